@@ -1,0 +1,101 @@
+import { classes, html, useId, useLayoutEffect, useRef } from "../ui.js";
+import { t } from "../words.js";
+import { IconButton } from "./button.js";
+import { Icon } from "./icon.js";
+import { Toasts } from "./toasts.js";
+
+/** @typedef {import("../ui.js").Children} Children */
+
+/**
+ * A modal that is open for as long as it is drawn. Escape, the backdrop and the cross call `onClose`.
+ * @param {{title: string, onClose: () => void, wide?: boolean, footer?: Children, class?: string, children?: Children}} props
+ */
+export function Dialog({ title, onClose, wide, footer, class: extra, children }) {
+  const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
+  const pressedBackdrop = useRef(false);
+  const titleId = useId();
+
+  useLayoutEffect(() => {
+    const dialog = element.current;
+    dialog?.showModal();
+    // Closing before removal hands the focus back to whatever opened it.
+    return () => dialog?.close();
+  }, []);
+
+  /** @param {Event} event */
+  function cancel(event) {
+    // A file picker inside the dialog sends a "cancel" of its own.
+    if (event.target !== element.current) return;
+    event.preventDefault();
+    onClose();
+  }
+
+  /** @param {Event} event */
+  function press(event) {
+    pressedBackdrop.current = event.target === element.current;
+  }
+
+  /** @param {Event} event */
+  function click(event) {
+    // A selection dragged out of a field also ends in a click on the backdrop.
+    if (pressedBackdrop.current && event.target === element.current) onClose();
+  }
+
+  return html`<dialog
+    ref=${element}
+    class=${classes("dialog", wide && "wide", extra)}
+    aria-labelledby=${titleId}
+    onCancel=${cancel}
+    onPointerDown=${press}
+    onClick=${click}
+  >
+    <div class="dialog-head">
+      <h2 id=${titleId}>${title}</h2>
+      <${IconButton} icon="close" label=${t("app.close")} onClick=${onClose} />
+    </div>
+    <div class="dialog-body">${children}</div>
+    ${footer && html`<div class="dialog-foot">${footer}</div>`}
+    <${Toasts} />
+  </dialog>`;
+}
+
+/**
+ * @typedef {object} Action
+ * @property {string} label
+ * @property {() => unknown} run
+ * @property {import("./icon.js").IconName} [icon]
+ * @property {string} [detail] a second, smaller line
+ * @property {boolean} [danger]
+ * @property {boolean} [disabled]
+ */
+
+/**
+ * A menu, as a dialog so that it is always wholly on screen. It closes when an action is chosen.
+ * @param {{title: string, actions: (Action | false | null | undefined)[], onClose: () => void, children?: Children}} props
+ */
+export function ActionSheet({ title, actions, onClose, children }) {
+  /** @param {Action} action */
+  function choose(action) {
+    onClose();
+    action.run();
+  }
+
+  return html`<${Dialog} title=${title} onClose=${onClose} class="sheet">
+    <div class="actions">
+      ${actions.map(
+        (action) =>
+          action &&
+          html`<button
+            type="button"
+            class=${classes("action", action.danger && "danger")}
+            disabled=${action.disabled}
+            onClick=${() => choose(action)}
+          >
+            ${action.icon && html`<${Icon} name=${action.icon} />`}
+            <span>${action.label}${action.detail && html`<small>${action.detail}</small>`}</span>
+          </button>`,
+      )}
+    </div>
+    ${children}
+  <//>`;
+}

@@ -1,0 +1,85 @@
+/** Text and files into and out of the browser. */
+
+/** Safari reads the blob some time after the click. */
+const KEEP_BLOB_MS = 60000;
+
+/**
+ * @param {string} name
+ * @param {string} text
+ * @param {string} [type]
+ */
+export function download(name, text, type = "application/json") {
+  const anchor = document.createElement("a");
+  anchor.href = URL.createObjectURL(new Blob([text], { type: `${type};charset=utf-8` }));
+  anchor.download = name;
+  anchor.click();
+  setTimeout(() => URL.revokeObjectURL(anchor.href), KEEP_BLOB_MS);
+}
+
+/**
+ * A name that every file system accepts.
+ * @param {string} title
+ * @param {string} extension
+ */
+export function fileName(title, extension) {
+  const words = title.toLowerCase().match(/[\p{L}\p{N}]+/gu) ?? ["roundcaller"];
+  return `${[...words.join("-")].slice(0, 60).join("")}.${extension}`;
+}
+
+/**
+ * Ask for one file. The promise stays pending if the picker is cancelled.
+ * @param {string} [accept]
+ * @returns {Promise<File>}
+ */
+export function pickFile(accept = "") {
+  // Safari forgets a picker whose input is not in the document.
+  document.querySelector("#file-picker")?.remove();
+  const input = Object.assign(document.createElement("input"), { id: "file-picker", type: "file", accept, hidden: true });
+  document.body.append(input);
+  return new Promise((resolve) => {
+    input.addEventListener("change", () => input.files?.[0] && resolve(input.files[0]));
+    input.click();
+  });
+}
+
+/**
+ * A file's bytes as base64, for Python to decode.
+ * @param {Blob} file
+ * @returns {Promise<string>}
+ */
+export function base64Of(file) {
+  return new Promise((resolve, reject) => {
+    const reader = new FileReader();
+    reader.onload = () => resolve(String(reader.result).split("base64,")[1] ?? "");
+    reader.onerror = () => reject(reader.error);
+    reader.readAsDataURL(file);
+  });
+}
+
+/**
+ * @param {string} text
+ * @returns {Promise<boolean>} whether it was copied
+ */
+export async function copyText(text) {
+  try {
+    await navigator.clipboard.writeText(text);
+    return true;
+  } catch {
+    return copyBySelection(text);
+  }
+}
+
+/**
+ * Plain http has no clipboard API.
+ * @param {string} text
+ */
+function copyBySelection(text) {
+  const focused = document.activeElement;
+  const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "visually-hidden" });
+  (focused?.closest("dialog") ?? document.querySelector("dialog[open]") ?? document.body).append(area);
+  area.select();
+  const copied = document.execCommand("copy");
+  area.remove();
+  if (focused instanceof HTMLElement) focused.focus();
+  return copied;
+}

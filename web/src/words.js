@@ -1,0 +1,72 @@
+/** The page's words, in the referee's language. */
+import { Watched } from "./parts/watched.js";
+
+/** Each language under its own name, so that a reader of either can find the switch. */
+export const LANGUAGES = { en: "English", ja: "日本語" };
+
+const CHOICE_KEY = "roundcaller.language";
+
+/** @type {Record<string, string>} */
+let catalogue = {};
+
+export const language = new Watched("en");
+
+/**
+ * The words for a key, with `{placeholders}` filled in. A `count` picks `key.one` or `key.other`.
+ * @param {string} key
+ * @param {Record<string, unknown>} [values]
+ * @returns {string}
+ */
+export function t(key, values = {}) {
+  const singular = values.count === 1 ? catalogue[`${key}.one`] : undefined;
+  const text = catalogue[key] ?? singular ?? catalogue[`${key}.other`] ?? key;
+  return text.replace(/\{(\w+)\}/g, (whole, name) => (name in values ? String(values[name]) : whole));
+}
+
+/**
+ * Whether the catalogue has words for a key.
+ * @param {string} key
+ */
+export function hasWords(key) {
+  return key in catalogue;
+}
+
+/**
+ * Names joined as the language joins them: "A, B and C".
+ * @param {string[]} names
+ */
+export function listed(names) {
+  return new Intl.ListFormat(language.value === "en" ? "en-GB" : language.value).format(names);
+}
+
+/** Load the language chosen on this device, or else the browser's. */
+export function loadWords() {
+  const wanted = [storedChoice(), ...navigator.languages.map((tag) => tag.split("-")[0])];
+  return load(wanted.find((code) => code && Object.hasOwn(LANGUAGES, code)) ?? "en");
+}
+
+/** @param {string} code */
+export async function chooseLanguage(code) {
+  await load(code);
+  try {
+    localStorage.setItem(CHOICE_KEY, code);
+  } catch {
+    // Storage is blocked, so the choice lasts for this visit.
+  }
+}
+
+function storedChoice() {
+  try {
+    return localStorage.getItem(CHOICE_KEY);
+  } catch {
+    return null;
+  }
+}
+
+/** @param {string} code */
+async function load(code) {
+  const response = await fetch(`data/words.${code}.json`);
+  catalogue = await response.json();
+  document.documentElement.lang = code;
+  language.set(code);
+}
