@@ -1,0 +1,1 @@
+"""Roundcaller's rules engine."""

@@ -1,0 +1,28 @@
+"""The one door for the page: JSON in, JSON out."""
+
+import json
+from importlib import import_module
+
+from rules_core.errors import InputError, shown
+
+AREAS = ("setup", "fight", "link", "paste", "odds")
+
+
+def handle(message: str) -> str:
+    """Answer `{"op": "area.name", …}` with `{"ok": result}`, or with `{"error": …}` for bad input."""
+    request = json.loads(message)
+    lang = request.setdefault("lang", "en")
+    try:
+        area, _, name = str(request.get("op")).partition(".")
+        # Imported on first use, so that start-up pays only for what the page shows.
+        ops = import_module(f"{__name__}.{area}").OPS if area in AREAS else {}
+        if name not in ops:
+            raise InputError("error.unknown_op", text=shown(request.get("op")))
+        reply = {"ok": ops[name](request)}
+    except InputError as error:
+        reply = {"error": {"message": error.message(lang), "problems": problems_of(error, lang)}}
+    return json.dumps(reply, separators=(",", ":"))
+
+
+def problems_of(error: InputError, lang: str) -> list[dict[str, object]]:
+    return [{"key": p.key, "path": p.path, "message": p.message(lang)} for p in error.problems]

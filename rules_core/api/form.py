@@ -1,0 +1,35 @@
+"""What the page needs to draw its forms before Python is up. The build writes it to a file."""
+
+from dataclasses import asdict
+
+from rules_core.encounter import fields, limits
+from rules_core.encounter.model import Json
+from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, SWITCHES
+from rules_core.encounter.tables import WEAPONS
+from rules_core.examples import examples
+from rules_core.order.slots import slots_for
+
+_RECORDS = {
+    "encounter": fields.ENCOUNTER,
+    "side": fields.SIDE,
+    "combatant": fields.COMBATANT,
+    "alternative": fields.ALTERNATIVE,
+    "attack": fields.ATTACK,
+}
+
+
+def form_data() -> Json:
+    return {
+        "default_preset": DEFAULT_PRESET,
+        "presets": {name: {key: getattr(rules, key) for key in SWITCHES} for name, rules in PRESETS.items()},
+        "switches": SWITCHES,
+        "phases": PHASES,
+        "slots": {str(count): slots_for(count, {}) for count in range(1, 5)},
+        "weapons": {
+            name: {key: str(value) for key, value in weapon._asdict().items() if value is not None}
+            for name, weapon in WEAPONS.items()
+        },
+        "fields": {name: [asdict(f) for f in record if f.kind != "nested"] for name, record in _RECORDS.items()},
+        "limits": {name.lower(): value for name, value in vars(limits).items() if name.isupper()},
+        "examples": examples(),
+    }

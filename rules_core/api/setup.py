@@ -1,0 +1,77 @@
+"""What the set-up form asks of the rules."""
+
+from base64 import b64decode
+from contextlib import suppress
+
+from rules_core.api import problems_of
+from rules_core.encounter import fields, limits, read_combatant, read_encounter, tables, values
+from rules_core.encounter.convert import change_rules as converted
+from rules_core.encounter.model import Json
+from rules_core.encounter.reader import table_values
+from rules_core.encounter.records import RecordReader
+from rules_core.errors import InputError, Path
+from rules_core.formats.files import decode, parse_json
+
+
+def check(request: Json) -> Json:
+    try:
+        read_encounter(request["encounter"])
+    except InputError as error:
+        return {"problems": problems_of(error, request["lang"])}
+    return {"problems": []}
+
+
+def change_rules(request: Json) -> Json:
+    return converted(request["encounter"], request["rules"])
+
+
+def hints(request: Json) -> list[Json]:
+    """The values that the tables give to empty fields, for an encounter that may be half typed."""
+    found: list[Json] = []
+    for s, side in enumerate(request["encounter"].get("sides") or []):
+        for c, combatant in enumerate(side.get("combatants") or []):
+            with suppress(InputError):
+                found += _combatant_hints(combatant, ("sides", s, "combatants", c))
+    return found
+
+
+def _combatant_hints(written: Json, path: Path) -> list[Json]:
+    reader = RecordReader()
+    combatant = reader.record(written, fields.COMBATANT, path)
+    filled: dict[Path, object] = {}
+    if hd := combatant.get("hd"):
+        filled[*path, "hp"] = hd.hit_points
+        if "bab" not in combatant:
+            filled[*path, "thac0"] = tables.thac0_for(hd)
+            filled[*path, "attack_bonus"] = f"{tables.other_scale(tables.thac0_for(hd)):+}"
+    holders = [(written, path)]
+    holders += [(item, (*path, "alternatives", a)) for a, item in enumerate(written.get("alternatives") or [])]
+    for holder, place in holders:
+        for a, item in enumerate(holder.get("attacks") or []):
+            attack = reader.record(item, fields.ATTACK, place)
+            for key, value in table_values(attack, "bab" in combatant).items():
+                filled[*place, "attacks", a, key] = value
+    return [{"path": place, "value": str(value)} for place, value in filled.items()]
+
+
+def rest(request: Json) -> Json:
+    """A side after `days` of rest at one hit point a day, or fully healed if `days` is null."""
+    days = request.get("days")
+    healed = 2 * limits.NUMBER if days is None else values.whole(days, 0, limits.NUMBER)
+    entries = []
+    for written in request["side"].get("combatants") or []:
+        wounds = read_combatant(written).wounds
+        left = [max(0, each - healed) for each in (wounds if isinstance(wounds, tuple) else (wounds,))]
+        entry = {key: value for key, value in written.items() if key != "wounds"}
+        if any(left):
+            entry["wounds"] = left if isinstance(wounds, tuple) else left[0]
+        entries.append(entry)
+    return {**request["side"], "combatants": entries}
+
+
+def read_file(request: Json) -> object:
+    """The JSON in a file, given as `base64`."""
+    return parse_json(decode(b64decode(request["base64"])))
+
+
+OPS = {"check": check, "change_rules": change_rules, "hints": hints, "rest": rest, "read_file": read_file}

@@ -1,0 +1,141 @@
+"""Every field of an encounter file, described once for the reader and for the form."""
+
+from collections.abc import Callable, Mapping
+from dataclasses import dataclass, field
+
+from rules_core.encounter import limits, values
+from rules_core.encounter.dice import parse_hit_dice
+from rules_core.encounter.switches import DEFAULT_PRESET, PRESETS, SWITCHES
+
+When = Mapping[str, tuple[str | bool, ...]]
+"""Holds when each switch that it names has one of the values listed."""
+
+ALWAYS: When = {}
+DESCENDING: When = {"armour": ("descending",)}
+ASCENDING: When = {"armour": ("ascending",)}
+BY_SIDE: When = {"initiative": ("side_once", "side_each_round")}
+INDIVIDUAL: When = {"initiative": ("individual",)}
+PHASED: When = {"timing": ("phased",)}
+CONFIRMED: When = {"criticals": ("confirmed",)}
+
+
+@dataclass(frozen=True)
+class Field:
+    key: str
+    kind: str
+    low: int = -limits.MODIFIER
+    high: int = limits.MODIFIER
+    choices: tuple[str, ...] = ()
+    default: str | int | None = None
+    """What the form shows in the empty field."""
+    required: bool = False
+    basic: When | None = None
+    """When the form shows it up front; otherwise it is folded away."""
+    used: When = field(default_factory=dict)
+    """When the rules have any use for it."""
+
+    def read(self, value: object) -> object:
+        return _READERS[self.kind](self, value)
+
+
+_READERS: dict[str, Callable[[Field, object], object]] = {
+    "name": lambda _, value: values.name(value),
+    "text": lambda _, value: values.text(value),
+    "whole": lambda f, value: values.whole(value, f.low, f.high),
+    "wholes": lambda f, value: values.wholes(value, f.low, f.high),
+    "flag": lambda _, value: values.flag(value),
+    "choice": lambda f, value: values.choice(value, f.choices),
+    "fraction": lambda f, value: values.fraction(value, f.high),
+    "dice": lambda _, value: values.dice(value),
+    "hit_points": lambda _, value: values.hit_points(value),
+    "hit_dice": lambda _, value: parse_hit_dice(values.text(value)),
+    "words": lambda _, value: values.words(value),
+    "multi_attack": lambda _, value: values.multi_attack(value),
+    "nested": lambda _, value: value,
+}
+
+ENCOUNTER = (
+    Field("format", "whole", 1),
+    Field("name", "name", basic=ALWAYS),
+    Field("rules", "nested"),
+    Field("meeting", "choice", choices=("expected", "chance", "ambush"), default="expected", basic=ALWAYS),
+    Field("ambusher", "name"),
+    Field("bleeding", "flag"),
+    Field("targeting", "choice", choices=("spread", "focused", "random"), default="spread"),
+    Field("notes", "text"),
+    Field("sides", "nested"),
+)
+RULES = (
+    Field("preset", "choice", choices=tuple(PRESETS), default=DEFAULT_PRESET),
+    *(
+        Field(key, "flag") if True in options else Field(key, "choice", choices=tuple(map(str, options)))
+        for key, options in SWITCHES.items()
+    ),
+    Field("slots", "nested", used=PHASED),
+)
+SIDE = (
+    Field("name", "name", required=True, basic=ALWAYS),
+    Field("players", "flag", basic=ALWAYS),
+    Field("team", "name"),
+    Field("surprised_on", "whole", 0, 6, default=2),
+    Field("surprised", "flag"),
+    Field("combatants", "nested"),
+)
+COMBATANT = (
+    Field("name", "name", required=True, basic=ALWAYS),
+    Field("count", "whole", 1, limits.COMBATANTS, default=1, basic=ALWAYS),
+    Field("hp", "hit_points", basic=ALWAYS),
+    Field("hd", "hit_dice", basic=DESCENDING),
+    Field("ac", "whole", required=True, basic=ALWAYS),
+    Field("thac0", "whole", basic=DESCENDING, used=DESCENDING),
+    Field("bab", "whole", 0, 100, basic=ASCENDING),
+    Field("attack_bonus", "whole", used=ASCENDING),
+    Field("dex", "whole", 0, 100, basic=BY_SIDE),
+    Field("init", "whole", default=0, basic=INDIVIDUAL),
+    Field("multi_attack", "multi_attack", basic=BY_SIDE),
+    Field("touch_ac", "whole"),
+    Field("flat_footed_ac", "whole", used=INDIVIDUAL),
+    Field("con", "whole", 0, 1000),
+    Field("dr", "whole", 0, default=0),
+    Field("dr_bypass", "name"),
+    Field("regeneration", "whole", 0, default=0),
+    Field("dies_at", "whole", -limits.NUMBER, 0),
+    Field("move", "whole", 0, 10_000, default=30),
+    Field("morale", "whole", 2, 1000),
+    Field("arrives", "whole", 1, limits.ROUNDS, default=1),
+    Field("wounds", "wholes", 0, 2 * limits.NUMBER, default=0),
+    Field("player", "name"),
+    Field("ambidextrous", "flag"),
+    Field("shield", "flag"),
+    Field("haste", "flag"),
+    Field("spring_attack", "flag", used={"mobile_melee": (True,)}),
+    Field("hit_and_run", "flag"),
+    Field("rear", "flag"),
+    Field("hidden", "flag"),
+    Field("sanctuary", "flag"),
+    Field("notes", "text"),
+    Field("attacks", "nested"),
+    Field("alternatives", "nested"),
+)
+ALTERNATIVE = (
+    Field("name", "name", basic=ALWAYS),
+    Field("attacks", "nested"),
+)
+ATTACK = (
+    Field("name", "name", basic=ALWAYS),
+    Field("count", "whole", 1, limits.ATTACKS_A_ROUND, default=1, basic=ALWAYS),
+    Field("damage", "dice", basic=ALWAYS),
+    Field("bonus", "wholes", basic=ALWAYS),
+    Field("natural", "choice", choices=("primary", "secondary"), basic=ALWAYS),
+    Field("speed", "whole", 0, 100, basic=PHASED, used=PHASED),
+    Field("threat", "whole", 2, 20, default=20, basic=ASCENDING, used=CONFIRMED),
+    Field("multiplier", "whole", 1, 10, default=2, basic=ASCENDING, used=CONFIRMED),
+    Field("extra", "dice"),
+    Field("rate", "fraction", high=limits.ATTACKS_A_ROUND),
+    Field("hand", "choice", choices=("primary", "off"), default="primary"),
+    Field("properties", "words"),
+    Field("effect", "text"),
+    Field("iterative", "flag"),
+    Field("thrown", "flag"),
+    Field("touch", "flag"),
+)

@@ -1,0 +1,18 @@
+"""The most that one input may ask for."""
+
+COMBATANTS = 1_000
+SIDES = 20
+ATTACKS_A_ROUND = 100
+DICE = 1_000
+DIE_SIDES = 1_000
+FILE_BYTES = 5_000_000
+NESTING = 20
+NUMBER = 1_000_000
+MODIFIER = 1_000
+NAME_LENGTH = 200
+TEXT_LENGTH = 20_000
+ALTERNATIVES = 20
+ROUNDS = 100
+"""Automatic play stops as a draw after this many (A7)."""
+SEED = 2**53 - 1
+"""The largest whole number that JavaScript holds exactly."""

@@ -1,0 +1,1 @@
+"""Who acts when: surprise, initiative and multi-attack slots."""

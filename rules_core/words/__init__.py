@@ -1,0 +1,32 @@
+"""The catalogue: every word that the engine, its errors and its log say, by key."""
+
+import json
+from functools import cache
+from importlib.resources import files
+
+LANGUAGES = ("en", "ja")
+
+
+@cache
+def catalogue(lang: str) -> dict[str, str]:
+    """All messages of one language, from every file in its folder."""
+    messages: dict[str, str] = {}
+    for file in (files(__name__) / lang).iterdir():
+        if file.name.endswith(".json"):
+            messages.update(json.loads(file.read_text(encoding="utf-8")))
+    return messages
+
+
+def say(key: str, /, lang: str = "en", **values: object) -> str:
+    """The message `key` with its placeholders filled. `count` picks `key.one` or `key.other`."""
+    messages = catalogue(lang if lang in LANGUAGES else "en")
+    if key not in messages:
+        one = f"{key}.one"
+        key = one if values.get("count") == 1 and one in messages else f"{key}.other"
+    return messages[key].format_map(values)
+
+
+def knows(key: str) -> bool:
+    """Whether there is such a message."""
+    english = catalogue("en")
+    return key in english or f"{key}.other" in english
