@@ -1,0 +1,120 @@
+"""Fixtures for tests that drive the built site in Chromium, with real Pyodide."""
+
+import re
+
+import pytest
+from playwright.sync_api import expect, sync_playwright
+
+from tests.browser import harness
+from web.builder.site import build
+from web.builder.tools import chromium_path
+from web.builder.vendor import npm_files
+
+TIMEOUT_MS = 30_000
+expect.set_options(timeout=TIMEOUT_MS)
+
+
+@pytest.fixture(scope="session")
+def site_folder(tmp_path_factory):
+    folder = tmp_path_factory.mktemp("site") / "dist"
+    build(folder)
+    return folder
+
+
+@pytest.fixture(scope="session")
+def site(site_folder):
+    """The site that all tests share. Its address is `site.url`."""
+    host = harness.Host(site_folder)
+    yield host
+    host.stop()
+
+
+@pytest.fixture
+def own_site(site_folder):
+    """A server of the test's own, to stop, break or give another release."""
+    host = harness.Host(site_folder)
+    yield host
+    host.stop()
+
+
+@pytest.fixture(scope="session")
+def playwright():
+    with sync_playwright() as driver:
+        yield driver
+
+
+@pytest.fixture(scope="session")
+def browser(playwright):
+    browser = playwright.chromium.launch(executable_path=chromium_path(), args=harness.CHROMIUM_ARGS)
+    yield browser
+    browser.close()
+
+
+@pytest.fixture
+def open_page(browser, site):
+    """Opens the site in a new profile. The test fails if the browser complains of anything unexpected.
+
+    `allow` lists patterns of complaints that the test provokes. `before` is called with the page before
+    it loads. Further options go to Playwright's `new_context`.
+    """
+    opened = []
+
+    def open_page(
+        fragment="",
+        *,
+        url=site.url,
+        viewport=(1024, 768),
+        touch=False,
+        color_scheme="light",
+        locale="en-GB",
+        ready=True,
+        offline=False,
+        allow=(),
+        before=None,
+        **options,
+    ):
+        context = browser.new_context(
+            viewport={"width": viewport[0], "height": viewport[1]},
+            has_touch=touch,
+            color_scheme=color_scheme,
+            locale=locale,
+            service_workers="allow" if offline else "block",
+            **options,
+        )
+        context.set_default_timeout(TIMEOUT_MS)
+        complaints = []
+        opened.append((context, complaints, allow))
+        harness.watch(context, url, complaints)
+        page = context.new_page()
+        if before:
+            before(page)
+        page.goto(url + fragment)
+        if ready:
+            harness.wait_ready(page)
+        return page
+
+    yield open_page
+
+    unexpected = []
+    for context, complaints, allow in opened:
+        unexpected += [text for text in complaints if not any(re.search(known, text) for known in allow)]
+        context.close()
+    assert not unexpected, "\n".join(unexpected)
+
+
+@pytest.fixture(scope="session")
+def wait_ready():
+    return harness.wait_ready
+
+
+@pytest.fixture(scope="session")
+def axe():
+    """Gives a page's accessibility violations, as axe-core finds them."""
+    source = npm_files("axe-core")["axe.min.js"].decode()
+
+    def violations(page):
+        page.evaluate(f"() => {{ {source} }}")
+        found = page.evaluate("axe.run({preload: false})")["violations"]
+        return [f"{rule['id']}: {node['html']}" for rule in found for node in rule["nodes"]]
+
+    return violations

@@ -1,0 +1,94 @@
+"""Serving the site to a browser, and watching what the browser does with it."""
+
+import functools
+import threading
+from urllib.parse import urlsplit
+
+from web.builder.server import SiteHandler, SiteServer
+
+SUB_PATH = "/tables/roundcaller/"
+# Chromium is told that this name is 127.0.0.1. Like an address on a LAN, it is not a secure context.
+INSECURE_HOST = "referee.test"
+START_TIMEOUT_MS = 120_000
+
+CHROMIUM_ARGS = [
+    "--disable-gpu",
+    "--disable-quic",
+    f"--host-resolver-rules=MAP {INSECURE_HOST} 127.0.0.1, MAP * ~NOTFOUND, EXCLUDE 127.0.0.1",
+]
+REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
+  console.error(`Content-Security-Policy: ${event.violatedDirective} refused ${event.blockedURI}`))"""
+
+
+class Host:
+    """Serves a built site on loopback, under a sub-path and with no-store.
+
+    `folder` may be changed to publish another release. `requests` lists the paths asked for.
+    `faults` maps the end of a path to a function that answers in the server's place, given the handler.
+    """
+
+    def __init__(self, folder):
+        self.folder = folder
+        self.requests = []
+        self.faults = {}
+        self.port = 0
+        self._server = None
+        self.start()
+
+    @property
+    def url(self):
+        return f"http://127.0.0.1:{self.port}{SUB_PATH}"
+
+    def start(self):
+        self._server = SiteServer(("127.0.0.1", self.port), functools.partial(_Handler, self))
+        self.port = self._server.server_port
+        threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
+
+    def stop(self):
+        if self._server:
+            self._server.shutdown()
+            self._server.server_close()
+            self._server = None
+
+
+class _Handler(SiteHandler):
+    def __init__(self, host, *args):
+        self.host = host
+        super().__init__(*args, directory=str(host.folder))
+
+    def do_GET(self):
+        path = urlsplit(self.path).path
+        if not path.startswith(SUB_PATH):
+            return self.send_error(404)
+        self.host.requests.append(path.removeprefix(SUB_PATH))
+        self.path = "/" + path.removeprefix(SUB_PATH)
+        for ending, answer in list(self.host.faults.items()):
+            if path.endswith(ending):
+                return answer(self)
+        return super().do_GET()
+
+
+def watch(context, url, complaints):
+    """Note console errors, uncaught exceptions, policy violations and requests to any other origin."""
+
+    def on_console(message):
+        if message.type == "error":
+            complaints.append(f"{message.text} ({message.location.get('url')})")
+
+    def on_request(request):
+        asked = urlsplit(request.url)
+        if asked.scheme not in ("blob", "data") and asked.netloc != urlsplit(url).netloc:
+            complaints.append(f"Request to another origin: {request.url}")
+
+    context.add_init_script(REPORT_VIOLATIONS)
+    context.on("console", on_console)
+    context.on("weberror", lambda event: complaints.append(f"Uncaught: {event.error.stack or event.error}"))
+    context.on("request", on_request)
+
+
+def wait_ready(page):
+    """Wait until Python answers. A failed start fails at once, with the page's own account of it."""
+    root = page.wait_for_selector(
+        'html[data-engine="ready"], html[data-engine="failed"]', state="attached", timeout=START_TIMEOUT_MS
+    )
+    assert root.get_attribute("data-engine") == "ready", page.get_by_role("alert").all_inner_texts()

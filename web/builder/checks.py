@@ -1,0 +1,35 @@
+"""Runs the tests and the linters."""
+
+from pathlib import Path
+
+from . import ROOT, WEB, BuildError
+from .tools import NODE_BIN, VENV_BIN, browser, node_tools, python_tools, succeeds
+
+
+def test(arguments: list[str]) -> None:
+    python = python_tools()
+    browser(python)
+    if not succeeds(python, "-m", "pytest", *arguments):
+        raise BuildError("The tests failed.")
+
+
+def lint() -> None:
+    """Run every check, so that one run shows all there is to mend."""
+    python_tools()
+    node_tools()
+    checks: dict[str, tuple[Path, list[str | Path]]] = {
+        "ruff check": (ROOT, [VENV_BIN / "ruff", "check", "--quiet"]),
+        "ruff format": (ROOT, [VENV_BIN / "ruff", "format", "--check", "--quiet"]),
+        "mypy": (ROOT, [VENV_BIN / "mypy"]),
+        "import-linter": (ROOT, [VENV_BIN / "lint-imports"]),
+        "biome": (WEB, [NODE_BIN / "biome", "check", "--error-on-warnings"]),
+        "tsc": (WEB, [NODE_BIN / "tsc", "--project", "tsconfig.json"]),
+        "tsc (workers)": (WEB, [NODE_BIN / "tsc", "--project", "tsconfig.worker.json"]),
+    }
+    failed = []
+    for name, (folder, command) in checks.items():
+        print(f"== {name}", flush=True)
+        if not succeeds(*command, cwd=folder):
+            failed.append(name)
+    if failed:
+        raise BuildError(f"These checks failed: {', '.join(failed)}.")

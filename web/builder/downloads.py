@@ -1,0 +1,66 @@
+"""Pinned archives: fetched once, and checked against their hash at every use."""
+
+import base64
+import hashlib
+import http.client
+import json
+import os
+import urllib.request
+from dataclasses import dataclass
+from pathlib import Path
+
+from . import CACHE, WEB, BuildError
+
+NPM_REGISTRY = "https://registry.npmjs.org"
+TIMEOUT_SECONDS = 60
+
+
+@dataclass(frozen=True)
+class Pin:
+    name: str
+    version: str
+    url: str
+    algorithm: str
+    digest: str
+
+    @property
+    def filename(self) -> str:
+        return self.url.rpartition("/")[2]
+
+    def matches(self, content: bytes) -> bool:
+        return hashlib.new(self.algorithm, content).hexdigest() == self.digest
+
+
+def npm_pin(name: str) -> Pin:
+    """The package as web/package-lock.json pins it."""
+    entry = json.loads((WEB / "package-lock.json").read_bytes())["packages"][f"node_modules/{name}"]
+    algorithm, _, digest = entry["integrity"].partition("-")
+    registry = os.environ.get("NPM_CONFIG_REGISTRY", NPM_REGISTRY).rstrip("/")
+    url = f"{registry}/{name}/-/{name}-{entry['version']}.tgz"
+    return Pin(name, entry["version"], url, algorithm, base64.b64decode(digest).hex())
+
+
+def wheel_pin(name: str) -> Pin:
+    """The wheel as web/wheels.json pins it."""
+    url, _, digest = json.loads((WEB / "wheels.json").read_bytes())[name].partition("#sha256=")
+    return Pin(name, url.rpartition("/")[2].split("-")[1], url, "sha256", digest)
+
+
+def fetch(pin: Pin) -> Path:
+    """The archive's place in the cache, downloading it if it is absent or damaged."""
+    path = CACHE / "downloads" / pin.filename
+    if path.is_file() and pin.matches(path.read_bytes()):
+        return path
+    print(f"Downloading {pin.name} {pin.version}", flush=True)
+    try:
+        with urllib.request.urlopen(pin.url, timeout=TIMEOUT_SECONDS) as response:
+            content = response.read()
+    except (OSError, http.client.HTTPException) as error:
+        raise BuildError(f"Could not download {pin.name} {pin.version} from {pin.url}: {error}") from error
+    if not pin.matches(content):
+        raise BuildError(f"{pin.name} {pin.version} from {pin.url} does not match its pinned hash.")
+    path.parent.mkdir(parents=True, exist_ok=True)
+    partial = path.with_name(f"{path.name}.{os.getpid()}")
+    partial.write_bytes(content)
+    partial.replace(path)
+    return path

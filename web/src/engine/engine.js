@@ -1,0 +1,172 @@
+import { EngineError, engineError } from "./error.js";
+import { Watchdog } from "./watchdog.js";
+
+/**
+ * @typedef {object} Status
+ * @property {"loading" | "ready" | "failed"} state
+ * @property {number} progress From 0 to 1.
+ * @property {string} step While loading, what is being done; after a failure, "error" or "hung".
+ * @property {number} generation Rises whenever a new interpreter replaces one, which knows no open fight.
+ * @property {string} [detail] The browser's own words for a failure.
+ *
+ * @typedef {{message: object, resolve: (result: any) => void, reject: (error: Error) => void}} Request
+ */
+
+const SILENT_SECONDS = 90;
+
+/** One Python interpreter in a worker. Requests are answered in the order they were made. */
+export class Engine {
+  /** @type {Status} */
+  status = { state: "loading", progress: 0, step: "download", generation: 0 };
+  /** @type {Worker | null} */
+  #worker = null;
+  /** @type {Request[]} */
+  #queue = [];
+  /** @type {Request | null} */
+  #running = null;
+  /** @type {Set<string>} */
+  #needed = new Set();
+  /** @type {Set<(status: Status) => void>} */
+  #listeners = new Set();
+  #stopped = false;
+  #watchdog = new Watchdog(SILENT_SECONDS, () => this.#lost("hung", ""));
+
+  constructor() {
+    this.#start();
+  }
+
+  /**
+   * Ask Python. Waits for as long as Python is not up, through a failed start and its retry too.
+   * @param {string} op
+   * @param {object} [args]
+   * @returns {Promise<any>}
+   */
+  async call(op, args = {}) {
+    const request = JSON.stringify({ lang: document.documentElement.lang, ...args, op });
+    const reply = JSON.parse(await this.#send({ type: "call", request }));
+    if ("error" in reply) throw new EngineError(reply.error);
+    return reply.ok;
+  }
+
+  /**
+   * Install an optional package from the site. It is installed again after a restart.
+   * @param {string} name
+   */
+  async need(name) {
+    await this.#send({ type: "need", name });
+    this.#needed.add(name);
+  }
+
+  /**
+   * Hear of every change of `status`. Returns the function that ends the subscription.
+   * @param {(status: Status) => void} listener
+   */
+  subscribe(listener) {
+    this.#listeners.add(listener);
+    return () => {
+      this.#listeners.delete(listener);
+    };
+  }
+
+  retry() {
+    if (this.status.state === "failed" && !this.#stopped) this.#restart();
+  }
+
+  /** End the worker for good. Unanswered requests reject with the key "engine.stopped". */
+  stop() {
+    this.#stopped = true;
+    this.#end("engine.stopped");
+    for (const request of this.#queue.splice(0)) request.reject(engineError("engine.stopped"));
+  }
+
+  /** @param {object} message */
+  #send(message) {
+    if (this.#stopped) return Promise.reject(engineError("engine.stopped"));
+    return new Promise((resolve, reject) => {
+      this.#queue.push({ message, resolve, reject });
+      this.#next();
+    });
+  }
+
+  /** One request at a time, so that a crash takes only the request that was running. */
+  #next() {
+    if (this.#running || this.status.state !== "ready") return;
+    this.#running = this.#queue.shift() ?? null;
+    if (!this.#running) return;
+    this.#watchdog.reset();
+    this.#worker?.postMessage(this.#running.message);
+  }
+
+  #start() {
+    const worker = new Worker(new URL("./worker/main.js", import.meta.url), { type: "module" });
+    worker.onmessage = ({ data }) => this.#receive(data);
+    worker.onerror = (event) => {
+      event.preventDefault();
+      this.#lost("error", event.message ?? "");
+    };
+    worker.postMessage({ type: "start", needed: [...this.#needed] });
+    this.#worker = worker;
+    this.#watchdog.reset();
+  }
+
+  #restart() {
+    this.#start();
+    this.#update({ state: "loading", progress: 0, step: "download", generation: this.status.generation + 1 });
+  }
+
+  /** @param {import("./worker/messages.js").FromWorker} message */
+  #receive(message) {
+    this.#watchdog.stop();
+    switch (message.type) {
+      case "progress":
+        this.#watchdog.reset();
+        this.#update({ step: message.step, progress: message.progress });
+        break;
+      case "ready":
+        this.#update({ state: "ready", step: "ready", progress: 1 });
+        break;
+      case "reply":
+        this.#running?.resolve(message.reply);
+        this.#running = null;
+        break;
+      case "fault":
+        this.#running?.reject(engineError(message.key, message.detail));
+        this.#running = null;
+        break;
+      case "dead":
+        this.#lost("error", message.detail);
+        break;
+    }
+    this.#next();
+  }
+
+  /**
+   * A worker that had been working is replaced at once. One that never started waits for a retry.
+   * @param {"error" | "hung"} step
+   * @param {string} detail
+   */
+  #lost(step, detail) {
+    this.#end("engine.restarted");
+    if (this.status.state === "ready") this.#restart();
+    else this.#update({ state: "failed", step, detail });
+  }
+
+  /** @param {string} key Why the running request gets no answer. */
+  #end(key) {
+    this.#watchdog.stop();
+    if (this.#worker) {
+      this.#worker.onmessage = null;
+      this.#worker.onerror = null;
+      this.#worker.terminate();
+    }
+    this.#worker = null;
+    this.#running?.reject(engineError(key));
+    this.#running = null;
+  }
+
+  /** @param {Partial<Status>} change */
+  #update(change) {
+    this.status = { ...this.status, ...change };
+    for (const listener of [...this.#listeners]) listener(this.status);
+  }
+}

@@ -1,0 +1,7 @@
+export function OfflineStatus() {
+  return null;
+}
+
+export function UpdateOffer() {
+  return null;
+}
