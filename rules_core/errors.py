@@ -1,7 +1,7 @@
 """Bad input, reported with its place and its cause."""
 
 from collections.abc import Iterable, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
 
 from rules_core.words import say
@@ -30,7 +30,13 @@ class Problem:
         place = "".join(f"[{p}]" if isinstance(p, int) else f".{p}" for p in self.path).removeprefix(".")
         text = self.message(lang)
         if place:
-            text = say("error.at_named" if self.owner else "error.at", lang, place=place, owner=self.owner, cause=text)
+            text = say(
+                "error.at_named" if self.owner else "error.at",
+                lang,
+                place=place,
+                owner=self.owner,
+                cause=text,
+            )
         return say("error.in_file", lang, file=self.file, cause=text) if self.file else text
 
 
@@ -46,6 +52,10 @@ class InputError(ValueError):
         error = cls(problems[0].key)
         error.problems = problems
         return error
+
+    def at(self, path: Path) -> "InputError":
+        """The same problems, found inside `path`."""
+        return InputError.of([replace(problem, path=(*path, *problem.path)) for problem in self.problems])
 
     def message(self, lang: str = "en") -> str:
         lines = [problem.placed(lang) for problem in self.problems[:MOST_PROBLEMS_SHOWN]]

@@ -6,5 +6,13 @@ from rules_core.encounter.reader import read_combatant, read_encounter
 from rules_core.encounter.switches import Rules
 
 __all__ = [
-    "Attack", "Combatant", "Dice", "Encounter", "Rules", "Side", "parse_dice", "read_combatant", "read_encounter",
+    "Attack",
+    "Combatant",
+    "Dice",
+    "Encounter",
+    "Rules",
+    "Side",
+    "parse_dice",
+    "read_combatant",
+    "read_encounter",
 ]

@@ -37,7 +37,10 @@ def change_rules(encounter: Json, rules: Json) -> Json:
     armour = armour_of(rules)
     if armour != armour_of(encounter.get("rules")):
         changed["sides"] = [
-            {**side, "combatants": [convert_combatant(entry, armour) for entry in side.get("combatants") or []]}
+            {
+                **side,
+                "combatants": [convert_combatant(entry, armour) for entry in side.get("combatants") or []],
+            }
             for side in encounter.get("sides") or []
         ]
     return changed

@@ -50,7 +50,9 @@ class Dice:
         if not self.pool:
             return str(self.flat)
         kinds = dict.fromkeys(self.pool)
-        text = "".join(f"{'-' if s < 0 else '+'}{self.pool.count(s)}d{abs(s)}" for s in kinds).removeprefix("+")
+        text = "".join(f"{'-' if s < 0 else '+'}{self.pool.count(s)}d{abs(s)}" for s in kinds).removeprefix(
+            "+"
+        )
         if self.times != 1:
             text = f"({text})x{self.times}" if len(kinds) > 1 else f"{text}x{self.times}"
         return f"{text}{self.flat:+}" if self.flat else text

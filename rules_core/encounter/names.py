@@ -6,7 +6,9 @@ from collections.abc import Iterable, Sequence
 from rules_core.encounter.model import Combatant
 
 
-def name_creatures(entries: Sequence[Combatant], taken: Iterable[str] = ()) -> dict[Combatant, tuple[str, ...]]:
+def name_creatures(
+    entries: Sequence[Combatant], taken: Iterable[str] = ()
+) -> dict[Combatant, tuple[str, ...]]:
     """A name for each creature of each entry. Those `taken` stay as they are, so latecomers renumber nobody."""
     used = set(taken)
     alike: Counter[str] = Counter()

@@ -83,7 +83,9 @@ def _sides(reader: RecordReader, data: object) -> tuple[Side, ...]:
         name, entries = found.pop("name", ""), []
         if name and any(side.name == name for side in sides):
             reader.refuse("error.side_twice", (*path, "name"), text=name)
-        for entry, place in reader.items(found.pop("combatants", None), (*path, "combatants"), limits.COMBATANTS):
+        for entry, place in reader.items(
+            found.pop("combatants", None), (*path, "combatants"), limits.COMBATANTS
+        ):
             if combatant := _combatant(reader, entry, place):
                 entries.append(combatant)
             creatures += combatant.count if combatant else 1
@@ -158,7 +160,11 @@ def _attacks(reader: RecordReader, data: object, path: Path, combatant: Json) ->
             continue
         found = table_values(found, has_bab) | found
         found.setdefault("name", "")
-        if isinstance(item, dict) and values.absent(item.get("damage")) and not {"damage", "effect"} & set(found):
+        if (
+            isinstance(item, dict)
+            and values.absent(item.get("damage"))
+            and not {"damage", "effect"} & set(found)
+        ):
             reader.refuse("error.no_damage", (*place, "damage"))
         if found.get("rate") == 0:
             reader.refuse("error.rate", (*place, "rate"))

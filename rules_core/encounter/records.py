@@ -37,7 +37,12 @@ class RecordReader:
         found: Json = {}
         for key, value in data.items():
             if key not in known:
-                self.refuse("error.unknown_key", (*path, shown(key)), text=shown(key), nearest=nearest(str(key), known))
+                self.refuse(
+                    "error.unknown_key",
+                    (*path, shown(key)),
+                    text=shown(key),
+                    nearest=nearest(str(key), known),
+                )
             elif not absent(value):
                 try:
                     found[key] = known[key].read(value)

@@ -39,7 +39,11 @@ DEFAULT_PRESET = "blended"
 PRESETS = {
     "blended": Rules(),
     "stunlock": Rules(
-        timing="on_turn", full_attack="separate", criticals="doubling", surprise_round=False, extra_attack="late"
+        timing="on_turn",
+        full_attack="separate",
+        criticals="doubling",
+        surprise_round=False,
+        extra_attack="late",
     ),
     "phased": Rules(initiative="side_each_round", full_attack="separate", stun=False, criticals="none"),
     "unchained": Rules(initiative="individual", timing="on_turn", stun=False, armour="ascending"),

@@ -10,8 +10,19 @@ from rules_core.encounter.typed import plain
 from rules_core.errors import InputError, nearest, shown
 
 _WHOLE = re.compile(r"([+-]?) ?(\d{1,18}|\d{1,3}(?:,\d{3}){1,5})(?:\.0{1,2})?", re.ASCII)
-_FRACTION = re.compile(r"\+? ?(?:(\d{1,4})[ +])?(\d{1,4}) ?/ ?([1-9]\d?)|\+?(\d{1,4}(?:\.\d{1,6})?|\.\d{1,6})", re.ASCII)
-_FLAGS = {"true": True, "yes": True, "on": True, "1": True, "false": False, "no": False, "off": False, "0": False}
+_FRACTION = re.compile(
+    r"\+? ?(?:(\d{1,4})[ +])?(\d{1,4}) ?/ ?([1-9]\d?)|\+?(\d{1,4}(?:\.\d{1,6})?|\.\d{1,6})", re.ASCII
+)
+_FLAGS = {
+    "true": True,
+    "yes": True,
+    "on": True,
+    "1": True,
+    "false": False,
+    "no": False,
+    "off": False,
+    "0": False,
+}
 
 
 def absent(value: object) -> bool:
@@ -33,7 +44,11 @@ def name(value: object) -> str:
 
 
 def _formula(value: object) -> str:
-    return plain(text(value, limits.NAME_LENGTH)) if isinstance(value, str | float) or type(value) is int else "?"
+    return (
+        plain(text(value, limits.NAME_LENGTH))
+        if isinstance(value, str | float) or type(value) is int
+        else "?"
+    )
 
 
 def whole(value: object, low: int, high: int) -> int:

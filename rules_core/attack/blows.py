@@ -1,0 +1,55 @@
+"""A blow: one swing of one attack, with its bonus worked out."""
+
+from dataclasses import dataclass, replace
+
+from rules_core.encounter.model import Attack
+
+ROLLED = ""
+"""Has a d20 of its own."""
+POOLED = "pooled"
+"""Waits for the single roll, which lands it or not."""
+LANDED = "landed"
+GLANCING = "glancing"
+SPECIAL = "special"
+"""A grapple or the like, whose outcome the referee gives."""
+SPELL = "spell"
+
+UNLISTED = Attack("")
+"""Stands in for a character with no attacks listed, who plays by verdict and damage."""
+
+
+@dataclass(slots=True, eq=False)
+class Blow:
+    """Shared between rounds and fights, so never changed once made."""
+
+    attack: Attack
+    modifiers: tuple[tuple[str, int], ...] = ()
+    bonus: int = 0
+    """The sum of the modifiers, on the ascending scale."""
+    kind: str = ROLLED
+    routine: int = 0
+    """0 for the primary routine, then each iterative."""
+    aim: int = 0
+    """Blows with one aim share a target (A9). It also indexes the ordered targets."""
+    swing: int = 0
+    """How many swings of the same weapon come before it."""
+    off_hand: bool = False
+    hasted: bool = False
+    reroll: int = 0
+    """1 keeps the better of two dice, -1 the worse."""
+    critical: int = 1
+    """The multiplier that a single roll gave it."""
+    special: str = ""
+    why: tuple[str, ...] = ()
+
+    def plus(self, name: str, value: int, why: str = "") -> "Blow":
+        """The same blow with one more named modifier."""
+        return replace(
+            self,
+            modifiers=(*self.modifiers, (name, value)) if value else self.modifiers,
+            bonus=self.bonus + value,
+            why=(*self.why, why) if why else self.why,
+        )
+
+
+Routine = tuple[Blow, ...]

@@ -1,0 +1,20 @@
+"""S1 and S4: whether a hit stuns, and which attacks it costs."""
+
+from collections.abc import Sequence
+
+from rules_core.attack.blows import Blow
+
+SHARES = ((1, 4), (1, 3), (1, 2), (2, 3), (3, 4), (4, 5), (5, 6), (6, 7))
+"""Each share of current hit points that one hit reaches costs one more attack."""
+
+
+def attacks_lost(damage: int, hp_before: int) -> int:
+    """0 if the hit does not stun."""
+    if damage <= 0 or 4 * damage < hp_before:
+        return 0
+    return sum(damage * whole >= hp_before * part for part, whole in SHARES)
+
+
+def blows_lost(owed: Sequence[Blow], count: int) -> set[int]:
+    """The places in `owed` of the `count` most damaging blows, the earliest among equals."""
+    return set(sorted(range(len(owed)), key=lambda place: -owed[place].attack.mean_damage)[:count])

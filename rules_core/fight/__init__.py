@@ -1,0 +1,1 @@
+"""The running fight: its state, orders, rulings, events and automatic play."""

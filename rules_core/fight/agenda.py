@@ -1,0 +1,90 @@
+"""The round's running order: acts gathered into ties, and ties into beats."""
+
+from collections.abc import Iterable, Iterator
+
+from rules_core.encounter.switches import PHASES
+from rules_core.fight.state import Act, Fight
+from rules_core.order.beats import MULTI_ATTACK_LANE, When, by_speed, opposed
+
+
+def draw_up(fight: Fight) -> None:
+    """The agenda for the acts declared."""
+    ties: dict[When, list[Act]] = {}
+    for fighter in fight.standing:
+        for act in fighter.acts:
+            if act.when in ties:
+                ties[act.when].append(act)
+            else:
+                ties[act.when] = [act]
+    fight.agenda = [ties[when] for when in sorted(ties, reverse=True)]
+
+
+def slot_in(fight: Fight, acts: Iterable[Act], now: When | None) -> list[Act]:
+    """Add acts to a round that has got to `now`. Returns those whose time has come or gone."""
+    due = []
+    for act in acts:
+        if now is not None and act.when <= now:
+            due.append(act)
+        elif tie := next((tie for tie in fight.agenda if tie[0].when == act.when), None):
+            tie.append(act)
+        else:
+            fight.agenda.insert(sum(tie[0].when > act.when for tie in fight.agenda), [act])
+    return due
+
+
+def phase_of(fight: Fight, act: Act) -> str:
+    return PHASES[act.when[0]] if fight.rules.timing == "phased" else "turn"
+
+
+def split(fight: Fight, tie: list[Act]) -> list[list[Act]]:
+    """A tie in the parts that come one after another. A part with opponents in it is one simultaneous beat."""
+    immediates = [act for act in tie if act.charger is not None]
+    if immediates and len(tie) > 1:
+        return _with_immediates(fight, immediates, [act for act in tie if act.charger is None])
+    rules = fight.rules
+    speed_counts = rules.timing == "phased" and (
+        rules.initiative == "side_each_round" or tie[0].when[1] == MULTI_ATTACK_LANE
+    )
+    return by_speed(tie) if speed_counts and opposed(tie) else [tie]
+
+
+def _with_immediates(fight: Fight, immediates: list[Act], others: list[Act]) -> list[list[Act]]:
+    """M10: each immediate attack has a beat of its own, just before its charger's."""
+    parts = []
+    for part in split(fight, others) if others else []:
+        for beat in [part] if opposed(part) else [[act] for act in part]:
+            chargers = {act.fighter.id for act in beat}
+            parts += [[act] for act in immediates if act.charger in chargers] + [beat]
+    return parts + [[act] for act in immediates if [act] not in parts]
+
+
+def still_in(tie: list[Act]) -> list[Act]:
+    return [act for act in tie if act.fighter.standing and not act.void]
+
+
+def call_next(fight: Fight) -> None:
+    """Bring the next tie up. It is split only now, since who is still in it decides how."""
+    tie = still_in(fight.agenda.pop())
+    if not tie:
+        return
+    fight.phase = phase_of(fight, tie[0])
+    if len(tie) > 1 and opposed(tie):
+        first, *later = split(fight, tie)
+        if later and not any(act.charger is not None for act in tie):
+            for act in tie:
+                act.why += ("M7.speed",)
+        fight.agenda += reversed(later)
+        tie = first
+        if opposed(tie):
+            fight.beat += 1
+            for act in tie:
+                act.together, act.beat = True, fight.beat
+    fight.queue = tie
+
+
+def still_to_come(fight: Fight) -> Iterator[tuple[list[Act], bool]]:
+    """The rest of the agenda as it now looks: acts, and whether they are simultaneous."""
+    for waiting in reversed(fight.agenda):
+        if tie := still_in(waiting):
+            for part in split(fight, tie):
+                yield part, opposed(part)

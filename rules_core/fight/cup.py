@@ -1,0 +1,51 @@
+"""Where dice and decisions come from. This cup is the seeded generator; a script and the table extend it."""
+
+from collections.abc import Sequence
+from random import Random
+from typing import TYPE_CHECKING
+
+from rules_core.attack.blows import Blow
+from rules_core.encounter.dice import Dice
+
+if TYPE_CHECKING:
+    from rules_core.fight.state import Fighter, Force
+
+
+class Cup:
+    """Every die is one call of `Random.random`, whose sequence is the same in every Python.
+
+    Another cup may raise instead of answering. So the engine asks all that one step needs before it changes anything,
+    and bumps `Fight.moment` once the answers are spent.
+    """
+
+    by_hand = False
+    """Whether a person is there to answer."""
+
+    def __init__(self, seed: int) -> None:
+        self.draw = Random(seed).random
+
+    def wait(self) -> None:
+        """A round is about to begin: the last chance for orders."""
+
+    def each(self, rollers: "Sequence[Force | Fighter]", purpose: str, sides: int) -> list[int]:
+        """One die for each roller."""
+        draw = self.draw
+        return [int(draw() * sides) + 1 for _ in rollers]
+
+    def d20(self, fighter: "Fighter", purpose: str, needs: int, blow: Blow) -> int:
+        return int(self.draw() * 20) + 1
+
+    def faces(self, fighter: "Fighter", purpose: str, dice: Dice | None, multiplier: int = 1) -> int:
+        """The sum of the faces of one roll. `multiplier` only tells a person what the roll is part of."""
+        return self.roll(dice) if dice else 0
+
+    def choose(self, fighter: "Fighter", purpose: str, options: Sequence[str]) -> int:
+        """Which option is taken. Automatic play takes the first."""
+        return 0
+
+    def roll(self, dice: Dice) -> int:
+        """Faces that are never asked of anybody, such as hit dice."""
+        total = 0
+        for sides in dice.pool:
+            total += int(self.draw() * sides) + (1 if sides > 0 else -1)
+        return total

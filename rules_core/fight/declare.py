@@ -1,0 +1,275 @@
+"""From what each combatant means to do this round to its acts, each with its place in the round."""
+
+from dataclasses import replace
+
+from rules_core.attack.blows import POOLED, SPECIAL, SPELL, UNLISTED, Blow, Routine
+from rules_core.attack.single_roll import TRUE_STRIKE_BONUS, ladder_for
+from rules_core.encounter.switches import PHASES
+from rules_core.fight.objections import allowed, one_attack_only
+from rules_core.fight.orders import CHARGES, FINISHERS, SEGMENTS_A_ROUND, Order, reroll_sign
+from rules_core.fight.roster import refresh
+from rules_core.fight.specials import begin_spell
+from rules_core.fight.state import Act, Fight, Fighter
+from rules_core.fight.stuns import lose_attacks
+from rules_core.fight.targets import aim, obstacle
+from rules_core.order import beats
+from rules_core.order.slots import paid_out, slots_for
+
+CARRY_ON = Order()
+
+
+def routines_owed(fight: Fight, fighter: Fighter) -> tuple[Routine, ...]:
+    """What a full attack would bring this round (M2, M12). Nothing, for a weapon that is being loaded."""
+    loadout = fighter.loadout
+    if loadout.slow_rate is not None and not paid_out(loadout.slow_rate, fighter.rounds_counted, False):
+        return ()
+    if not loadout.multi_attacks:
+        return loadout.full_attack(0)
+    late = fight.rules.extra_attack == "late"
+    return loadout.full_attack(paid_out(loadout.rate, fighter.rounds_counted % loadout.cycle, late))
+
+
+def hindrance(fight: Fight, fighter: Fighter, round_number: int, stun: int) -> str:
+    """Why a combatant can take no order in that round; empty if it can."""
+    if fighter.turning:
+        return "turning"
+    if fighter.side.surprised and round_number == 1 and fight.rules.surprise_round:
+        return "surprised"
+    if fighter.helpless:
+        return "helpless"
+    if fighter.spell and (fight.rules.timing == "phased" or fighter.spell.due > round_number):
+        return "casting"
+    if stun and stun >= sum(map(len, routines_owed(fight, fighter))):
+        return "stunned"
+    return ""
+
+
+def declare(fight: Fight, fighter: Fighter) -> None:
+    """Set a combatant's acts for the round from its order."""
+    doing = hindrance(fight, fighter, fight.round, fighter.stun)
+    if doing:
+        if fighter.order is not None:
+            fight.note("refused", f"order.{doing}", fighter)
+        fighter.order = None
+    elif fighter.order is not None:
+        fighter.order, objections = allowed(fight, fighter, fighter.order, fight.round)
+        for objection in objections:
+            fight.note("refused", objection, fighter, speed=fighter.entry.move)
+        doing = fighter.order.do
+    else:
+        doing = "single" if one_attack_only(fight, fight.round) else "attack"
+    order = fighter.order or CARRY_ON
+    fighter.doing = doing
+    fighter.acts = _ACTS[doing](fight, fighter, order)
+    if fighter.stun:
+        lose_attacks(fight, fighter, fighter.acts, fighter.stun)
+    if order is not CARRY_ON:
+        _add_extras(fight, fighter, order)
+
+
+def speed_of(blows: Routine) -> int | None:
+    attack = (blows[0] if blows else Blow(UNLISTED)).attack
+    return None if attack.natural else attack.speed
+
+
+def own_turn(fighter: Fighter, blows: Routine = (), why: tuple[str, ...] = (), nth: int = 0) -> Act:
+    when = beats.turn_when(beats.HIGH if fighter.high else beats.LOW, fighter.rank, nth)
+    return Act(fighter, when, blows, "turn", speed_of(blows), why)
+
+
+def spread(fight: Fight, fighter: Fighter, routines: tuple[Routine, ...], iteratives: int) -> list[Act]:
+    """M4: routines take their slots, or all come on the combatant's own turn."""
+    if len(routines) < 2:
+        return [own_turn(fighter, routines[0] if routines else ())]
+    if fight.rules.timing == "on_turn":
+        return [own_turn(fighter, sum(routines, ()), ("M4.on_turn",))]
+    slots = [PHASES.index(slot) for slot in slots_for(len(routines) - 1, fight.rules.slots)]
+    why = (
+        ("M4.overridden",)
+        if len(routines) - 1 in fight.rules.slots
+        else ("M4.table",)
+        if len(routines) > 2
+        else ()
+    )
+    acts = []
+    for index, (slot, routine) in enumerate(zip(slots, routines, strict=True)):
+        if _caught_late(fight, fighter) and slot != beats.LAST:
+            acts.append(own_turn(fighter, routine, ("I2.no_early_slot",), index))
+        else:
+            when = beats.slot_when(slot, iteratives, fighter.rank, slots[:index].count(slot))
+            acts.append(Act(fighter, when, routine, "slot", speed_of(routine), why))
+    return acts
+
+
+def _caught_late(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.side.surprised and fight.round == 1
+
+
+def ordered_routines(fight: Fight, fighter: Fighter, order: Order) -> tuple[Routine, ...]:
+    """The full attack, with a special attack in place of an iterative if one is ordered (M9)."""
+    routines = routines_owed(fight, fighter)
+    if not order.special or not routines:
+        return routines
+    at = min(order.special_at, len(routines) - 1)
+    why = "M9.special" if at else "M9.special_alone"
+    return (*routines[:at], (special(routines[at][0], order.special, why),), *routines[at + 1 :])
+
+
+def special(blow: Blow, name: str, why: str) -> Blow:
+    return replace(blow, kind=SPECIAL, special=name, why=(why,))
+
+
+def _attack(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    routines = ordered_routines(fight, fighter, order)
+    if not routines:
+        fighter.doing = "loading"
+    return spread(fight, fighter, routines, len(routines) - 1)
+
+
+def _single(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    why = ("I12.surprise_round",) if one_attack_only(fight, fight.round) else ()
+    return [own_turn(fighter, (fighter.loadout.single,), why)]
+
+
+def _charge(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    blows = (
+        fighter.loadout.charge
+        if order.do == "charge"
+        else (special(fighter.loadout.single, order.do, "M9.rush"),)
+    )
+    act = own_turn(fighter, blows, ("M9.charge",))
+    act.kind = "charge"
+    if fight.rules.timing == "phased" and not _caught_late(fight, fighter):
+        act.when, act.why = beats.turn_when(beats.CHARGE, fighter.rank), ("M9.charge", "M9.phase")
+    if fighter.entry.bab is None:
+        expose(fight, fighter)
+    return [act]
+
+
+def expose(fight: Fight, charger: Fighter) -> None:
+    """M9: the price of a charge."""
+    charger.exposed = 1 if charger.entry.bab is None else 2
+    refresh(fight, charger)
+
+
+def _special(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    name, why = (
+        (order.do, "M9.finisher")
+        if order.do in FINISHERS
+        else (order.special or "special", "M9.special_alone")
+    )
+    return [own_turn(fighter, (special(fighter.loadout.single, name, why),))]
+
+
+def _whirlwind(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    blow = fighter.loadout.single.plus("", 0, "U13.whirlwind")
+    foes = order.targets or [foe.id for foe in fighter.side.foes if not obstacle(fight, fighter, foe, blow)]
+    fighter.order = replace(order, targets=tuple(dict.fromkeys(foes)))
+    return [own_turn(fighter, tuple(replace(blow, aim=index) for index in range(len(fighter.order.targets))))]
+
+
+def _cast(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    if fight.rules.timing == "phased" and not fighter.stun:
+        begin_spell(fight, fighter, order)
+        return _casting(fight, fighter, order)
+    return [own_turn(fighter, (Blow(UNLISTED, kind=SPELL, special=order.spell),))]
+
+
+def _casting(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    """M14: a spell under way. It may complete this round, on the caster's turn or at the head of `last`."""
+    spell = fighter.spell
+    if spell is None or spell.due > fight.round or fight.rules.timing == "on_turn":
+        return [own_turn(fighter)]
+    act = own_turn(fighter, (Blow(UNLISTED, kind=SPELL, special=spell.name),))
+    act.speed = spell.segments % SEGMENTS_A_ROUND
+    if spell.segments and not act.speed:
+        act.when, act.kind = beats.END_OF_CASTING, "spell"
+    return [act]
+
+
+def _idle(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    return [own_turn(fighter)]
+
+
+def _out_of_contact(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    fighter.away = fight.obstacles = True
+    fight.note(fighter.doing, "I10.turning" if fighter.turning else "I8.withdraw", fighter)
+    return []
+
+
+_ACTS = {
+    **dict.fromkeys(("attack", "receive", "stunned"), _attack),
+    **dict.fromkeys(CHARGES, _charge),
+    **dict.fromkeys(("special", *FINISHERS), _special),
+    **dict.fromkeys(("hold", "helpless", "delay", "ready"), _idle),
+    **dict.fromkeys(("withdraw", "turning"), _out_of_contact),
+    "single": _single,
+    "whirlwind": _whirlwind,
+    "cast": _cast,
+    "casting": _casting,
+    "surprised": lambda fight, fighter, order: [],
+}
+
+
+def _add_extras(fight: Fight, fighter: Fighter, order: Order) -> None:
+    """Rerolls and *true strike* on blows with their own dice (U15), and a minor action (M11)."""
+    first = True
+    for act in fighter.acts:
+        blows = []
+        for planned in act.blows:
+            blow = planned
+            if not blow.kind:
+                if reroll := reroll_sign(order.reroll_all or (order.reroll if first else "")):
+                    blow = replace(blow.plus("", 0, "U15.reroll"), reroll=reroll)
+                if first and order.true_strike:
+                    blow = blow.plus("true_strike", TRUE_STRIKE_BONUS, "U15.true_strike")
+                first = False
+            blows.append(blow)
+        act.blows = tuple(blows)
+    pooled = tuple(blow for act in fighter.acts for blow in act.blows if blow.kind == POOLED)
+    if pooled and len(set(order.targets)) > 1:
+        if len(ladder_for(pooled, fighter.loadout.multi_attacks, fighter.entry.bab is not None).hits) < 2:
+            fight.note("refused", "order.one_target", fighter)
+    if fighter.acts and (order.touch or (order.minor and not order.minor_with_attack)):
+        minor = own_turn(fighter, nth=beats.AFTER_ATTACKS)
+        minor.kind = "minor"
+        fighter.acts.append(minor)
+    fighter.will_save = fighter.will_save or order.will_save
+
+
+def meet_charges(fight: Fight) -> None:
+    """M10: whoever receives a charge strikes just before the charger. Chargers pick their targets now."""
+    receivers = [f for f in fight.standing if f.doing == "receive" and not f.attacked and f.acts]
+    charges = [
+        act for f in fight.standing for act in f.acts if act.kind == "charge" and act.blows and not act.beat
+    ]
+    if not receivers or not charges:
+        return
+    for act in sorted(charges, key=lambda act: act.when):
+        if act.aim < 0 and aim(fight, act.fighter, act.blows[0]):
+            act.aim = 0
+    for receiver in receivers:
+        order = receiver.order or CARRY_ON
+        coming = [act for act in charges if act.aim == 0 and act.fighter.target is receiver]
+        if coming and not any(act.kind == "immediate" for act in receiver.acts):
+            charge = min(coming, key=lambda act: (act.fighter.id not in order.targets[:1], act.when))
+            immediate = strike_immediately(fight, receiver, charge.fighter)
+            immediate.when, immediate.charger = charge.when, charge.fighter.id
+
+
+def strike_immediately(fight: Fight, fighter: Fighter, target: Fighter) -> Act:
+    """M10: spend the primary routine now, and spread the iteratives again. The caller places the acts."""
+    order = fighter.order or CARRY_ON
+    primary, *iteratives = ordered_routines(fight, fighter, order) or ((),)
+    immediate = own_turn(fighter, primary, ("M10.immediate",))
+    immediate.kind = "immediate"
+    later = spread(fight, fighter, tuple(iteratives), len(iteratives)) if iteratives else []
+    for act in later:
+        act.why += ("M10.iteratives",)
+    for act in fighter.acts:
+        act.void = True
+    fighter.acts += [immediate, *later]
+    fighter.order = replace(order, targets=(target.id, *order.targets[1:]))
+    lose_attacks(fight, fighter, [immediate, *later], fighter.stun)
+    _add_extras(fight, fighter, order)
+    return immediate

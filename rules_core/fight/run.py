@@ -1,0 +1,30 @@
+"""A whole fight, played automatically."""
+
+from dataclasses import dataclass
+
+from rules_core.encounter.model import Encounter, Json
+from rules_core.fight.play import play
+from rules_core.fight.roster import new_fight
+from rules_core.fight.script import ScriptedCup, load_script
+
+
+@dataclass(frozen=True)
+class Result:
+    log: list[Json]
+    """Every event, in order."""
+    hp: dict[str, int]
+    """Each combatant's hit points at the end, by name."""
+    winner: str | None
+    """The team left standing. None for a draw, or a fight that was stopped."""
+    rounds: int
+    seed: int
+
+
+def run(encounter: Encounter, seed: int, script: object = None, rounds: int | None = None) -> Result:
+    """Play a fight to its end, or for `rounds`. `script` is a script file's JSON."""
+    cup = ScriptedCup(seed)
+    fight = new_fight(encounter, cup)
+    if script is not None:
+        load_script(fight, cup, script)
+    play(fight, rounds)
+    return Result(fight.log or [], {f.name: f.hp for f in fight.fighters}, fight.winner, fight.round, seed)

@@ -1,0 +1,66 @@
+"""S2-S4: which round's attacks a stun falls on."""
+
+from rules_core.attack.blows import SPELL
+from rules_core.attack.stun import blows_lost
+from rules_core.fight.state import Act, Fight, Fighter
+
+_NOT_OWED = ("minor", "free", "opportunity")
+
+
+def owed_acts(fight: Fight, fighter: Fighter) -> list[Act]:
+    """Its acts that have not passed. One in a simultaneous beat is beyond harm (I6), so it counts as passed."""
+    return [
+        act
+        for act in fighter.acts
+        if not act.void
+        and act.kind not in _NOT_OWED
+        and (not act.beat or (not act.together and act.blows and act in fight.queue))
+    ]
+
+
+def stun(fight: Fight, victim: Fighter, attacks: int, damage: int = 0, hp_before: int = 0) -> None:
+    strikes_now = any(
+        act.together and act.beat == fight.beat and (act.blows or victim.attacked) for act in victim.acts
+    ) and any(act.together for act in fight.queue[:1])
+    owed = owed_acts(fight, victim) if fight.stage == "beats" else []
+    why: tuple[str, ...]
+    if victim.tied and strikes_now:
+        costs, why = "tie", ("S3.tie",)
+    elif owed:
+        costs, why = "now", ("S2.now", "S4.share")
+        lose_attacks(fight, victim, owed, attacks - victim.stun)
+        victim.stun = max(victim.stun, attacks)
+    else:
+        costs, why = "next", ("S2.next", "S4.share")
+        victim.stun_next = max(victim.stun_next, attacks)
+    victim.dropping = victim.dropping or victim.tied
+    if fight.log is not None:
+        why = ("S1.quarter" if damage else "referee.ruling", *why, "I8.knock_back")
+        fight.note("stun", why, victim, costs=costs, count=attacks, damage=damage, hp_before=hp_before)
+
+
+def lose_attacks(fight: Fight, fighter: Fighter, acts: list[Act], count: int) -> None:
+    if count <= 0:
+        return
+    lost = blows_lost([blow for act in acts for blow in act.blows], count)
+    first = 0
+    for act in acts:
+        blows = list(enumerate(act.blows, first))
+        first += len(blows)
+        act.blows = tuple(blow for place, blow in blows if place not in lost)
+        taken = tuple(blow for place, blow in blows if place in lost)
+        act.lost += taken
+        # A spell already begun is lost by the damage instead, or kept by concentration.
+        if not fighter.spell and any(blow.kind == SPELL for blow in taken):
+            fight.note("spell", "M14.stunned", fighter, outcome="lost", spell=taken[0].special)
+
+
+def lift_stun(fighter: Fighter) -> None:
+    """Give back whatever a stun has taken and is not yet past."""
+    fighter.stun = fighter.stun_next = 0
+    fighter.dropping = False
+    for act in fighter.acts:
+        if not act.beat:
+            act.blows, act.lost = tuple(sorted(act.blows + act.lost, key=lambda blow: blow.aim)), ()
+    if fighter.doing == "stunned":
+        fighter.doing = "attack"

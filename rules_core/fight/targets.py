@@ -1,0 +1,81 @@
+"""A8 and A9: whom a blow falls on."""
+
+from collections.abc import Callable
+from operator import attrgetter
+
+from rules_core.attack.blows import LANDED, Blow
+from rules_core.fight.state import Fight, Fighter
+
+_hunters: Callable[[Fighter], int] = attrgetter("hunters")
+
+
+def guard_against(target: Fighter, blow: Blow) -> int:
+    return target.touch_guard if blow.attack.touch else target.guard
+
+
+def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str:
+    """Why a blow cannot fall on a target; empty if it can."""
+    melee = not blow.attack.missile
+    if not target.standing:
+        return "down"
+    if (target.away and (melee or target.doing != "turning")) or target.apart != fighter.apart:
+        return "away"
+    if target.entry.sanctuary and not fighter.will_save:
+        return "sanctuary"
+    if melee and target.entry.rear and _screened(fight, target):
+        return "rear"
+    # One who was rolled against stays fair game, whatever has happened to its AC since.
+    if (
+        blow.kind == LANDED
+        and target is not fighter.target
+        and guard_against(target, blow) > fighter.rolled_against
+    ):
+        return "better_armour"
+    return ""
+
+
+def _screened(fight: Fight, target: Fighter) -> bool:
+    team = target.side.team
+    return any(
+        ally.side.team == team and not (ally.entry.rear or ally.away) and ally.apart == target.apart
+        for ally in fight.standing
+    )
+
+
+def aim(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
+    """Take the ordered target, else the previous one, else a new one. None if nobody can be struck."""
+    if fighter.order is not None and (named := fighter.order.targets):
+        ordered = fight.fighters[named[min(blow.aim, len(named) - 1)]]
+        reason = obstacle(fight, fighter, ordered, blow)
+        if not reason:
+            return take_target(fighter, ordered)
+        if reason != "down":
+            fight.note("refused", f"order.{reason}", fighter, ordered)
+    target = fighter.target
+    simple = not fight.obstacles and blow.kind != LANDED
+    if target is not None and target.standing:
+        if fighter.insists:
+            return target
+        if target.side.team != fighter.side.team and (simple or not obstacle(fight, fighter, target, blow)):
+            return target
+    foes = fighter.side.foes
+    if not simple:
+        foes = [foe for foe in foes if not obstacle(fight, fighter, foe, blow)]
+    if not foes:
+        return None
+    tactic = fight.encounter.targeting
+    if tactic == "spread":
+        return take_target(fighter, min(foes, key=_hunters))
+    if tactic == "focused":
+        return take_target(fighter, max(foes, key=_hunters))
+    return take_target(fighter, foes[int(fight.cup.draw() * len(foes))])
+
+
+def take_target(fighter: Fighter, target: Fighter) -> Fighter:
+    if fighter.target is not target:
+        if fighter.standing:
+            if fighter.target is not None:
+                fighter.target.hunters -= 1
+            target.hunters += 1
+        fighter.target, fighter.insists = target, False
+    return target

@@ -1,0 +1,51 @@
+"""M4-M7 and I6: where in the round a routine comes, and which of those that tie are simultaneous."""
+
+from collections.abc import Sequence
+from itertools import groupby
+from typing import Protocol, TypeVar
+
+from rules_core.encounter.switches import PHASES
+
+When = tuple[int, int, int, float, int]
+"""Sorts a round: phase, lane, iteratives (negated), rank, and which of a combatant's beats there it is."""
+
+SPELL_LANE, MULTI_ATTACK_LANE, TURN_LANE = range(3)
+"""Within a phase: finished spells (M14), then multi-attacks (M6), then ordinary turns."""
+CHARGE, FIRST, HIGH, BETWEEN, LOW, LAST = range(len(PHASES))
+AFTER_ATTACKS = 1_000
+END_OF_CASTING: When = (LAST, SPELL_LANE, 0, 0.0, 0)
+
+
+def turn_when(phase: int, rank: float, nth: int = 0) -> When:
+    return (phase, TURN_LANE, 0, rank, nth)
+
+
+def slot_when(phase: int, iteratives: int, rank: float, nth: int) -> When:
+    """More iteratives go first. Initiative counts in `first` (M5) and in no other slot (M6)."""
+    return (phase, MULTI_ATTACK_LANE, -iteratives, rank if phase == FIRST else 0.0, nth)
+
+
+class Contender(Protocol):
+    @property
+    def team(self) -> str: ...
+
+    @property
+    def speed(self) -> int | None:
+        """None for a natural attack."""
+
+
+C = TypeVar("C", bound=Contender)
+
+
+def opposed(tie: Sequence[Contender]) -> bool:
+    """I6: a tie is simultaneous only if there are opponents in it."""
+    team = tie[0].team
+    return any(contender.team != team for contender in tie)
+
+
+def by_speed(tie: list[C]) -> list[list[C]]:
+    """M7: a tie between opponents, faster weapons first. A natural attack keeps it whole."""
+    if any(contender.speed is None for contender in tie):
+        return [tie]
+    ordered = sorted(tie, key=lambda contender: contender.speed or 0)
+    return [list(group) for _, group in groupby(ordered, lambda contender: contender.speed)]
