@@ -5,7 +5,7 @@ import re
 import pytest
 from playwright.sync_api import expect, sync_playwright
 
-from tests.browser import harness
+from tests.browser import harness, images
 from web.builder.site import build
 from web.builder.tools import chromium_path
 from web.builder.vendor import npm_files
@@ -50,12 +50,19 @@ def browser(playwright):
     browser.close()
 
 
+@pytest.fixture(scope="session")
+def image(browser, site, tmp_path_factory):
+    """The fast-start image that a real first visit leaves behind."""
+    return images.take(browser, site.url, tmp_path_factory.mktemp("image") / "image.bin")
+
+
 @pytest.fixture
-def open_page(browser, site):
+def open_page(browser, site, request):
     """Opens the site in a new profile. The test fails if the browser complains of anything unexpected.
 
     `allow` lists patterns of complaints that the test provokes. `before` is called with the page before
-    it loads. Further options go to Playwright's `new_context`.
+    it loads. Python starts from an image as on a return visit, unless `first_visit` is set. The service
+    worker is blocked unless `offline` is set. Further options go to Playwright's `new_context`.
     """
     opened = []
 
@@ -69,6 +76,7 @@ def open_page(browser, site):
         locale="en-GB",
         ready=True,
         offline=False,
+        first_visit=False,
         allow=(),
         before=None,
         **options,
@@ -84,6 +92,8 @@ def open_page(browser, site):
         context.set_default_timeout(TIMEOUT_MS)
         complaints = []
         opened.append((context, complaints, allow))
+        if not first_visit and (image := request.getfixturevalue("image")):
+            images.give(context, url, image)
         harness.watch(context, url, complaints)
         page = context.new_page()
         if before:

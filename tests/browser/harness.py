@@ -52,6 +52,9 @@ class Host:
 
 
 class _Handler(SiteHandler):
+    # Otherwise the HTTP cache could pass for the service worker.
+    cache_control = "no-store"
+
     def __init__(self, host, *args):
         self.host = host
         super().__init__(*args, directory=str(host.folder))
@@ -84,6 +87,13 @@ def watch(context, url, complaints):
     context.on("console", on_console)
     context.on("weberror", lambda event: complaints.append(f"Uncaught: {event.error.stack or event.error}"))
     context.on("request", on_request)
+
+
+def wait_settled(page):
+    """Wait until the page has done all it does for the next visit. Returns "fast" or "plain"."""
+    wait_ready(page)
+    root = page.wait_for_selector("html[data-next-start]", state="attached", timeout=START_TIMEOUT_MS)
+    return root.get_attribute("data-next-start")
 
 
 def wait_ready(page):

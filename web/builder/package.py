@@ -28,8 +28,6 @@ def build_wheel() -> tuple[str, bytes]:
 
 
 def form_data() -> bytes:
-    if not (ROOT / "rules_core/api/form.py").exists():
-        return b"{}"
     code = "import json; from rules_core.api.form import form_data; print(json.dumps(form_data()))"
     return _python("export the form's data", ["-c", code], PYTHONPATH=str(ROOT))
 

@@ -11,6 +11,7 @@ from .page import digest, index_html, words
 from .vendor import Vendored, vendor
 
 RUNTIME_INDEX = "data/runtime.json"
+LARGE_RUNTIME_FILES = ("pyodide.asm.wasm", "python_stdlib.zip")
 
 
 def build(out: Path) -> None:
@@ -24,25 +25,36 @@ def assemble() -> Files:
     files = _read(WEB / "public", "") | _read(WEB / "src", "src/") | _read(WEB / "styles", "styles/")
     files |= vendored.files | words() | _python_files(vendored)
     files["data/form.json"] = form_data()
-    release = _fingerprint(files | {"index.html": index_html(files, vendored.imports, release="")})
+    templates = {name: (WEB / name).read_bytes() for name in ("sw.js", "builder/page.py", "index.html")}
+    release = _fingerprint(files | templates)
     files["index.html"] = index_html(files, vendored.imports, release)
+    files["sw.js"] = _service_worker(files, release)
     return files
+
+
+def _service_worker(files: Files, release: str) -> bytes:
+    hashes = json.dumps({path: digest(content) for path, content in sorted(files.items())}, indent=2)
+    return (
+        f'const RELEASE = "{release}";\nconst FILES = {hashes};\n\n'.encode() + (WEB / "sw.js").read_bytes()
+    )
 
 
 def _python_files(vendored: Vendored) -> Files:
     """Our wheel, and the index from which a worker finds everything that it loads."""
     name, wheel = build_wheel()
     path = f"python/{_fingerprint({name: wheel})}/{name}"
+    large = [vendored.runtime + name for name in LARGE_RUNTIME_FILES]
+    worker = _read(WEB / "src/engine/worker", "")
     index = {
         "pyodide": vendored.runtime,
-        "bytes": sum(len(vendored.files[vendored.runtime + name]) for name in LARGE_RUNTIME_FILES),
+        "sizes": {file: len(vendored.files[file]) for file in large},
         "idb": vendored.imports["idb"],
         "wheels": vendored.wheels | {"roundcaller": path},
+        "image": _fingerprint(
+            worker | dict.fromkeys([path, vendored.runtime, *vendored.wheels.values()], b"")
+        ),
     }
     return {path: wheel, RUNTIME_INDEX: json.dumps(index).encode()}
-
-
-LARGE_RUNTIME_FILES = ("pyodide.asm.wasm", "python_stdlib.zip")
 
 
 def _read(folder: Path, prefix: str) -> Files:

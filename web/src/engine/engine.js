@@ -7,17 +7,19 @@ import { Watchdog } from "./watchdog.js";
  * @property {number} progress From 0 to 1.
  * @property {string} step While loading, what is being done; after a failure, "error" or "hung".
  * @property {number} generation Rises whenever a new interpreter replaces one, which knows no open fight.
+ * @property {boolean} fast Whether the interpreter comes from a stored image.
  * @property {string} [detail] The browser's own words for a failure.
  *
- * @typedef {{message: object, resolve: (result: any) => void, reject: (error: Error) => void}} Request
+ * @typedef {import("./worker/messages.js").Request} Message
+ * @typedef {{message: Message, resolve: (result: any) => void, reject: (error: Error) => void}} Request
  */
 
-const SILENT_SECONDS = 90;
+const SILENT_SECONDS = 60;
 
 /** One Python interpreter in a worker. Requests are answered in the order they were made. */
 export class Engine {
   /** @type {Status} */
-  status = { state: "loading", progress: 0, step: "download", generation: 0 };
+  status = { state: "loading", progress: 0, step: "download", generation: 0, fast: false };
   /** @type {Worker | null} */
   #worker = null;
   /** @type {Request[]} */
@@ -29,6 +31,7 @@ export class Engine {
   /** @type {Set<(status: Status) => void>} */
   #listeners = new Set();
   #stopped = false;
+  #trustsImage = true;
   #watchdog = new Watchdog(SILENT_SECONDS, () => this.#lost("hung", ""));
 
   constructor() {
@@ -58,6 +61,14 @@ export class Engine {
   }
 
   /**
+   * The files that micropip has installed, for making an image.
+   * @returns {Promise<import("./worker/messages.js").Installed>}
+   */
+  installed() {
+    return this.#send({ type: "installed" });
+  }
+
+  /**
    * Hear of every change of `status`. Returns the function that ends the subscription.
    * @param {(status: Status) => void} listener
    */
@@ -79,7 +90,7 @@ export class Engine {
     for (const request of this.#queue.splice(0)) request.reject(engineError("engine.stopped"));
   }
 
-  /** @param {object} message */
+  /** @param {Message} message */
   #send(message) {
     if (this.#stopped) return Promise.reject(engineError("engine.stopped"));
     return new Promise((resolve, reject) => {
@@ -104,14 +115,16 @@ export class Engine {
       event.preventDefault();
       this.#lost("error", event.message ?? "");
     };
-    worker.postMessage({ type: "start", needed: [...this.#needed] });
+    const keep = navigator.serviceWorker?.controller === null;
+    worker.postMessage({ type: "start", needed: [...this.#needed], fast: this.#trustsImage, keep });
     this.#worker = worker;
     this.#watchdog.reset();
   }
 
   #restart() {
     this.#start();
-    this.#update({ state: "loading", progress: 0, step: "download", generation: this.status.generation + 1 });
+    const generation = this.status.generation + 1;
+    this.#update({ state: "loading", progress: 0, step: "download", generation, fast: false });
   }
 
   /** @param {import("./worker/messages.js").FromWorker} message */
@@ -120,7 +133,7 @@ export class Engine {
     switch (message.type) {
       case "progress":
         this.#watchdog.reset();
-        this.#update({ step: message.step, progress: message.progress });
+        this.#update({ step: message.step, progress: message.progress, fast: message.fast });
         break;
       case "ready":
         this.#update({ state: "ready", step: "ready", progress: 1 });
@@ -141,13 +154,15 @@ export class Engine {
   }
 
   /**
-   * A worker that had been working is replaced at once. One that never started waits for a retry.
+   * A worker that had been working is replaced at once, and so is one that came from an image, which may be
+   * the cause. A plain start that failed waits for a retry.
    * @param {"error" | "hung"} step
    * @param {string} detail
    */
   #lost(step, detail) {
     this.#end("engine.restarted");
-    if (this.status.state === "ready") this.#restart();
+    if (this.status.fast) this.#trustsImage = false;
+    if (this.status.state === "ready" || this.status.fast) this.#restart();
     else this.#update({ state: "failed", step, detail });
   }
 

@@ -1,3 +1,5 @@
+import { Button } from "../parts/button.js";
+import { Notice } from "../parts/notice.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { engine } from "./client.js";
@@ -17,10 +19,11 @@ export function EngineStatus() {
   const { state, step, progress, detail } = useEngineStatus();
   if (state === "ready") return null;
   if (state === "failed") {
-    return html`<div class="engine-status engine-failed" role="alert">
-      <span>${t(`engine.failed.${step}`)} ${detail && html`<small lang="en">${detail}</small>`}</span>
-      <button type="button" onClick=${() => engine.retry()}>${t("engine.retry")}</button>
-    </div>`;
+    const retry = html`<${Button} onClick=${() => engine.retry()}>${t("engine.retry")}<//>`;
+    return html`<${Notice} kind="error" actions=${retry}>
+      ${t(`engine.failed.${step}`)}
+      ${detail && html`<small class="engine-detail" lang="en">${detail}</small>`}
+    <//>`;
   }
   return html`<label class="engine-status">
     <span>${t(`engine.step.${step}`)}</span>

@@ -1,28 +1,65 @@
-const post = (message) => self.postMessage(message);
-const site = (path) => new URL(`../../../${path}`, import.meta.url).href;
-let index, micropip, handle, pyodide;
-const done = new Set();
-async function need(name) {
-  if (done.has(name)) return;
-  await micropip.install.callKwargs(site(index.wheels[name]), { deps: false });
-  done.add(name);
-}
+/** The Python worker: one message in, one message out. */
+import { Interpreter } from "./interpreter.js";
+
+/** @type {Interpreter} */
+let interpreter;
+
+/** @param {MessageEvent<import("./messages.js").Start | import("./messages.js").Request>} event */
 self.onmessage = async ({ data }) => {
-  try {
-    if (data.type === "start") {
-      index = await (await fetch(site("data/runtime.json"))).json();
-      const { loadPyodide } = await import(site(`${index.pyodide}pyodide.mjs`));
-      pyodide = await loadPyodide({ indexURL: site(index.pyodide) });
-      post({ type: "progress", step: "install", progress: 0.8 });
-      await pyodide.loadPackage(site(index.wheels.micropip), { messageCallback() {} });
-      micropip = pyodide.pyimport("micropip");
-      for (const name of ["roundcaller", ...data.needed]) await need(name);
-      handle = pyodide.pyimport("rules_core.api").handle;
-      post({ type: "ready" });
-    } else if (data.type === "need") post({ type: "reply", reply: await need(data.name) });
-    else post({ type: "reply", reply: handle(data.request) });
-  } catch (error) {
-    console.error(String(error));
-    post({ type: data.type === "start" ? "dead" : "fault", key: "engine.fault", detail: String(error) });
-  }
+  post(await (data.type === "start" ? start(data) : answer(data)));
 };
+
+/** @param {import("./messages.js").FromWorker} message */
+function post(message) {
+  self.postMessage(message);
+}
+
+/**
+ * @param {import("./messages.js").Start} message
+ * @returns {Promise<import("./messages.js").FromWorker>}
+ */
+async function start(message) {
+  try {
+    interpreter = await Interpreter.start(message, (step, progress, fast) =>
+      post({ type: "progress", step, progress, fast }),
+    );
+    return { type: "ready" };
+  } catch (error) {
+    console.warn(String(error));
+    return { type: "dead", detail: lastLine(error) };
+  }
+}
+
+/**
+ * @param {import("./messages.js").Request} request
+ * @returns {Promise<import("./messages.js").FromWorker>}
+ */
+async function answer(request) {
+  try {
+    return { type: "reply", reply: await carryOut(request) };
+  } catch (error) {
+    const detail = lastLine(error);
+    if (request.type !== "call") return { type: "fault", key: "engine.need_failed", detail };
+    console.error(String(error));
+    // Anything but a Python exception has come up through the interpreter, and left it unusable.
+    const survived = error instanceof Error && error.name === "PythonError";
+    return survived ? { type: "fault", key: "engine.fault", detail } : { type: "dead", detail };
+  }
+}
+
+/** @param {import("./messages.js").Request} request */
+function carryOut(request) {
+  switch (request.type) {
+    case "call":
+      return interpreter.call(request.request);
+    case "need":
+      return interpreter.need(request.name);
+    case "installed":
+      return interpreter.installed();
+  }
+}
+
+/** A traceback ends with its cause. @param {unknown} error */
+function lastLine(error) {
+  return String(error).trim().split("\n").at(-1) ?? "";
+}

@@ -1,14 +1,25 @@
 /** What the page and a Python worker say to each other. */
 
-export type ToWorker =
-  | { type: "start"; needed: string[] }
-  | { type: "call"; request: string }
-  | { type: "need"; name: string };
+/** The contents of site-packages, by path. */
+export type Installed = Record<string, Uint8Array>;
+
+export type Start = {
+  type: "start";
+  /** Optional packages that an earlier worker had installed. */
+  needed: string[];
+  /** Whether a stored image may be used. */
+  fast: boolean;
+  /** Whether to keep the large downloads for a service worker that is yet to be installed. */
+  keep: boolean;
+};
+
+export type Request =
+  { type: "call"; request: string } | { type: "need"; name: string } | { type: "installed" };
 
 export type FromWorker =
-  | { type: "progress"; step: string; progress: number }
+  | { type: "progress"; step: string; progress: number; fast: boolean }
   | { type: "ready" }
-  | { type: "reply"; reply?: string }
+  | { type: "reply"; reply: unknown }
   /** The request failed, and the interpreter goes on. */
   | { type: "fault"; key: string; detail: string }
   /** The interpreter did not start, or cannot go on. */

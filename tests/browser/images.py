@@ -1,0 +1,57 @@
+"""Carries the fast-start image from one profile to others, so that each test need not start Python plainly."""
+
+from tests.browser.harness import wait_settled
+
+# Any address on the site that does not start the app.
+QUIET_PAGE = "licences.txt"
+OPEN_STORE = """
+  const { idb, image: key } = await (await fetch("data/runtime.json")).json();
+  const { openDB } = await import(`./${idb}`);
+  const store = await openDB("roundcaller-runtime", 1, { upgrade: (db) => db.createObjectStore("images") });
+"""
+# The file is a line of JSON that gives each part's name and length, and then the parts.
+EXPORT = f"""async () => {{ {OPEN_STORE}
+  const {{ memory, installed }} = await store.get("images", key);
+  const parts = Object.entries({{ memory, ...installed }});
+  const header = JSON.stringify(parts.map(([name, bytes]) => [name, bytes.length]));
+  const file = new Blob([header, "\\n", ...parts.map(([, bytes]) => bytes)]);
+  Object.assign(document.createElement("a"), {{ href: URL.createObjectURL(file), download: "image" }}).click();
+}}"""
+IMPORT = f"""async (input) => {{ {OPEN_STORE}
+  const file = new Uint8Array(await input.files[0].arrayBuffer());
+  let end = file.indexOf(10) + 1;
+  const header = JSON.parse(new TextDecoder().decode(file.subarray(0, end)));
+  const parts = header.map(([name, length]) => [name, file.slice(end, (end += length))]);
+  const {{ memory, ...installed }} = Object.fromEntries(parts);
+  await store.put("images", {{ memory, installed }}, key);
+}}"""
+DAMAGE = f"""async () => {{ {OPEN_STORE}
+  const image = await store.get("images", key);
+  await store.put("images", {{ ...image, memory: image.memory.fill(0, 1 << 20) }}, key);
+}}"""
+
+
+def take(browser, url, path):
+    """None if the page made no image. Other tests then run slowly, and those of the fast start fail."""
+    with browser.new_context(service_workers="block") as context:
+        page = context.new_page()
+        page.goto(url)
+        if wait_settled(page) != "fast":
+            return None
+        page.goto(url + QUIET_PAGE)
+        with page.expect_download() as download:
+            page.evaluate(EXPORT)
+        download.value.save_as(path)
+    return path
+
+
+def give(context, url, path):
+    with context.new_page() as page:
+        page.goto(url.rpartition("/")[0] + "/" + QUIET_PAGE)
+        page.evaluate("document.body.append(Object.assign(document.createElement('input'), {type: 'file'}))")
+        page.locator("input").set_input_files(path)
+        page.locator("input").evaluate(IMPORT)
+
+
+def damage(page):
+    page.evaluate(DAMAGE)

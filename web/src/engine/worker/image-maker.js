@@ -1,0 +1,30 @@
+/**
+ * A short-lived worker that makes the image. It needs an interpreter of its own: one in which micropip
+ * has run holds JavaScript objects, and those cannot go into a snapshot.
+ */
+import { writeImage, writeInstalled } from "./image.js";
+import { loadRuntime } from "./runtime.js";
+import { readIndex } from "./site.js";
+
+const NOT_FOR_THE_PAGE = /^rules_core\/(cli\b|__main__)/;
+
+/** @param {MessageEvent<import("./messages.js").Installed>} event */
+self.onmessage = async ({ data: installed }) => {
+  try {
+    const index = await readIndex();
+    const pyodide = await loadRuntime(index, { _makeSnapshot: true });
+    writeInstalled(pyodide, installed);
+    for (const name of ["icepool", ...moduleNames(Object.keys(installed))]) pyodide.pyimport(name).destroy();
+    await writeImage(index, { memory: pyodide.makeMemorySnapshot(), installed });
+    self.postMessage(null);
+  } catch (error) {
+    self.postMessage(String(error));
+  }
+};
+
+/** @param {string[]} paths */
+function moduleNames(paths) {
+  return paths
+    .filter((path) => path.startsWith("rules_core/") && path.endsWith(".py") && !NOT_FOR_THE_PAGE.test(path))
+    .map((path) => path.replace(/(\/__init__)?\.py$/, "").replaceAll("/", "."));
+}

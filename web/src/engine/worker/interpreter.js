@@ -1,0 +1,99 @@
+/** Python with rules_core in it: restored from an image where there is one, installed by micropip otherwise. */
+import { readImage, readInstalled, writeInstalled } from "./image.js";
+import { loadRuntime } from "./runtime.js";
+import { readIndex, siteUrl } from "./site.js";
+
+/** @typedef {(step: string, progress: number, fast: boolean) => void} Report */
+
+/** Imported before "ready", so that the first tap is as quick as the rest. */
+const FIRST_AREAS = ["setup"];
+const DOWNLOAD_SHARE = 0.6;
+
+export class Interpreter {
+  #pyodide;
+  #wheels;
+  /** @type {((request: string) => string) | undefined} */
+  #handle;
+  /** @type {Set<string>} */
+  #present = new Set();
+
+  /**
+   * @param {import("./runtime.js").Pyodide} pyodide
+   * @param {Record<string, string>} wheels
+   */
+  constructor(pyodide, wheels) {
+    this.#pyodide = pyodide;
+    this.#wheels = wheels;
+  }
+
+  /**
+   * @param {import("./messages.js").Start} start
+   * @param {Report} report
+   */
+  static async start({ needed, fast, keep }, report) {
+    const index = await readIndex();
+    const image = fast ? await readImage(index) : undefined;
+    let reported = -1;
+    /** @param {number} share */
+    function onProgress(share) {
+      const percent = Math.floor(share * 100);
+      if (percent > reported) report(share < 1 ? "download" : "start", share * DOWNLOAD_SHARE, !!image);
+      reported = percent;
+    }
+
+    onProgress(0);
+    const pyodide = await loadRuntime(index, { _loadSnapshot: image?.memory }, { onProgress, keep });
+    reported = 100;
+    report("install", 0.8, !!image);
+    const interpreter = new Interpreter(pyodide, index.wheels);
+    if (image) interpreter.#restore(image.installed);
+    for (const name of ["roundcaller", ...needed]) await interpreter.need(name);
+    report("install", 0.9, !!image);
+    for (const area of FIRST_AREAS) pyodide.pyimport(`rules_core.api.${area}`).destroy();
+    return interpreter;
+  }
+
+  /**
+   * @param {string} request
+   * @returns {string}
+   */
+  call(request) {
+    const handle = this.#handle ?? this.#pyodide.pyimport("rules_core.api").handle;
+    this.#handle = handle;
+    return handle(request);
+  }
+
+  /** @param {string} name */
+  async need(name) {
+    if (this.#present.has(name)) return;
+    if (!Object.hasOwn(this.#wheels, name)) throw new Error(`The site has no package called ${name}.`);
+    if (!this.#present.has("micropip")) await this.#loadMicropip();
+    const micropip = this.#pyodide.pyimport("micropip");
+    await micropip.install.callKwargs(siteUrl(this.#wheels[name]), { deps: false });
+    this.#present.add(name);
+  }
+
+  /** The files for an image: every package on the site, the optional ones too. */
+  async installed() {
+    for (const name of Object.keys(this.#wheels)) await this.need(name);
+    return readInstalled(this.#pyodide);
+  }
+
+  /** @param {import("./messages.js").Installed} installed */
+  #restore(installed) {
+    writeInstalled(this.#pyodide, installed);
+    this.#present = new Set(Object.keys(this.#wheels));
+  }
+
+  async #loadMicropip() {
+    /** @type {string[]} */
+    const errors = [];
+    // loadPackage reports a failure only to this callback.
+    await this.#pyodide.loadPackage(siteUrl(this.#wheels.micropip), {
+      messageCallback() {},
+      errorCallback: (message) => errors.push(message),
+    });
+    if (errors.length) throw new Error(errors.join(" "));
+    this.#present.add("micropip");
+  }
+}

@@ -1,0 +1,100 @@
+/** Loads Pyodide, adding what it lacks: progress, and an error where it would hang. */
+import { checked, siteUrl } from "./site.js";
+import { guardAgainstWasmGc } from "./wasm-gc-guard.js";
+
+/**
+ * @typedef {import("pyodide").PyodideAPI} Pyodide
+ * @typedef {{onProgress?: (share: number) => void, keep?: boolean}} Watch
+ */
+
+/** The service worker takes files from here instead of downloading them a second time. */
+const DOWNLOADS = "roundcaller-downloads";
+
+/**
+ * @param {import("./site.js").Index} index
+ * @param {Parameters<typeof import("pyodide").loadPyodide>[0]} options
+ * @param {Watch} [watch]
+ * @returns {Promise<Pyodide>}
+ */
+export async function loadRuntime(index, options, watch = {}) {
+  guardAgainstWasmGc();
+  const failure = Promise.race([watchDownloads(index.sizes, watch), watchCompilation()]);
+  /** @type {typeof import("pyodide")} */
+  const { loadPyodide } = await import(siteUrl(`${index.pyodide}pyodide.mjs`));
+  return Promise.race([loadPyodide({ ...options, indexURL: siteUrl(index.pyodide) }), failure]);
+}
+
+/**
+ * Rejects when one of the large downloads fails. Pyodide only logs that, and waits for ever.
+ * @param {Record<string, number>} sizes
+ * @param {Watch} watch
+ * @returns {Promise<never>}
+ */
+function watchDownloads(sizes, { onProgress, keep }) {
+  const large = new Set(Object.keys(sizes).map(siteUrl));
+  const total = Object.values(sizes).reduce((sum, size) => sum + size);
+  const plainFetch = self.fetch;
+  let received = 0;
+
+  /** @param {Response} response */
+  async function count(response) {
+    const reader = response.body?.getReader();
+    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      received += part.value.length;
+      onProgress?.(Math.min(1, received / total));
+    }
+  }
+
+  return new Promise((_, reject) => {
+    self.fetch = async (resource, options) => {
+      const url = String(resource);
+      if (!large.has(url)) return plainFetch(resource, options);
+      try {
+        const response = checked(await plainFetch(url, options));
+        count(response.clone()).catch(reject);
+        if (keep) keepDownload(url, response.clone());
+        return url.endsWith(".wasm") ? typedAsWasm(response) : response;
+      } catch (error) {
+        reject(error);
+        throw error;
+      }
+    };
+  });
+}
+
+/**
+ * Rejects when what the host sent is not the runtime, such as a captive portal's page.
+ * @returns {Promise<never>}
+ */
+function watchCompilation() {
+  const instantiate = WebAssembly.instantiateStreaming;
+  return new Promise((_, reject) => {
+    WebAssembly.instantiateStreaming = (source, imports) => {
+      const instance = instantiate(source, imports);
+      instance.catch(reject);
+      return instance;
+    };
+  });
+}
+
+/**
+ * Some hosts do not know the type. A right response is left alone, so that the browser may cache its code.
+ * @param {Response} response
+ */
+function typedAsWasm(response) {
+  const headers = { "Content-Type": "application/wasm" };
+  if (response.headers.get("Content-Type") === headers["Content-Type"]) return response;
+  return new Response(response.body, { headers });
+}
+
+/**
+ * @param {string} url
+ * @param {Response} response
+ */
+async function keepDownload(url, response) {
+  try {
+    await (await caches.open(DOWNLOADS)).put(url, response);
+  } catch {
+    // Storage is full or blocked. The service worker will ask the network, and say if it cannot store.
+  }
+}

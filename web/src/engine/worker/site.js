@@ -1,0 +1,25 @@
+/**
+ * @typedef {object} Index What build.py put on the site for Python. Paths are from the site's root.
+ * @property {string} pyodide The runtime's folder.
+ * @property {Record<string, number>} sizes The runtime's large files, in bytes.
+ * @property {Record<string, string>} wheels
+ * @property {string} idb Workers have no import map.
+ * @property {string} image Changes whenever a stored image would be out of date.
+ */
+
+/** @param {string} path */
+export function siteUrl(path) {
+  return new URL(`../../../${path}`, import.meta.url).href;
+}
+
+/** @returns {Promise<Index>} */
+export async function readIndex() {
+  const response = await fetch(siteUrl("data/runtime.json"), { cache: "no-cache" });
+  return checked(response).json();
+}
+
+/** @param {Response} response */
+export function checked(response) {
+  if (!response.ok) throw new Error(`HTTP ${response.status} for ${response.url}`);
+  return response;
+}

@@ -1,0 +1,26 @@
+/**
+ * What is done for the next visit, each part only when it cannot slow this one. index.html loads this
+ * module beside the app, so a release whose page is broken can still be replaced.
+ */
+import { engine } from "../engine/client.js";
+import { prepareFastStart } from "../engine/fast-start.js";
+import { keepOffline } from "./offline.js";
+
+/** @param {(status: import("../engine/engine.js").Status) => boolean} reached */
+function until(reached) {
+  return new Promise((resolve) => {
+    if (reached(engine.status)) resolve(null);
+    else engine.subscribe((status) => reached(status) && resolve(null));
+  });
+}
+
+async function prepare() {
+  // On a first visit the runtime comes first: the service worker then takes it over with no second download.
+  if (!navigator.serviceWorker?.controller) await until((status) => status.state !== "loading");
+  await keepOffline();
+  await until((status) => status.state === "ready");
+  const stored = engine.status.fast || (await prepareFastStart(engine));
+  document.documentElement.dataset.nextStart = stored ? "fast" : "plain";
+}
+
+prepare();

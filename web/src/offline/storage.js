@@ -1,0 +1,21 @@
+/** Whether the browser may delete what the referee has saved. */
+
+/** An iPad calls itself a Mac, but no Mac has a touch screen. */
+function isIos() {
+  return /iPhone|iPad|Macintosh/.test(navigator.userAgent) && navigator.maxTouchPoints > 0;
+}
+
+/** Safari deletes a site's storage after a week without a visit, unless the site is on the Home Screen. */
+export function needsHomeScreen() {
+  return isIos() && !matchMedia("(display-mode: standalone)").matches;
+}
+
+/** Resolves to whether the browser has promised to keep the storage. */
+export async function askToPersist() {
+  return (await navigator.storage?.persist?.().catch(() => false)) ?? false;
+}
+
+/** Whether a backup is worth a reminder. */
+export async function storageAtRisk() {
+  return needsHomeScreen() || !(await navigator.storage?.persisted?.().catch(() => false));
+}
