@@ -1,5 +1,6 @@
 """Serving the site to a browser, and watching what the browser does with it."""
 
+import contextlib
 import functools
 import threading
 from urllib.parse import urlsplit
@@ -21,13 +22,15 @@ REPORT_VIOLATIONS = """addEventListener("securitypolicyviolation", (event) =>
 
 
 class Host:
-    """Serves a built site on loopback, under a sub-path and with no-store.
+    """Serves a built site on loopback, under a sub-path. With no-store, the HTTP cache cannot pass for
+    the service worker.
 
     `folder` may be changed to publish another release. `requests` lists the paths asked for.
     `faults` maps the end of a path to a function that answers in the server's place, given the handler.
     """
 
-    def __init__(self, folder):
+    def __init__(self, folder, cache_control="no-store"):
+        self.cache_control = cache_control
         self.folder = folder
         self.requests = []
         self.faults = {}
@@ -44,6 +47,17 @@ class Host:
         self.port = self._server.server_port
         threading.Thread(target=self._server.serve_forever, args=(0.05,), daemon=True).start()
 
+    @contextlib.contextmanager
+    def holding(self, ending):
+        """Keep requests for a path waiting until the block ends."""
+        released = threading.Event()
+        self.faults[ending] = lambda handler: released.wait(120) and SiteHandler.do_GET(handler)
+        try:
+            yield
+        finally:
+            del self.faults[ending]
+            released.set()
+
     def stop(self):
         if self._server:
             self._server.shutdown()
@@ -52,11 +66,9 @@ class Host:
 
 
 class _Handler(SiteHandler):
-    # Otherwise the HTTP cache could pass for the service worker.
-    cache_control = "no-store"
-
     def __init__(self, host, *args):
         self.host = host
+        self.cache_control = host.cache_control
         super().__init__(*args, directory=str(host.folder))
 
     def do_GET(self):

@@ -1,4 +1,4 @@
-"""Carries the fast-start image from one profile to others, so that each test need not start Python plainly."""
+"""Carries the fast-start image from one profile to others, to spare each test a plain start."""
 
 from tests.browser.harness import wait_settled
 
@@ -15,7 +15,8 @@ EXPORT = f"""async () => {{ {OPEN_STORE}
   const parts = Object.entries({{ memory, ...installed }});
   const header = JSON.stringify(parts.map(([name, bytes]) => [name, bytes.length]));
   const file = new Blob([header, "\\n", ...parts.map(([, bytes]) => bytes)]);
-  Object.assign(document.createElement("a"), {{ href: URL.createObjectURL(file), download: "image" }}).click();
+  const href = URL.createObjectURL(file);
+  Object.assign(document.createElement("a"), {{ href, download: "image" }}).click();
 }}"""
 IMPORT = f"""async (input) => {{ {OPEN_STORE}
   const file = new Uint8Array(await input.files[0].arrayBuffer());

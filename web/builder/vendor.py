@@ -21,7 +21,7 @@ LIBRARIES = {
     "uqr": {"uqr": "dist/index.mjs"},
 }
 """For each npm package, the file behind each bare import."""
-WHEELS = ("micropip", "icepool")
+WHEELS = ("micropip", "icepool", "charset-normalizer")
 
 
 @dataclass

@@ -1,0 +1,95 @@
+"""A smoke test in WebKitGTK, the nearest thing to Safari on Linux, and in Firefox."""
+
+import contextlib
+import os
+import shutil
+import subprocess
+from pathlib import Path
+
+import pytest
+from selenium import webdriver
+from selenium.common.exceptions import StaleElementReferenceException
+from selenium.webdriver.common.by import By
+from selenium.webdriver.support.wait import WebDriverWait
+
+WAIT_SECONDS = 180
+ENGINE_STATUS = "const [url, done] = arguments; import(url).then(({ engine }) => done(engine.status))"
+
+
+def require(browser, **found):
+    missing = ", ".join(name for name, path in found.items() if not path)
+    if missing:
+        give_up = pytest.fail if os.environ.get("REQUIRE_BROWSERS") else pytest.skip
+        give_up(f"{browser} was not tested. Not installed: {missing}.")
+
+
+@contextlib.contextmanager
+def webkit(home):
+    binary = next(Path("/usr/lib").glob("*/webkit2gtk-4.1/MiniBrowser"), None)
+    program, xvfb = shutil.which("WebKitWebDriver"), shutil.which("Xvfb")
+    require("WebKit", MiniBrowser=binary, WebKitWebDriver=program, Xvfb=xvfb)
+    options = webdriver.WebKitGTKOptions()
+    options.binary_location = str(binary)
+    options.add_argument("--automation")
+    command = [xvfb, "-displayfd", "1", "-screen", "0", "1280x1024x24", "-nolisten", "tcp"]
+    with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL, text=True) as screen:
+        try:
+            settings = {
+                "DISPLAY": f":{screen.stdout.readline().strip()}",
+                "HOME": str(home),
+                "LANG": "C.UTF-8",
+            }
+            service = webdriver.WebKitGTKService(program, env=os.environ | settings)
+            with webdriver.WebKitGTK(options=options, service=service) as driver:
+                yield driver
+        finally:
+            screen.terminate()
+
+
+@contextlib.contextmanager
+def firefox(home):
+    binary, program = shutil.which("firefox-esr") or shutil.which("firefox"), shutil.which("geckodriver")
+    require("Firefox", firefox=binary, geckodriver=program)
+    options = webdriver.FirefoxOptions()
+    options.binary_location = binary
+    options.add_argument("-headless")
+    options.set_preference("intl.accept_languages", "en")
+    service = webdriver.FirefoxService(program, env=os.environ | {"HOME": str(home)})
+    with webdriver.Firefox(options=options, service=service) as driver:
+        yield driver
+
+
+def find(driver, xpath):
+    wait = WebDriverWait(driver, WAIT_SECONDS, 0.2, ignored_exceptions=[StaleElementReferenceException])
+    return wait.until(lambda _: driver.find_element(By.XPATH, xpath), f"Nothing matches {xpath}")
+
+
+def button(driver, name):
+    return find(driver, f"//button[not(@disabled)][normalize-space()='{name}' or @aria-label='{name}']")
+
+
+def log_with_round(driver, number):
+    return find(driver, f"//*[@role='log'][contains(., 'Round {number}')]").get_property("textContent")
+
+
+@pytest.mark.parametrize("start_browser", [webkit, firefox])
+def test_a_fight_is_resolved_and_goes_on_after_a_reload_offline(start_browser, own_site, tmp_path):
+    with start_browser(tmp_path) as driver:
+        driver.get(own_site.url)
+        assert find(driver, "/html[@data-engine!='loading']").get_dom_attribute("data-engine") == "ready"
+        button(driver, "Resolve fight").click()
+        log = log_with_round(driver, 2)
+        button(driver, "Ready offline")
+        assert find(driver, "/html[@data-next-start]").get_dom_attribute("data-next-start") == "fast"
+
+        own_site.stop()
+        # Firefox's refresh() would go round the service worker.
+        driver.get("about:blank")
+        driver.get(own_site.url)
+        assert log_with_round(driver, 2) == log
+        find(driver, "/html[@data-engine='ready']")
+        assert driver.execute_async_script(ENGINE_STATUS, own_site.url + "src/engine/client.js")["fast"]
+        button(driver, "Undo").click()
+        find(driver, "/html[not(//*[@role='log'][contains(., 'Round 2')])]")
+        button(driver, "Resolve fight").click()
+        assert log_with_round(driver, 2) == log

@@ -1,0 +1,14 @@
+import shutil
+
+from web.builder import ROOT
+
+SOURCES = {"build.py", "pyproject.toml", "README.md", "rules_core", "web"}
+
+
+def copy_checkout(folder):
+    """A copy of the sources that a test may change."""
+
+    def ignored(parent, names):
+        return set(names) - SOURCES if parent == str(ROOT) else {"node_modules", "__pycache__"}
+
+    return shutil.copytree(ROOT, folder, ignore=ignored)
