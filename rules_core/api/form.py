@@ -4,7 +4,7 @@ from dataclasses import asdict
 
 from rules_core.encounter import fields, limits
 from rules_core.encounter.model import Json
-from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, SWITCHES
+from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, REVISION, SWITCHES
 from rules_core.encounter.tables import WEAPONS
 from rules_core.examples import examples
 from rules_core.order.slots import slots_for
@@ -20,6 +20,7 @@ _RECORDS = {
 
 def form_data() -> Json:
     return {
+        "revision": REVISION,
         "default_preset": DEFAULT_PRESET,
         "presets": {name: {key: getattr(rules, key) for key in SWITCHES} for name, rules in PRESETS.items()},
         "switches": SWITCHES,

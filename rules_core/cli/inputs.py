@@ -1,6 +1,7 @@
 """What the subcommands read: files, encounters and numbers."""
 
 import argparse
+import os
 import secrets
 import sys
 from collections.abc import Callable, Iterator
@@ -10,8 +11,11 @@ from pathlib import Path
 from typing import TYPE_CHECKING, TypeAlias
 
 from rules_core.encounter import Encounter, limits, read_encounter, values
+from rules_core.encounter.switches import REVISION
 from rules_core.errors import InputError
 from rules_core.formats.files import decode, parse_json
+from rules_core.formats.links import looks_like_link, read_link
+from rules_core.words import say
 
 if TYPE_CHECKING:
     Subparsers: TypeAlias = argparse._SubParsersAction[argparse.ArgumentParser]
@@ -42,8 +46,19 @@ def read_bytes(file: str, most: int = limits.FILE_BYTES) -> bytes:
 
 def load_encounter(argument: str) -> tuple[Encounter, int | None]:
     """The encounter that an argument names, and the seed that came with it, if any."""
+    # Path.exists would raise on a name as long as a link.
+    if looks_like_link(argument) and not os.path.exists(argument):  # noqa: PTH110
+        return _linked(argument)
     with naming(argument):
-        return read_encounter(parse_json(decode(read_bytes(argument)))), None
+        text = decode(read_bytes(argument))
+        return _linked(text) if looks_like_link(text) else (read_encounter(parse_json(text)), None)
+
+
+def _linked(text: str) -> tuple[Encounter, int]:
+    shared = read_link(text)
+    if shared.revision != REVISION:
+        print(say("link.other_rules"), file=sys.stderr)
+    return read_encounter(shared.encounter), shared.seed
 
 
 def whole_number(low: int, high: int) -> Callable[[str], int]:

@@ -3,6 +3,9 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
+REVISION = 1
+"""Raise this whenever the same encounter and seed would give another fight. Links and saves carry it."""
+
 PHASES = ("charge", "first", "high", "between", "low", "last")
 
 SWITCHES: dict[str, tuple[str, ...] | tuple[bool, ...]] = {

@@ -34,7 +34,12 @@ export function fileName(title, extension) {
 export function pickFile(accept = "") {
   // Safari forgets a picker whose input is not in the document.
   document.querySelector("#file-picker")?.remove();
-  const input = Object.assign(document.createElement("input"), { id: "file-picker", type: "file", accept, hidden: true });
+  const input = Object.assign(document.createElement("input"), {
+    id: "file-picker",
+    type: "file",
+    accept,
+    hidden: true,
+  });
   document.body.append(input);
   return new Promise((resolve) => {
     input.addEventListener("change", () => input.files?.[0] && resolve(input.files[0]));
@@ -75,7 +80,11 @@ export async function copyText(text) {
  */
 function copyBySelection(text) {
   const focused = document.activeElement;
-  const area = Object.assign(document.createElement("textarea"), { value: text, readOnly: true, className: "visually-hidden" });
+  const area = Object.assign(document.createElement("textarea"), {
+    value: text,
+    readOnly: true,
+    className: "visually-hidden",
+  });
   (focused?.closest("dialog") ?? document.querySelector("dialog[open]") ?? document.body).append(area);
   area.select();
   const copied = document.execCommand("copy");

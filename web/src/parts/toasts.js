@@ -21,7 +21,10 @@ const hosts = new Watched(/** @type {object[]} */ ([]));
 export function toast(text, options = {}) {
   const shown = { text, ...options };
   current.set(shown);
-  setTimeout(() => current.value === shown && current.set(null), options.undo || options.error ? LONG_MS : BRIEF_MS);
+  setTimeout(
+    () => current.value === shown && current.set(null),
+    options.undo || options.error ? LONG_MS : BRIEF_MS,
+  );
 }
 
 /**

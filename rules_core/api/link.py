@@ -1,0 +1,24 @@
+"""Making and reading links, and vetting what a file holds."""
+
+from rules_core.encounter import read_encounter
+from rules_core.encounter.model import Json
+from rules_core.formats.links import encounter_link, fight_link, read_link
+
+
+def make(request: Json) -> Json:
+    """A link to a `save`, or to an `encounter` and its `seed`."""
+    if "save" in request:
+        return {"fragment": fight_link(request["save"])}
+    return {"fragment": encounter_link(request["encounter"], request["seed"], request.get("roller", 0))}
+
+
+def read(request: Json) -> Json:
+    return vars(read_link(request["text"]))
+
+
+def check_encounter(request: Json) -> None:
+    """Refuse, naming each place, an encounter that the form is unable to show."""
+    read_encounter(request["encounter"])
+
+
+OPS = {"make": make, "read": read, "check_encounter": check_encounter}

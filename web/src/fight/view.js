@@ -1,0 +1,3 @@
+export function FightView() {
+  return null;
+}

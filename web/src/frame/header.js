@@ -1,0 +1,79 @@
+/** The one bar above every view. */
+import { EngineStatus } from "../engine/status.js";
+import { OfflineStatus } from "../offline/status.js";
+import { Button } from "../parts/button.js";
+import { Segmented } from "../parts/choices.js";
+import { Icon } from "../parts/icon.js";
+import { MenuButton } from "../parts/menu-button.js";
+import { toastError } from "../parts/toasts.js";
+import { useWatched } from "../parts/watched.js";
+import { chooseFile, downloadBackup, downloadEncounter } from "../saved/files.js";
+import { showEmptyForm, showNewEncounter } from "../setup/beginnings.js";
+import { desk, showTab } from "../store/desk.js";
+import { party } from "../store/party.js";
+import { TABS } from "../store/place.js";
+import { html } from "../ui.js";
+import { chooseLanguage, LANGUAGES, language, t } from "../words.js";
+
+/** @typedef {{showDialog: (dialog: import("../app.js").DialogName) => void}} Props */
+
+const backUp = () => downloadBackup().catch(toastError);
+
+/** @param {Props} props */
+function Menu({ showDialog }) {
+  const hasParty = useWatched(party)?.own;
+  const actions = () => [
+    {
+      icon: "add",
+      label: t("setup.new"),
+      detail: hasParty ? t("app.with_party") : undefined,
+      run: () => showNewEncounter().catch(toastError),
+    },
+    hasParty && { icon: "file", label: t("setup.empty"), run: showEmptyForm },
+    { icon: "library", label: t("saved.title"), run: () => showDialog("saved") },
+    { icon: "die", label: t("setup.examples"), run: () => showDialog("examples") },
+    { icon: "link", label: t("share.open"), run: () => showDialog("link") },
+    { icon: "file", label: t("app.open_file"), detail: t("app.open_file_detail"), run: () => chooseFile() },
+    {
+      icon: "download",
+      label: t("app.save_encounter"),
+      run: () => downloadEncounter(desk.value.draft.encounter.value),
+    },
+    { icon: "download", label: t("saved.back_up"), run: backUp },
+  ];
+  return html`<${MenuButton} icon="menu" label=${t("app.menu")} actions=${actions}>
+    <div class="frame-menu-foot">
+      <${Segmented}
+        label=${t("app.language")}
+        options=${Object.entries(LANGUAGES).map(([value, name]) => ({ value, label: html`<bdi lang=${value}>${name}</bdi>` }))}
+        value=${language.value}
+        onChange=${(/** @type {string} */ code) => chooseLanguage(code).catch(toastError)}
+      />
+      <a class="button quiet" href="licences.txt" target="_blank" rel="noopener">${t("app.licences")}</a>
+    </div>
+  <//>`;
+}
+
+/** @param {Props & {tab: import("../store/place.js").Tab}} props */
+export function Header({ tab, showDialog }) {
+  return html`<header class="frame-header">
+    <h1><${Icon} name="die" /><span>Roundcaller</span></h1>
+    <nav aria-label=${t("app.views")}>
+      ${TABS.map(
+        (
+          each,
+        ) => html`<button type="button" aria-current=${each === tab ? "page" : undefined} onClick=${() => showTab(each)}>
+          ${t(`app.tab.${each}`)}
+        </button>`,
+      )}
+    </nav>
+    <div class="frame-engine"><${EngineStatus} /></div>
+    <div class="frame-tools">
+      <${OfflineStatus} onBackup=${backUp} />
+      <${Button} kind="quiet" icon="share" class="frame-share" onClick=${() => showDialog("share")}>
+        <span>${t("share.title")}</span>
+      <//>
+      <${Menu} showDialog=${showDialog} />
+    </div>
+  </header>`;
+}

@@ -1,0 +1,69 @@
+/** Whatever the referee must know, in a strip under the header. */
+import { UpdateOffer } from "../offline/status.js";
+import { Button } from "../parts/button.js";
+import { Notice } from "../parts/notice.js";
+import { toastError } from "../parts/toasts.js";
+import { useWatched } from "../parts/watched.js";
+import { downloadBackup } from "../saved/files.js";
+import { report } from "../saved/reports.js";
+import { formData } from "../setup/form-data.js";
+import { storageTrouble } from "../store/database.js";
+import { desk, formDiffers, settled, showTab, startFight } from "../store/desk.js";
+import { lastFork } from "../store/keep.js";
+import { newlyDamaged } from "../store/records.js";
+import { html, useState } from "../ui.js";
+import { t } from "../words.js";
+
+/**
+ * A notice that, once dismissed, comes back only for another subject.
+ * @param {{about: unknown, actions?: unknown, children?: import("../ui.js").Children}} props
+ */
+function Dismissible({ about, ...notice }) {
+  const [dismissed, setDismissed] = useState(/** @type {unknown} */ (null));
+  return dismissed === about ? null : html`<${Notice} ...${notice} onDismiss=${() => setDismissed(about)} />`;
+}
+
+/** @param {{session: import("../store/fight-session.js").FightSession}} props */
+function FightNotices({ session }) {
+  const { draft, sample } = desk.value;
+  useWatched(session.shown);
+  const encounter = useWatched(draft.encounter);
+  if (sample) {
+    const back = html`<${Button} kind="quiet" icon="undo" onClick=${() => showTab("odds")}>${t("app.back_to_odds")}<//>`;
+    return html`<${Notice} actions=${back}>${t("app.sample")}<//>`;
+  }
+  if (!session.begun) return null;
+  const start = html`<${Button} onClick=${() => startFight()}>${t("app.start_changed")}<//>`;
+  const { revision } = session.record.save;
+  return html`${formDiffers(desk.value) && html`<${Dismissible} key="form" about=${encounter} actions=${start}>${t("app.form_differs")}<//>`}
+    ${revision !== formData.revision && html`<${Dismissible} key="rules" about=${session}>${t("app.other_rules")}<//>`}`;
+}
+
+/** @param {{showDialog: (dialog: import("../app.js").DialogName) => void}} props */
+export function Notices({ showDialog }) {
+  const { tab, fight, sample } = useWatched(desk);
+  const trouble = useWatched(storageTrouble);
+  const damaged = useWatched(newlyDamaged);
+  const fork = useWatched(lastFork);
+  const told = useWatched(report);
+  const session = tab === "fight" && (sample ?? fight);
+  const saveFile = html`<${Button} icon="download" onClick=${() => downloadBackup().catch(toastError)}>${t("app.save_backup")}<//>`;
+  const seeSaved = html`<${Button} onClick=${() => showDialog("saved")}>${t("app.see_saved")}<//>`;
+
+  return html`<aside class="frame-notices" aria-label=${t("app.notices")}>
+    ${trouble && html`<${Notice} kind="error" actions=${saveFile}>${t(`app.storage_${trouble}`)}<//>`}
+    ${
+      told &&
+      html`<${Notice} kind=${told.mild ? undefined : "error"} onDismiss=${() => report.set(null)}>
+        <b>${told.title}</b> <span class="lines">${told.text}</span>
+      <//>`
+    }
+    ${
+      damaged > 0 &&
+      html`<${Notice} kind="warning" actions=${seeSaved} onDismiss=${() => newlyDamaged.set(0)}>${t("app.damaged", { count: damaged })}<//>`
+    }
+    ${fork && html`<${Notice} kind="warning" actions=${seeSaved} onDismiss=${() => lastFork.set(null)}>${t(`app.forked_${fork.kind}`)}<//>`}
+    ${session && html`<${FightNotices} session=${session} />`}
+    <${UpdateOffer} beforeReload=${settled} />
+  </aside>`;
+}

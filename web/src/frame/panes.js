@@ -1,0 +1,74 @@
+/** The Fight and Odds views, joined to what is on the desk. */
+import { FightView } from "../fight/view.js";
+import { Button } from "../parts/button.js";
+import { Notice } from "../parts/notice.js";
+import { messageOf, toastError } from "../parts/toasts.js";
+import { useWatched } from "../parts/watched.js";
+import { currentSeed, restartFight, showSample } from "../store/desk.js";
+import { Component, html, useEffect, useState } from "../ui.js";
+import { t } from "../words.js";
+
+/** @typedef {import("../store/fight-session.js").FightSession} FightSession */
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/**
+ * Keeps the header, and so the saved list and backups, in reach when a view cannot be drawn.
+ * It tries again whenever `subject` changes.
+ * @extends {Component<{subject: unknown, expected?: boolean, children?: import("../ui.js").Children}, {failed?: {subject: unknown, error: unknown}}>}
+ */
+export class Guard extends Component {
+  /** @param {unknown} error */
+  componentDidCatch(error) {
+    if (!this.props.expected) console.error(error);
+    this.setState({ failed: { subject: this.props.subject, error } });
+  }
+
+  render() {
+    const { failed } = this.state;
+    if (!failed || failed.subject !== this.props.subject) return this.props.children;
+    if (this.props.expected) return html`<p class="page empty" role="status">${t("app.waiting")}</p>`;
+    const retry = html`<${Button} onClick=${() => this.setState({ failed: undefined })}>${t("app.try_again")}<//>`;
+    return html`<div class="page">
+      <${Notice} kind="error" actions=${retry}>${t("app.cannot_draw", { reason: messageOf(failed.error) })}<//>
+    </div>`;
+  }
+}
+
+/** @param {number | null} seed */
+const restart = (seed) => restartFight(seed).catch(toastError);
+
+/** @param {{session: FightSession}} props */
+export function FightPane({ session }) {
+  const shown = useWatched(session.shown);
+  // A picture stored by another release may not suit this one. Python will soon send a fresh one.
+  return html`<${Guard} subject=${shown} expected=${!shown.fresh}>
+    <${FightView}
+      id=${session.id}
+      view=${shown.view}
+      lines=${shown.lines}
+      seed=${session.record.save.seed}
+      send=${session.send}
+      ask=${session.ask}
+      restart=${restart}
+    />
+  <//>`;
+}
+
+/** @param {{draft: import("../store/draft.js").Draft, fight: FightSession | null}} props */
+export function OddsPane({ draft, fight }) {
+  const [odds, setOdds] = useState(/** @type {{OddsView: unknown} | null} */ (null));
+  const encounter = useWatched(draft.encounter);
+  // Loaded on demand, so that the charts do not hold up the first picture of a fight.
+  useEffect(() => void import("../odds/view.js").then(setOdds, toastError), []);
+  if (!odds) return null;
+  const view = fight?.shown.value.view;
+  return html`<${Guard} subject=${encounter}>
+    <${odds.OddsView}
+      encounter=${encounter}
+      seed=${currentSeed()}
+      fight=${fight && view ? { id: fight.id, view, ask: fight.ask } : null}
+      openFight=${(/** @type {Json} */ encounter, /** @type {number} */ seed) => showSample({ encounter, seed }).catch(toastError)}
+      openSave=${(/** @type {Json} */ save) => showSample({ save }).catch(toastError)}
+    />
+  <//>`;
+}

@@ -1,0 +1,3 @@
+export function OddsView() {
+  return null;
+}

@@ -1,0 +1,3 @@
+export function AddCreatures() {
+  return null;
+}

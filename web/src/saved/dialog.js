@@ -1,0 +1,148 @@
+/** The list of saved encounters and fights. */
+import { Button } from "../parts/button.js";
+import { Dialog } from "../parts/dialog.js";
+import { MenuButton } from "../parts/menu-button.js";
+import { toastError } from "../parts/toasts.js";
+import { useWatched } from "../parts/watched.js";
+import { withText } from "../setup/fields.js";
+import { formData, isOn } from "../setup/form-data.js";
+import { titleOf } from "../setup/summary.js";
+import { party } from "../store/party.js";
+import { lastChange, listDamaged, listRecords } from "../store/records.js";
+import { html, useEffect, useState } from "../ui.js";
+import { language, t } from "../words.js";
+import { DamagedList } from "./damaged.js";
+import { chooseFile, downloadBackup } from "./files.js";
+import { duplicate, nameOf, open, remove, rename, saveAsFile, start } from "./shelf.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("./shelf.js").Kind} Kind */
+
+/** A list longer than this gets a search box. */
+const SHORT_LIST = 8;
+
+async function readShelves() {
+  const [encounters, fights] = await Promise.all([listRecords("encounters"), listRecords("fights")]);
+  return { encounters, fights, damaged: await listDamaged() };
+}
+
+/** @param {Json} record */
+function detailOf(record) {
+  const when = new Date(record.updated).toLocaleString(language.value, {
+    dateStyle: "medium",
+    timeStyle: "short",
+  });
+  if (record.encounter) {
+    const foes = /** @type {Json[]} */ (record.encounter.sides).filter((side) => !isOn(side.players));
+    const names = foes.flatMap((side) => side.combatants ?? []).map(titleOf);
+    return [when, names.join(", ")].filter(Boolean).join(" · ");
+  }
+  const state = record.length <= 1 ? "saved.not_begun" : record.over ? "saved.over" : "saved.in_progress";
+  return [t(state, { round: record.round }), record.origin === "sample" && t("saved.sample"), when]
+    .filter(Boolean)
+    .join(" · ");
+}
+
+/** @param {{name: string, onRename: (name: string) => void, onClose: () => void}} props */
+function RenameDialog({ name, onRename, onClose }) {
+  const [text, setText] = useState(name);
+
+  /** @param {Event} event */
+  function submit(event) {
+    event.preventDefault();
+    onRename(text.trim());
+    onClose();
+  }
+
+  return html`<${Dialog} title=${t("saved.rename")} onClose=${onClose}>
+    <form class="row" onSubmit=${submit}>
+      <input class="input grow" aria-label=${t("saved.name")} autofocus maxlength=${formData.limits.name_length} value=${text} onInput=${withText(setText)} />
+      <${Button} kind="primary" type="submit">${t("saved.rename")}<//>
+    </form>
+  <//>`;
+}
+
+/** @param {{kind: Kind, record: Json, onClose: () => void}} props */
+function Entry({ kind, record, onClose }) {
+  const [renaming, setRenaming] = useState(false);
+  const hasParty = Boolean(useWatched(party)?.own);
+  const { id } = record;
+  const name = nameOf(record);
+
+  /** @param {() => Promise<unknown>} action */
+  const leaving = (action) => () => {
+    onClose();
+    action().catch(toastError);
+  };
+
+  const actions = () => [
+    kind === "encounters" &&
+      hasParty && { icon: "die", label: t("saved.start_as_prepared"), run: leaving(() => start(id, false)) },
+    { icon: "edit", label: t("saved.rename"), run: () => setRenaming(true) },
+    { icon: "copy", label: t("setup.duplicate"), run: () => duplicate(kind, id) },
+    { icon: "download", label: t("saved.save_file"), run: () => saveAsFile(kind, id) },
+    { icon: "remove", label: t("saved.delete"), run: () => remove(kind, id), danger: true },
+  ];
+
+  return html`<li>
+    <button type="button" class="saved-entry" onClick=${leaving(() => open(kind, id))}>
+      <b>${name}</b> <small>${detailOf(record)}</small>
+    </button>
+    ${
+      kind === "encounters" &&
+      html`<${Button} onClick=${leaving(() => start(id, hasParty))}>${t(hasParty ? "saved.start_with_party" : "saved.start")}<//>`
+    }
+    <${MenuButton} label=${t("setup.actions_for", { name })} title=${name} actions=${actions} />
+    ${
+      renaming &&
+      html`<${RenameDialog} name=${name} onRename=${(/** @type {string} */ text) => rename(kind, id, text)} onClose=${() => setRenaming(false)} />`
+    }
+  </li>`;
+}
+
+/** @param {{onClose: () => void}} props */
+export function SavedDialog({ onClose }) {
+  const [shelves, setShelves] = useState(
+    /** @type {Awaited<ReturnType<typeof readShelves>> | null} */ (null),
+  );
+  const [search, setSearch] = useState("");
+  const change = useWatched(lastChange);
+
+  useEffect(() => {
+    let wanted = true;
+    readShelves().then((read) => wanted && setShelves(read));
+    return () => {
+      wanted = false;
+    };
+  }, [change]);
+
+  /**
+   * @param {Kind} kind
+   * @param {Json[]} records
+   */
+  function shelf(kind, records) {
+    const found = records.filter((record) =>
+      nameOf(record).toLowerCase().includes(search.trim().toLowerCase()),
+    );
+    return html`<h3>${t(`saved.${kind}`)}</h3>
+      ${found.length === 0 && html`<p class="empty">${t(records.length ? "saved.no_match" : `saved.no_${kind}`)}</p>`}
+      <ul class="saved-list" aria-label=${t(`saved.${kind}`)} hidden=${found.length === 0}>
+        ${found.map((record) => html`<${Entry} key=${record.id} kind=${kind} record=${record} onClose=${onClose} />`)}
+      </ul>`;
+  }
+
+  const footer = html`<p class="field-help saved-reminder">${t("saved.reminder")}</p>
+    <${Button} icon="file" onClick=${() => chooseFile(onClose)}>${t("saved.restore")}<//>
+    <${Button} icon="download" onClick=${() => downloadBackup().catch(toastError)}>${t("saved.back_up")}<//>`;
+  const long = shelves && shelves.encounters.length + shelves.fights.length > SHORT_LIST;
+
+  return html`<${Dialog} title=${t("saved.title")} onClose=${onClose} footer=${footer} wide class="saved">
+    ${
+      (long || search) &&
+      html`<input class="input" type="search" aria-label=${t("saved.search")} placeholder=${t("saved.search")} value=${search} onInput=${withText(setSearch)} />`
+    }
+    ${shelves && shelf("encounters", shelves.encounters)}
+    ${shelves && shelf("fights", shelves.fights)}
+    ${shelves && shelves.damaged.length > 0 && html`<${DamagedList} records=${shelves.damaged} />`}
+  <//>`;
+}

@@ -1,0 +1,104 @@
+/** Encounters, fights and backups as files. */
+import { engine } from "../engine/client.js";
+import { base64Of, download, fileName, pickFile } from "../parts/files.js";
+import { messageOf, toast } from "../parts/toasts.js";
+import { plainText } from "../setup/field-text.js";
+import { formData } from "../setup/form-data.js";
+import { makeBackup, restoreBackup } from "../store/backup.js";
+import { showDraft, showNewFight } from "../store/desk.js";
+import { Draft } from "../store/draft.js";
+import { FightSession } from "../store/fight-session.js";
+import { FORMAT, fitsForm } from "../store/shapes.js";
+import { t } from "../words.js";
+import { report } from "./reports.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+const MEGABYTE = 1_000_000;
+const LARGEST_BACKUP = 200 * MEGABYTE;
+
+/** @param {Json} encounter */
+export function downloadEncounter(encounter) {
+  download(fileName(plainText(encounter.name), "json"), `${JSON.stringify(encounter, null, 2)}\n`);
+}
+
+/** @param {Json} save */
+export function downloadFight(save) {
+  download(fileName(plainText(save.encounter.name), "fight.json"), JSON.stringify(save));
+}
+
+export async function downloadBackup() {
+  const today = new Date().toLocaleDateString("sv");
+  download(`roundcaller-backup-${today}.json`, JSON.stringify(await makeBackup()));
+}
+
+/**
+ * A backup or a fight as we wrote it. These may be far larger than an encounter, and need no Python.
+ * @param {File} file
+ */
+async function readOurOwn(file) {
+  try {
+    const data = JSON.parse(await file.text());
+    return ["backup", "fight"].includes(data.kind) ? data : null;
+  } catch {
+    return null;
+  }
+}
+
+/**
+ * @param {File} file
+ * @returns {Promise<any>}
+ */
+async function readJson(file) {
+  const ours = file.size <= LARGEST_BACKUP && (await readOurOwn(file));
+  if (ours) return ours;
+  // UTF-16 takes two bytes a character; Python applies the exact limit.
+  if (file.size > 2 * formData.limits.file_bytes) {
+    throw new Error(
+      t("saved.too_large", {
+        encounter: formData.limits.file_bytes / MEGABYTE,
+        backup: LARGEST_BACKUP / MEGABYTE,
+      }),
+    );
+  }
+  return engine.call("setup.read_file", { base64: await base64Of(file) });
+}
+
+/**
+ * An encounter with mistakes in it still opens, so that they can be put right at their fields.
+ * @param {any} encounter
+ */
+async function openEncounter(encounter) {
+  const { limits } = formData;
+  const size = (/** @type {Json[]} */ sides) => sides.flatMap((side) => side.combatants ?? []).length;
+  const showable =
+    fitsForm(encounter) &&
+    encounter.sides.length <= limits.sides &&
+    size(encounter.sides) <= limits.combatants;
+  if (!showable || encounter.format > FORMAT) await engine.call("link.check_encounter", { encounter });
+  const draft = new Draft(encounter);
+  await draft.edit((same) => same);
+  showDraft(draft);
+}
+
+/** @param {File} file */
+async function open(file) {
+  const data = await readJson(file);
+  if (data?.kind === "fight") return showNewFight(FightSession.begin({ origin: "own" }, { save: data }));
+  if (data?.kind !== "backup") return openEncounter(data);
+  const { added, known, damaged } = await restoreBackup(data);
+  toast(t(damaged ? "saved.restored_damaged" : "saved.restored", { added, known, damaged }));
+}
+
+/**
+ * Ask for a file and open it, whichever of the three kinds it is.
+ * @param {() => void} [onPicked]
+ */
+export async function chooseFile(onPicked) {
+  const file = await pickFile(".json,.txt,application/json,text/plain");
+  onPicked?.();
+  report.set(null);
+  await open(file).catch((error) =>
+    report.set({ title: t("saved.cannot_open", { name: file.name }), text: messageOf(error) }),
+  );
+}

@@ -1,0 +1,109 @@
+/** What can be done to a saved encounter or fight. */
+import { newId } from "../parts/chance.js";
+import { toast } from "../parts/toasts.js";
+import { showEmptyForm } from "../setup/beginnings.js";
+import { withField } from "../setup/edits.js";
+import { plainText } from "../setup/field-text.js";
+import { close, desk, showDraft, showStoredFight, showTab, startFight } from "../store/desk.js";
+import { Draft } from "../store/draft.js";
+import { FightSession, saveOf } from "../store/fight-session.js";
+import { keep } from "../store/keep.js";
+import { latestParty, withParty } from "../store/party.js";
+import { loadRecord, removeRecord } from "../store/records.js";
+import { t } from "../words.js";
+import { downloadEncounter, downloadFight } from "./files.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {"encounters" | "fights"} Kind */
+
+/** @param {Json} record an encounter's or a fight's */
+export function nameOf(record) {
+  return (
+    record.name || plainText((record.encounter ?? record.save.encounter).name).trim() || t("saved.untitled")
+  );
+}
+
+/** @param {string} id */
+async function draftFor(id) {
+  const { draft } = desk.value;
+  return draft.id.value === id ? draft : Draft.load(id);
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} id
+ */
+export async function open(kind, id) {
+  if (kind === "fights") return void (await showStoredFight(id));
+  const draft = await draftFor(id);
+  if (draft) showDraft(draft);
+}
+
+/**
+ * Start a prepared encounter. With the party brought in it is a copy, so the prepared one stays as it was.
+ * @param {string} id
+ * @param {boolean} bringParty
+ */
+export async function start(id, bringParty) {
+  const draft = await draftFor(id);
+  if (!draft) return;
+  const known = bringParty && (await latestParty());
+  await startFight(known ? new Draft(await withParty(draft.encounter.value, known)) : draft);
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} id
+ * @param {string} name
+ */
+export async function rename(kind, id, name) {
+  if (kind === "encounters")
+    return (await draftFor(id))?.edit((encounter) => withField(encounter, "name", name));
+  const onDesk = [desk.value.fight, desk.value.sample].find((session) => session?.record.id === id);
+  await (onDesk ?? (await FightSession.load(id)))?.rename(name);
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} id
+ */
+export async function duplicate(kind, id) {
+  const loaded = await loadRecord(kind, id);
+  if (!loaded) return;
+  const { record, steps } = loaded;
+  const name = t("saved.copy_of", { name: nameOf(record) });
+  const renamed = kind === "fights" ? { name, link: null } : { encounter: { ...record.encounter, name } };
+  await keep(kind, { ...record, ...renamed, id: newId(), updated: Date.now() }, steps);
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} id
+ */
+export async function remove(kind, id) {
+  const loaded = await loadRecord(kind, id);
+  if (!loaded) return;
+  const { tab, draft, fight } = desk.value;
+  const wasOpen = draft.id.value === id || fight?.record.id === id;
+  if (draft.id.value === id) showEmptyForm();
+  close(id);
+  await removeRecord(kind, id);
+
+  const undo = async () => {
+    const kept = await keep(kind, loaded.record, loaded.steps);
+    if (!wasOpen) return;
+    await open(kind, kept.id);
+    if (tab !== "fight") showTab(tab);
+  };
+  toast(t("saved.deleted", { name: nameOf(loaded.record) }), { undo });
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} id
+ */
+export async function saveAsFile(kind, id) {
+  const loaded = await loadRecord(kind, id);
+  if (loaded && kind === "fights") downloadFight(saveOf(loaded.record, loaded.steps));
+  else if (loaded) downloadEncounter(loaded.record.encounter);
+}

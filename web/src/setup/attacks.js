@@ -1,0 +1,87 @@
+/** A combatant's attacks, and the alternatives that it can use instead. */
+import { Button } from "../parts/button.js";
+import { MenuButton } from "../parts/menu-button.js";
+import { html, useState } from "../ui.js";
+import { t } from "../words.js";
+import { identity } from "./edits.js";
+import { Fields, StrayProblems } from "./fields.js";
+import { useFirstFocus } from "./focus.js";
+import { useForm } from "./form.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/** @param {{holder: Json, attack: Json, number: number}} props */
+function Attack({ holder, attack, number }) {
+  const form = useForm();
+  const [more, setMore] = useState(false);
+  const element = useFirstFocus(form.isUnfinished(attack));
+  const title = t("setup.attack_number", { number });
+  const fold = {
+    icon: more ? "up" : "fold",
+    label: t(more ? "setup.fewer" : "setup.more"),
+    run: () => setMore(!more),
+  };
+  return html`<div ref=${element} class="setup-attack" role="group" aria-label=${title}>
+    <div class="grow">
+      <${Fields} kind="attack" record=${attack} more=${more} />
+      <${StrayProblems} kind="attack" record=${attack} />
+    </div>
+    <${MenuButton}
+      label=${t("setup.actions_for", { name: attack.name || title })}
+      title=${attack.name || title}
+      actions=${() => [fold, ...form.listActions(holder, "attacks", attack)]}
+    />
+  </div>`;
+}
+
+/** @param {{holder: Json, children?: import("../ui.js").Children}} props */
+function AttackList({ holder, children }) {
+  const form = useForm();
+  /** @type {Json[]} */
+  const attacks = holder.attacks ?? [];
+  return html`${attacks.map(
+    (attack, index) =>
+      html`<${Attack} key=${identity(attack)} holder=${holder} attack=${attack} number=${index + 1} />`,
+  )}
+    <div class="row">
+      <${Button} kind="quiet" icon="add" class="setup-link" onClick=${() => form.addBlank(holder, "attacks", {})}>
+        ${t("setup.add_attack")}
+      <//>
+      ${children}
+    </div>`;
+}
+
+/** @param {{combatant: Json, alternative: Json, number: number}} props */
+function Alternative({ combatant, alternative, number }) {
+  const form = useForm();
+  const title = t("setup.alternative_number", { number });
+  return html`<div class="setup-alternative" role="group" aria-label=${title}>
+    <div class="setup-attack">
+      <div class="grow"><${Fields} kind="alternative" record=${alternative} more=${false} /></div>
+      <${MenuButton}
+        label=${t("setup.actions_for", { name: title })}
+        title=${alternative.name || title}
+        actions=${() => form.listActions(combatant, "alternatives", alternative)}
+      />
+    </div>
+    <${StrayProblems} kind="alternative" record=${alternative} />
+    <${AttackList} holder=${alternative} />
+  </div>`;
+}
+
+/** @param {{combatant: Json}} props */
+export function Attacks({ combatant }) {
+  const form = useForm();
+  /** @type {Json[]} */
+  const alternatives = combatant.alternatives ?? [];
+  const addAlternative = () => form.addBlank(combatant, "alternatives", { attacks: [{}] });
+  return html`<p class="eyebrow setup-subhead">${t("setup.attacks")}</p>
+    ${!combatant.attacks?.length && html`<p class="field-help">${t("setup.no_attacks")}</p>`}
+    <${AttackList} holder=${combatant}>
+      <${Button} kind="quiet" icon="add" class="setup-link" onClick=${addAlternative}>${t("setup.add_alternative")}<//>
+    <//>
+    ${alternatives.map(
+      (each, index) =>
+        html`<${Alternative} key=${identity(each)} combatant=${combatant} alternative=${each} number=${index + 1} />`,
+    )}`;
+}

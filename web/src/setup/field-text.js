@@ -1,0 +1,63 @@
+/** Between what a field holds and the text in its box. What the text means is for Python to say. */
+import { isObject } from "../store/shapes.js";
+import { isBlank } from "./form-data.js";
+
+/** @typedef {import("./form-data.js").Field} Field */
+
+const NUMERIC_KINDS = ["whole", "wholes", "hit_points"];
+
+/** @param {unknown} value */
+export function signed(value) {
+  return typeof value === "number" && value >= 0 ? `+${value}` : plainText(value);
+}
+
+/**
+ * @param {unknown} value
+ * @returns {string}
+ */
+export function plainText(value) {
+  if (Array.isArray(value)) return value.map(plainText).join(", ");
+  return isObject(value) ? JSON.stringify(value) : String(value ?? "");
+}
+
+/**
+ * @param {string} key
+ * @param {unknown} value
+ */
+export function textOf(key, value) {
+  return key === "bonus" && Array.isArray(value) ? value.map(signed).join("/") : plainText(value);
+}
+
+/**
+ * What to store for typed text. A plain number becomes one, so that saved files read well.
+ * @param {Field} field
+ * @param {string} text
+ * @param {unknown} before
+ */
+export function typedValue(field, text, before) {
+  // A printed list of one bonus brings no iteratives, so editing must leave it a list.
+  if (field.key === "bonus" && Array.isArray(before) && text) return text.split(/[/,、／]/);
+  return NUMERIC_KINDS.includes(field.kind) && /^(0|-?[1-9]\d{0,8})$/.test(text) ? Number(text) : text;
+}
+
+/**
+ * The class and natural sources of a `multi_attack` value.
+ * @param {unknown} value
+ * @returns {{class?: unknown, natural?: unknown}}
+ */
+export function sourcesOf(value) {
+  return isObject(value) ? value : { class: value };
+}
+
+/**
+ * @param {unknown} value
+ * @param {"class" | "natural"} source
+ * @param {string} text
+ */
+export function withSource(value, source, text) {
+  const sources = { ...sourcesOf(value), [source]: text };
+  if (!plainText(sources.natural)) return sources.class;
+  return isBlank(sources.class)
+    ? { natural: sources.natural }
+    : { class: sources.class, natural: sources.natural };
+}

@@ -1,0 +1,222 @@
+/** A record's fields, drawn from their descriptions. */
+import { Button } from "../parts/button.js";
+import { Check } from "../parts/choices.js";
+import { classes, html, useId, useState } from "../ui.js";
+import { hasWords, t } from "../words.js";
+import { LISTS } from "./edits.js";
+import { plainText, sourcesOf, textOf, typedValue, withSource } from "./field-text.js";
+import { useForm } from "./form.js";
+import { chosen, formData, holds, isBlank, isOn } from "./form-data.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("./form-data.js").Field} Field */
+/** @typedef {import("../engine/error.js").Problem} Problem */
+
+const WIDE_KINDS = ["name", "words"];
+
+/**
+ * The message under a control. In a grid of fields it takes a line of its own below the control's.
+ * @param {{id?: string, problem?: Problem, label?: string}} props
+ */
+export function ProblemText({ id, problem, label }) {
+  if (!problem) return null;
+  return html`<p id=${id} class="field-error setup-problem" role="alert">
+    ${label ? t("setup.problem_at", { label, problem: problem.message }) : problem.message}
+  </p>`;
+}
+
+/**
+ * @param {string} id that of the message
+ * @param {Problem | undefined} problem
+ */
+export function validity(id, problem) {
+  return problem ? { "aria-invalid": "true", "aria-describedby": id } : {};
+}
+
+/**
+ * A label, a control and its problem.
+ * @param {{label: string, span?: string, problem?: Problem, control: (props: Json) => unknown}} props
+ */
+export function Labelled({ label, span, problem, control }) {
+  const id = useId();
+  return html`<div class=${classes("field", span)}>
+      <label class="field-label" for=${id}>${label}</label>
+      ${control({ id, class: "input", ...validity(`${id}-problem`, problem) })}
+    </div>
+    <${ProblemText} id=${`${id}-problem`} problem=${problem} label=${label} />`;
+}
+
+/**
+ * @param {(text: string) => void} take
+ * @returns {(event: {currentTarget: HTMLInputElement}) => void}
+ */
+export function withText(take) {
+  return (event) => take(event.currentTarget.value);
+}
+
+/** Dice and names must reach Python as they were typed. */
+export const AS_TYPED = { autocomplete: "off", autocorrect: "off", spellcheck: false };
+
+/** @param {{kind: string, record: Json, field: Field, problem?: Problem, label?: string}} props */
+export function FieldControl({ kind, record, field, problem, label = t(`field.${kind}.${field.key}`) }) {
+  const form = useForm();
+  const { key } = field;
+  const value = record[key];
+  const onInput = withText((text) => form.set(record, key, typedValue(field, text, value)));
+
+  /** @param {Json} props */
+  function control(props) {
+    if (field.kind === "choice") {
+      const known = chosen(value, field.choices);
+      return html`<select ...${props} value=${known ?? (isBlank(value) ? (field.default ?? "") : plainText(value))} onChange=${onInput}>
+        ${field.default === null && html`<option value="">${t(`choice.${key}.none`)}</option>`}
+        ${!known && !isBlank(value) && html`<option>${plainText(value)}</option>`}
+        ${field.choices.map((choice) => html`<option value=${choice}>${t(`choice.${key}.${choice}`)}</option>`)}
+      </select>`;
+    }
+    if (key === "notes")
+      return html`<textarea ...${props} rows="2" value=${plainText(value)} onInput=${onInput} />`;
+    const hint = form.hintsOf(record)[key]?.value;
+    return html`<input
+      ...${props}
+      ...${AS_TYPED}
+      class=${classes("input", hint && "setup-filled")}
+      name=${key}
+      value=${textOf(key, value)}
+      placeholder=${hint ?? field.default ?? example(kind, key)}
+      inputmode=${field.kind === "whole" && field.low >= 0 ? "numeric" : undefined}
+      autocapitalize=${field.kind === "name" && kind !== "attack" ? "words" : "off"}
+      list=${kind === "attack" && key === "name" ? "weapons" : undefined}
+      onInput=${onInput}
+    />`;
+  }
+
+  const span =
+    key === "notes" ? "whole-line" : WIDE_KINDS.includes(field.kind) || field.kind === "text" ? "wide" : "";
+  return html`<${Labelled} label=${label} span=${span} problem=${problem} control=${control} />`;
+}
+
+/**
+ * @param {string} kind
+ * @param {string} key
+ */
+function example(kind, key) {
+  return hasWords(`example.${kind}.${key}`) ? t(`example.${kind}.${key}`) : undefined;
+}
+
+/**
+ * Class and natural iteratives never add up (M3), so each kind has a box of its own.
+ * @param {{record: Json, problem?: Problem, showNatural: boolean}} props
+ */
+function MultiAttack({ record, problem, showNatural }) {
+  const form = useForm();
+  const sources = sourcesOf(record.multi_attack);
+  const blamed =
+    isBlank(sources.class) || problem?.message.includes(plainText(sources.natural) || "\0")
+      ? "natural"
+      : "class";
+
+  /** @param {"class" | "natural"} source */
+  function box(source) {
+    const onInput = withText((text) =>
+      form.set(record, "multi_attack", withSource(record.multi_attack, source, text)),
+    );
+    return html`<${Labelled}
+      label=${t(source === "class" ? "field.combatant.multi_attack" : "field.combatant.natural_multi_attack")}
+      problem=${source === (showNatural ? blamed : "class") ? problem : undefined}
+      control=${(/** @type {Json} */ props) =>
+        html`<input ...${props} ...${AS_TYPED} value=${plainText(sources[source])} onInput=${onInput} />`}
+    />`;
+  }
+
+  return html`${box("class")}${showNatural && box("natural")}`;
+}
+
+/** @param {{kind: string, record: Json, field: Field}} props */
+export function Flag({ kind, record, field }) {
+  const form = useForm();
+  const id = useId();
+  const label = t(`field.${kind}.${field.key}`);
+  const problem = form.problemsOf(record)[field.key];
+  return html`<${Check}
+      label=${label}
+      checked=${isOn(record[field.key])}
+      onChange=${(/** @type {boolean} */ on) => form.set(record, field.key, on || undefined)}
+      ...${validity(id, problem)}
+    />
+    <${ProblemText} id=${id} problem=${problem} label=${label} />`;
+}
+
+/**
+ * The fields that the rules need, those that hold anything, and with `more` all that the rules can use.
+ * @param {{kind: string, record: Json, more: boolean, except?: string[]}} props
+ */
+export function Fields({ kind, record, more, except = [] }) {
+  const form = useForm();
+  // A field that is emptied must not vanish from under the cursor.
+  const [used] = useState(() => new Set());
+  const problems = form.problemsOf(record);
+  const all = formData.fields[kind].filter(({ key }) => !except.includes(key));
+  for (const { key, kind: fieldKind } of all) {
+    if (problems[key] || (fieldKind === "flag" ? isOn(record[key]) : !isBlank(record[key]))) used.add(key);
+  }
+  if (!isBlank(sourcesOf(record.multi_attack).natural)) used.add("natural_multi_attack");
+
+  const shown = all.filter(
+    (field) =>
+      used.has(field.key) || (holds(field.used, form.rules) && (more || holds(field.basic, form.rules))),
+  );
+  const flags = shown.filter((field) => field.kind === "flag");
+
+  /** @param {Field} field */
+  function draw(field) {
+    const notYetTyped = isBlank(record[field.key]) && form.isUnfinished(record);
+    const problem = notYetTyped ? undefined : problems[field.key];
+    if (field.kind !== "multi_attack") {
+      return html`<${FieldControl} key=${field.key} kind=${kind} record=${record} field=${field} problem=${problem} />`;
+    }
+    const showNatural = more || used.has("natural_multi_attack");
+    return html`<${MultiAttack} key=${field.key} record=${record} problem=${problem} showNatural=${showNatural} />`;
+  }
+
+  return html`<div class="setup-grid">
+      ${shown.filter((field) => field.kind !== "flag").map(draw)}
+      ${
+        flags.length > 0 &&
+        html`<div key="flags" class="setup-flags">
+          ${flags.map((field) => html`<${Flag} key=${field.key} kind=${kind} record=${record} field=${field} />`)}
+        </div>`
+      }
+    </div>`;
+}
+
+/**
+ * Problems that belong to no box, such as an unknown key in an opened file.
+ * @param {{kind: string, record: Json, except?: (key: string) => boolean}} props
+ */
+export function StrayProblems({ kind, record, except = () => false }) {
+  const form = useForm();
+  /** @param {string} key */
+  const hasBox = (key) => key !== "format" && formData.fields[kind].some((field) => field.key === key);
+  return Object.entries(form.problemsOf(record))
+    .filter(([key]) => !hasBox(key) && !except(key))
+    .map(
+      ([key, problem]) => html`<div class="row setup-stray">
+        <${ProblemText} problem=${problem} />
+        ${
+          Object.hasOwn(record, key) &&
+          !LISTS.includes(key) &&
+          html`<${Button} onClick=${() => form.set(record, key, undefined)}>
+            ${t("setup.drop_key", { key, value: plainText(record[key]).slice(0, 40) })}
+          <//>`
+        }
+      </div>`,
+    );
+}
+
+/** @param {{more: boolean, onChange: (more: boolean) => void, label?: string}} props */
+export function MoreButton({ more, onChange, label }) {
+  return html`<${Button} kind="quiet" icon="fold" class="setup-link" aria-expanded=${more} onClick=${() => onChange(!more)}>
+    ${more ? t("setup.fewer") : (label ?? t("setup.more"))}
+  <//>`;
+}

@@ -1,0 +1,128 @@
+/** What every part of the form shares: the rules in force, Python's findings, and the ways to edit. */
+import { toast } from "../parts/toasts.js";
+import { createContext, useContext } from "../ui.js";
+import { t } from "../words.js";
+import { changed, identity, withField, withItems, withoutItem } from "./edits.js";
+import { rulesOf } from "./form-data.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+export class Form {
+  /**
+   * @param {import("../store/draft.js").Draft} draft
+   * @param {import("./findings.js").Findings} findings
+   * @param {Set<number>} unfinished records just added, whose empty fields are not yet mistakes
+   */
+  constructor(draft, findings, unfinished) {
+    this.draft = draft;
+    this.encounter = draft.encounter.value;
+    this.rules = rulesOf(this.encounter);
+    this.findings = findings;
+    this.unfinished = unfinished;
+  }
+
+  /** @param {Json} record */
+  problemsOf(record) {
+    return this.findings.problems.get(identity(record)) ?? {};
+  }
+
+  /** @param {Json} record */
+  hintsOf(record) {
+    return this.findings.hints.get(identity(record)) ?? {};
+  }
+
+  /** @param {Json} record */
+  isTroubled(record) {
+    return this.findings.troubled.has(identity(record));
+  }
+
+  /** @param {Json} record */
+  isUnfinished(record) {
+    return this.unfinished.has(identity(record));
+  }
+
+  /**
+   * @param {Json} record
+   * @param {(record: Json) => Json} change
+   */
+  change(record, change) {
+    return this.draft.edit((encounter) => changed(encounter, record, change));
+  }
+
+  /**
+   * @param {Json} record
+   * @param {string} key
+   * @param {unknown} value
+   */
+  set(record, key, value) {
+    this.change(record, (current) => withField(current, key, value));
+  }
+
+  /**
+   * @param {Json} holder
+   * @param {string} list
+   * @param {Json[]} items
+   * @param {number} [index]
+   */
+  insert(holder, list, items, index) {
+    this.change(holder, (current) => withItems(current, list, items, index));
+  }
+
+  /**
+   * Add a record that is still to be filled in.
+   * @param {Json} holder
+   * @param {string} list
+   * @param {Json} item
+   */
+  addBlank(holder, list, item) {
+    this.unfinished.add(identity(item));
+    for (const attack of item.attacks ?? []) this.unfinished.add(identity(attack));
+    this.insert(holder, list, [item]);
+  }
+
+  /**
+   * @param {Json} holder
+   * @param {string} list
+   * @param {Json} item
+   */
+  remove(holder, list, item) {
+    const index = holder[list].indexOf(item);
+    this.change(holder, (current) => withoutItem(current, list, item));
+    const undo = () => this.insert(holder, list, [item], index);
+    toast(t("setup.removed", { name: item.name || t("setup.unnamed") }), { undo });
+  }
+
+  /**
+   * The menu entries that duplicate, reorder and remove an item of a list.
+   * @param {Json} holder
+   * @param {string} list
+   * @param {Json} item
+   * @param {Json} [differences] what a duplicate must not share with it
+   * @returns {import("../parts/dialog.js").Action[]}
+   */
+  listActions(holder, list, item, differences = {}) {
+    const index = holder[list].indexOf(item);
+    const duplicate = () =>
+      this.insert(holder, list, [{ ...structuredClone(item), ...differences }], index + 1);
+    /** @param {number} to */
+    const move = (to) =>
+      this.change(holder, (current) => withItems(withoutItem(current, list, item), list, [item], to));
+    return [
+      { icon: "copy", label: t("setup.duplicate"), run: duplicate },
+      { icon: "up", label: t("setup.move_up"), run: () => move(index - 1), disabled: index === 0 },
+      {
+        icon: "down",
+        label: t("setup.move_down"),
+        run: () => move(index + 1),
+        disabled: index === holder[list].length - 1,
+      },
+      { icon: "remove", label: t("setup.remove"), run: () => this.remove(holder, list, item), danger: true },
+    ];
+  }
+}
+
+export const FormContext = createContext(/** @type {Form | null} */ (null));
+
+export function useForm() {
+  return /** @type {Form} */ (useContext(FormContext));
+}

@@ -1,0 +1,46 @@
+import { engine } from "../engine/client.js";
+import { toastError } from "../parts/toasts.js";
+import { useRef, useState } from "../ui.js";
+import { inheritAll } from "./edits.js";
+import { rulesOf } from "./form-data.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/**
+ * @param {Json} encounter
+ * @param {Json} rules
+ */
+function needsConverting(encounter, rules) {
+  const peopled = encounter.sides.some((/** @type {Json} */ side) => side.combatants?.length);
+  return peopled && rulesOf({ rules }).armour !== rulesOf(encounter).armour;
+}
+
+/**
+ * Changing the rules. A change of armour scale waits for Python to convert the numbers, and is `awaited` meanwhile.
+ * @param {import("../store/draft.js").Draft} draft
+ */
+export function useRuleChange(draft) {
+  const [awaited, setAwaited] = useState(/** @type {Json | null} */ (null));
+  const latest = useRef(/** @type {Json | null} */ (null));
+
+  /** @param {Json} rules */
+  async function convert(rules) {
+    const encounter = draft.encounter.value;
+    if (!needsConverting(encounter, rules))
+      return void draft.edit(() => inheritAll(encounter, { ...encounter, rules }));
+    setAwaited(rules);
+    const converted = await engine.call("setup.change_rules", { encounter, rules });
+    if (latest.current !== rules) return;
+    if (draft.encounter.value === encounter) draft.edit(() => inheritAll(encounter, converted));
+    else await convert(rules);
+  }
+
+  /** @param {Json} rules */
+  async function changeRules(rules) {
+    latest.current = rules;
+    await convert(rules).catch(toastError);
+    if (latest.current === rules) setAwaited(null);
+  }
+
+  return { awaited, changeRules };
+}

@@ -1,0 +1,68 @@
+/** A combatant in one line, as a module would print it. */
+import { t } from "../words.js";
+import { plainText, signed, sourcesOf, textOf } from "./field-text.js";
+import { isBlank, isOn } from "./form-data.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+const STATISTICS = ["hp", "hd", "ac", "thac0", "bab", "attack_bonus"];
+const SIGNED = ["bab", "attack_bonus"];
+
+/** @param {Json} combatant */
+export function titleOf(combatant) {
+  const name = plainText(combatant.name).trim() || t("setup.unnamed");
+  return Number(combatant.count) > 1 ? t("summary.count", { name, number: combatant.count }) : name;
+}
+
+/**
+ * @param {Json} attack
+ * @param {string | undefined} tableDamage
+ */
+function attackText(attack, tableDamage) {
+  const name =
+    Number(attack.count) > 1
+      ? t("summary.count", { name: plainText(attack.name), number: attack.count })
+      : attack.name;
+  const bonus = Array.isArray(attack.bonus) ? textOf("bonus", attack.bonus) : signed(attack.bonus);
+  const damage = plainText(attack.damage) || tableDamage || plainText(attack.effect);
+  return [plainText(name), bonus, damage && `(${damage})`].filter(Boolean).join(" ");
+}
+
+/**
+ * @param {Json} combatant
+ * @param {import("./form.js").Form} form
+ */
+export function summaryOf(combatant, form) {
+  const statistics = STATISTICS.filter((key) => !isBlank(combatant[key])).map((key) =>
+    t(`summary.${key}`, { value: SIGNED.includes(key) ? signed(combatant[key]) : plainText(combatant[key]) }),
+  );
+  const attacks = /** @type {Json[]} */ (combatant.attacks ?? []).map((attack) =>
+    attackText(attack, form.hintsOf(attack).damage?.value),
+  );
+  const iteratives = Object.values(sourcesOf(combatant.multi_attack))
+    .map(plainText)
+    .filter(Boolean)
+    .join(", ");
+  const multiAttack = iteratives && t("summary.multi_attack", { value: iteratives.replace(/^\+/, "") });
+  return [...statistics, attacks.filter(Boolean).join(", "), multiAttack].filter(Boolean).join(" · ");
+}
+
+/** @param {Json} combatant */
+export function isWounded(combatant) {
+  return /[1-9１-９]/.test(plainText(combatant.wounds));
+}
+
+/**
+ * The states worth seeing without opening the row.
+ * @param {Json} combatant
+ */
+export function badgesOf(combatant) {
+  return [
+    isWounded(combatant) && {
+      kind: "warning",
+      text: t("summary.wounds", { value: plainText(combatant.wounds) }),
+    },
+    Number(combatant.arrives) > 1 && { text: t("summary.arrives", { value: combatant.arrives }) },
+    isOn(combatant.hidden) && { text: t("field.combatant.hidden") },
+  ].filter((badge) => badge !== false);
+}

@@ -1,0 +1,132 @@
+/** The Set up view. */
+import { useEngineStatus } from "../engine/status.js";
+import { Button } from "../parts/button.js";
+import { Notice } from "../parts/notice.js";
+import { toastError } from "../parts/toasts.js";
+import { useWatched } from "../parts/watched.js";
+import { startFight } from "../store/desk.js";
+import { party } from "../store/party.js";
+import { html, useEffect, useId, useState } from "../ui.js";
+import { t } from "../words.js";
+import { showEmptyForm, showNewEncounter } from "./beginnings.js";
+import { freeName, identity } from "./edits.js";
+import { plainText } from "./field-text.js";
+import { AS_TYPED, FieldControl, ProblemText, StrayProblems, validity, withText } from "./fields.js";
+import { useFindings } from "./findings.js";
+import { focusFirstProblem } from "./focus.js";
+import { Form, FormContext, useForm } from "./form.js";
+import { fieldOf, formData, writtenRules } from "./form-data.js";
+import { Meeting } from "./meeting.js";
+import { useRuleChange } from "./rule-change.js";
+import { Rules } from "./rules.js";
+import { Side } from "./side.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {(dialog: import("../app.js").DialogName) => void} ShowDialog */
+
+/** @param {{showDialog: ShowDialog}} props */
+function Heading({ showDialog }) {
+  const form = useForm();
+  const { encounter } = form;
+  const known = useWatched(party);
+  const id = useId();
+  const problem = form.problemsOf(encounter).name;
+  return html`<div class="setup-heading">
+    <div class="row setup-tools">
+      <${Button} kind="quiet" icon="add" onClick=${() => showNewEncounter().catch(toastError)}>${t("setup.new")}<//>
+      ${known?.own && html`<${Button} kind="quiet" icon="file" onClick=${showEmptyForm}>${t("setup.empty")}<//>`}
+      <${Button} kind="quiet" icon="die" onClick=${() => showDialog("examples")}>${t("setup.examples")}<//>
+      <${Button} kind="quiet" icon="library" onClick=${() => showDialog("saved")}>${t("saved.title")}<//>
+    </div>
+    <input
+      class="input setup-title"
+      ...${AS_TYPED}
+      ...${validity(id, problem)}
+      aria-label=${t("field.encounter.name")}
+      placeholder=${t("setup.name_it")}
+      value=${plainText(encounter.name)}
+      onInput=${withText((name) => form.set(encounter, "name", name))}
+    />
+    <${ProblemText} id=${id} problem=${problem} />
+    <${StrayProblems} kind="encounter" record=${encounter} except=${(/** @type {string} */ key) => /^(rules|sides$)/.test(key)} />
+  </div>`;
+}
+
+/** @param {{converting: boolean}} props */
+function Sides({ converting }) {
+  const form = useForm();
+  const { encounter } = form;
+  /** @type {Json[]} */
+  const sides = encounter.sides;
+  const addSide = () =>
+    form.insert(encounter, "sides", [{ name: freeName(t("setup.foes"), sides), combatants: [] }]);
+  const problem = form.problemsOf(encounter).sides;
+  const tooEarly = problem?.key === "error.no_foes" && form.findings.refusals === 0;
+  return html`<section class="setup-section" aria-labelledby="setup-sides">
+    <h2 id="setup-sides">${t("setup.sides")}</h2>
+    ${!tooEarly && html`<${ProblemText} problem=${problem} />`}
+    <fieldset class="setup-sides" disabled=${converting} aria-labelledby="setup-sides">
+      ${sides.map((side, index) => html`<${Side} key=${identity(side)} side=${side} index=${index} />`)}
+      <${Button} kind="quiet" icon="add" class="setup-link" disabled=${sides.length >= formData.limits.sides} onClick=${addSide}>
+        ${t("setup.add_side")}
+      <//>
+    </fieldset>
+  </section>`;
+}
+
+/** @param {{converting: boolean}} props */
+function StartBar({ converting }) {
+  const { encounter, findings, rules } = useForm();
+  /** @type {Json[]} */
+  const combatants = encounter.sides.flatMap((/** @type {Json} */ side) => side.combatants ?? []);
+  const count = combatants.reduce((sum, each) => sum + Math.max(1, Math.trunc(Number(each.count)) || 1), 0);
+  const refused = findings.refusals > 0 && findings.count > 0;
+  return html`<div class="setup-bar">
+    <div class="setup-bar-inner">
+      ${
+        refused
+          ? html`<${Button} kind="quiet" icon="warning" class="danger" onClick=${focusFirstProblem}>
+              ${t("setup.problems", { count: findings.count })}
+            <//>`
+          : html`<p class="serif muted">${t(`preset.${rules.preset}`)} · ${t("setup.combatants", { count })}</p>`
+      }
+      <${Button} kind="primary" disabled=${converting} onClick=${() => startFight()}>${t("setup.start")}<//>
+    </div>
+  </div>`;
+}
+
+/** @param {{draft: import("../store/draft.js").Draft, showDialog: ShowDialog}} props */
+export function SetupView({ draft, showDialog }) {
+  const encounter = useWatched(draft.encounter);
+  const engineReady = useEngineStatus().state === "ready";
+  const findings = useFindings(encounter, useWatched(draft.refusals), engineReady);
+  const [unfinished] = useState(() => new Set());
+  const { awaited, changeRules } = useRuleChange(draft);
+  const converting = awaited !== null;
+
+  useEffect(() => {
+    if (findings.refusals > 0) focusFirstProblem();
+  }, [findings.refusals]);
+
+  return html`<${FormContext.Provider} value=${new Form(draft, findings, unfinished)}>
+    <div class="setup">
+      <div class="page">
+        <${Heading} showDialog=${showDialog} />
+        <${Rules} written=${awaited ?? writtenRules(encounter)} onChange=${changeRules} />
+        ${converting && !engineReady && html`<${Notice}>${t("setup.converting")}<//>`}
+        <${Meeting} />
+        <${Sides} converting=${converting} />
+        <div class="setup-section">
+          <${FieldControl}
+            kind="encounter"
+            record=${encounter}
+            field=${fieldOf("encounter", "notes")}
+            problem=${findings.problems.get(identity(encounter))?.notes}
+          />
+        </div>
+      </div>
+      <${StartBar} converting=${converting} />
+      <datalist id="weapons">${Object.keys(formData.weapons).map((name) => html`<option value=${name} />`)}</datalist>
+    </div>
+  <//>`;
+}

@@ -1,0 +1,119 @@
+/** Share: a link, its QR code and the system's share sheet, or a file when a link will not do. */
+import { engine } from "../engine/client.js";
+import { Button } from "../parts/button.js";
+import { Segmented } from "../parts/choices.js";
+import { Dialog } from "../parts/dialog.js";
+import { copyText } from "../parts/files.js";
+import { Notice } from "../parts/notice.js";
+import { messageOf, toast } from "../parts/toasts.js";
+import { downloadEncounter, downloadFight } from "../saved/files.js";
+import { currentSeed, desk, formDiffers } from "../store/desk.js";
+import { isRefusal } from "../store/fight-session.js";
+import { html, useEffect, useState } from "../ui.js";
+import { t } from "../words.js";
+import { QR_CAPACITY, QrCode } from "./qr-code.js";
+
+/** @typedef {import("../store/fight-session.js").FightSession} FightSession */
+
+/** Some chat apps cut a longer message. */
+const CHAT_SAFE = 2000;
+/** Mail programs and share sheets cannot be trusted with more. */
+const LONGEST_LINK = 8000;
+
+/** The fight that Share is about: the one on screen, or the one started from what the form holds. */
+function fightInHand() {
+  const { tab, fight, sample } = desk.value;
+  return tab === "fight" ? (sample ?? fight) : formDiffers(desk.value) ? null : fight;
+}
+
+/** @param {FightSession | null} session */
+async function startingPoint(session) {
+  await session?.ready;
+  if (!session) return { encounter: desk.value.draft.encounter.value, seed: currentSeed() };
+  const { save, roller } = session.record;
+  return { encounter: save.encounter, seed: save.seed, roller };
+}
+
+/**
+ * @param {FightSession | null} session
+ * @param {boolean} asItStands
+ */
+async function makeLink(session, asItStands) {
+  const content =
+    session && asItStands
+      ? { save: await session.ask("fight.save", { history: false }) }
+      : await startingPoint(session);
+  const { fragment } = await engine.call("link.make", content);
+  return location.origin + location.pathname + fragment;
+}
+
+/** @param {{link: string}} props */
+function Link({ link }) {
+  if (link.length > LONGEST_LINK) return html`<${Notice} kind="warning">${t("share.too_long")}<//>`;
+  const fitsCode = link.length <= QR_CAPACITY;
+  const copy = async () => toast(t((await copyText(link)) ? "share.copied" : "share.not_copied"));
+  // Closing the system's sheet rejects, and is no failure.
+  const send = () =>
+    navigator.share({ url: link }).catch((error) => (error.name === "AbortError" ? undefined : copy()));
+  return html`<div class="share-link">
+    ${fitsCode && html`<${QrCode} text=${link} />`}
+    <div class="stack">
+      <label class="field">
+        <span class="field-label">${t("share.link")}</span>
+        <input class="input share-address" readonly value=${link} onFocus=${(/** @type {{currentTarget: HTMLInputElement}} */ event) => event.currentTarget.select()} />
+      </label>
+      <${Button} kind="primary" icon="copy" onClick=${copy}>${t("share.copy")}<//>
+      ${"share" in navigator && html`<${Button} icon="share" onClick=${send}>${t("share.send")}<//>`}
+      <p class="field-help">${t("share.private")}</p>
+      ${link.length > CHAT_SAFE && html`<p class="field-help">${t("share.long", { length: link.length })}</p>`}
+      ${!fitsCode && html`<p class="field-help">${t("share.no_qr")}</p>`}
+    </div>
+  </div>`;
+}
+
+/** @param {{onClose: () => void}} props */
+export function ShareDialog({ onClose }) {
+  const [session] = useState(fightInHand);
+  const [asItStands, setAsItStands] = useState(Boolean(session?.played) && desk.value.tab === "fight");
+  const [made, setMade] = useState(
+    /** @type {{asItStands: boolean, link?: string, error?: unknown} | null} */ (null),
+  );
+
+  useEffect(() => {
+    let wanted = true;
+    makeLink(session, asItStands).then(
+      (link) => wanted && setMade({ asItStands, link }),
+      (error) => wanted && setMade({ asItStands, error }),
+    );
+    return () => {
+      wanted = false;
+    };
+  }, [session, asItStands]);
+
+  async function saveFile() {
+    if (session && asItStands) downloadFight(session.save);
+    else downloadEncounter((await startingPoint(session)).encounter);
+  }
+
+  function outcome() {
+    if (made?.asItStands !== asItStands) return html`<p class="empty" role="status">${t("share.making")}</p>`;
+    if (made.link) return html`<${Link} link=${made.link} />`;
+    return html`<${Notice} kind="warning">
+      ${isRefusal(made.error) && html`<b>${t("share.refused")}</b>`}
+      <p class="lines">${messageOf(made.error)}</p>
+    <//>`;
+  }
+
+  const options = [
+    { value: false, label: t("share.encounter") },
+    { value: true, label: t("share.fight") },
+  ];
+  const footer = html`<${Button} icon="download" onClick=${saveFile}>${t("saved.save_file")}<//>`;
+  return html`<${Dialog} title=${t("share.title")} onClose=${onClose} footer=${footer} wide class="share">
+    <div class="stack">
+      ${session?.played && html`<${Segmented} label=${t("share.what")} options=${options} value=${asItStands} onChange=${setAsItStands} />`}
+      <p class="serif">${t(asItStands ? "share.fight_about" : "share.encounter_about")}</p>
+      ${outcome()}
+    </div>
+  <//>`;
+}

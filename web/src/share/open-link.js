@@ -1,0 +1,97 @@
+/** Opening a link. It always becomes a fight of its own, so it can overwrite nothing. */
+import { engine } from "../engine/client.js";
+import { Button } from "../parts/button.js";
+import { Dialog } from "../parts/dialog.js";
+import { messageOf } from "../parts/toasts.js";
+import { report } from "../saved/reports.js";
+import { AS_TYPED, withText } from "../setup/fields.js";
+import { formData } from "../setup/form-data.js";
+import { storageTrouble } from "../store/database.js";
+import { desk, showNewFight, showStoredFight, showTab } from "../store/desk.js";
+import { FightSession } from "../store/fight-session.js";
+import { listRecords } from "../store/records.js";
+import { html, useId, useState } from "../ui.js";
+import { t } from "../words.js";
+
+/** @param {string} text */
+async function beginningIn(text) {
+  const { revision, save, encounter, seed, roller } = await engine.call("link.read", { text });
+  if (save) return { save };
+  if (revision !== formData.revision)
+    report.set({ title: t("share.other_rules"), text: t("share.other_rules_about"), mild: true });
+  return { encounter, seed, roller };
+}
+
+/**
+ * Put the link's fight on the desk: the one already made from it, or else a new one.
+ * @param {string} text
+ * @returns {Promise<{opened: Promise<unknown>}>} as soon as there is something to draw
+ */
+async function showLink(text) {
+  report.set(null);
+  const link = text.slice(text.lastIndexOf("#") + 1).trim();
+  const known = (await listRecords("fights")).find((record) => record.link === link);
+  if (known && (await showStoredFight(known.id))) return { opened: Promise.resolve() };
+  return { opened: showNewFight(FightSession.begin({ origin: "link", link }, beginningIn(text))) };
+}
+
+/** Open the link in the address, if there is one. Resolves as soon as there is something to draw. */
+export async function openAddress() {
+  const { hash } = location;
+  if (!hash) return;
+  const clear = () =>
+    location.hash === hash && history.replaceState(null, "", location.pathname + location.search);
+  const { opened } = await showLink(hash);
+  opened.then(
+    // If the fight could not be stored, the address is the only copy of it.
+    () => storageTrouble.value || clear(),
+    (error) => {
+      clear();
+      report.set({ title: t("share.cannot_open"), text: messageOf(error) });
+      if (!desk.value.fight) showTab(desk.value.tab);
+    },
+  );
+}
+
+/** @param {{onClose: () => void}} props */
+export function OpenLinkDialog({ onClose }) {
+  const [text, setText] = useState("");
+  const [problem, setProblem] = useState("");
+  const [busy, setBusy] = useState(false);
+  const id = useId();
+
+  /** @param {Event} event */
+  async function submit(event) {
+    event.preventDefault();
+    setBusy(true);
+    try {
+      await (await showLink(text)).opened;
+      onClose();
+    } catch (error) {
+      setProblem(messageOf(error));
+      setBusy(false);
+    }
+  }
+
+  return html`<${Dialog} title=${t("share.open")} onClose=${onClose}>
+    <form class="stack" onSubmit=${submit}>
+      <div class="field">
+        <label class="field-label" for=${id}>${t("share.paste")}</label>
+        <textarea
+          id=${id}
+          class="input share-address"
+          rows="4"
+          autofocus
+          autocapitalize="off"
+          ...${AS_TYPED}
+          aria-invalid=${problem ? "true" : undefined}
+          aria-describedby=${`${id}-note`}
+          value=${text}
+          onInput=${withText(setText)}
+        />
+        <p id=${`${id}-note`} class=${problem ? "field-error" : "field-help"} aria-live="polite">${problem || t("share.open_about")}</p>
+      </div>
+      <${Button} kind="primary" type="submit" disabled=${busy || !text.trim()}>${t("share.open_it")}<//>
+    </form>
+  <//>`;
+}

@@ -1,0 +1,279 @@
+/** What the referee has open: a tab, an encounter in the form and a fight. */
+import { engine } from "../engine/client.js";
+import { newSeed } from "../parts/chance.js";
+import { toastError } from "../parts/toasts.js";
+import { Watched } from "../parts/watched.js";
+import { formData } from "../setup/form-data.js";
+import { language } from "../words.js";
+import { Draft } from "./draft.js";
+import { FightSession, isRefusal } from "./fight-session.js";
+import { loadParty, notePartyOf } from "./party.js";
+import { readPlace, writePlace } from "./place.js";
+import { lastChange, loadRecord, removeRecord, setAside } from "./records.js";
+import { fightsStarted, writeSetting } from "./settings.js";
+import { same } from "./shapes.js";
+
+/** @typedef {import("./shapes.js").Json} Json */
+/** @typedef {import("./place.js").Tab} Tab */
+
+/**
+ * @typedef {object} Desk
+ * @property {Tab} tab
+ * @property {Draft} draft
+ * @property {FightSession | null} fight
+ * @property {FightSession | null} sample a fight opened from the odds, shown over the real one
+ */
+
+/** The party is noted in a pause, so that it never delays a tap. */
+const PARTY_PAUSE_MS = 1500;
+
+export const desk = new Watched(/** @type {Desk} */ ({}));
+
+/** @type {(() => void)[]} */
+let watching = [];
+let partyTimer = 0;
+
+/** @param {Partial<Desk>} change */
+function arrange(change) {
+  desk.set({ ...desk.value, ...change });
+  const { draft, fight, sample } = desk.value;
+  for (const stop of watching) stop();
+  watching = [draft.id.watch(remember)];
+  for (const session of [fight, sample]) {
+    if (session) watching.push(session.shown.watch(() => afterStep(session)));
+  }
+  remember();
+}
+
+function remember() {
+  const { tab, draft, fight, sample } = desk.value;
+  const id = draft.id.value;
+  writePlace({
+    tab,
+    encounter: id,
+    unsaved: id ? null : { encounter: draft.encounter.value, origin: draft.origin },
+    // Until a new fight has begun, a reload goes back to the one before.
+    ...(fight && !fight.begun ? {} : { fight: fight?.record.id ?? null }),
+    sample: sample?.begun ? sample.record.id : null,
+  });
+}
+
+/** @param {FightSession} session */
+function afterStep(session) {
+  remember();
+  clearTimeout(partyTimer);
+  // If this fails, `latestParty` asks again when the party is wanted.
+  partyTimer = setTimeout(() => notePartyOf(session).catch(() => {}), PARTY_PAUSE_MS);
+}
+
+/**
+ * Lay the desk out as it was left. On a first visit that is the default example, with no fight yet.
+ * @param {Promise<unknown>} dataLoaded the words and the form's data, which load while the database opens
+ */
+export async function resume(dataLoaded) {
+  const [place] = await Promise.all([readPlace(), loadParty(), dataLoaded]);
+  const [stored, fight, sample] = await Promise.all([
+    place.encounter ? Draft.load(place.encounter) : null,
+    place.fight ? FightSession.load(place.fight) : null,
+    place.sample ? FightSession.load(place.sample) : null,
+  ]);
+  const unsaved = place.unsaved && new Draft(place.unsaved.encounter, place.unsaved.origin);
+  const draft = stored ?? unsaved ?? (fight ? draftOf(fight) : exampleDraft(formData.default_preset));
+  arrange({ tab: place.tab, draft, fight, sample });
+  warm();
+  language.watch(warm);
+  lastChange.watch(followOtherTab);
+  engine.subscribe(({ state, generation }) => state === "ready" && generation > 0 && warm());
+}
+
+/** Resolves once every edit and step so far is stored. */
+export async function settled() {
+  const { draft, fight, sample } = desk.value;
+  await Promise.all([draft.settled(), fight?.settled(), sample?.settled()]);
+}
+
+function warm() {
+  for (const session of [desk.value.fight, desk.value.sample]) {
+    session?.warm().catch((error) => cannotOpen(session, error));
+  }
+}
+
+/**
+ * @param {FightSession} session
+ * @param {unknown} error
+ */
+async function cannotOpen(session, error) {
+  if (!isRefusal(error)) return toastError(error);
+  await setAside("fights", session.record.id);
+  close(session.record.id);
+}
+
+/** @param {{kind: string, id: string, elsewhere: boolean}} change */
+function followOtherTab({ id, elsewhere }) {
+  if (!elsewhere) return;
+  const { draft, fight, sample } = desk.value;
+  if (draft.id.value === id) draft.follow();
+  for (const session of [fight, sample]) {
+    if (session?.record.id === id) session.follow();
+  }
+}
+
+/** @param {string} preset */
+export function exampleDraft(preset) {
+  const example = formData.examples.find((each) => each.preset === preset) ?? formData.examples[0];
+  return new Draft(example.encounter, "example");
+}
+
+/** @param {FightSession} session */
+function draftOf({ record }) {
+  return new Draft(record.save.encounter, record.origin);
+}
+
+/**
+ * Whether the form holds something other than what the fight was started from.
+ * @param {Desk} state
+ */
+export function formDiffers({ draft, fight }) {
+  const fought = fight?.record.save.encounter;
+  return Boolean(fought) && !same(fought, draft.encounter.value);
+}
+
+/** The seed of the form's encounter: that of its fight, or the one that its next fight will have. */
+export function currentSeed() {
+  const { draft, fight } = desk.value;
+  return fight?.begun && !formDiffers(desk.value) ? fight.record.save.seed : draft.seed;
+}
+
+/** @param {Tab} tab */
+export function showTab(tab) {
+  const { fight } = desk.value;
+  const inProgress = fight?.played && !fight.record.over;
+  if (tab === "fight" && (!fight || (formDiffers(desk.value) && !inProgress))) startFight();
+  else arrange({ tab, sample: null });
+}
+
+/**
+ * Put an encounter in the form. A fight in progress stays as it is.
+ * @param {Draft} draft
+ */
+export function showDraft(draft) {
+  arrange({ tab: "setup", draft, sample: null });
+}
+
+/**
+ * Start a fight from an encounter, by default the form's. If it is refused, the form shows why.
+ * @param {Draft} [draft]
+ */
+export async function startFight(draft = desk.value.draft) {
+  const { seed, origin } = draft;
+  const encounter = draft.encounter.value;
+  const { fight } = desk.value;
+  const turn = fight?.begun && !fight.played ? Promise.resolve(fight.record.roller) : fightsStarted();
+  const facts = { origin, source: draft.id.value, save: { encounter, seed } };
+  const session = FightSession.begin(
+    facts,
+    turn.then((roller) => ({ encounter, seed, roller })),
+  );
+  countWhenPlayed(session);
+  try {
+    await showNewFight(session, draft);
+    draft.seed = newSeed();
+  } catch (error) {
+    arrange({ tab: "setup" });
+    if (isRefusal(error)) draft.refusals.set(draft.refusals.value + 1);
+    else toastError(error);
+  }
+}
+
+/**
+ * A fight that is opened and dropped unplayed does not use up a player's turn to roll.
+ * @param {FightSession} session
+ */
+function countWhenPlayed(session) {
+  const stop = session.shown.watch(async () => {
+    if (!session.played) return;
+    stop();
+    await writeSetting("fights_started", Math.max(await fightsStarted(), session.record.roller + 1));
+  });
+}
+
+/**
+ * Show a fight that is just beginning. If it cannot begin, put back the one before and reject.
+ * @param {FightSession} session
+ * @param {Draft} [draft] what the form should hold; by default the fight's own encounter
+ */
+export async function showNewFight(session, draft) {
+  const before = desk.value;
+  arrange({ tab: "fight", fight: session, sample: null, draft: draft ?? before.draft });
+  try {
+    await session.ready;
+  } catch (error) {
+    if (desk.value.fight === session)
+      arrange({ tab: before.tab, fight: before.fight?.begun ? before.fight : null });
+    throw error;
+  }
+  if (!draft && desk.value.draft === before.draft) arrange({ draft: draftOf(session) });
+  if (before.fight) dropIfUnplayed(before.fight);
+}
+
+/**
+ * A fight in which nothing happened is not worth a line in the saved list.
+ * @param {FightSession} session
+ */
+async function dropIfUnplayed(session) {
+  await session.ready.catch(() => {});
+  const { record } = (await loadRecord("fights", session.record.id)) ?? {};
+  const replaceable = record && (record.source || record.origin === "example") && !record.name;
+  if (replaceable && record.length <= 1 && !session.played) await removeRecord("fights", record.id);
+}
+
+/**
+ * Begin the shown fight again, as a new one.
+ * @param {number | null} seed null for fresh dice
+ */
+export async function restartFight(seed) {
+  const { fight, sample, draft } = desk.value;
+  const shown = sample ?? fight;
+  if (!shown) return;
+  await shown.ready;
+  const { origin, source, roller, save } = shown.record;
+  const beginning = { encounter: save.encounter, seed: seed ?? newSeed(), roller };
+  if (sample) return showSample(beginning);
+  await showNewFight(FightSession.begin({ origin, source }, beginning), draft);
+}
+
+/**
+ * Show a fight from the odds, leaving the real one where it is.
+ * @param {import("./fight-session.js").Beginning} beginning
+ */
+export async function showSample(beginning) {
+  const sample = FightSession.begin({ origin: "sample" }, beginning);
+  await sample.ready;
+  if (!("save" in beginning)) await sample.send({ do: "resolve" });
+  arrange({ tab: "fight", sample });
+}
+
+/**
+ * Open a stored fight, with its encounter in the form.
+ * @param {string} id
+ */
+export async function showStoredFight(id) {
+  const open = desk.value.fight;
+  const fight = open?.record.id === id ? open : await FightSession.load(id);
+  if (!fight) return false;
+  const source = fight.record.source ? await Draft.load(fight.record.source) : null;
+  const unchanged = source && same(source.encounter.value, fight.record.save.encounter);
+  arrange({ tab: "fight", fight, sample: null, draft: unchanged ? source : draftOf(fight) });
+  warm();
+  return true;
+}
+
+/**
+ * Take a fight off the desk, if it is there.
+ * @param {string} id
+ */
+export function close(id) {
+  const { tab, fight, sample } = desk.value;
+  if (sample?.record.id === id) arrange({ tab: "odds", sample: null });
+  if (fight?.record.id === id) arrange({ tab: tab === "fight" ? "setup" : tab, fight: null });
+}

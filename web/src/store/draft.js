@@ -1,0 +1,89 @@
+import { newId, newSeed } from "../parts/chance.js";
+import { Watched } from "../parts/watched.js";
+import { formData } from "../setup/form-data.js";
+import { keep } from "./keep.js";
+import { loadRecord } from "./records.js";
+import { FORMAT, same } from "./shapes.js";
+
+/** @typedef {import("./shapes.js").Json} Json */
+
+/** The encounter in the form. An example or an empty form joins the saved list only once it is edited. */
+export class Draft {
+  /** @type {string | undefined} */
+  #stamp;
+  #unwritten = false;
+  /** @type {Promise<void> | null} */
+  #writing = null;
+
+  /**
+   * @param {Json} encounter
+   * @param {import("./shapes.js").Origin} [origin]
+   */
+  constructor(encounter, origin = "own") {
+    this.key = newId();
+    this.encounter = new Watched(encounter);
+    this.origin = origin;
+    /** The seed of its next fight. An example comes with one that shows its rules at work. */
+    this.seed = formData.examples.find((example) => same(example.encounter, encounter))?.seed ?? newSeed();
+    /** How often a fight could not start from it; after the first, the form points out what is missing. */
+    this.refusals = new Watched(0);
+    /** The id of its record, once it has one. */
+    this.id = new Watched(/** @type {string | null} */ (null));
+  }
+
+  /** @param {string} id */
+  static async load(id) {
+    const loaded = await loadRecord("encounters", id);
+    if (!loaded) return null;
+    const draft = new Draft(loaded.record.encounter);
+    draft.id.set(id);
+    draft.#stamp = loaded.record.stamp;
+    return draft;
+  }
+
+  /**
+   * Change the encounter and store it.
+   * @param {(encounter: Json) => Json} change
+   */
+  edit(change) {
+    this.origin = "own";
+    this.encounter.set(change(this.encounter.value));
+    this.#unwritten = true;
+    this.#writing ??= this.#write();
+    return this.#writing;
+  }
+
+  settled() {
+    return this.#writing;
+  }
+
+  /** Keys typed during a write go out together in the next. */
+  async #write() {
+    if (!this.id.value) this.id.set(newId());
+    while (this.#unwritten) {
+      this.#unwritten = false;
+      const id = /** @type {string} */ (this.id.value);
+      const record = {
+        id,
+        format: FORMAT,
+        stamp: this.#stamp,
+        updated: Date.now(),
+        encounter: this.encounter.value,
+      };
+      const kept = await keep("encounters", record);
+      this.#stamp = kept.stamp;
+      this.id.set(kept.id);
+    }
+    this.#writing = null;
+  }
+
+  /** Take up what another tab has stored, unless there is an edit here that it would replace. */
+  async follow() {
+    const before = this.encounter.value;
+    if (!this.id.value || this.#writing) return;
+    const loaded = await loadRecord("encounters", this.id.value);
+    if (!loaded || loaded.record.stamp === this.#stamp || this.encounter.value !== before) return;
+    this.#stamp = loaded.record.stamp;
+    this.encounter.set(loaded.record.encounter);
+  }
+}

@@ -1,0 +1,62 @@
+/** Where the referee left off. A reload goes back to this tab's own place, a new tab to the latest of any. */
+import { readSetting, writeSetting } from "./settings.js";
+import { fitsForm, isObject, same } from "./shapes.js";
+
+/** @typedef {"setup" | "fight" | "odds"} Tab */
+
+/**
+ * @typedef {object} Place
+ * @property {Tab} tab
+ * @property {string | null} encounter the id of the encounter in the form
+ * @property {{encounter: import("./shapes.js").Json, origin: import("./shapes.js").Origin} | null} unsaved
+ *   the encounter itself, if it has not been edited and so has no id
+ * @property {string | null} fight
+ * @property {string | null} sample
+ */
+
+/** @type {Tab[]} */
+export const TABS = ["setup", "fight", "odds"];
+
+const TAB_KEY = "roundcaller.place";
+
+/** @type {Place} */
+let place = { tab: "fight", encounter: null, unsaved: null, fight: null, sample: null };
+
+function placeOfThisTab() {
+  try {
+    return JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "null");
+  } catch {
+    return null;
+  }
+}
+
+/** @param {unknown} id */
+function idOrNull(id) {
+  return typeof id === "string" ? id : null;
+}
+
+export async function readPlace() {
+  const found = placeOfThisTab() ?? (await readSetting("place"));
+  if (!isObject(found)) return place;
+  place = {
+    tab: TABS.includes(found.tab) ? found.tab : "fight",
+    encounter: idOrNull(found.encounter),
+    unsaved: fitsForm(found.unsaved?.encounter) ? found.unsaved : null,
+    fight: idOrNull(found.fight),
+    sample: idOrNull(found.sample),
+  };
+  return place;
+}
+
+/** @param {Partial<Place>} change */
+export function writePlace(change) {
+  const next = { ...place, ...change };
+  if (same(next, place)) return;
+  place = next;
+  writeSetting("place", place);
+  try {
+    sessionStorage.setItem(TAB_KEY, JSON.stringify(place));
+  } catch {
+    // The database has it too.
+  }
+}

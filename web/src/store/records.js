@@ -1,0 +1,176 @@
+/** Encounters, fights and creatures in the database. A fight's steps are rows of their own, so a tap writes only its own. */
+import { newId } from "../parts/chance.js";
+import { Watched } from "../parts/watched.js";
+import { reading, storageTrouble, writing } from "./database.js";
+import { isSound } from "./shapes.js";
+
+/** @typedef {"encounters" | "fights" | "creatures"} Kind */
+/** @typedef {import("./shapes.js").Step} Step */
+/** @typedef {{record: any, steps: Step[]}} Loaded */
+/** @typedef {{id: string, kind: Kind, record: any, steps: any[], found: number}} Damaged */
+
+/** Records that could not be written. They are listed, opened and backed up like the rest. */
+const held = /** @type {Map<string, Loaded & {kind: Kind}>} */ (new Map());
+
+/** The latest change to any record; `elsewhere` when another tab made it. */
+export const lastChange = new Watched({ kind: "", id: "", elsewhere: false });
+
+/** How many records were set aside during this visit. */
+export const newlyDamaged = new Watched(0);
+
+const otherTabs = new BroadcastChannel("roundcaller-store");
+otherTabs.addEventListener("message", (event) => lastChange.set({ ...event.data, elsewhere: true }));
+
+/**
+ * @param {string} kind
+ * @param {string} id
+ */
+function announce(kind, id) {
+  lastChange.set({ kind, id, elsewhere: false });
+  otherTabs.postMessage({ kind, id });
+}
+
+/**
+ * @param {string} id
+ * @param {number} [from]
+ */
+function stepsOf(id, from = 0) {
+  return IDBKeyRange.bound([id, from], [id, Number.POSITIVE_INFINITY]);
+}
+
+/**
+ * Every sound record of a kind, the latest first. The others are set aside.
+ * @param {Kind} kind
+ * @returns {Promise<any[]>}
+ */
+export async function listRecords(kind) {
+  const records = new Map();
+  for (const record of await reading((database) => database.getAll(kind), [])) {
+    if (isSound(kind, record)) records.set(record.id, record);
+    else await setAside(kind, record.id);
+  }
+  for (const entry of held.values()) {
+    if (entry.kind === kind) records.set(entry.record.id, entry.record);
+  }
+  return [...records.values()].sort((a, b) => b.updated - a.updated);
+}
+
+/**
+ * A record with its steps, or null if it is missing or had to be set aside.
+ * @param {Kind} kind
+ * @param {string} id
+ * @returns {Promise<Loaded | null>}
+ */
+export async function loadRecord(kind, id) {
+  const entry = held.get(`${kind}/${id}`);
+  if (entry) return entry;
+  const [record, rows] = await reading(
+    (database) => {
+      const transaction = database.transaction([kind, "steps"]);
+      const steps = kind === "fights" ? transaction.objectStore("steps").getAll(stepsOf(id)) : [];
+      return Promise.all([transaction.objectStore(kind).get(id), steps]);
+    },
+    [undefined, []],
+  );
+  if (!record) return null;
+  const whole =
+    rows.length === (record.length ?? 0) && rows.every((row, index) => row.index === index && row.step);
+  if (!whole || !isSound(kind, record)) {
+    await setAside(kind, id);
+    return null;
+  }
+  return {
+    record,
+    steps: rows.map(({ step, lines }) => ({ step, lines: Array.isArray(lines) ? lines : [] })),
+  };
+}
+
+/**
+ * Store a record, unless the stored one has changed since `record.stamp` was given.
+ * @param {Kind} kind
+ * @param {import("./shapes.js").Kept} record
+ * @param {Step[]} [steps] all of a fight's steps
+ * @param {number} [from] how many of them are stored already
+ * @returns {Promise<{stamp: string | undefined} | "conflict">}
+ */
+export async function writeRecord(kind, record, steps = [], from = 0) {
+  const { id } = record;
+  const key = `${kind}/${id}`;
+  const stamp = newId();
+  const outcome = await writing([kind, "steps"], async (transaction) => {
+    const stored = await transaction.objectStore(kind).get(id);
+    if (stored && stored.stamp !== record.stamp) return "conflict";
+    if (kind === "fights") await putSteps(transaction, id, steps, stored && !held.has(key) ? from : 0);
+    await transaction.objectStore(kind).put({ ...record, stamp });
+    return "stored";
+  });
+  if (outcome === "failed") held.set(key, { kind, record, steps });
+  else held.delete(key);
+  if (outcome === "conflict") return outcome;
+  if (held.size === 0) storageTrouble.set(null);
+  announce(kind, id);
+  return { stamp: outcome === "stored" ? stamp : record.stamp };
+}
+
+/**
+ * @param {import("./database.js").Transaction} transaction
+ * @param {string} fight
+ * @param {Step[]} steps
+ * @param {number} from
+ */
+function putSteps(transaction, fight, steps, from) {
+  const store = transaction.objectStore("steps");
+  const cleared = store.delete(stepsOf(fight, from));
+  const added = steps.slice(from).map((step, offset) => store.put({ ...step, fight, index: from + offset }));
+  return Promise.all([cleared, ...added]);
+}
+
+/**
+ * @param {Kind} kind
+ * @param {string} id
+ */
+export async function removeRecord(kind, id) {
+  held.delete(`${kind}/${id}`);
+  await writing([kind, "steps"], async (transaction) => {
+    await transaction.objectStore(kind).delete(id);
+    if (kind === "fights") await putSteps(transaction, id, [], 0);
+  });
+  announce(kind, id);
+}
+
+/**
+ * Move a record that cannot be read out of the way, exactly as it is.
+ * @param {Kind} kind
+ * @param {string} id
+ */
+export async function setAside(kind, id) {
+  const moved = await writing([kind, "steps", "damaged"], async (transaction) => {
+    const record = await transaction.objectStore(kind).get(id);
+    if (!record) return false;
+    const steps = kind === "fights" ? await transaction.objectStore("steps").getAll(stepsOf(id)) : [];
+    await transaction.objectStore("damaged").put({ id: newId(), kind, record, steps, found: Date.now() });
+    await transaction.objectStore(kind).delete(id);
+    if (kind === "fights") await putSteps(transaction, id, [], 0);
+    return true;
+  });
+  if (moved !== true) return;
+  newlyDamaged.set(newlyDamaged.value + 1);
+  announce(kind, id);
+}
+
+/** @returns {Promise<Damaged[]>} */
+export function listDamaged() {
+  return reading((database) => database.getAll("damaged"), []);
+}
+
+/** @param {Damaged} damaged */
+export async function putDamaged(damaged) {
+  await writing(["damaged"], (transaction) => transaction.objectStore("damaged").put(damaged));
+  announce("damaged", damaged.id);
+}
+
+/** @param {string} id */
+export async function removeDamaged(id) {
+  await writing(["damaged"], (transaction) => transaction.objectStore("damaged").delete(id));
+  announce("damaged", id);
+}

@@ -1,0 +1,115 @@
+/** What is stored, and whether a stored thing is sound enough to draw. What it means is Python's to judge. */
+
+/** @typedef {Record<string, any>} Json */
+
+/**
+ * @typedef {object} Kept
+ * @property {string} id
+ * @property {number} format
+ * @property {number} updated milliseconds since 1970
+ * @property {string} [stamp] changes with every write, which is how a tab notices another's
+ */
+
+/** @typedef {"own" | "example" | "link" | "sample"} Origin */
+/** @typedef {Kept & {encounter: Json}} EncounterRecord */
+/** @typedef {Kept & {name: string, combatant: Json, armour: string}} CreatureRecord */
+
+/**
+ * @typedef {object} FightFacts
+ * @property {string} name
+ * @property {Origin} origin
+ * @property {string | null} source the id of the encounter that it was started from
+ * @property {string | null} link the fragment that it was opened from
+ * @property {number} roller
+ * @property {Json} save the fight file, less its steps
+ * @property {number} length how many steps it has
+ * @property {number} round
+ * @property {boolean} over
+ * @property {Json | null} view what was last drawn
+ */
+
+/** @typedef {Kept & FightFacts} FightRecord */
+/** @typedef {{step: unknown, lines: Json[]}} Step */
+
+export const FORMAT = 1;
+
+/**
+ * @param {unknown} value
+ * @returns {value is Json}
+ */
+export function isObject(value) {
+  return typeof value === "object" && value !== null && !Array.isArray(value);
+}
+
+/**
+ * @param {unknown} list
+ * @param {(item: Json) => boolean} test
+ */
+function absentOrListOf(list, test) {
+  return list == null || (Array.isArray(list) && list.every((item) => isObject(item) && test(item)));
+}
+
+/** @param {Json} holder */
+function holdsAttacks(holder) {
+  return absentOrListOf(holder.attacks, () => true);
+}
+
+/** @param {Json} combatant */
+function isCombatant(combatant) {
+  return holdsAttacks(combatant) && absentOrListOf(combatant.alternatives, holdsAttacks);
+}
+
+/**
+ * Whether the form can show it. It may still be unfinished or wrong.
+ * @param {unknown} encounter
+ */
+export function fitsForm(encounter) {
+  return (
+    isObject(encounter) &&
+    Array.isArray(encounter.sides) &&
+    absentOrListOf(encounter.sides, (side) => absentOrListOf(side.combatants, isCombatant))
+  );
+}
+
+/** @type {Record<string, (record: Json) => boolean>} */
+const SOUND = {
+  encounters: (record) => fitsForm(record.encounter),
+  creatures: (record) =>
+    typeof record.name === "string" && isObject(record.combatant) && isCombatant(record.combatant),
+  fights: ({ name, save, length }) =>
+    typeof name === "string" &&
+    isObject(save) &&
+    fitsForm(save.encounter) &&
+    Number.isInteger(length) &&
+    Number.isInteger(save.position) &&
+    save.position >= 1 &&
+    save.position <= length,
+};
+
+/**
+ * @param {string} kind
+ * @param {unknown} record
+ */
+export function isSound(kind, record) {
+  return (
+    isObject(record) &&
+    record.format === FORMAT &&
+    typeof record.id === "string" &&
+    !Number.isNaN(new Date(record.updated).getTime()) &&
+    SOUND[kind](record)
+  );
+}
+
+/**
+ * Whether two JSON values are equal, whatever the order of their keys.
+ * @param {any} a
+ * @param {any} b
+ * @returns {boolean}
+ */
+export function same(a, b) {
+  if (a === b) return true;
+  if (typeof a !== "object" || typeof b !== "object" || !a || !b || Array.isArray(a) !== Array.isArray(b))
+    return false;
+  const keys = Object.keys(a);
+  return keys.length === Object.keys(b).length && keys.every((key) => same(a[key], b[key]));
+}
