@@ -2,19 +2,27 @@
 
 import json
 import re
+from contextlib import suppress
 from typing import Any
 
 from rules_core.encounter import limits
 from rules_core.errors import InputError, shown
 
+_CODE_PAGES = ["cp1252", "cp932"]
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 
 
 def decode(data: bytes) -> str:
-    """Text in UTF-8, UTF-16 or UTF-32, with or without a byte-order mark."""
+    """Text in any Unicode encoding, or in a code page that Windows saves in."""
     try:
         return data.decode(json.detect_encoding(data))
     except UnicodeDecodeError as error:
+        # The page installs this library only once a file has been refused without it.
+        with suppress(ImportError):
+            from charset_normalizer import from_bytes
+
+            if (match := from_bytes(data, cp_isolation=_CODE_PAGES).best()) is not None:
+                return str(match)
         raise InputError("error.encoding", line=data.count(b"\n", 0, error.start) + 1) from None
 
 

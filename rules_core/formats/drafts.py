@@ -1,0 +1,131 @@
+"""A creature as it is being read from a paste, with all that the referee should be told about it."""
+
+from collections.abc import Mapping
+from dataclasses import dataclass, field
+
+from rules_core.encounter import limits, read_combatant
+from rules_core.encounter.model import Json
+from rules_core.errors import InputError, Problem, shown
+from rules_core.words import say
+
+MOST_CREATURES = 10_000
+_UNARMOURED = 10
+_MOST_QUOTED = 6
+
+
+@dataclass(frozen=True)
+class Remark:
+    """A guess, or something that was read but is not played."""
+
+    key: str
+    values: Mapping[str, object] = field(default_factory=dict)
+
+    @property
+    def kind(self) -> str:
+        """`guess`, `unread` or `unplayed`."""
+        return self.key.split(".")[1]
+
+    def message(self, lang: str = "en") -> str:
+        values = {k: v.message(lang) if isinstance(v, Problem) else v for k, v in self.values.items()}
+        return say(self.key, lang, **values)
+
+
+@dataclass
+class Draft:
+    """`combatant` is as printed, on the scale `armour`. After `finish` it is valid in an encounter file."""
+
+    combatant: Json = field(default_factory=dict)
+    armour: str = "descending"
+    remarks: list[Remark] = field(default_factory=list)
+    notes: list[str] = field(default_factory=list)
+    unread: list[str] = field(default_factory=list)
+    unplayed: list[str] = field(default_factory=list)
+
+    def guess(self, about: str, /, **values: object) -> None:
+        self.remarks.append(Remark(f"import.guess.{about}", values))
+
+    def keep(self, label: str, text: str) -> None:
+        """Note what was understood and has no bearing on a fight, such as treasure."""
+        if text := text.strip(" ,;"):
+            self.notes.append(f"{label}: {text}" if label else text)
+
+    def keep_unplayed(self, label: str, text: str) -> None:
+        """Note what matters in a fight and is left to the referee, such as spells."""
+        if text.strip(" ,;."):
+            self.keep(label, text)
+            self.unplayed.append(label or shown(text))
+
+    def keep_unread(self, label: str, text: str) -> None:
+        """Note and flag what was not understood."""
+        if any(char.isalnum() for char in text):
+            self.keep(label, text)
+            self.unread.append(text.strip(" ,;"))
+
+    def finish(self, lang: str = "en") -> "Draft":
+        if not self.combatant.get("name"):
+            self.combatant["name"] = say("import.unnamed", lang)
+            self.guess("name")
+        self.combatant.setdefault("attacks", [])
+        self._make_valid()
+        if self.unread:
+            quoted = _first_few([f"“{shown(text)}”" for text in self.unread])
+            self.remarks.append(Remark("import.unread.text", {"text": quoted}))
+        if self.unplayed:
+            self.remarks.append(Remark("import.unplayed.labels", {"labels": _first_few(self.unplayed)}))
+        notes = "\n".join(self.notes)
+        if len(notes) > limits.TEXT_LENGTH:
+            self.remarks.append(Remark("import.unread.notes_cut", {"most": limits.TEXT_LENGTH}))
+        self.combatant = {"name": self.combatant["name"], **self.combatant}
+        if notes:
+            self.combatant["notes"] = notes[: limits.TEXT_LENGTH]
+        self.remarks = list({(r.key, repr(r.values)): r for r in self.remarks}.values())
+        return self
+
+    def _make_valid(self) -> None:
+        """Move whatever the encounter reader refuses into the notes, so that one slip loses no creature."""
+        while True:
+            self._fill_essentials()
+            try:
+                read_combatant(self.combatant)
+            except InputError as error:
+                self._set_aside(error.problems[0])
+            else:
+                return
+
+    def _fill_essentials(self) -> None:
+        if "ac" not in self.combatant:
+            self.combatant["ac"] = _UNARMOURED
+            self.guess("no_ac", ac=_UNARMOURED)
+        if "hp" not in self.combatant and "hd" not in self.combatant:
+            self.combatant["hd"] = "1"
+            self.guess("no_hp")
+
+    def _set_aside(self, problem: Problem) -> None:
+        *outer, last = problem.path
+        if last == "name" and not outer:
+            self.keep_unread("", str(self.combatant["name"]))
+            self.combatant["name"] = shown(self.combatant["name"])
+            return
+        holder = self.combatant
+        for step in outer:
+            parent, holder = holder, holder[step]  # type: ignore[index]
+        # An attack with no damage has no field to remove, so the whole of it goes.
+        removed = holder.pop(last) if last in holder else parent.pop(outer[-1])  # type: ignore[arg-type]
+        self.keep(str(last), _in_words(removed))
+        self.remarks.append(Remark("import.unread.refused", {"field": last, "cause": problem}))
+
+
+def _first_few(texts: list[str]) -> str:
+    distinct = list(dict.fromkeys(texts))
+    return ", ".join(distinct[:_MOST_QUOTED]) + (" …" if len(distinct) > _MOST_QUOTED else "")
+
+
+def _in_words(value: object) -> str:
+    if isinstance(value, dict):
+        return " ".join(map(_in_words, value.values()))
+    return ", ".join(map(_in_words, value)) if isinstance(value, list) else str(value)
+
+
+def check_number_of_creatures(count: int) -> None:
+    if count > MOST_CREATURES:
+        raise InputError("import.error.too_many", most=MOST_CREATURES)

@@ -1,0 +1,101 @@
+"""Whatever is pasted or dropped: working out what it is, and reading the creatures in it."""
+
+import re
+from dataclasses import dataclass, field
+
+from rules_core.encounter import read_combatant
+from rules_core.encounter.convert import armour_of
+from rules_core.errors import InputError, Path
+from rules_core.formats import library
+from rules_core.formats.drafts import Draft, Remark, check_number_of_creatures
+from rules_core.formats.files import decode, parse_json
+from rules_core.formats.rosters import read_roster
+from rules_core.formats.statblocks import read_stat_blocks
+
+MOST_BYTES = 2_000_000
+_NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
+_LINK = re.compile(r"https?://\S+|#\S{16,}")
+_JSON = re.compile(r'(?:\[\s*)?\{\s*"')
+
+
+@dataclass
+class Paste:
+    source: str
+    """`stat_blocks`, `roster`, `json` or `library`."""
+    creatures: list[Draft]
+    remarks: list[Remark] = field(default_factory=list)
+    """Those that concern no one creature."""
+
+
+def text_of_file(data: bytes) -> str:
+    _check_size(len(data))
+    if data.startswith(_NOT_TEXT):
+        raise InputError("import.error.workbook")
+    return decode(data)
+
+
+def _check_size(size: int) -> None:
+    if size > MOST_BYTES:
+        raise InputError("import.error.too_large", megabytes=MOST_BYTES // 1_000_000)
+
+
+def read_paste(text: str, shelf: list[library.Creature], lang: str = "en") -> Paste:
+    """At least one creature, each valid in an encounter file, or an `InputError` that says why not."""
+    encoded = text[: MOST_BYTES + 1].encode("utf-8", "replace")
+    _check_size(len(encoded))
+    text = encoded.decode().removeprefix("\ufeff")
+    bare = text.strip()
+    if not bare:
+        raise InputError("import.error.empty")
+    if _LINK.fullmatch(bare):
+        raise InputError("import.error.link")
+    if _JSON.match(bare):
+        return _from_json(parse_json(text))
+    if roster := read_roster(text, lang):
+        return Paste("roster", *roster)
+    try:
+        return Paste("stat_blocks", read_stat_blocks(text, lang))
+    except InputError as error:
+        if error.problems[0].key != "import.error.nothing" or not library.is_an_order(bare):
+            raise
+        if not (ordered := library.read_order(bare, shelf)):
+            raise
+        return Paste("library", ordered)
+
+
+def _from_json(data: object) -> Paste:
+    """An encounter, a saved fight, a side, what `import --json` printed, or bare combatants."""
+    path: Path = ()
+    if isinstance(data, dict) and "encounter" in data:
+        data, path = data["encounter"], ("encounter",)
+    whole = data if isinstance(data, dict) else {}
+    listed = _combatants_in(data, path)
+    if not listed:
+        raise InputError("import.error.json")
+    check_number_of_creatures(len(listed))
+    scales = whole.get("armour")
+    paste = Paste("json", [], [Remark("import.guess.whole_encounter")] if "sides" in whole else [])
+    for index, (written, place) in enumerate(listed):
+        combatant = read_combatant(written, place)
+        draft = Draft(combatant.source)
+        if "sides" in whole:
+            draft.armour = armour_of(whole.get("rules"))
+        elif isinstance(scales, list) and scales[index : index + 1] in (["ascending"], ["descending"]):
+            draft.armour = scales[index]
+        elif combatant.ac > 10:
+            draft.armour = "ascending"
+            draft.guess("ascending", ac=combatant.ac)
+        paste.creatures.append(draft)
+    return paste
+
+
+def _combatants_in(data: object, path: Path) -> list[tuple[object, Path]]:
+    if isinstance(data, list):
+        return [found for index, item in enumerate(data) for found in _combatants_in(item, (*path, index))]
+    if not isinstance(data, dict):
+        return []
+    if "sides" in data:
+        return _combatants_in(data["sides"], (*path, "sides"))
+    if isinstance(data.get("combatants"), list):
+        return [(item, (*path, "combatants", index)) for index, item in enumerate(data["combatants"])]
+    return [(data, path)] if "name" in data else []

@@ -1,0 +1,89 @@
+"""What a roster's headers mean."""
+
+import re
+from typing import NamedTuple
+
+from rules_core.encounter import fields
+from rules_core.encounter.typed import plain
+
+COMBATANT_FIELDS = {field.key: field for field in fields.COMBATANT if field.kind != "nested"}
+ATTACK_FIELDS = {field.key: field for field in fields.ATTACK}
+SCALE = "ac_scale"
+ALTERNATIVE = "alternative"
+
+# Besides each field's own key. Case, spaces and punctuation are ignored.
+_OTHER_NAMES = {
+    "name": "creature monster character combatant npc pc foe enemy charactername monstername creaturename "
+    "名前 名称 モンスター クリーチャー キャラクター 戦闘者",
+    "count": "# no num number qty quantity amount noappearing numberappearing 数 人数 体数",
+    "hp": "hitpoints hits maxhp hpmax health ヒットポイント",
+    "hd": "hitdice hitdie ヒットダイス",
+    "ac": "armourclass armorclass aac dac アーマークラス",
+    "thac0": "thaco",
+    "bab": "baseattack baseatk baseattackbonus 基本攻撃 基本攻撃ボーナス",
+    "attack_bonus": "ab atkbonus 攻撃ボーナス",
+    "dex": "dexterity 敏捷力 敏",
+    "con": "constitution 耐久力 耐",
+    "init": "initiative initmod initiativebonus initiativemodifier イニシアチブ",
+    "touch_ac": "touch 接触",
+    "flat_footed_ac": "flatfooted ff ffac 立ちすくみ",
+    "dr": "damagereduction ダメージ減少",
+    "regeneration": "regen 再生",
+    "move": "mv movement speed 移動 移動速度",
+    "morale": "ml 士気",
+    "multi_attack": "追加攻撃",
+    "player": "playername プレイヤー",
+    "notes": "note comment comments remarks special description メモ 備考",
+    SCALE: "armourscale armorscale",
+}
+# Columns in the notation of a stat block. A number after the header starts another attack.
+_NOTATION = {
+    "weapon": "attack atk att melee 武器 攻撃",
+    "attacks": "#at #att #attacks at noofattacks numberofattacks attacksperround 攻撃回数",
+    "damage": "dmg dam d damageattack damagedice ダメージ",
+    "bonus": "tohit hitbonus tohitbonus 命中",
+    "critical": "crit クリティカル",
+    "speed_factor": "weaponspeed sf",
+    "ranged": "missile 遠隔",
+}
+
+
+class Column(NamedTuple):
+    """`part` is `combatant`, `attack` (one field of a numbered attack), `notation` or `unknown`."""
+
+    part: str
+    key: str
+    header: str
+    number: int = 1
+
+
+def _letters(header: str) -> str:
+    return re.sub(r"[^\w#]|_", "", plain(header))
+
+
+def _by_name(keys: list[str], other_names: dict[str, str]) -> dict[str, str]:
+    return {_letters(name): key for key in keys for name in (key, *other_names.get(key, "").split())}
+
+
+_COMBATANT = _by_name([*COMBATANT_FIELDS, SCALE], _OTHER_NAMES)
+_ATTACK = _by_name([*ATTACK_FIELDS, ALTERNATIVE], {})
+_IN_NOTATION = _by_name(list(_NOTATION), _NOTATION) | {"weapons": "weapon"}
+
+
+def column_for(header: str) -> Column:
+    # A unit may follow in brackets: "Move (ft)".
+    for name in (_letters(header[:80]), _letters(re.split(r"[(\[（]", header[:80])[0])):
+        if name in _COMBATANT:
+            return Column("combatant", _COMBATANT[name], header)
+        if (found := re.fullmatch(r"attack([0-9]{1,3})(\D+)", name)) and found[2] in _ATTACK:
+            return Column("attack", _ATTACK[found[2]], header, int(found[1]))
+        if (found := re.fullmatch(r"(\D+)([0-9]?)", name)) and found[1] in _IN_NOTATION:
+            return Column("notation", _IN_NOTATION[found[1]], header, int(found[2] or 1))
+    return Column("unknown", "", header)
+
+
+def header_for(key: str) -> str:
+    words = [
+        word.upper() if word in ("ac", "hp", "hd", "dr", "bab", "thac0") else word for word in key.split("_")
+    ]
+    return " ".join([words[0][0].upper() + words[0][1:], *words[1:]])

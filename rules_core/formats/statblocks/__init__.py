@@ -1,0 +1,36 @@
+"""Stat blocks as books, modules and web pages print them.
+
+`text` takes out the markup, `labels` finds the fields, and `blocks` groups them by creature. A format is a
+module with `recognises(block)` and `read(block, draft)`, listed in `FORMATS`; its labels go in `labels`.
+"""
+
+from rules_core.errors import InputError
+from rules_core.formats.drafts import Draft
+from rules_core.formats.statblocks import old_school, pathfinder
+from rules_core.formats.statblocks.blocks import Block, find_blocks
+from rules_core.formats.statblocks.headings import read_heading
+from rules_core.formats.statblocks.labels import find_fields
+from rules_core.formats.statblocks.text import tidy
+
+FORMATS = (pathfinder, old_school)
+"""The first that recognises a block reads it."""
+
+
+def read_stat_blocks(text: str, lang: str = "en") -> list[Draft]:
+    """Every creature in the text. Raises `InputError`, with what was missing, if there is none."""
+    fields = find_fields(tidy(text))
+    if blocks := find_blocks(fields):
+        return [_read(block).finish(lang) for block in blocks]
+    kinds = {field.kind for field in fields}
+    if "ac" in kinds:
+        raise InputError("import.error.only_ac")
+    raise InputError("import.error.no_ac" if kinds & {"hd", "hp"} else "import.error.nothing")
+
+
+def _read(block: Block) -> Draft:
+    draft = Draft()
+    name = block.take("name")
+    read_heading(name.value if name else block.heading, draft)
+    next(each for each in FORMATS if each.recognises(block)).read(block, draft)
+    block.keep_the_rest(draft)
+    return draft

@@ -1,0 +1,93 @@
+"""What one attack does: `1d8+5/19-20/×3 plus 1d6 fire and grab`, or `2-8 + poison`."""
+
+import re
+
+from rules_core.encounter import parse_dice
+from rules_core.encounter.model import Json
+from rules_core.errors import InputError
+from rules_core.formats.drafts import Draft
+from rules_core.formats.statblocks.text import split_outside
+
+_ENERGY = "acid|cold|electric(?:ity|al)|fire|force|sonic|(?:negative|positive)(?: energy)?|holy|unholy|heat"
+_ABILITY = r"(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
+_ROLL = r"\d{0,4}d(?:\d{1,4}|%)"
+_ADDED = rf"(?: ?[-+] ?-?(?:{_ROLL}|\d{{1,4}})(?![\dd%])(?! ?(?:{_ENERGY}|{_ABILITY}|levels?\b|per\b|/r)))*"
+DICE = re.compile(
+    rf"(?<![\w.])(?:{_ROLL}{_ADDED}(?: ?[x×] ?\d{{1,3}}(?![\dd]))?"
+    rf"|(?P<range>\d{{1,4}} ?- ?\d{{1,4}}(?![\dd])){_ADDED}|\d{{1,4}}(?![\d%'\"]|d\d|\.\d))",
+    re.IGNORECASE,
+)
+_CRITICAL = re.compile(
+    r"(?:/|[,;]? crit(?:ical)?:? |, ?(?=1\d ?- ?20|[x×]\d))(?:(?P<threat>1\d) ?- ?20|20)?"
+    r"(?:[/, ]*[x×] ?(?P<times>\d)|(?:/|(?<=/))(?P<bare>\d))?(?<=\d)(?![\dd])"
+    r"|(?<=\d) ?[x×](?P<unslashed>[2-4])\b",
+    re.IGNORECASE,
+)
+_KINDS = {
+    "slashing": "slashing",
+    "piercing": "piercing",
+    "bludgeoning": "bludgeoning",
+    "blunt": "bludgeoning",
+}
+_FILLER = re.compile(r"\b(?:points?(?: of)?|hp|dmg|each|per \w+$)\b|^damage\b", re.IGNORECASE)
+_BY_WEAPON = re.compile(r",? ?\bor (?:by|as|per) weapon.*", re.IGNORECASE)
+
+
+def plain_dice(text: str, draft: Draft) -> str | None:
+    """Dice as an encounter file writes them. Where a range could be several dice, the choice is shown."""
+    try:
+        dice = parse_dice(text)
+    except InputError:
+        return None
+    if "d" not in text.lower() and dice.pool and not re.match(r"1 ?-", text):
+        draft.guess("range", text=text.replace(" ", ""), dice=str(dice))
+    return str(dice).replace("x", "×")
+
+
+def read_damage(text: str, draft: Draft, *, criticals: bool = False) -> Json:
+    """The fields of an attack that its damage gives. Riders become its `effect`."""
+    attack: Json = {}
+    if criticals:
+        text = _take_criticals(text, attack)
+    text, marks = re.subn(r"[;, ]*\biterative\b[;,: ]*", " ", text, flags=re.IGNORECASE)
+    if marks:
+        attack["iterative"] = True
+    if by_weapon := _BY_WEAPON.search(text):
+        text = text[: by_weapon.start()]
+    text = text.strip()
+    found = DICE.match(text)
+    if found and (damage := plain_dice(found[0], draft)):
+        attack = {"damage": damage, **attack}
+        text = text[found.end() :]
+        if by_weapon:
+            draft.keep("", found[0] + by_weapon[0])
+        if re.match(rf" ?(?:points? (?:of )?)?(?:{_ABILITY}|nonlethal)", text, re.IGNORECASE):
+            draft.guess("not_hit_points", text=found[0] + text)
+    return attack | _read_riders(text, draft)
+
+
+def _take_criticals(text: str, attack: Json) -> str:
+    for found in _CRITICAL.finditer(text):
+        if found["threat"]:
+            attack["threat"] = int(found["threat"])
+        if times := found["times"] or found["bare"] or found["unslashed"]:
+            attack["multiplier"] = int(times)
+    return _CRITICAL.sub("", text)
+
+
+def _read_riders(text: str, draft: Draft) -> Json:
+    extra, properties, effects = [], [], []
+    for rider in split_outside(text, r"\bplus\b|\band\b|加えて|および|[,;&]|\+(?! ?\d+\b(?! ?[a-z]))"):
+        words = " ".join(_FILLER.sub("", rider).split()).strip(" .")
+        kind = words.casefold().removesuffix(" damage")
+        dice = DICE.match(kind)
+        is_energy = dice and re.fullmatch(f"(?:{_ENERGY})?", kind[dice.end() :].strip())
+        if dice and is_energy and (rolled := plain_dice(dice[0], draft)):
+            extra.append(rolled)
+            draft.keep("", f"+{words}" if dice.end() < len(kind) else "")
+        elif kind in _KINDS or re.fullmatch(_ENERGY, kind):
+            properties.append(_KINDS.get(kind, kind))
+        elif words:
+            effects.append(rider.strip(" ."))
+    found = {"extra": "+".join(extra), "properties": properties, "effect": ", ".join(effects)}
+    return {key: value for key, value in found.items() if value}

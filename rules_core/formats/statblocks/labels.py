@@ -1,0 +1,189 @@
+"""The labels that stat blocks use, and finding them wherever the lines happen to break."""
+
+import re
+from bisect import bisect_left
+from collections.abc import Iterator
+from dataclasses import dataclass
+from typing import NamedTuple
+
+from rules_core.formats.statblocks.text import asides
+
+NUMBER = r"[-+]?\s?\d"
+ANY = ""
+_SOME_DICE = r"\d|d\d|by\s|as\s|nil|none|special|see\s|weapon"
+_AN_ATTACK = r"[\[+]?\d|nil\b|none\b|by\sweapon|[a-z+\s]{1,40}[(+]\s?\d"
+_SIZES = "Fine|Diminutive|Tiny|Small|Medium|Large|Huge|Gargantuan|Colossal"
+
+
+class Label(NamedTuple):
+    """A space in `pattern` also matches a line end. With a colon after it, `followed_by` is waived."""
+
+    kind: str
+    pattern: str
+    followed_by: str = ANY
+
+
+# Where two labels start alike, the longer comes first.
+LABELS = (
+    Label("name", r"name(?=\s?:)"),
+    Label("cr", r"CR|challenge rating|脅威度", r"\d"),
+    Label("type", rf"(?=(?-i:(?:[LNC][GNE]|N)\s(?:{_SIZES})\s[a-z]))[A-Z]+"),
+    Label("touch_ac", r"touch(?: AC)?|接触", r"-?\d+(?![\dd/])"),
+    Label("flat_footed_ac", r"flat-?\s?footed(?: AC)?|立ちすくみ", r"-?\d"),
+    Label("ac", r"armou?r class|A?AC|DAC|A\.C\.", NUMBER),
+    Label("hd", r"hit dic?e|HD", r"\d|d\d"),
+    Label("hp", r"hit points?|hps?|h\.p\.", r"\d"),
+    Label("hd", r"(?<=[,;:(]\s)(?=\d+(?:[-+/]\d+)?\s?HD[,;.)])"),
+    Label("hp", r"(?<=[,;:]\s)(?=\d+\s?hp(?:\seach)?[,;.)])"),
+    Label("level", r"level|lvl", r"\d+[,;]"),
+    Label("thac0", r"THAC[0OØ]", NUMBER),
+    Label("bab", r"base (?:attack(?: bonus|/grapple)?|atk)|BAB|基本攻撃", NUMBER),
+    Label("attack_bonus", r"attack bonus|to[- ]hit|AB", r"[-+]\s?\d"),
+    Label("init", r"init(?:iative)?|イニシアチブ", NUMBER),
+    Label("dr", r"DR|damage reduction|ダメージ減少", r"\d"),
+    Label("regeneration", r"regeneration|再生", r"\d"),
+    Label("fast_healing", r"fast healing|高速治癒", r"\d"),
+    Label("special", r"special (?:attacks?|defen[cs]es?|qualit(?:y|ies))|(?-i:S[ADQ])|特殊攻撃"),
+    Label("abilities", r"special abilities|特殊能力"),
+    Label("special", r"special(?=\s?:)|(?:magic|spell) resistance|defensive abilities|weakness(?:es)?"),
+    Label("special", r"immune|immunities|resist|aura|psionic ability|attack/defen[cs]e modes"),
+    Label("special", r"SR|MR", r"\d"),
+    Label(
+        "spells", r"(?:[a-z]+ )?spell-?\s?like abilities|(?:[a-z]+ )?spells (?:known|prepared)|spells(?=:)"
+    ),
+    Label("full_attack", r"full attack(?=\s?:)"),
+    Label("damage", r"damage(?:\s?/\s?| per )attacks?|damage|dmg|dam|D/A", _SOME_DICE),
+    Label("dex", r"(?:(?<=W \d, )|(?<=W \d\d, ))D", r"\d"),
+    Label("damage", r"(?-i:D)|(?<=[,;] )d(?=[ :])", r"\d+\s?[-d]\s?\d|(?<=\s)(?:\d|d\d|by\s)"),
+    Label("attacks", r"(?:no\.?|number|#)\s?(?:of )?at(?:tacks?|ks?|ts?)?|melee attacks?|atks?|atts?|近接"),
+    Label("attacks", r"attacks?|(?-i:AT)", _AN_ATTACK),
+    Label("attacks", r"melee", r"[^.;:]{1,80}?[\d(]"),
+    Label("ranged", r"(?:ranged|missiles?)(?: attacks?)?|遠隔", r"[^.;:]{1,80}?[\d(]"),
+    Label("move", r"move(?:ment)?(?: rate)?|MV|speed|spd|移動速度", r"\d|fly|swim|burrow|climb"),
+    Label("morale", r"morale|ML", r"\d|n/a|[a-z]+\s\(\d"),
+    Label("scores", r"(?:abilities:? )?str|【筋】", r"[\d-]"),
+    Label("dex", r"dex(?:terity)?|【敏】", r"\d|-(?!\d)"),
+    Label("con", r"con(?:stitution)?|【耐】", r"\d|-(?!\d)"),
+    Label("scores", r"int|【知】", r"[\d-]"),
+    Label("feats", r"feats|特技"),
+    Label("tactics", r"tactics|before combat|during combat|base statistics"),
+    Label("section", r"(?-i:DEFEN[CS]ES?|OFFEN[CS]E|STATISTICS|ECOLOGY)"),
+    Label("section", r"(?<=\n)(?:defen[cs]es?|offen[cs]e|statistics|ecology|防御|攻撃|一般データ)(?=\n)"),
+    Label("fort", r"fort|頑健", NUMBER),
+    Label("cmb", r"CMB", r"[-+\d]"),
+    Label("space", r"space(?:/reach)?|reach", r"\d"),
+    Label("save_as", r"save as"),
+    Label("saves", r"saving throws?|saves?|SV", r"\d|[A-Z]{1,2}\s?\d"),
+    Label("xp", r"(?:(?:challenge )?level/|CL/)?X\.?P\.?(?: value)?|experience|EXP|経験点", r"\d|[IVX]+\b"),
+    Label("appearing", r"(?:no\.?|number|#)\s?(?:appearing|encountered|enc\b)|(?-i:NA)(?=:?\s\d)"),
+    Label("treasure", r"treasure(?: type)?|hoard class|loot|(?-i:TT)"),
+    Label("alignment", r"alignment|(?-i:AL)(?!-)"),
+    Label("lair", r"lair chance|% in lair|in lair(?=:)"),
+    Label("size", r"size(?:/type)?|(?-i:SZ)"),
+    Label("gear", r"(?:combat |other )?gear|possessions"),
+    Label("source", r"source"),
+    Label("senses", r"senses|感覚"),
+    Label("skills", r"skills|技能"),
+    Label("languages", r"languages|言語"),
+    Label("frequency", r"frequency"),
+    Label("intelligence", r"intelligence"),
+    Label("environment", r"environment|climate/terrain"),
+    Label("organization", r"organi[sz]ation"),
+    Label("habits", r"activity cycle"),
+    Label("diet", r"diet"),
+)
+# Short enough to be a label even in lower case, in the middle of a line.
+_NEVER_PROSE = {"ac", "hd", "hp", "thac0", "touch_ac", "flat_footed_ac", "regeneration", "fast_healing"}
+
+
+def _alternative(label: Label) -> str:
+    words = label.pattern.replace("[- ]", r"[-\s]").replace(" ", r"\s")
+    # Latin labels end with their word; the two that only look ahead have none.
+    end = r"(?!(?<=[a-z])[a-z])"
+    return rf"((?:{words}){end})(?:\.?\s?[:=]\s*|\.?\s*(?={label.followed_by}))"
+
+
+_LABEL = re.compile(rf"(?<![\w#/'])(?=[\w#%【])(?:{'|'.join(map(_alternative, LABELS))})", re.IGNORECASE)
+_IN_A_SENTENCE = re.compile(
+    r"\b(?:an?|the|of|with|its|their|his|her|to|and|is|are|by|has|have|gains?|grants?|as|for)\s$"
+)
+_WHOLE_BLOCK = re.compile(
+    r"\(\s?(?:AC|HD|armou?r\sclass)\W{0,3}\d|\bTHAC[0O]|#\s?AT|\bHD\s\d[^()]*\bAC\s", re.I
+)
+_AFTER_TACTICS = re.compile(r"(?<!BASE\s)STATISTICS|\nStatistics\n|Str(?:\s\S{1,4}\s\w{3}){5}\s|\bCR\s\d")
+
+
+@dataclass
+class Field:
+    """A label and all the text up to the next one."""
+
+    kind: str
+    label: str
+    value: str
+
+    def __str__(self) -> str:
+        return f"{self.label} {self.value}"
+
+
+def find_fields(text: str) -> list[Field]:
+    """The labelled fields of tidied text, after one of kind `start` with whatever comes before them."""
+    fields, at = [Field("start", "", "")], 0
+    for kind, found in _labels(text):
+        label = " ".join(found[found.lastindex or 0].split())
+        if kind == "attacks" and fields[-1].kind == kind and at == found.start():
+            at = found.end()
+            continue
+        is_mid_line = text[found.start() - 1] != "\n" and ":" not in found[0]
+        if (
+            fields[-1].kind == "feats"
+            and kind in ("attacks", "ranged")
+            and (is_mid_line or label.lower() == "attack")
+        ):
+            # Spring Attack is a feat.
+            continue
+        if label == "D" and len(fields) > 1 and at == found.start():
+            # "Treasure Type D" has no damage in it.
+            continue
+        fields[-1].value = text[at : found.start()]
+        fields.append(Field(kind, label, ""))
+        at = found.end()
+    fields[-1].value = text[at:]
+    return fields
+
+
+def _labels(text: str) -> Iterator[tuple[str, re.Match[str]]]:
+    aside = _asides_with_no_block(text)
+    ends_of_tactics = [found.start() for found in _AFTER_TACTICS.finditer(text)]
+    resume, in_pathfinder, has_capitals = 0, False, not text.islower()
+    for found in _LABEL.finditer(text):
+        kind = LABELS[(found.lastindex or 1) - 1].kind
+        if found.start() < resume or aside[found.start()] or not _stands_as_label(kind, found, has_capitals):
+            continue
+        yield kind, found
+        in_pathfinder = kind == "fort" or (in_pathfinder and kind != "bab")
+        if kind == "tactics" and in_pathfinder:
+            # A non-player character's tactics quote its other AC and attacks, which are not to be read.
+            index = bisect_left(ends_of_tactics, found.end())
+            resume = ends_of_tactics[index] if index < len(ends_of_tactics) else 0
+
+
+def _asides_with_no_block(text: str) -> bytearray:
+    """Marks the bracketed text, except brackets around a whole block, as modules print them."""
+    marks = bytearray(len(text) + 1)
+    for start, end in asides(text):
+        if not _WHOLE_BLOCK.search(text, start, end):
+            marks[start:end] = b"\1" * (end - start)
+    return marks
+
+
+def _stands_as_label(kind: str, found: re.Match[str], has_capitals: bool) -> bool:
+    before = found.string[max(0, found.start() - 12) : found.start()]
+    if ":" in found[0]:
+        return True
+    if kind != "ac" and _IN_A_SENTENCE.search(before):
+        return False
+    if kind in _NEVER_PROSE or not found[0][:1].islower():
+        return True
+    number_follows = found.string[found.end() : found.end() + 2].lstrip("+").strip()[:1].isdigit()
+    starts_a_clause = before.rstrip(" ")[-1:] in (";", ",", "\n")
+    return (number_follows and starts_a_clause) if has_capitals else (number_follows or starts_a_clause)

@@ -1,0 +1,97 @@
+"""Fields that every format writes alike: plain numbers, hit points and regeneration."""
+
+import re
+from itertools import cycle, islice
+
+from rules_core.encounter import limits
+from rules_core.formats.drafts import Draft
+from rules_core.formats.statblocks.blocks import Block
+from rules_core.formats.statblocks.damage import DICE, plain_dice
+
+WHOLE = r"[-+]? ?\d{1,6}(?!\d)"
+_HP_ITEM = r"\d{1,6}(?: ?[x×] ?\d{1,4})?(?![\dd])"
+_HP_LIST = re.compile(
+    rf"{_HP_ITEM}(?:(?:, ?|/|,? and |,? & | ){_HP_ITEM}(?! (?!each|and|hp)[a-z]))*"
+    r"(?: ?hp)?(?: each| ea\b\.?)?",
+    re.IGNORECASE,
+)
+
+
+def whole(text: str) -> int:
+    return int(text.replace(" ", ""))
+
+
+def take_number(block: Block, kind: str, draft: Draft) -> str:
+    """Set the combatant's field of this name. Returns what follows the number."""
+    field = block.take(kind)
+    if not field or field.value in ("-", "--"):
+        return ""
+    found = re.match(WHOLE, field.value)
+    if not found:
+        draft.keep_unread(field.label, field.value)
+        return ""
+    draft.combatant[kind] = whole(found[0])
+    return field.value[found.end() :].strip(" ,;.")
+
+
+def read_hit_points(text: str, draft: Draft) -> str:
+    """Read `19`, `9 each`, `7, 4, 5`, `2, 3x3` or dice. Returns what follows them."""
+    text = re.sub(r"^(\d),(\d00)\b", r"\1\2", text)
+    dice = DICE.match(text)
+    if dice and not dice[0].isdigit() and (rolled := plain_dice(dice[0], draft)):
+        draft.combatant["hp"] = rolled
+        return text[dice.end() :].removeprefix(" each")
+    found = _HP_LIST.match(text)
+    if not found:
+        return text
+    count = draft.combatant.get("count")
+    listed = _spelled_out(found[0], count, draft)
+    if len(listed) > 1 and len(listed) != count:
+        draft.combatant["count"] = count = max(count or 0, len(listed))
+        draft.guess("count", given=len(listed), count=count)
+        listed = list(islice(cycle(listed), count))
+    if listed:
+        draft.combatant["hp"] = listed if len(listed) > 1 else listed[0]
+    return text[found.end() :] if listed else text
+
+
+def _spelled_out(text: str, count: int | None, draft: Draft) -> list[int]:
+    """Modules write both "3x5" and "5x3" for three with 5 hp. The number of creatures tells which."""
+    items = [(int(a), int(b) if b else None) for a, b in re.findall(r"(\d+)(?: ?[xX×] ?(\d+))?", text)]
+    count_first = [(1, a) if b is None else (a, b) for a, b in items]
+    count_last = [(1, a) if b is None else (b, a) for a, b in items]
+    fitting = [runs for runs in (count_first, count_last) if sum(times for times, _ in runs) == count]
+    runs = fitting[0] if fitting else count_first
+    if sum(times for times, _ in runs) > limits.COMBATANTS:
+        return []
+    listed = [hp for times, hp in runs for _ in range(times)]
+    if count_first != count_last and len(fitting) != 1:
+        draft.guess("hp_list", text=text, hp=", ".join(map(str, listed)))
+    return listed
+
+
+def read_healing(block: Block, draft: Draft) -> None:
+    for kind in ("regeneration", "fast_healing"):
+        field = block.find(kind)
+        found = re.match(r"\d{1,3}\b", field.value) if field else None
+        if not field or not found:
+            continue
+        block.take(kind)
+        if int(found[0]):
+            draft.combatant["regeneration"] = draft.combatant.get("regeneration", 0) + int(found[0])
+        if kind == "fast_healing" and int(found[0]):
+            draft.guess("fast_healing", hp=found[0])
+        if found.end() < len(field.value):
+            draft.keep_unplayed(field.label, field.value)
+
+
+def read_damage_reduction(block: Block, draft: Draft) -> None:
+    if "dr" not in (field.kind for field in block.fields):
+        return
+    bypass, _, rest = take_number(block, "dr", draft).partition(";")
+    bypass, bracket, aside = bypass.lstrip("/ ").partition("(")
+    if any(char.isalpha() for char in bypass):
+        # "silver, good, and magic" needs all three.
+        joint = " or " if " or " in bypass else " and "
+        draft.combatant["dr_bypass"] = re.sub(r",(?: and| or)? ", joint, bypass.strip(" ,"))
+    draft.keep_unread("DR", f"{bracket}{aside} {rest}")

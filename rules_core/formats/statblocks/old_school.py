@@ -1,0 +1,184 @@
+"""Old-school stat blocks, long or on one line: AD&D, OSRIC, B/X, Basic Fantasy, Swords & Wizardry."""
+
+import re
+
+from rules_core.formats.drafts import Draft
+from rules_core.formats.statblocks.blocks import Block
+from rules_core.formats.statblocks.damage import DICE, plain_dice
+from rules_core.formats.statblocks.numbers import (
+    WHOLE,
+    read_damage_reduction,
+    read_healing,
+    read_hit_points,
+    take_number,
+    whole,
+)
+from rules_core.formats.statblocks.old_school_attacks import read_attacks, read_multi_attack
+
+_WORST_DESCENDING_AC = 10
+_BOTH_SCALES = re.compile(rf" ?\[({WHOLE})\]")
+_HP = r" ?(?:hp|hit points?)\b"
+_HIT_DICE = re.compile(r"(1/[2348]|\d{1,3})(?:d8)?(?: ?([-+]) ?(\d{1,3})(?![\dd]))?(?![\dd/])(?: ?HD)?", re.I)
+
+
+def recognises(block: Block) -> bool:
+    return True
+
+
+def read(block: Block, draft: Draft) -> None:
+    read_numbers(block, draft)
+    _read_specials(block, draft)
+    read_attacks(block, draft)
+
+
+def read_numbers(block: Block, draft: Draft) -> None:
+    """All but the attacks."""
+    is_basic_fantasy = bool(block.find("save_as"))
+    _read_armour(block, draft)
+    _read_hit_dice(block, draft)
+    if field := block.take("hp"):
+        draft.keep_unread(field.label, read_hit_points(field.value, draft))
+    _read_to_hit(block, draft, is_basic_fantasy)
+    for kind in ("dex", "con", "init"):
+        draft.keep_unread(kind.title(), take_number(block, kind, draft))
+    _read_move(block, draft)
+    _read_morale(block, draft)
+    read_damage_reduction(block, draft)
+    read_healing(block, draft)
+
+
+def _read_armour(block: Block, draft: Draft) -> None:
+    field = block.find("ac")
+    rest = take_number(block, "ac", draft)
+    if not field or "ac" not in draft.combatant:
+        return
+    ac = draft.combatant["ac"]
+    if other := _BOTH_SCALES.match(rest):
+        # The two add up to 19 in some games and to 20 in others, so only the first is used.
+        ascends, rest = ac > max(whole(other[1]), _WORST_DESCENDING_AC), rest[other.end() :]
+    else:
+        is_labelled = field.label.upper() == "AAC"
+        ascends = is_labelled or ac > _WORST_DESCENDING_AC
+        if ascends and not is_labelled and not block.find("save_as"):
+            draft.guess("ascending", ac=ac)
+    draft.armour = "ascending" if ascends else "descending"
+    if re.fullmatch(r"\([^\d()]*\)", rest.strip()):
+        draft.keep_unplayed(field.label, rest)
+    else:
+        draft.keep_unread(field.label, rest)
+
+
+def _read_hit_dice(block: Block, draft: Draft) -> None:
+    field = block.take("hd")
+    if not field:
+        level = block.find("level")
+        if level and (found := re.match(r"\d{1,2}\b", level.value)):
+            draft.combatant["hd"] = found[0]
+            draft.guess("level", level=found[0])
+        return
+    text, creature = field.value, draft.combatant
+    found, dice = _HIT_DICE.match(text), DICE.match(text)
+    hp_only = dice and re.compile(_HP, re.IGNORECASE).match(text, dice.end())
+    if dice and (hp_only or not found) and (rolled := plain_dice(dice[0], draft)):
+        creature["hp"], rest = rolled, text[(hp_only or dice).end() :]
+        _guess_hit_dice(rolled, draft)
+    elif found:
+        count, sign, plus = found.groups("")
+        is_range = sign == "-" and int(plus) > 1 and count.isdigit() and int(plus) > int(count)
+        creature["hd"] = count if is_range else count + sign + plus
+        rest = _read_after_hit_dice(text[found.end() :], draft)
+        if is_range or re.match(r" ?(?:to|or) \d", rest):
+            draft.guess("hd_range", text=text, hd=creature["hd"])
+            draft.keep(field.label, text)
+            return
+    else:
+        rest = text
+    draft.keep_unread(field.label, rest)
+
+
+def _guess_hit_dice(hit_points: str, draft: Draft) -> None:
+    """Hit dice set the to-hit number, so a creature given only hit points needs some."""
+    count, _, sides = re.split(r"[-+]", hit_points)[0].partition("d")
+    is_small = (int(count) * int(sides) if sides.isdigit() else int(count)) <= 4
+    draft.combatant["hd"] = "1/2" if is_small else count if sides else str(max(1, round(int(count) / 4.5)))
+    draft.guess("hd_from_hp", hp=hit_points, hd=draft.combatant["hd"])
+
+
+def _read_after_hit_dice(text: str, draft: Draft) -> str:
+    """`(18hp)`, `(1d4 hit points)`, `(+1d4 hp)` or Basic Fantasy's attack bonus, `(+8)`."""
+    creature = draft.combatant
+    if found := re.match(rf" ?\(?\+ ?(\d*d\d+|\d+-\d+)(?:{_HP})?\)?", text, re.IGNORECASE):
+        if creature["hd"].isdigit() and (added := plain_dice(found[1], draft)):
+            creature["hp"] = f"{creature['hd']}d8+{added}"
+            return text[found.end() :]
+    elif found := re.match(rf" ?\((?:hp:? ?([^()]+)|([^()]+?){_HP}(?: each)?)\)", text, re.IGNORECASE):
+        return read_hit_points(found[1] or found[2], draft) + text[found.end() :]
+    elif found := re.match(r" ?\(\+(\d{1,2})\)", text):
+        creature["attack_bonus"] = int(found[1])
+        return text[found.end() :]
+    return text
+
+
+def _read_to_hit(block: Block, draft: Draft, is_basic_fantasy: bool) -> None:
+    creature = draft.combatant
+    rest = take_number(block, "thac0", draft)
+    draft.keep_unread("THAC0", _BOTH_SCALES.sub("", rest, count=1))
+    if "thac0" in creature:
+        creature.pop("attack_bonus", None)
+        return
+    draft.keep_unread("", take_number(block, "attack_bonus", draft))
+    if (
+        is_basic_fantasy
+        and draft.armour == "ascending"
+        and "attack_bonus" not in creature
+        and "hd" in creature
+    ):
+        dice = re.split(r"[-+]", creature["hd"])[0]
+        creature["attack_bonus"] = min(int(dice), 8) if dice.isdigit() else 0
+        draft.guess("attack_bonus", bonus=creature["attack_bonus"])
+
+
+def _read_move(block: Block, draft: Draft) -> None:
+    field = block.find("move")
+    found = field and re.match(r"(\d{1,4}) ?(\"|''|'|ft\.?|feet)?(?: ?\((\d{1,4})'\))?", field.value)
+    if not field or not found:
+        return
+    feet = int(found[1])
+    if found[3] and int(found[3]) * 3 == feet and not block.find("save_as"):
+        # Basic games print the rate for a turn of exploring, then the rate for a round.
+        feet = int(found[3])
+    elif found[2] in ('"', "''") or (not found[2] and feet < 30):
+        feet *= 10
+        if not found[2]:
+            draft.guess("move", text=found[1], feet=feet)
+    draft.combatant["move"] = feet
+    if found.end() == len(field.value.rstrip(".")):
+        block.take("move")
+
+
+def _read_morale(block: Block, draft: Draft) -> None:
+    field = block.take("morale")
+    if not field:
+        return
+    found = re.match(r"(\d{1,3})(?![\d-])%?\.?", field.value)
+    # Scores of 13 to 20, and ranges, are for 2d10, which the morale check does not roll.
+    if found and not 12 < int(found[1]) <= 20:
+        draft.combatant["morale"] = int(found[1])
+        draft.keep_unread(field.label, field.value[found.end() :])
+    else:
+        draft.keep_unplayed(field.label, field.value)
+
+
+def _read_specials(block: Block, draft: Draft) -> None:
+    for field in block.fields:
+        if field.kind not in ("special", "abilities", "attacks"):
+            continue
+        field.value = read_multi_attack(field.value, draft)
+        if re.search(r"\bambidext", field.value, re.IGNORECASE):
+            draft.combatant["ambidextrous"] = True
+        healing = re.search(
+            r"regenerat\w+ \(?(\d{1,2}) ?(?:hp|hit points?)? ?(?:/|per |a )r", field.value, re.I
+        )
+        if healing and "regeneration" not in draft.combatant:
+            draft.combatant["regeneration"] = int(healing[1])
+            draft.guess("regeneration", hp=healing[1])

@@ -1,0 +1,106 @@
+"""Taking out of pasted text whatever its source added: markup, typography and line ends."""
+
+import html
+import re
+import unicodedata
+from collections.abc import Iterator
+
+_BEFORE_FOLDING = str.maketrans(
+    {
+        **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63", "-"),
+        **dict.fromkeys("‘’′´", "'"),
+        **dict.fromkeys("“”″", '"'),
+        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x00†‡¹²³", None),
+        **dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n"),
+        # A space keeps "1½" from becoming "11/2".
+        **{sign: f" {sign}" for sign in "½⅓⅔¼¾⅛"},
+    }
+)
+_AFTER_FOLDING = str.maketrans({"\u2044": "/", "、": ",", "。": ".", "✕": "×", "|": " ", "•": " ", "`": ""})
+
+# Words whose hyphen is their own, when a line ends at it.
+_HYPHENATED = "two|one|half|off|low|all|multi|spell|flat|non|man|men|at|will|ride"
+_TAGS = r"[abiup]|em|strong|span|div|su[pb]|t[dhr]|table|tbody|[uo]l|li|h\d"
+_STEPS = [
+    (re.compile(pattern, re.MULTILINE), replacement)
+    for pattern, replacement in (
+        (r"\x1b\[[\d;]{0,20}m", ""),
+        (r"(?i)<(?:br|/p|/div|/tr|/li|/h\d) ?/?>", "\n"),
+        (r"(?i)</t[dh]>", " "),
+        (rf"(?i)</?(?:{_TAGS})(?: [^<>]{{0,300}})?>", ""),
+        (r"\[([^\[\]]{1,100})\]\((?:https?:|[/#.])[^()\s]{0,300}\)", r"\1"),
+        (r"\\(?=[*_+\-\[\]().#])", ""),
+        (r"(d\d{1,3} ?)\*(?= ?10\b)", r"\1×"),
+        (r"[*_]+", ""),
+        (r"[^\S\n]+", " "),
+        (r"^ | $", ""),
+        (r"^(?:[-=:~ ]{3,}+|(?:> ?)++)$", ""),
+        (r"^(?:(?:> ?)++|#{2,6} |# (?!(?i:(?:of )?at(?:tacks?|ks?|ts?)?)\b)|- (?=[A-Z#]|hp))+", ""),
+        (r"\xad\n?", ""),
+        (r"(?<=\d)[ー~〜](?=\d)", "-"),
+        (
+            rf"(?i)\b({_HYPHENATED})-\n(?=(?:handed|hand|light|around|attack|like|footed|arms|orc|elf|at)\b)",
+            r"\1-",
+        ),
+        (r"(?<=[A-Za-z])-\n(?=[a-z])", ""),
+        # In capitals a hyphen may also end a name, just before the first label.
+        (r"(?<=[A-Z])-\n(?=[A-Z]{2})(?!FREQUENCY|ARMOU?R|AC\b|CLIMATE)", ""),
+        (r"(?<=\d)([-+/])\n(?=[\d+×x])", r"\1"),
+        (r"(\+(?=\n\d)|\()\n", r"\1"),
+        (r"\n{3,}", "\n\n"),
+    )
+]
+_BRACKET = re.compile(r"[()]")
+_LONGEST_ASIDE = 600
+
+
+def tidy(text: str) -> str:
+    """Plain text, with single spaces, ASCII dashes and digits, and hyphenated words made whole."""
+    text = text.encode("utf-8", "replace").decode().replace("\r\n", "\n")
+    text = re.sub(r"&#?\w{2,8};?", lambda entity: html.unescape(_closed(entity[0])), text)
+    text = unicodedata.normalize("NFKC", text.translate(_BEFORE_FOLDING)).translate(_AFTER_FOLDING)
+    # Digits of other scripts would pass for numbers in a pattern and then fail as dice.
+    text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
+    for pattern, replacement in _STEPS:
+        text = pattern.sub(replacement, text)
+    return text.strip()
+
+
+def _closed(entity: str) -> str:
+    """Web pages often lose the semicolon of a dash's entity."""
+    return f"{entity};" if entity.endswith("dash") else entity
+
+
+def one_line(text: str) -> str:
+    """The text as it was before its lines were broken."""
+    return re.sub(r"(?<=[(/]) | (?=[)/,;])", "", " ".join(text.split()))
+
+
+def asides(text: str) -> list[tuple[int, int]]:
+    """Where each pair of round brackets starts and ends. A bracket with no partner nearby is passed over."""
+    opened, pairs = [], []
+    for bracket in _BRACKET.finditer(text):
+        if bracket[0] == "(":
+            opened.append(bracket.start())
+        elif opened and bracket.end() - (start := opened.pop()) <= _LONGEST_ASIDE:
+            pairs.append((start, bracket.end()))
+    return pairs
+
+
+def masked(text: str) -> str:
+    """The text with the inside of its round brackets blanked, so that a search sees only the outside."""
+    parts, at = [], 0
+    for start, end in sorted(asides(text)):
+        if start >= at:
+            parts += [text[at : start + 1], "_" * (end - start - 2), ")"]
+            at = end
+    return "".join(parts) + text[at:]
+
+
+def split_outside(text: str, separator: str) -> Iterator[str]:
+    """The parts between separators that are not in brackets. Empty parts are left out."""
+    at = 0
+    for found in re.finditer(f"{separator}|$", masked(text), re.IGNORECASE):
+        if part := text[at : found.start()].strip(" ,;"):
+            yield part
+        at = found.end()

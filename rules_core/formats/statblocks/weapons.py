@@ -1,0 +1,72 @@
+"""What an attack's name says about it."""
+
+import re
+
+
+def _any_of(words: str) -> re.Pattern[str]:
+    """Whole English words, singular or plural. Japanese has no spaces to go by."""
+    return re.compile(rf"(?<![a-z])(?:{words})(?:e?s)?(?![a-z])", re.IGNORECASE)
+
+
+_BLUNT_LIMBS = (
+    "slam|hoof|hooves|tentacle|wing|tail|pincer|kick|stomp|stamp|trample|butt|ram|fist|arm|pseudopod"
+)
+_LIMBS = _any_of(
+    rf"{_BLUNT_LIMBS}|\w*bite|claw|talon|gore|horn|tusk|sting|stinger|beak|peck|fang|antler|rake|paw|mandible"
+    "|touch|tongue|tendril|vine|trunk|antennae?|feeler|proboscis|jaw|maw|quill|spine|spur|hug|constrict|swarm"
+    "|噛みつき|爪|突き刺し|叩きつけ|蹄|触手|翼|尾|針|はさみ"
+)
+_USUALLY_SECONDARY = _any_of("hoof|hooves|tentacle|wing|tail|pincer|蹄|触手|翼|尾|はさみ")
+_SLASHING = (
+    r"\w*sword|\w*axe|scimitar|falchion|kukri|glaive|halberd|scythe|sickle|whip|dagger|katana|guisarme"
+)
+_PIERCING = (
+    r"\w*spear|short ?sword|dagger|rapier|pick|lance|trident|ranseur|javelin|dart|\w*bow|morning ?star"
+    r"|halberd|scythe|\w*knife|spiked \w+|pike|shuriken|harpoon"
+)
+_BLUNT = (
+    r"\w*club|mace|\w*hammer|flail|\w*staff|maul|morning ?star|sling|sap|rock|boulder|unarmed|flurry|shield"
+)
+_MADE = _any_of(
+    rf"{_SLASHING}|{_PIERCING}|{_BLUNT}|weapon|mwk|masterwork|blade|chain|hook|gaff|pole ?arm|net"
+)
+_THROWN = _any_of(
+    r"\w*spear|javelin|dagger|\w*axe|\w*hammer|club|trident|rock|boulder|bolas|net|\w*knife|thrown"
+)
+_PROPERTIES = {
+    "slashing": _any_of(rf"(?<!short )(?!shortsword)(?:{_SLASHING})|bite|claw|talon"),
+    "piercing": _any_of(f"{_PIERCING}|bite|gore|horn|tusk|sting"),
+    "bludgeoning": _any_of(f"{_BLUNT}|{_BLUNT_LIMBS}|bite|claw"),
+    "cold iron": _any_of("cold iron"),
+    "silver": _any_of("silver(?:ed)?|mithral"),
+    "adamantine": _any_of("adamantine"),
+    "good": _any_of("holy"),
+    "evil": _any_of("unholy"),
+    "lawful": _any_of("axiomatic"),
+    "chaotic": _any_of("anarchic"),
+    "vorpal": _any_of("vorpal"),
+    "magic": re.compile(r"\+ ?[1-9]|\bmagic", re.IGNORECASE),
+    "epic": re.compile(r"\+ ?[6-9]"),
+}
+
+
+def is_manufactured(name: str) -> bool:
+    return name.startswith("+") or bool(_MADE.search(name))
+
+
+def is_natural(name: str) -> bool:
+    return bool(_LIMBS.search(name)) and not is_manufactured(name)
+
+
+def is_usually_secondary(name: str) -> bool:
+    return bool(_USUALLY_SECONDARY.search(name))
+
+
+def is_thrown(name: str) -> bool:
+    """Of a ranged attack."""
+    return bool(_THROWN.search(name))
+
+
+def evident_properties(name: str) -> list[str]:
+    """What a weapon of this name counts as against damage reduction."""
+    return [word for word, pattern in _PROPERTIES.items() if pattern.search(name)]
