@@ -23,7 +23,8 @@ PAINT_GOAL_MS = 300
 DOWNLOAD_GOAL_MB = 8
 
 STOCK_PAGE = """<script>
-  new Worker("stock.js", { type: "module" }).onmessage = () => (document.documentElement.dataset.engine = "ready");
+  const worker = new Worker("stock.js", { type: "module" });
+  worker.onmessage = () => (document.documentElement.dataset.engine = "ready");
 </script>"""
 STOCK_WORKER = """import { loadPyodide } from "./%spyodide.mjs";
 (await loadPyodide()).runPython("1");

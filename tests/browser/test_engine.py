@@ -125,7 +125,7 @@ def test_a_damaged_image_gives_way_to_a_plain_start_and_is_made_again(open_page,
     fetched = {
         path.rpartition("/")[2].partition("-")[0] for path in own_site.requests if path.endswith(".whl")
     }
-    assert fetched == {"micropip", "roundcaller", "icepool"}
+    assert fetched >= {"micropip", "roundcaller", "icepool"}
 
     page.reload()
     wait_ready(page)

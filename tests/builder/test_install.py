@@ -9,6 +9,7 @@ import pytest
 
 from web.builder.downloads import fetch, wheel_pin
 from web.builder.package import build_wheel
+from web.builder.vendor import WHEELS
 
 ENCOUNTER = {
     "format": 1,
@@ -70,7 +71,7 @@ def test_pip_install_gives_a_working_command(source, checkout, tmp_path):
         return done.stdout
 
     # The pinned wheels stand in for the index, so the test needs no network.
-    links = [f"--find-links={fetch(wheel_pin(name))}" for name in ("flit_core", "icepool")]
+    links = [f"--find-links={fetch(wheel_pin(name))}" for name in ("flit_core", *WHEELS)]
     run("pip", "install", "--no-index", "--no-compile", *links, source(checkout))
     (tmp_path / "cellar.json").write_text(json.dumps(ENCOUNTER))
 

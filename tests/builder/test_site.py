@@ -19,6 +19,7 @@ from web.builder import CACHE, ROOT
 from web.builder.downloads import wheel_pin
 from web.builder.server import SiteHandler, SiteServer
 from web.builder.site import assemble
+from web.builder.vendor import WHEELS
 
 # -S leaves out site-packages, as on a machine that has only Python.
 BUILD = [sys.executable, "-S", "build.py"]
@@ -132,8 +133,8 @@ def test_the_whole_site_is_under_eight_megabytes_compressed(files):
 
 def test_every_vendored_file_has_a_licence_notice(files):
     titles = re.findall(r"^(\S+) \d.*\n=+$", files["licences.txt"].decode(), re.MULTILINE)
-    vendored = {re.match(r"vendor/([a-z]+)", path)[1] for path in files if path.startswith("vendor/")}
-    assert vendored == {title.lower() for title in titles}
+    vendored = {re.match(r"vendor/([a-z_]+)", path)[1] for path in files if path.startswith("vendor/")}
+    assert vendored == {title.lower().replace("-", "_") for title in titles}
 
 
 def test_the_policy_allows_no_other_origin_and_no_inline_code(files):
@@ -149,9 +150,10 @@ def test_the_policy_allows_no_other_origin_and_no_inline_code(files):
     }
 
 
-def test_the_page_and_the_command_line_use_the_same_icepool():
+def test_the_page_and_the_command_line_use_the_same_libraries():
     project = tomllib.loads((ROOT / "pyproject.toml").read_text(encoding="utf-8"))["project"]
-    assert f"icepool=={wheel_pin('icepool').version}" in project["dependencies"]
+    in_the_page = {f"{name}=={wheel_pin(name).version}" for name in WHEELS if name != "micropip"}
+    assert in_the_page == set(project["dependencies"])
 
 
 def test_the_wheel_holds_every_data_file_of_the_package(files, tmp_path):

@@ -8,6 +8,10 @@ import { readIndex, siteUrl } from "./site.js";
 /** Imported before "ready", so that the first tap is as quick as the rest. */
 const FIRST_AREAS = ["setup"];
 const DOWNLOAD_SHARE = 0.6;
+const MISSING_MODULE = /^ModuleNotFoundError: .*?'(\w+)'/m;
+
+/** A package could not be had from the site. The interpreter is none the worse. */
+export class InstallError extends Error {}
 
 export class Interpreter {
   #pyodide;
@@ -54,22 +58,34 @@ export class Interpreter {
   }
 
   /**
+   * A request that misses one of the site's optional packages has it installed, and is made again.
    * @param {string} request
-   * @returns {string}
+   * @returns {Promise<string>}
    */
-  call(request) {
+  async call(request) {
     const handle = this.#handle ?? this.#pyodide.pyimport("rules_core.api").handle;
     this.#handle = handle;
-    return handle(request);
+    try {
+      return handle(request);
+    } catch (error) {
+      const name = MISSING_MODULE.exec(String(error))?.[1].replaceAll("_", "-");
+      if (!name || !Object.hasOwn(this.#wheels, name) || this.#present.has(name)) throw error;
+      await this.need(name);
+      return this.call(request);
+    }
   }
 
   /** @param {string} name */
   async need(name) {
     if (this.#present.has(name)) return;
-    if (!Object.hasOwn(this.#wheels, name)) throw new Error(`The site has no package called ${name}.`);
-    if (!this.#present.has("micropip")) await this.#loadMicropip();
-    const micropip = this.#pyodide.pyimport("micropip");
-    await micropip.install.callKwargs(siteUrl(this.#wheels[name]), { deps: false });
+    if (!Object.hasOwn(this.#wheels, name)) throw new InstallError(`The site has no package called ${name}.`);
+    try {
+      if (!this.#present.has("micropip")) await this.#loadMicropip();
+      const micropip = this.#pyodide.pyimport("micropip");
+      await micropip.install.callKwargs(siteUrl(this.#wheels[name]), { deps: false });
+    } catch (error) {
+      throw new InstallError(String(error));
+    }
     this.#present.add(name);
   }
 

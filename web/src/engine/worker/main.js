@@ -1,5 +1,5 @@
 /** The Python worker: one message in, one message out. */
-import { Interpreter } from "./interpreter.js";
+import { InstallError, Interpreter } from "./interpreter.js";
 
 /** @type {Interpreter} */
 let interpreter;
@@ -39,7 +39,7 @@ async function answer(request) {
     return { type: "reply", reply: await carryOut(request) };
   } catch (error) {
     const detail = lastLine(error);
-    if (request.type !== "call") return { type: "fault", key: "engine.need_failed", detail };
+    if (error instanceof InstallError) return { type: "fault", key: "engine.need_failed", detail };
     console.error(String(error));
     // Anything but a Python exception has come up through the interpreter, and left it unusable.
     const survived = error instanceof Error && error.name === "PythonError";
