@@ -81,6 +81,9 @@ export function UpdateOffer({ beforeReload }) {
     }
   }
 
-  const actions = html`<${Button} disabled=${state === "updating"} onClick=${update}>${t("update.now")}<//>`;
-  return html`<${Notice} actions=${actions} onDismiss=${() => setState("dismissed")}>${t(`update.${state}`)}<//>`;
+  const actions = html`
+    <${Button} disabled=${state === "updating"} onClick=${update}>${t("update.now")}<//>
+    <${Button} kind="quiet" onClick=${() => setState("dismissed")}>${t("update.later")}<//>
+  `;
+  return html`<${Notice} actions=${actions}>${t(`update.${state}`)}<//>`;
 }

@@ -20,6 +20,6 @@ export async function readIndex() {
 
 /** @param {Response} response */
 export function checked(response) {
-  if (!response.ok) throw new Error(`HTTP ${response.status} for ${response.url}`);
+  if (!response.ok) throw new Error(`HTTP ${response.status} for ${response.url.split("/").at(-1)}`);
   return response;
 }
