@@ -1,7 +1,9 @@
 /** Encounters, fights and backups as files. */
 import { engine } from "../engine/client.js";
-import { base64Of, download, fileName, pickFile } from "../parts/files.js";
+import { callWithFile } from "../engine/files.js";
+import { download, fileName, pickFile } from "../parts/files.js";
 import { messageOf, toast } from "../parts/toasts.js";
+import { withoutBlankLists } from "../setup/edits.js";
 import { plainText } from "../setup/field-text.js";
 import { formData } from "../setup/form-data.js";
 import { makeBackup, restoreBackup } from "../store/backup.js";
@@ -61,7 +63,7 @@ async function readJson(file) {
       }),
     );
   }
-  return engine.call("setup.read_file", { base64: await base64Of(file) });
+  return callWithFile("setup.read_file", file);
 }
 
 /**
@@ -77,7 +79,7 @@ async function openEncounter(encounter) {
     size(encounter.sides) <= limits.combatants;
   if (!showable || encounter.format > FORMAT) await engine.call("link.check_encounter", { encounter });
   const draft = new Draft(encounter);
-  await draft.edit((same) => same);
+  await draft.edit((unchanged) => unchanged);
   showDraft(draft);
 }
 
@@ -85,7 +87,7 @@ async function openEncounter(encounter) {
 async function open(file) {
   const data = await readJson(file);
   if (data?.kind === "fight") return showNewFight(FightSession.begin({ origin: "own" }, { save: data }));
-  if (data?.kind !== "backup") return openEncounter(data);
+  if (data?.kind !== "backup") return openEncounter(withoutBlankLists(data));
   const { added, known, damaged } = await restoreBackup(data);
   toast(t(damaged ? "saved.restored_damaged" : "saved.restored", { added, known, damaged }));
 }

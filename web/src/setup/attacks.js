@@ -4,23 +4,17 @@ import { MenuButton } from "../parts/menu-button.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { identity } from "./edits.js";
-import { Fields, StrayProblems } from "./fields.js";
+import { Fields, MoreButton, StrayProblems } from "./fields.js";
 import { useFirstFocus } from "./focus.js";
 import { useForm } from "./form.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 
-/** @param {{holder: Json, attack: Json, number: number}} props */
-function Attack({ holder, attack, number }) {
+/** @param {{holder: Json, attack: Json, number: number, more: boolean}} props */
+function Attack({ holder, attack, number, more }) {
   const form = useForm();
-  const [more, setMore] = useState(false);
   const element = useFirstFocus(form.isUnfinished(attack));
   const title = t("setup.attack_number", { number });
-  const fold = {
-    icon: more ? "up" : "fold",
-    label: t(more ? "setup.fewer" : "setup.more"),
-    run: () => setMore(!more),
-  };
   return html`<div ref=${element} class="setup-attack" role="group" aria-label=${title}>
     <div class="grow">
       <${Fields} kind="attack" record=${attack} more=${more} />
@@ -29,7 +23,7 @@ function Attack({ holder, attack, number }) {
     <${MenuButton}
       label=${t("setup.actions_for", { name: attack.name || title })}
       title=${attack.name || title}
-      actions=${() => [fold, ...form.listActions(holder, "attacks", attack)]}
+      actions=${() => form.listActions(holder, "attacks", attack)}
     />
   </div>`;
 }
@@ -37,17 +31,19 @@ function Attack({ holder, attack, number }) {
 /** @param {{holder: Json, children?: import("../ui.js").Children}} props */
 function AttackList({ holder, children }) {
   const form = useForm();
+  const [more, setMore] = useState(false);
   /** @type {Json[]} */
   const attacks = holder.attacks ?? [];
   return html`${attacks.map(
     (attack, index) =>
-      html`<${Attack} key=${identity(attack)} holder=${holder} attack=${attack} number=${index + 1} />`,
+      html`<${Attack} key=${identity(attack)} holder=${holder} attack=${attack} number=${index + 1} more=${more} />`,
   )}
     <div class="row">
       <${Button} kind="quiet" icon="add" class="setup-link" onClick=${() => form.addBlank(holder, "attacks", {})}>
         ${t("setup.add_attack")}
       <//>
       ${children}
+      ${attacks.length > 0 && html`<${MoreButton} more=${more} onChange=${setMore} label=${t("setup.more_attack")} />`}
     </div>`;
 }
 

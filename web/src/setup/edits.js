@@ -91,6 +91,16 @@ export function withoutItem(holder, list, item) {
 }
 
 /**
+ * A copy without the lists that a file gave as empty text, which the rules read as absent.
+ * @param {any} encounter
+ */
+export function withoutBlankLists(encounter) {
+  return JSON.parse(JSON.stringify(encounter), (key, value) =>
+    LISTS.includes(key) && typeof value === "string" && !value.trim() ? undefined : value,
+  );
+}
+
+/**
  * A name that none of the records has: "Raiders", or else "Raiders 2".
  * @param {string} name
  * @param {Json[]} records

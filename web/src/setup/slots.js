@@ -1,6 +1,6 @@
 import { Button } from "../parts/button.js";
 import { isObject } from "../store/shapes.js";
-import { html } from "../ui.js";
+import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { withField } from "./edits.js";
 import { plainText } from "./field-text.js";
@@ -17,6 +17,7 @@ import { chosen, formData } from "./form-data.js";
 export function SlotTable({ written, onChange }) {
   const form = useForm();
   const overrides = isObject(written.slots) ? written.slots : {};
+  const [openAtFirst] = useState(Object.keys(overrides).length > 0);
   const phases = formData.phases.filter((phase) => phase !== "charge");
 
   /**
@@ -54,7 +55,11 @@ export function SlotTable({ written, onChange }) {
     </div>`;
   }
 
-  return html`<h3>${t("setup.slots")}</h3>
-    <p class="field-help">${t("setup.slots_help")}</p>
-    ${Object.keys({ ...formData.slots, ...overrides }).map(drawRow)}`;
+  return html`<details class="fold" open=${openAtFirst}>
+    <summary>${t("setup.slots")}</summary>
+    <div class="stack">
+      <p class="field-help">${t("setup.slots_help")}</p>
+      ${Object.keys({ ...formData.slots, ...overrides }).map(drawRow)}
+    </div>
+  </details>`;
 }

@@ -4,6 +4,7 @@ import { Button } from "../parts/button.js";
 import { Dialog } from "../parts/dialog.js";
 import { messageOf } from "../parts/toasts.js";
 import { report } from "../saved/reports.js";
+import { withoutBlankLists } from "../setup/edits.js";
 import { AS_TYPED, withText } from "../setup/fields.js";
 import { formData } from "../setup/form-data.js";
 import { storageTrouble } from "../store/database.js";
@@ -19,7 +20,7 @@ async function beginningIn(text) {
   if (save) return { save };
   if (revision !== formData.revision)
     report.set({ title: t("share.other_rules"), text: t("share.other_rules_about"), mild: true });
-  return { encounter, seed, roller };
+  return { encounter: withoutBlankLists(encounter), seed, roller };
 }
 
 /**

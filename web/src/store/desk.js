@@ -179,7 +179,7 @@ export async function startFight(draft = desk.value.draft) {
     await showNewFight(session, draft);
     draft.seed = newSeed();
   } catch (error) {
-    arrange({ tab: "setup" });
+    if (desk.value.draft === draft) arrange({ tab: "setup" });
     if (isRefusal(error)) draft.refusals.set(draft.refusals.value + 1);
     else toastError(error);
   }
@@ -208,12 +208,16 @@ export async function showNewFight(session, draft) {
   try {
     await session.ready;
   } catch (error) {
-    if (desk.value.fight === session)
-      arrange({ tab: before.tab, fight: before.fight?.begun ? before.fight : null });
+    if (desk.value.fight === session) putBack(before);
     throw error;
   }
   if (!draft && desk.value.draft === before.draft) arrange({ draft: draftOf(session) });
   if (before.fight) dropIfUnplayed(before.fight);
+}
+
+/** @param {Desk} before */
+function putBack({ tab, fight }) {
+  arrange({ tab: desk.value.tab === "fight" ? tab : desk.value.tab, fight: fight?.begun ? fight : null });
 }
 
 /**
