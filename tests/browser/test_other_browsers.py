@@ -13,7 +13,6 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 WAIT_SECONDS = 180
-ENGINE_STATUS = "const [url, done] = arguments; import(url).then(({ engine }) => done(engine.status))"
 
 
 def require(browser, **found):
@@ -87,8 +86,7 @@ def test_a_fight_is_resolved_and_goes_on_after_a_reload_offline(start_browser, o
         driver.get("about:blank")
         driver.get(own_site.url)
         assert log_with_round(driver, 2) == log
-        find(driver, "/html[@data-engine='ready']")
-        assert driver.execute_async_script(ENGINE_STATUS, own_site.url + "src/engine/client.js")["fast"]
+        assert find(driver, "/html[@data-engine='ready']").get_dom_attribute("data-start") == "fast"
         button(driver, "Undo").click()
         find(driver, "/html[not(//*[@role='log'][contains(., 'Round 2')])]")
         button(driver, "Resolve fight").click()

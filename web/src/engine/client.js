@@ -8,6 +8,7 @@ export const engine = new Engine();
 
 engine.subscribe((status) => {
   document.documentElement.dataset.engine = status.state;
+  document.documentElement.dataset.start = status.fast ? "fast" : "plain";
 });
 
 /** A further interpreter in a worker of its own, for long work. End it with `stop()`. */

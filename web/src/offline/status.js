@@ -3,6 +3,7 @@ import { Dialog } from "../parts/dialog.js";
 import { Notice } from "../parts/notice.js";
 import { toastError } from "../parts/toasts.js";
 import { useWatched } from "../parts/watched.js";
+import { storageTrouble } from "../store/database.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { applyUpdate, install, offlineState, updateWaits } from "./offline.js";
@@ -74,7 +75,8 @@ export function UpdateOffer({ beforeReload }) {
     setState("updating");
     try {
       await beforeReload?.();
-      if (!(await applyUpdate())) setState("other_windows");
+      if (storageTrouble.value) setState("unsaved");
+      else if (!(await applyUpdate())) setState("other_windows");
     } catch (error) {
       toastError(error);
       setState("offered");
