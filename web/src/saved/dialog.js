@@ -28,7 +28,8 @@ async function readShelves() {
 
 /** @param {Json} record */
 function detailOf(record) {
-  const when = new Date(record.updated).toLocaleString(language.value, {
+  const locale = navigator.languages.find((tag) => tag.startsWith(language.value)) ?? language.value;
+  const when = new Date(record.updated).toLocaleString(locale, {
     dateStyle: "medium",
     timeStyle: "short",
   });

@@ -114,8 +114,8 @@ export function SetupView({ draft, showDialog }) {
         <${Heading} showDialog=${showDialog} />
         <${Rules} written=${awaited ?? writtenRules(encounter)} onChange=${changeRules} />
         ${converting && !engineReady && html`<${Notice}>${t("setup.converting")}<//>`}
-        <${Meeting} />
         <${Sides} converting=${converting} />
+        <${Meeting} />
         <div class="setup-section">
           <${FieldControl}
             kind="encounter"
