@@ -9,7 +9,7 @@ def make(request: Json) -> Json:
     """A link to a `save`, or to an `encounter` and its `seed`."""
     if "save" in request:
         return {"fragment": fight_link(request["save"])}
-    return {"fragment": encounter_link(request["encounter"], request["seed"], request.get("roller", 0))}
+    return {"fragment": encounter_link(request["encounter"], request["seed"])}
 
 
 def read(request: Json) -> Json:

@@ -33,17 +33,14 @@ class Shared:
     seed: int
     revision: int
     """That of the rules under which the link was made."""
-    roller: int = 0
     save: Json | None = None
     """The fight file, if the link is to a fight in progress."""
 
 
-def encounter_link(encounter: Json, seed: int, roller: int = 0) -> str:
+def encounter_link(encounter: Json, seed: int) -> str:
     """The fragment, with its `#`, that starts this encounter with these dice."""
     read_encounter(encounter)
     content = {"kind": "encounter", "revision": REVISION, "encounter": encounter, "seed": seed}
-    if roller:
-        content["roller"] = roller
     return _pack(content, sort_keys=True)
 
 
@@ -65,10 +62,7 @@ def read_link(text: str) -> Shared:
     try:
         content = parse_json(packed.decode())
         kind, encounter = content["kind"], content["encounter"]
-        seed, revision, roller = (
-            values.whole(number, 0, limits.SEED)
-            for number in (content["seed"], content["revision"], content.get("roller", 0))
-        )
+        seed, revision = (values.whole(content[key], 0, limits.SEED) for key in ("seed", "revision"))
     except (ValueError, LookupError, TypeError):
         raise InputError("link.foreign") from None
     if kind not in ("encounter", "fight"):
@@ -79,7 +73,7 @@ def read_link(text: str) -> Shared:
         if revision > REVISION:
             raise InputError("link.later") from None
         raise
-    return Shared(encounter, seed, revision, roller, content if kind == "fight" else None)
+    return Shared(encounter, seed, revision, content if kind == "fight" else None)
 
 
 def _pack(content: Json, sort_keys: bool) -> str:

@@ -38,7 +38,7 @@ function detailOf(record) {
     const names = foes.flatMap((side) => side.combatants ?? []).map(titleOf);
     return [when, names.join(", ")].filter(Boolean).join(" · ");
   }
-  const state = record.length <= 1 ? "saved.not_begun" : record.over ? "saved.over" : "saved.in_progress";
+  const state = !record.played ? "saved.not_begun" : record.over ? "saved.over" : "saved.in_progress";
   return [t(state, { round: record.round }), record.origin === "sample" && t("saved.sample"), when]
     .filter(Boolean)
     .join(" · ");

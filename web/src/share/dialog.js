@@ -30,8 +30,8 @@ function fightInHand() {
 async function startingPoint(session) {
   await session?.ready;
   if (!session) return { encounter: desk.value.draft.encounter.value, seed: currentSeed() };
-  const { save, roller } = session.record;
-  return { encounter: save.encounter, seed: save.seed, roller };
+  const { encounter, seed } = session.record.save;
+  return { encounter, seed };
 }
 
 /**

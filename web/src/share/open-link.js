@@ -11,16 +11,17 @@ import { storageTrouble } from "../store/database.js";
 import { desk, showNewFight, showStoredFight, showTab } from "../store/desk.js";
 import { FightSession } from "../store/fight-session.js";
 import { listRecords } from "../store/records.js";
+import { fightsStarted } from "../store/settings.js";
 import { html, useId, useState } from "../ui.js";
 import { t } from "../words.js";
 
 /** @param {string} text */
 async function beginningIn(text) {
-  const { revision, save, encounter, seed, roller } = await engine.call("link.read", { text });
+  const { revision, save, encounter, seed } = await engine.call("link.read", { text });
   if (save) return { save };
   if (revision !== formData.revision)
     report.set({ title: t("share.other_rules"), text: t("share.other_rules_about"), mild: true });
-  return { encounter: withoutBlankLists(encounter), seed, roller };
+  return { encounter: withoutBlankLists(encounter), seed, roller: await fightsStarted() };
 }
 
 /**

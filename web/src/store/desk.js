@@ -167,14 +167,11 @@ export function showDraft(draft) {
 export async function startFight(draft = desk.value.draft) {
   const { seed, origin } = draft;
   const encounter = draft.encounter.value;
-  const { fight } = desk.value;
-  const turn = fight?.begun && !fight.played ? Promise.resolve(fight.record.roller) : fightsStarted();
   const facts = { origin, source: draft.id.value, save: { encounter, seed } };
   const session = FightSession.begin(
     facts,
-    turn.then((roller) => ({ encounter, seed, roller })),
+    fightsStarted().then((roller) => ({ encounter, seed, roller })),
   );
-  countWhenPlayed(session);
   try {
     await showNewFight(session, draft);
     draft.seed = newSeed();
@@ -204,6 +201,7 @@ function countWhenPlayed(session) {
  */
 export async function showNewFight(session, draft) {
   const before = desk.value;
+  countWhenPlayed(session);
   arrange({ tab: "fight", fight: session, sample: null, draft: draft ?? before.draft });
   try {
     await session.ready;
@@ -228,7 +226,7 @@ async function dropIfUnplayed(session) {
   await session.ready.catch(() => {});
   const { record } = (await loadRecord("fights", session.record.id)) ?? {};
   const replaceable = record && (record.source || record.origin === "example") && !record.name;
-  if (replaceable && record.length <= 1 && !session.played) await removeRecord("fights", record.id);
+  if (replaceable && !record.played && !session.played) await removeRecord("fights", record.id);
 }
 
 /**

@@ -81,16 +81,7 @@ export class FightSession {
    * @param {Beginning | Promise<Beginning>} beginning
    */
   static begin(facts, beginning) {
-    const blank = {
-      name: "",
-      source: null,
-      link: null,
-      roller: 0,
-      save: {},
-      length: 0,
-      round: 0,
-      over: false,
-    };
+    const blank = { name: "", source: null, link: null, roller: 0, save: {}, length: 0, played: false };
     const record = { id: newId(), format: FORMAT, updated: Date.now(), view: null, ...blank, ...facts };
     const session = new FightSession(/** @type {FightRecord} */ (record), []);
     session.ready = session.#enqueue(async () => session.#begin(await beginning));
@@ -101,9 +92,8 @@ export class FightSession {
     return this.steps.length > 0;
   }
 
-  /** Whether any step has been taken, even one since undone. */
   get played() {
-    return this.steps.length > 1;
+    return this.record.played;
   }
 
   get save() {
@@ -214,6 +204,7 @@ export class FightSession {
     this.record = {
       ...this.record,
       save: { revision: update.revision, ...save },
+      played: resumed,
       roller: resumed ? 0 : (beginning.roller ?? 0),
     };
     this.#openAs = openAs;
@@ -237,7 +228,8 @@ export class FightSession {
     const { view, position, length } = update;
     this.steps = this.steps.slice(0, update.from).concat(stepsIn(update));
     const save = { ...this.record.save, position };
-    this.record = { ...this.record, save, length, view, round: view.round, over: Boolean(view.over) };
+    const played = this.record.played || length > 1;
+    this.record = { ...this.record, save, length, played, view, round: view.round, over: Boolean(view.over) };
     await this.#store(update.from);
   }
 

@@ -53,7 +53,7 @@ export async function offerParty(candidate) {
 /** @param {FightRecord} record */
 function hasNews(record) {
   const played =
-    record.length > 1 && record.origin !== "sample" && playersSides(record.save.encounter).length > 0;
+    record.played && record.origin !== "sample" && playersSides(record.save.encounter).length > 0;
   return played && supersedes({ own: record.origin === "own", updated: record.updated });
 }
 

@@ -23,6 +23,7 @@
  * @property {number} roller
  * @property {Json} save the fight file, less its steps
  * @property {number} length how many steps it has
+ * @property {boolean} played whether anything has happened in it, even if since undone
  * @property {number} round
  * @property {boolean} over
  * @property {Json | null} view what was last drawn
