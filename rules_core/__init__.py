@@ -1,1 +1,8 @@
-"""Roundcaller's rules engine."""
+"""Roundcaller's rules engine. The names below are its public Python API; `docs/python.md` describes them."""
+
+from rules_core.encounter import Encounter, read_encounter
+from rules_core.errors import InputError
+from rules_core.fight.run import Result, run
+from rules_core.narration.text import report
+
+__all__ = ["Encounter", "InputError", "Result", "read_encounter", "report", "run"]

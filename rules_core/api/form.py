@@ -30,7 +30,9 @@ def form_data() -> Json:
             name: {key: str(value) for key, value in weapon._asdict().items() if value is not None}
             for name, weapon in WEAPONS.items()
         },
-        "fields": {name: [asdict(f) for f in record if f.kind != "nested"] for name, record in _RECORDS.items()},
+        "fields": {
+            name: [asdict(f) for f in record if f.kind != "nested"] for name, record in _RECORDS.items()
+        },
         "limits": {name.lower(): value for name, value in vars(limits).items() if name.isupper()},
         "examples": examples(),
     }

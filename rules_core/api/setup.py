@@ -45,7 +45,9 @@ def _combatant_hints(written: Json, path: Path) -> list[Json]:
             filled[*path, "thac0"] = tables.thac0_for(hd)
             filled[*path, "attack_bonus"] = f"{tables.other_scale(tables.thac0_for(hd)):+}"
     holders = [(written, path)]
-    holders += [(item, (*path, "alternatives", a)) for a, item in enumerate(written.get("alternatives") or [])]
+    holders += [
+        (item, (*path, "alternatives", a)) for a, item in enumerate(written.get("alternatives") or [])
+    ]
     for holder, place in holders:
         for a, item in enumerate(holder.get("attacks") or []):
             attack = reader.record(item, fields.ATTACK, place)

@@ -15,6 +15,7 @@ from rules_core.cli.inputs import (
 from rules_core.encounter import limits
 from rules_core.fight.run import run
 from rules_core.formats.files import decode, parse_json
+from rules_core.narration.text import report
 from rules_core.words import say
 
 
@@ -44,6 +45,4 @@ def _run(args: argparse.Namespace) -> None:
             )
         )
     else:
-        from rules_core.narration.text import report
-
-        print(report(encounter.name, result, args.lang, args.why))
+        print(report(result, args.lang, args.why))

@@ -16,3 +16,5 @@ ROUNDS = 100
 """Automatic play stops as a draw after this many (A7)."""
 SEED = 2**53 - 1
 """The largest whole number that JavaScript holds exactly."""
+DRAWS = 100_000_000
+"""Dice that a saved fight may have used."""

@@ -84,7 +84,7 @@ def _close_turn(fight: Fight, fighter: Fighter) -> None:
         fighter.exposed = 0
         refresh(fight, fighter)
     fighter.order, fighter.doing, fighter.acts, fighter.stun = None, "", [], 0
-    fighter.turn_begun = fighter.attacked = fighter.away = False
+    fighter.turn_begun = fighter.away = False
 
 
 def _count_round(fight: Fight, fighter: Fighter) -> None:

@@ -99,7 +99,7 @@ def roll_full_attack(fight: Fight, act: Act, blow: Blow) -> None:
             fight, fighter, attack, _chosen_hits(fight, fighter, attack, scored), dice[-1]
         )
 
-    fighter.attacked = True
+    act.struck = True
     fight.moment += 1
     if fight.log is not None:
         _note_roll(

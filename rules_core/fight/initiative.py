@@ -140,7 +140,6 @@ def roll_pass(fight: Fight, flyer: Fighter) -> None:
     individual = fight.rules.initiative == "individual"
     rollers: list[Force | Fighter] = [flyer, target] if individual else [flyer.side, target.side]
     dice = fight.cup.each(rollers, "initiative", 20 if individual else 6)
-    fight.cup.wait()
 
     fight.moment += 1
     lead = dice[0] + flyer.adjustment - dice[1] - target.adjustment

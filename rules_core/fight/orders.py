@@ -1,7 +1,7 @@
 """What a combatant is told to do in one round."""
 
 from collections.abc import Callable
-from dataclasses import dataclass, field
+from dataclasses import dataclass, fields
 
 from rules_core.encounter import limits
 from rules_core.encounter.fields import Field
@@ -68,12 +68,15 @@ class Order:
     """It has made its save against *sanctuary*."""
     apart: bool = False
     """It meets its targets away from the battle (I9)."""
-    given: Json = field(default_factory=dict, compare=False)
-    """The fields that were given, as they are saved."""
+
+    def saved(self) -> Json:
+        """The fields that differ from carrying on."""
+        given = {f.name: getattr(self, f.name) for f in fields(self) if getattr(self, f.name) != f.default}
+        return given | {"targets": list(self.targets)} if self.targets else given
 
 
 def order_from(given: Json) -> Order:
-    return Order(**{**given, "targets": tuple(given.get("targets", ()))}, given=given)
+    return Order(**given | {"targets": tuple(given.get("targets", ()))})
 
 
 def read_order(

@@ -12,7 +12,7 @@ from rules_core.fight.objections import one_attack_only
 from rules_core.fight.opening import declare_round, open_round
 from rules_core.fight.roster import refresh
 from rules_core.fight.specials import cast, finish_spell, special_attack
-from rules_core.fight.state import Act, Fight, Fighter
+from rules_core.fight.state import GRANTED, Act, Fight, Fighter
 from rules_core.fight.strike import glance, land, strike
 from rules_core.fight.wounds import settle
 
@@ -36,7 +36,7 @@ _IDLE = {
 def play(fight: Fight, last_round: int | None = None) -> None:
     """Play on to the end of the fight, or of `last_round`."""
     while True:
-        if not (fight.queue and fight.queue[0].together):
+        if not (fight.queue and fight.queue[-1].together):
             settle(fight)
         if fight.over:
             return
@@ -70,10 +70,10 @@ def _play_beats(fight: Fight) -> None:
                 while act.blows and fighter.standing:
                     blow = act.blows[0]
                     RESOLVERS[blow.kind](fight, act, blow)
-                if fight.timers or act.kind != "turn":
+                if fight.timers:
                     _end(fight, act)
             del queue[0]
-            if fight.unsettled and not (queue and queue[0].together):
+            if fight.unsettled and not (queue and queue[-1].together):
                 settle(fight)
                 if fight.over:
                     return
@@ -87,7 +87,12 @@ def _begin(fight: Fight, act: Act) -> None:
     act.begun = True
     if not act.together:
         act.beat = fight.beat = fight.beat + 1
-    if act.kind in ("free", "opportunity"):
+    elif act.beat != fight.beat:
+        # Something cut into this simultaneous beat, so the rest of it is a new one.
+        fight.beat += 1
+        for other in fight.queue:
+            other.beat = fight.beat
+    if act.kind in GRANTED:
         return
     if not fighter.turn_begun:
         _begin_turn(fight, fighter)
@@ -146,11 +151,6 @@ def _announce(fight: Fight, act: Act) -> None:
 
 
 def _end(fight: Fight, act: Act) -> None:
-    if act.kind in ("free", "opportunity", "immediate") and len(fight.queue) > 1 and fight.queue[1].beat:
-        # What it cut into goes on in a beat of its own.
-        fight.beat += 1
-        for later in fight.queue[1:]:
-            later.beat = later.beat and fight.beat
-    last_act = not any(not other.begun and not other.void for other in act.fighter.acts)
-    if fight.timers and last_act and act.fighter.turn_begun:
-        expire(fight, act.fighter, "end")
+    fighter = act.fighter
+    if act.kind not in GRANTED and all(other.begun or other.void for other in fighter.acts):
+        expire(fight, fighter, "end")

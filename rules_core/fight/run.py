@@ -18,6 +18,8 @@ class Result:
     """The team left standing. None for a draw, or a fight that was stopped."""
     rounds: int
     seed: int
+    name: str
+    """The encounter's."""
 
 
 def run(encounter: Encounter, seed: int, script: object = None, rounds: int | None = None) -> Result:
@@ -27,4 +29,11 @@ def run(encounter: Encounter, seed: int, script: object = None, rounds: int | No
     if script is not None:
         load_script(fight, cup, script)
     play(fight, rounds)
-    return Result(fight.log or [], {f.name: f.hp for f in fight.fighters}, fight.winner, fight.round, seed)
+    return Result(
+        fight.log or [],
+        {f.name: f.hp for f in fight.fighters},
+        fight.winner,
+        fight.round,
+        seed,
+        encounter.name,
+    )

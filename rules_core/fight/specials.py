@@ -52,7 +52,7 @@ def special_attack(fight: Fight, act: Act, blow: Blow) -> None:
     outcome = options[fight.cup.choose(fighter, "outcome", options)]
 
     act.blows = act.blows[1:]
-    fighter.attacked = True
+    act.struck = True
     fight.moment += 1
     slain = finisher and outcome == "succeeds" and not target.dead
     change = min(0, target.dies_at - target.hp) if slain else 0

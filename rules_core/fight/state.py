@@ -11,6 +11,9 @@ from rules_core.fight.cup import Cup
 from rules_core.fight.orders import Order
 from rules_core.order.beats import When
 
+GRANTED = ("free", "opportunity")
+"""Kinds of act that the referee adds on top of a combatant's own."""
+
 
 @dataclass(slots=True, eq=False)
 class Force:
@@ -25,6 +28,8 @@ class Force:
     die: int = 0
     surprised: bool = False
     """It has lost the initiative to surprise, and not yet got over it (I2)."""
+    app_dice: bool = False
+    """At the table, whether the app rolls for it."""
     morale_checks: int = 0
     """1 once the first loss has been faced, 2 once half."""
 
@@ -88,6 +93,8 @@ class Fighter:
     bleeding: bool = False
     dr_waived: bool = False
     conditions: tuple[Condition, ...] = ()
+    turned_from: int | None = None
+    """The side that it began on, if it has changed."""
     has_fallen: bool = False
     dealt: int = 0
 
@@ -124,7 +131,6 @@ class Fighter:
     """This round: an order's `do`, or why it follows none."""
     acts: "list[Act]" = field(default_factory=list)
     turn_begun: bool = False
-    attacked: bool = False
     rounds_counted: int = 0
     """Towards a fractional iterative (M2)."""
     stun: int = 0
@@ -139,6 +145,11 @@ class Fighter:
     touch_round: int = 0
     waiting: str = ""
     """`delay` or `ready`."""
+
+    @property
+    def attacked(self) -> bool:
+        """Whether it has attacked this round. A free attack spends nothing (M10)."""
+        return any(act.struck and act.kind not in GRANTED for act in self.acts)
 
     @property
     def dies_at(self) -> int:
@@ -166,6 +177,8 @@ class Act:
     beat: int = 0
     """0 until its beat comes."""
     begun: bool = False
+    struck: bool = False
+    """Whether any of its blows has been rolled for."""
     together: bool = False
     aim: int = -1
     """The aim for which a target has been chosen."""
@@ -219,8 +232,20 @@ class Fight:
     """The tie under way."""
     unsettled: list[Fighter] = field(default_factory=list)
     """Who may fall or lose a spell when this beat ends."""
+    roller: int = 0
+    """Whose turn it is to roll for the party, counted round the players (I11)."""
     over: bool = False
     winner: str | None = None
+
+    @property
+    def under_way(self) -> bool:
+        """Whether a round has begun and not ended."""
+        return self.stage in ("passes", "beats")
+
+    @property
+    def coming_round(self) -> int:
+        """The round under way, or the one about to begin."""
+        return self.round + (not self.under_way)
 
     def note(
         self,

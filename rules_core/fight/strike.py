@@ -30,7 +30,7 @@ def strike(fight: Fight, act: Act, blow: Blow) -> None:
         _hit(fight, act, blow, target, multiplier, roll)
         return
     act.blows = act.blows[1:]
-    fighter.attacked = True
+    act.struck = True
     fight.moment += 1
     if fight.log is not None:
         note_attack(
@@ -143,7 +143,7 @@ def _hit(fight: Fight, act: Act, blow: Blow, target: Fighter, multiplier: int, e
     damage = hit_damage(rolled, doubling, reduction, extra) if faces or rolled else max(0, extra)
 
     act.blows = act.blows[1:]
-    fighter.attacked = True
+    act.struck = True
     fighter.dealt += damage
     fight.moment += 1
     lost = wound(target, damage)

@@ -2,9 +2,9 @@
 
 from rules_core.attack.blows import SPELL
 from rules_core.attack.stun import blows_lost
-from rules_core.fight.state import Act, Fight, Fighter
+from rules_core.fight.state import GRANTED, Act, Fight, Fighter
 
-_NOT_OWED = ("minor", "free", "opportunity")
+_NOT_OWED = ("minor", *GRANTED)
 
 
 def owed_acts(fight: Fight, fighter: Fighter) -> list[Act]:
@@ -20,8 +20,8 @@ def owed_acts(fight: Fight, fighter: Fighter) -> list[Act]:
 
 def stun(fight: Fight, victim: Fighter, attacks: int, damage: int = 0, hp_before: int = 0) -> None:
     strikes_now = any(
-        act.together and act.beat == fight.beat and (act.blows or victim.attacked) for act in victim.acts
-    ) and any(act.together for act in fight.queue[:1])
+        act.together and act.beat == fight.beat and (act.blows or act.struck) for act in victim.acts
+    )
     owed = owed_acts(fight, victim) if fight.stage == "beats" else []
     why: tuple[str, ...]
     if victim.tied and strikes_now:

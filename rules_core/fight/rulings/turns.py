@@ -1,0 +1,203 @@
+"""Orders, targets, and rulings on who acts when."""
+
+from dataclasses import replace
+
+from rules_core.fight import initiative
+from rules_core.fight.agenda import slot_in, still_in
+from rules_core.fight.closing import break_contact
+from rules_core.fight.command import Command
+from rules_core.fight.declare import CARRY_ON, own_turn, special, strike_immediately
+from rules_core.fight.objections import allowed
+from rules_core.fight.orders import Order, read_order
+from rules_core.fight.replan import acts_to_come, cut_in, has_acted, lapse, now, replan, unschedule
+from rules_core.fight.state import GRANTED, Fight, Fighter
+from rules_core.fight.targets import obstacle, take_target
+from rules_core.order.initiative import NUDGE
+
+BY_REFEREE = "referee.ruling"
+
+
+def set_target(fight: Fight, command: Command) -> None:
+    """The target is remembered. One out of reach, or an ally, is the referee's affair."""
+    target = command.who("target")
+    for fighter in command.many():
+        act = next((act for act in fight.queue[:1] if act.fighter is fighter and act.blows), None)
+        blow = act.blows[0] if act else fighter.loadout.single
+        against_rules = (
+            "ally" if target.side.team == fighter.side.team else obstacle(fight, fighter, target, blow)
+        )
+        take_target(fighter, target)
+        fighter.insists = bool(against_rules)
+        if against_rules:
+            fight.note("ruling", f"order.{against_rules}", fighter, target, what="insists")
+        if fighter.order is not None and fighter.doing != "whirlwind":
+            fighter.order = replace(fighter.order, targets=())
+        if act:
+            act.aim = blow.aim
+
+
+def give_order(fight: Fight, command: Command) -> None:
+    """For what is left of this round; or for the next, if `next` is set or it is too late for this one."""
+    for fighter in command.many():
+        order = read_order(command.data.get("order") or {}, fighter.entry, command.find_id, ("order",))
+        this_round = (
+            fight.stage == "beats" and fighter.standing and not command.flag("next") and not order.apart
+        )
+        if this_round and not has_acted(fight, fighter):
+            replan(fight, fighter, order)
+        elif not (this_round and _change_the_rest(fight, fighter, order)):
+            _order_ahead(fight, fighter, order)
+
+
+def _order_ahead(fight: Fight, fighter: Fighter, order: Order) -> None:
+    number = fight.round + 1
+    fighter.orders = {number: order}
+    objections = allowed(fight, fighter, order, number)[1]
+    fight.note(
+        "ruling",
+        (*objections, "referee.order"),
+        fighter,
+        what="order",
+        do=order.do,
+        count=number,
+        speed=fighter.entry.move,
+    )
+
+
+def _change_the_rest(fight: Fight, fighter: Fighter, order: Order) -> bool:
+    """One who has begun can still hold back, aim elsewhere, or make a special attack of an iterative (M9)."""
+    act = next((act for act in acts_to_come(fight, fighter) if act.blows), None)
+    if act is None or order.do not in ("hold", "special", "attack"):
+        return False
+    if order.do == "hold":
+        lapse(fight, fighter)
+        fight.note("ruling", "referee.order", fighter, what="stops")
+        return True
+    if order.special or order.do == "special":
+        act.blows = (special(act.blows[0], order.special or "special", "M9.special"), *act.blows[1:])
+    if order.targets:
+        fighter.order, act.aim = replace(fighter.order or CARRY_ON, targets=order.targets), -1
+    return bool(order.special or order.targets or order.do == "special")
+
+
+def bring_up(fight: Fight, command: Command) -> None:
+    """Let a combatant act now. Among allies who are all up, that is no ruling (I6)."""
+    fighter = command.who()
+    if fight.stage != "beats" or not fighter.standing:
+        fight.note("refused", "order.not_now", fighter)
+        return
+    if fighter.waiting:
+        _stop_waiting(fight, fighter)
+        return
+    acts = acts_to_come(fight, fighter)
+    if not acts:
+        fight.note("ruling", BY_REFEREE, None, fighter, what="extra_turn")
+        replan(fight, fighter, None, at_once=True)
+        return
+    act = acts[0]
+    if act.together and fight.queue[0].together:
+        fight.queue.insert(0, fight.queue.pop(fight.queue.index(act)))
+        return
+    waiting = still_in([*fight.queue, *(other for tie in reversed(fight.agenda) for other in tie)])
+    passed = waiting[: waiting.index(act)]
+    if any(other.team != act.team or other.when[0] != act.when[0] for other in passed):
+        fight.note("ruling", BY_REFEREE, None, fighter, what="sooner")
+    if passed:
+        unschedule(fight, [act])
+        cut_in(fight, [act])
+
+
+def _stop_waiting(fight: Fight, fighter: Fighter) -> None:
+    """I12: one who delayed or readied acts now, and keeps this place in the order."""
+    waited, fighter.waiting = fighter.waiting, ""
+    if fight.queue:
+        behind = fight.queue[0].fighter.rank
+        ahead = max((other.rank for other in fight.standing if other.rank < behind), default=behind - 1)
+        place = (behind + max(ahead, behind - NUDGE)) / 2
+        fighter.tie_break, fighter.rank = fighter.tie_break + place - fighter.rank, place
+    fight.note("ruling", f"I12.{waited}", None, fighter, what="steps_in")
+    replan(fight, fighter, Order("single") if waited == "ready" else None, at_once=True)
+
+
+def put_back(fight: Fight, command: Command) -> None:
+    """Move a combatant's next act behind whoever follows it."""
+    fighter = command.who()
+    for act in acts_to_come(fight, fighter)[:1]:
+        rest = [tie for tie in (fight.queue, *reversed(fight.agenda)) if still_in(tie)]
+        at = next(index for index, tie in enumerate(rest) if act in tie)
+        behind = rest[at] if still_in(rest[at])[-1] is not act else rest[min(at + 1, len(rest) - 1)]
+        last = still_in(behind)[-1]
+        if last is not act:
+            unschedule(fight, [act])
+            act.together, act.begun, act.beat, act.when = False, False, 0, last.when
+            place = next((index for index, tie in enumerate(fight.agenda) if last in tie), len(fight.agenda))
+            fight.agenda.insert(place, [act])
+            fight.note("ruling", BY_REFEREE, None, fighter, what="later")
+
+
+def skip(fight: Fight, command: Command) -> None:
+    """It loses the rest of this round; or the next, if it has nothing left of this one."""
+    for fighter in command.many():
+        if acts_to_come(fight, fighter):
+            lapse(fight, fighter)
+        else:
+            fighter.orders = {fight.round + 1: Order("hold")}
+        fight.note("ruling", BY_REFEREE, None, fighter, what="skip", text=command.text("text", ""))
+
+
+def grant(fight: Fight, command: Command) -> None:
+    """M10 and U13: an `immediate` or a `free` attack, or one of `opportunity`, made now."""
+    fighter, target = command.who(), command.who("target")
+    kind = command.choice("kind", ("immediate", *GRANTED))
+    if not fighter.standing:
+        fight.note("refused", "order.not_now", fighter)
+        return
+    if kind == "immediate" and (fighter.doing not in ("attack", "receive") or has_acted(fight, fighter)):
+        fight.note("refused", "order.primary_spent", fighter)
+        kind = "free"
+    fight.note("ruling", BY_REFEREE, fighter, target, what=kind)
+    if kind == "immediate":
+        when, known = now(fight), list(fighter.acts)
+        unschedule(fight, known)
+        act = strike_immediately(fight, fighter, target)
+        later = [other for other in fighter.acts if other not in known and other is not act]
+        fight.agenda += [[due] for due in reversed(slot_in(fight, later, when))]
+    else:
+        blows = fighter.loadout.free if kind == "free" else (fighter.loadout.single,)
+        act = own_turn(fighter, blows, ("M10.free" if kind == "free" else "U13.opportunity",))
+        act.kind = kind
+        fighter.acts.append(act)
+    take_target(fighter, target)
+    act.aim = 0
+    cut_in(fight, [act])
+
+
+def set_initiative(fight: Fight, command: Command) -> None:
+    """A new `die` for one `side`, or for `who` under individual initiative; rolled if none is given."""
+    individual = fight.rules.initiative == "individual"
+    roller = command.who() if individual else command.side()
+    sides = 20 if individual else 6
+    die = command.whole("die", 1, sides, int(fight.cup.draw() * sides) + 1)
+    if isinstance(roller, Fighter):
+        roller.own_die = die
+    else:
+        roller.die = die
+        fight.high_die = max(side.die for side in fight.sides)
+    moved = [fighter for fighter in fight.standing if roller in (fighter, fighter.side)]
+    fight.note("ruling", BY_REFEREE, what="initiative", name=roller.name, count=die)
+    initiative.rank(fight, moved)
+    when = now(fight)
+    turns = [act for f in moved for act in acts_to_come(fight, f) if act.kind == "turn" and not act.struck]
+    unschedule(fight, turns)
+    for act in turns:
+        act.together, act.begun, act.beat = False, False, 0
+        act.when = own_turn(act.fighter, nth=act.when[-1]).when
+    cut_in(fight, slot_in(fight, turns, when if fight.queue else None))
+
+
+def part(fight: Fight, command: Command) -> None:
+    """I9: the sides break contact, and the round ends there."""
+    for fighter in fight.standing:
+        lapse(fight, fighter)
+    fight.note("ruling", BY_REFEREE, what="break_contact")
+    break_contact(fight, "I9.broken")

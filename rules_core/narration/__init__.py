@@ -1,0 +1,1 @@
+"""Events into words, and the fight as the page shows it."""

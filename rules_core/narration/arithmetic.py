@@ -1,0 +1,120 @@
+"""The working under a line: the dice, the modifiers and the damage."""
+
+from rules_core.encounter.model import Json
+from rules_core.narration.wording import listed, minus, sentences, signed, term
+from rules_core.words import say
+
+
+def attack_working(event: Json, lang: str) -> str:
+    parts = [_roll(event, lang)] if "needed" in event else []
+    parts += [_confirmation(roll, lang) for roll in event.get("confirm", ())]
+    if "move_penalty" in event:
+        parts.append(say("sum.move", lang, feet=event["move"], penalty=event["move_penalty"]))
+    if "damage_roll" in event:
+        parts.append(_damage(event, lang))
+    if event.get("hp_change"):
+        parts.append(hit_points(event["target"], event, lang))
+    text = sentences(parts, lang)
+    return say("sum.weapon", lang, weapon=event["weapon"], working=text) if event.get("weapon") else text
+
+
+def hit_points(name: str, event: Json, lang: str) -> str:
+    return say("sum.hp", lang, name=name, hp=minus(event["hp"]))
+
+
+def _roll(event: Json, lang: str) -> str:
+    if "verdict" in event:
+        return say("sum.verdict", lang)
+    if "die" not in event:
+        return say("sum.total", lang, total=minus(event["total"]), needed=minus(event["needed"]))
+    roll = str(event["die"]) + "".join(_modifier(modifier, lang) for modifier in event["modifiers"])
+    if event["modifiers"]:
+        roll += f" = {minus(event['total'])}"
+    text = say(
+        "sum.natural" if event["die"] in (1, 20) else "sum.roll",
+        lang,
+        roll=roll,
+        needed=minus(event["needed"]),
+    )
+    return (
+        sentences([text, say("sum.set_aside", lang, die=event["set_aside"])], lang)
+        if "set_aside" in event
+        else text
+    )
+
+
+def _modifier(modifier: Json, lang: str) -> str:
+    if modifier["name"] == "bonus":
+        return term(modifier["value"])
+    label = modifier.get("label") or say(f"modifier.{modifier['name']}", lang)
+    return say("sum.modifier", lang, term=term(modifier["value"]), label=label)
+
+
+def _confirmation(roll: Json, lang: str) -> str:
+    if "verdict" in roll:
+        return ""
+    return say(
+        "sum.confirm" if "die" in roll else "sum.confirm_total",
+        lang,
+        die=roll.get("die"),
+        total=roll["total"],
+    )
+
+
+def _damage(event: Json, lang: str) -> str:
+    working = event["damage_roll"]
+    if event["result"] == "glancing":
+        sum_ = say("sum.half_least", lang, dice=working["dice"])
+    elif not working["faces"]:
+        sum_ = str(working["rolled"]) if working["rolled"] or "extra" not in working else "0"
+    else:
+        dice = working["dice"] + (signed(working["modifier"]) if working["modifier"] else "")
+        rolled = minus(working["rolled"])
+        times = (
+            say("sum.times", lang, dice=dice, count=len(working["faces"]))
+            if len(working["faces"]) > 1
+            else dice
+        )
+        faces = listed(map(str, working["faces"]), lang)
+        sum_ = say("sum.dice", lang, dice=times, faces=faces, rolled=rolled) if "d" in dice else rolled
+        if working["doubling"] > 1:
+            sum_ += f" × {working['doubling']}"
+    if working["reduction"]:
+        sum_ += say(
+            "sum.modifier", lang, term=term(-working["reduction"]), label=say("modifier.reduction", lang)
+        )
+    if "extra" in working:
+        sum_ += say("sum.modifier", lang, term=term(working["extra"]), label=working["extra_dice"])
+    return say("sum.damage", lang, sum=sum_)
+
+
+def bands_text(bands: list[Json], lang: str) -> list[str]:
+    """Such as "16–20 glancing for 2", "21–25 one hit", "26+ two hits"."""
+    texts = []
+    for band, above in zip(bands, [*bands[1:], None], strict=True):
+        low = minus(band["from"])
+        span = f"{low}–{minus(above['from'] - 1)}" if above else f"{low}+"
+        if band["hits"]:
+            key = f"band.{band['hits']}" if band["hits"] <= 2 else "band.many"
+        else:
+            key = "band.glancing" if "glancing" in band else "band.primary"
+        texts.append(say(key, lang, span=span, **band))
+    return texts
+
+
+def initiative_working(event: Json, lang: str) -> str:
+    def own_roll(roll: Json) -> str:
+        text = f"{roll['name']} {roll['die']}{term(roll['modifier']) if roll['modifier'] else ''}"
+        return (
+            say("sum.roll_off", lang, roll=text, dice=listed(map(str, roll["roll_off"]), lang))
+            if roll["roll_off"]
+            else text
+        )
+
+    if "scores" not in event:
+        return listed(map(own_roll, event["rolls"]), lang)
+    scores = (
+        f"{s['name']} {s['score'] - s['modifier']}{term(s['modifier'])} = {minus(s['score'])}"
+        for s in event["scores"]
+    )
+    return listed(scores, lang)

@@ -1,0 +1,140 @@
+"""The roster and the phase ribbon."""
+
+from collections.abc import Callable, Iterator
+from dataclasses import asdict
+from itertools import groupby, takewhile
+
+from rules_core.encounter.model import Json
+from rules_core.encounter.switches import PHASES
+from rules_core.fight.agenda import phase_of, still_in, still_to_come
+from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.narration.lines import condition_name, lasts
+from rules_core.narration.wording import action_name, roll_call
+from rules_core.words import say
+
+_TAKES_A_BEAT = ("attack", "full_attack", "stunned", "hold", "helpless", "loading", "no_attack", "no_target")
+
+
+def roster(fight: Fight, lang: str) -> list[Json]:
+    up = fight.queue[0].fighter if fight.queue and not fight.over else None
+    sides: list[Json] = [
+        {
+            "id": side.id,
+            "name": side.name,
+            "players": side.entry.players,
+            "app_dice": side.app_dice,
+            "fighters": [],
+        }
+        for side in fight.sides
+    ]
+    for fighter in fight.fighters:
+        sides[fighter.side.id]["fighters"].append(
+            {
+                "id": fighter.id,
+                "name": fighter.name,
+                "hp": fighter.hp,
+                "max_hp": fighter.max_hp,
+                "temporary_hp": fighter.temporary_hp,
+                "standing": fighter.standing and (fighter.hp > 0 or fighter.let_act),
+                "bleeding": fighter.bleeding,
+                "up": fighter is up,
+                "states": states(fight, fighter, lang),
+            }
+        )
+    return sides
+
+
+def states(fight: Fight, fighter: Fighter, lang: str) -> list[str]:
+    """All that is out of the ordinary about a combatant, in words."""
+    if fighter.absent:
+        return [say(f"state.{fighter.absent}", lang, round=fighter.entry.arrives)]
+    if fighter.dead:
+        return [say("state.dead", lang)]
+    up = fighter.standing
+    stunned = fighter.stun_next or any(act.lost and (act.blows or not act.begun) for act in fighter.acts)
+    holds = {
+        "down": fighter.hp <= 0 and not fighter.let_act,
+        "bleeding": fighter.bleeding,
+        "stunned": up and stunned,
+        "surprised": up and fighter.side.surprised and fight.coming_round == 1,
+        "behind": up and fighter.rival is not None,
+        "casting": fighter.spell,
+        "away": up and (fighter.away or fighter.turning),
+        "apart": up and fighter.apart,
+        "charged": up and fighter.exposed,
+        "flat_footed": up and fighter.flat_footed and fight.round > 0,
+        "delay": fighter.waiting == "delay",
+        "ready": fighter.waiting == "ready",
+        "sanctuary": fighter.entry.sanctuary,
+        "hidden": fighter.entry.hidden,
+    }
+    found = [say(f"state.{state}", lang) for state, true in holds.items() if true]
+    found += [
+        condition.name or condition_name("", asdict(condition), lang) for condition in fighter.conditions
+    ]
+    if fighter.orders and (order := fighter.orders.get(fight.round + 1)):
+        found.append(say("state.ordered", lang, do=action_name(order.do, lang)))
+    return found + [fighter.touch] * bool(fighter.touch)
+
+
+def condition_text(fight: Fight, condition: Condition, lang: str) -> str:
+    anchor = None if condition.anchor is None else fight.fighters[condition.anchor].name
+    name = condition_name(condition.name, asdict(condition), lang)
+    return say("effect.lasting", lang, name=name, lasts=lasts(asdict(condition) | {"anchor": anchor}, lang))
+
+
+Beat = tuple[str, str, bool, list[Fighter]]
+"""Phase; `done`, `now` or `waiting`; whether it is simultaneous; who."""
+
+
+def _beats(fight: Fight) -> Iterator[Beat]:
+    queue = [] if fight.over else still_in(fight.queue)
+    this_round = list(takewhile(lambda event: event["round"] == fight.round, reversed(fight.log or [])))
+    acted = [
+        event
+        for event in reversed(this_round)
+        if event["type"] in _TAKES_A_BEAT or event.get("outcome") == "cast"
+    ]
+    under_way: list[Fighter] = []
+    for (phase, beat), group in groupby(acted, lambda event: (event["phase"], event["beat"])):
+        who = [fight.fighters[event["actor_id"]] for event in group]
+        if queue and beat == queue[0].beat:
+            under_way = who
+        else:
+            yield phase, "done", len({fighter.side.team for fighter in who}) > 1, who
+    for together, acts in groupby(queue, lambda act: act.together):
+        who = [act.fighter for act in acts]
+        yield (
+            fight.phase,
+            "now",
+            together,
+            sorted(under_way + who, key=lambda f: f.id) if together else under_way + who,
+        )
+        under_way = []
+    for tie, together in () if fight.over else still_to_come(fight):
+        yield phase_of(fight, tie[0]), "waiting", together, [act.fighter for act in tie]
+
+
+def ribbon(fight: Fight, lang: str, shown: Callable[[Fighter], bool] = lambda fighter: True) -> list[Json]:
+    """The order of the round under way, or of the last one: its phases, and in each who acts, side by side."""
+    phases: dict[str, list[Json]] = {
+        phase: [] for phase in (PHASES if fight.rules.timing == "phased" else ["turn"])
+    }
+    for phase, state, together, who in _beats(fight):
+        beats, fighters = phases.get(phase), list(filter(shown, who))
+        if beats is None or not fighters:
+            continue
+        if not together and beats and not beats[-1]["together"] and beats[-1]["state"] == state:
+            beats[-1]["who"] += fighters
+        else:
+            beats.append({"state": state, "together": together, "who": fighters})
+    for beats in phases.values():
+        for beat in beats:
+            by_side = groupby(dict.fromkeys(beat["who"]), lambda fighter: fighter.side.id)
+            beat["who"] = [
+                {"side": side, "names": roll_call((f.name for f in group), lang)} for side, group in by_side
+            ]
+    return [
+        {"phase": phase, "name": say(f"phase.{phase}", lang), "beats": beats}
+        for phase, beats in phases.items()
+    ]

@@ -1,0 +1,172 @@
+"""One event as one line of the log: a sentence, its arithmetic, and why it is there."""
+
+from collections.abc import Callable
+
+from rules_core.encounter.model import Json
+from rules_core.narration import arithmetic
+from rules_core.narration.wording import action_name, listed, minus, roll_call, sentences, signed
+from rules_core.words import knows, say
+
+RULINGS = frozenset(
+    ["A1.margin", "A2.natural", "A3.least", "A3.reduction", "A6.down", "A6.regeneration", "A6.bleeding", "A6.let_act", "A7.victory", "A7.draw", "A8.reach", "A9.spare", "I2.no_early_slot", "I3.all", "I7.forgoes", "I7.afresh", "I8.in_step", "I10.pass", "I10.turning", "S2.now", "S2.next", "S3.tie", "M3.larger", "M4.table", "M6.order", "M9.phase", "M9.special_alone", "M10.immediate", "M10.free", "M14.short", "M14.on_turn", "M14.concentration", "M14.stunned", "U14.most", "U8.few", "U9.extra", "U12.move", "U3.glancing"]
+)
+"""Reasons that rest, wholly or partly, on our own decision where the sources are silent."""
+
+_VARIANT = {
+    "attack": "result",
+    "stun": "costs",
+    "down": "outcome",
+    "spell": "outcome",
+    "end": "outcome",
+    "morale": "outcome",
+    "upkeep": "cause",
+    "pass": "place",
+    "ruling": "what",
+}
+"""The field that picks among an event type's sentences."""
+
+
+def line(event: Json, lang: str) -> Json:
+    return {
+        **{key: event[key] for key in ("type", "round", "phase", "beat")},
+        "text": sentence(event, lang),
+        "working": working(event, lang),
+        "why": reasons(event, lang),
+        "together": bool(event.get("simultaneous")),
+        "by_referee": event["type"] == "ruling",
+    }
+
+
+def sentence(event: Json, lang: str) -> str:
+    kind = event["type"]
+    if special := _SENTENCES.get(kind):
+        return special(event, lang)
+    return _plain(event, lang)
+
+
+def _plain(event: Json, lang: str, **values: object) -> str:
+    kind = event["type"]
+    key = f"log.{kind}.{event[_VARIANT[kind]]}" if kind in _VARIANT else f"log.{kind}"
+    return say(key, lang, **event | values)
+
+
+def _attack(event: Json, lang: str) -> str:
+    if "special" in event:
+        return say(
+            f"log.special.{event['result']}", lang, **event | {"special": action_name(event["special"], lang)}
+        )
+    harmless = event.get("damage") == 0 and event["result"] != "miss"
+    text = say(f"log.attack.{event['result']}{'_harmless' * harmless}", lang, **event)
+    lead = say(f"log.lead.{event['kind']}", lang) if knows(f"log.lead.{event['kind']}") else ""
+    fumble = say("log.fumble", lang) if event.get("fumble") else ""
+    effect = say("log.effect", lang, effect=event["effect"]) if "effect" in event else ""
+    return sentences([lead + text, fumble, effect], lang)
+
+
+def _full_attack(event: Json, lang: str) -> str:
+    key = "log.full_attack" if event["hits"] else "log.near_miss"
+    return say(key, lang, actor=event["actor"], targets=listed(event["targets"], lang), count=event["hits"])
+
+
+def _initiative(event: Json, lang: str) -> str:
+    rolls = listed(
+        (f"{roll['name']} {minus(roll['die'] + roll.get('modifier', 0))}" for roll in event["rolls"]), lang
+    )
+    surprised = listed(event.get("surprised", ()), lang)
+    return sentences(
+        [
+            rolls and say("log.initiative", lang, rolls=rolls),
+            surprised and say("log.initiative_lost", lang, side=surprised),
+        ],
+        lang,
+    )
+
+
+def _stunned(event: Json, lang: str) -> str:
+    return say("log.stunned_partly" if event["left"] else "log.stunned", lang, **event)
+
+
+def _about_a_spell(event: Json, lang: str) -> str:
+    return _plain(event, lang, spell=event["spell"] or say("log.a_spell", lang))
+
+
+def _ruling(event: Json, lang: str) -> str:
+    what = event["what"]
+    if what == "condition":
+        return _plain(
+            event, lang, name=condition_name(event["name"], event["effect"], lang), lasts=lasts(event, lang)
+        )
+    if what == "order":
+        objections = [say(f"why.{why}", lang, **event) for why in event["why"] if why.startswith("order.")]
+        return sentences([_plain(event, lang, do=action_name(event["do"], lang)), *objections], lang)
+    if what == "edit":
+        changes = [key if value is None else f"{key} {value}" for key, value in event["changes"].items()]
+        changes += [say("log.hp_now", lang, hp=minus(event["hp"]))] if event["hp_change"] else []
+        return _plain(event, lang, changes=listed(changes, lang))
+    return sentences([_plain(event, lang), event["text"] if what == "skip" else ""], lang)
+
+
+def condition_name(name: str, effect: Json, lang: str) -> str:
+    """Its name, with the numbers that it changes."""
+    parts = [
+        say(f"effect.{key}", lang, value=signed(effect[key]))
+        for key in ("hit", "damage", "ac", "hp")
+        if effect[key]
+    ]
+    if name and parts:
+        return say("effect.named", lang, name=name, effects=listed(parts, lang))
+    return name or listed(parts, lang) or say("effect.unnamed", lang)
+
+
+def lasts(duration: Json, lang: str) -> str:
+    return say(f"lasts.{duration['edge']}" if duration["until"] else "lasts.open", lang, **duration)
+
+
+_SENTENCES: dict[str, Callable[[Json, str], str]] = {
+    "attack": _attack,
+    "full_attack": _full_attack,
+    "initiative": _initiative,
+    "stunned": _stunned,
+    "ruling": _ruling,
+    **dict.fromkeys(("spell", "casting", "concentrates"), _about_a_spell),
+    "surprise": lambda event, lang: say("log.surprise" if event["surprised"] else "log.alert", lang, **event),
+    "refused": lambda event, lang: say(f"why.{event['why'][0]}", lang, **event),
+    "all_forgo": lambda event, lang: _plain(event, lang, names=roll_call(event["names"], lang)),
+    "condition_ends": lambda event, lang: _plain(
+        event, lang, name=event["name"] or say("effect.unnamed", lang)
+    ),
+    "upkeep": lambda event, lang: _plain(event, lang, name=event["name"] or say("effect.unnamed", lang)),
+}
+
+
+def working(event: Json, lang: str) -> str:
+    kind = event["type"]
+    if kind in ("attack", "full_attack"):
+        return arithmetic.attack_working(event, lang)
+    if kind == "initiative":
+        return arithmetic.initiative_working(event, lang)
+    if kind == "pass":
+        return listed((f"{roll['name']} {roll['die']}" for roll in event["rolls"]), lang)
+    if kind in ("surprise", "morale") and "die" in event:
+        return say(f"sum.{kind}", lang, **event)
+    if kind == "stun" and event["damage"]:
+        return say("sum.stun", lang, **event | {"hp_before": minus(event["hp_before"])})
+    if event.get("hp_change"):
+        return arithmetic.hit_points(event.get("target") or event["actor"], event, lang)
+    return ""
+
+
+def reasons(event: Json, lang: str) -> list[Json]:
+    values = event | {key: minus(event[key]) for key in ("ac", "score", "dies_at", "needed") if key in event}
+    if "bands" in event:
+        values["bands"] = " · ".join(arithmetic.bands_text(event["bands"], lang))
+    found = []
+    for why in event["why"]:
+        rule = why.partition(".")[0]
+        key = "A1.thac0" if why == "A1.margin" and "thac0" in event else why
+        # A fight saved by a later release may cite a reason that this one has no words for.
+        if knows(f"why.{key}"):
+            counted = values | {"count": event.get("iteratives")} if rule == "M4" else values
+            text = say(f"why.{key}", lang, **counted)
+            found.append({"rule": rule if rule[0].isupper() else "", "text": text, "ruling": why in RULINGS})
+    return found

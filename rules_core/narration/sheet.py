@@ -1,0 +1,58 @@
+"""One combatant in full, for the referee who taps its name."""
+
+from rules_core.attack.blows import UNLISTED
+from rules_core.encounter.model import Json
+from rules_core.fight.declare import routines_owed
+from rules_core.fight.replan import acts_to_come, has_acted
+from rules_core.fight.rulings.company import own_sheet
+from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.workings import shown_ac
+from rules_core.narration.board import condition_text
+from rules_core.narration.card import chip, prospect
+
+
+def sheet(fight: Fight, fighter: Fighter, lang: str) -> Json:
+    entry, foes = fighter.entry, fighter.side.foes
+    target = fighter.target if fighter.target in foes else next(iter(foes), None)
+    owed = tuple(
+        blow for routine in routines_owed(fight, fighter) for blow in routine if blow.attack is not UNLISTED
+    )
+    this_round = fight.stage == "beats" and bool(
+        acts_to_come(fight, fighter) or not has_acted(fight, fighter)
+    )
+    order = fighter.order if this_round else (fighter.orders or {}).get(fight.round + 1)
+    return {
+        **chip(fighter),
+        "entry": own_sheet(fighter),
+        "hp": fighter.hp,
+        "ac": shown_ac(fight, fighter.guard),
+        "notes": entry.notes,
+        "target": target and target.name,
+        "prospect": prospect(fight, fighter, owed, target, lang) if target and fighter.standing else [],
+        "conditions": [
+            {"id": each.id, "text": condition_text(fight, each, lang)} for each in fighter.conditions
+        ],
+        "alternatives": [arms.name for arms in entry.arms[1:]],
+        "using": entry.arms[fighter.arms].name or "usual",
+        "order": order.saved() if order else {},
+        "this_round": this_round,
+        "foes": [
+            chip(other)
+            for other in fight.fighters
+            if other.side.team != fighter.side.team and not (other.absent or other.dead)
+        ],
+        "is": {
+            "standing": fighter.standing,
+            "absent": bool(fighter.absent),
+            "down": fighter.hp <= 0,
+            "dead": fighter.dead,
+            "let_act": fighter.let_act,
+            "bleeding": fighter.bleeding,
+            "stunned": bool(fighter.stun or fighter.stun_next),
+            "reduced": bool(entry.dr),
+            "dr_waived": fighter.dr_waived,
+            "hidden": entry.hidden,
+            "waiting": bool(fighter.waiting),
+            "to_come": bool(acts_to_come(fight, fighter)),
+        },
+    }
