@@ -26,7 +26,7 @@ def read(request: Json) -> Json:
         "creatures": [
             _shown(draft.combatant, draft.armour, request)
             | {"remarks": _remarks(draft.remarks, request)}
-            | {"for_library": {"combatant": library.several(draft.combatant, 1), "armour": draft.armour}}
+            | {"for_library": {"combatant": draft.combatant, "armour": draft.armour}}
             for draft in paste.creatures
         ],
     }

@@ -3,7 +3,7 @@
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 
-from rules_core.encounter import limits, read_combatant
+from rules_core.encounter import fields, limits, read_combatant
 from rules_core.encounter.model import Json
 from rules_core.errors import InputError, Problem, shown
 from rules_core.words import say
@@ -11,6 +11,7 @@ from rules_core.words import say
 MOST_CREATURES = 10_000
 _UNARMOURED = 10
 _MOST_QUOTED = 6
+_IN_ORDER = [each.key for each in fields.COMBATANT]
 
 
 @dataclass(frozen=True)
@@ -75,7 +76,7 @@ class Draft:
         notes = "\n".join(self.notes)
         if len(notes) > limits.TEXT_LENGTH:
             self.remarks.append(Remark("import.unread.notes_cut", {"most": limits.TEXT_LENGTH}))
-        self.combatant = {"name": self.combatant["name"], **self.combatant}
+        self.combatant = {key: self.combatant[key] for key in _IN_ORDER if key in self.combatant}
         if notes:
             self.combatant["notes"] = notes[: limits.TEXT_LENGTH]
         self.remarks = list({(r.key, repr(r.values)): r for r in self.remarks}.values())

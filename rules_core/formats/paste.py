@@ -9,12 +9,14 @@ from rules_core.errors import InputError, Path
 from rules_core.formats import library
 from rules_core.formats.drafts import Draft, Remark, check_number_of_creatures
 from rules_core.formats.files import decode, parse_json
+from rules_core.formats.links import read_link
 from rules_core.formats.rosters import read_roster
 from rules_core.formats.statblocks import read_stat_blocks
 
 MOST_BYTES = 2_000_000
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
-_LINK = re.compile(r"https?://\S+|#\S{16,}")
+_LINK = re.compile(r"(?:^|#|%23)rc\d{1,6}\.")
+_ADDRESS = re.compile(r"https?://\S+")
 _JSON = re.compile(r'(?:\[\s*)?\{\s*"')
 
 
@@ -47,10 +49,12 @@ def read_paste(text: str, shelf: list[library.Creature], lang: str = "en") -> Pa
     bare = text.strip()
     if not bare:
         raise InputError("import.error.empty")
-    if _LINK.fullmatch(bare):
-        raise InputError("import.error.link")
     if _JSON.match(bare):
         return _from_json(parse_json(text))
+    if _LINK.search(bare):
+        return _from_json(read_link(bare).encounter)
+    if _ADDRESS.fullmatch(bare):
+        raise InputError("import.error.address")
     if roster := read_roster(text, lang):
         return Paste("roster", *roster)
     try:

@@ -5,12 +5,13 @@ import re
 import unicodedata
 from copy import deepcopy
 from dataclasses import dataclass
+from difflib import get_close_matches
 from functools import cache
 from importlib.resources import files
 
 from rules_core.encounter import limits
 from rules_core.encounter.model import Json
-from rules_core.errors import InputError, nearest, shown
+from rules_core.errors import InputError, shown
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import NUMBER, number_of, singular
 
@@ -115,12 +116,16 @@ def _ordered(part: str, by_name: dict[str, Creature], creatures: list[Creature])
         creature = similar[0]
         draft.guess("library_match", text=shown(name), name=creature.combatant["name"])
     else:
-        known = [name for creature in creatures for name in creature.names]
-        raise InputError(
-            "import.error.not_in_library", text=shown(name.strip()), nearest=nearest(name, known)
-        )
+        raise _unknown(name.strip(), creatures)
     draft.combatant, draft.armour = several(creature.combatant, count), creature.armour
     return draft
+
+
+def _unknown(name: str, creatures: list[Creature]) -> InputError:
+    known = {each.casefold(): each for creature in creatures for each in creature.names}
+    if close := get_close_matches(name.casefold(), known, n=1, cutoff=0.7):
+        return InputError("import.error.misspelt", text=shown(name), nearest=known[close[0]])
+    return InputError("import.error.not_in_library", text=shown(name))
 
 
 def several(combatant: Json, count: int) -> Json:

@@ -2,6 +2,7 @@
 
 import re
 from datetime import date, timedelta
+from decimal import Decimal
 
 from rules_core.encounter.typed import plain
 
@@ -32,6 +33,19 @@ def guarded(cell: str) -> str:
 def unguarded(cell: str) -> str:
     cell = cell.strip()
     return cell[1:] if cell.startswith("'") and _NEEDS_A_GUARD.match(plain(cell[1:])) else cell
+
+
+def formatted_number(cell: str) -> int | None:
+    """The whole number shown as `6.00`, `6E+00`, `1.500`, `1 500`, or in accounts as `(2)` or `2-`."""
+    text = plain(cell[:40])
+    if found := re.fullmatch(r"\((\d{1,6})\)|(\d{1,6})-", text):
+        return -int(found[1] or found[2])
+    if re.fullmatch(r"\d{1,3}[. ]\d{3}", text):
+        return int(text[:-4] + text[-3:])
+    if re.fullmatch(r"[-+]?\d{1,6}(?:[.,]0{1,2}|(?:[.,]\d{1,9})?e\+?0?\d)", text):
+        number = Decimal(text.replace(",", "."))
+        return int(number) if number == int(number) else None
+    return None
 
 
 def numbers_of_date(cell: str) -> tuple[int, int] | None:

@@ -9,7 +9,7 @@ from rules_core.encounter.model import Json
 from rules_core.encounter.typed import plain
 from rules_core.errors import InputError
 from rules_core.formats.drafts import Draft
-from rules_core.formats.rosters.cells import numbers_of_date
+from rules_core.formats.rosters.cells import formatted_number, numbers_of_date
 from rules_core.formats.rosters.columns import ALTERNATIVE, ATTACK_FIELDS, COMBATANT_FIELDS, SCALE, Column
 from rules_core.formats.statblocks import labels, old_school, pathfinder
 from rules_core.formats.statblocks.blocks import LONGEST_VALUE, Block
@@ -19,6 +19,7 @@ from rules_core.formats.statblocks.text import one_line, tidy
 
 _EMPTY = ("", "-", "--", "n/a")
 _AS_IN_A_STAT_BLOCK = ("ac", "hd", "hp", "thac0", "move", "morale", "dr")
+_TEXT = ("name", "notes", "player", "effect", "dr_bypass")
 _SIGNED = re.compile(r"[-+]\d+(?:/[-+]\d+)*")
 
 
@@ -68,7 +69,7 @@ def _undated(column: Column, cell: str, draft: Draft) -> str:
     is_ambiguous = column.key == "hp" and re.fullmatch(r"\d+|\d\d?/\d\d?/\d\d", cell)
     numbers = numbers_of_date(cell) if (is_dice or is_fraction) and not is_ambiguous else None
     if not numbers:
-        return re.sub(r"^([-+]?\d+)[.,]0$", r"\1", cell) if column.key not in ("name", "notes") else cell
+        return _unformatted(column, cell, draft)
     low, high = numbers
     if column.key == "attacks":
         typed = f"{high}/{low}"
@@ -78,6 +79,16 @@ def _undated(column: Column, cell: str, draft: Draft) -> str:
         typed = f"{low}-{high}"
     draft.guess("date", column=column.header, text=cell, value=typed)
     return typed
+
+
+def _unformatted(column: Column, cell: str, draft: Draft) -> str:
+    """A whole number without the number format that a spreadsheet gave it."""
+    number = None if column.key in _TEXT else formatted_number(cell)
+    if number is None:
+        return cell
+    if not re.fullmatch(r"[-+]?\d+[.,]0{1,2}", plain(cell)):
+        draft.guess("number", column=column.header, text=cell, value=number)
+    return str(number)
 
 
 def _set(column: Column, cell: str, draft: Draft, loose: Block) -> None:

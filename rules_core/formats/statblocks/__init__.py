@@ -6,6 +6,7 @@ module with `recognises(block)` and `read(block, draft)`, listed in `FORMATS`; i
 
 from rules_core.errors import InputError
 from rules_core.formats.drafts import Draft
+from rules_core.formats.nouns import singular
 from rules_core.formats.statblocks import old_school, pathfinder
 from rules_core.formats.statblocks.blocks import Block, find_blocks
 from rules_core.formats.statblocks.headings import read_heading
@@ -33,4 +34,6 @@ def _read(block: Block) -> Draft:
     read_heading(name.value if name else block.heading, draft)
     next(each for each in FORMATS if each.recognises(block)).read(block, draft)
     block.keep_the_rest(draft)
+    if draft.combatant.get("count", 1) > 1:
+        draft.combatant["name"] = singular(draft.combatant["name"])
     return draft

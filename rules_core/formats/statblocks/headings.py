@@ -99,6 +99,6 @@ def read_heading(heading: str, draft: Draft) -> None:
         draft.keep("", name)
         name = singular(name[: found.start()] + name[found.end() :])
     name = capwords(name) if name.isupper() else name[:1].upper() + name[1:]
-    draft.combatant["name"] = (singular(name) if count > 1 else name).strip()
+    draft.combatant["name"] = name.strip()
     if count != 1:
         draft.combatant["count"] = count

@@ -46,7 +46,7 @@ LABELS = (
     Label("special", r"special (?:attacks?|defen[cs]es?|qualit(?:y|ies))|(?-i:S[ADQ])|特殊攻撃"),
     Label("abilities", r"special abilities|特殊能力"),
     Label("special", r"special(?=\s?:)|(?:magic|spell) resistance|defensive abilities|weakness(?:es)?"),
-    Label("special", r"immune|immunities|resist|aura|psionic ability|attack/defen[cs]e modes"),
+    Label("special", r"immune|immunities|resist|aura(?! \(\d)|psionic ability|attack/defen[cs]e modes"),
     Label("special", r"SR|MR", r"\d"),
     Label(
         "spells", r"(?:[a-z]+ )?spell-?\s?like abilities|(?:[a-z]+ )?spells (?:known|prepared)|spells(?=:)"
@@ -57,8 +57,8 @@ LABELS = (
     Label("damage", r"(?-i:D)|(?<=[,;] )d(?=[ :])", r"\d+\s?[-d]\s?\d|(?<=\s)(?:\d|d\d|by\s)"),
     Label("attacks", r"(?:no\.?|number|#)\s?(?:of )?at(?:tacks?|ks?|ts?)?|melee attacks?|atks?|atts?|近接"),
     Label("attacks", r"attacks?|(?-i:AT)", _AN_ATTACK),
-    Label("attacks", r"melee", r"[^.;:]{1,80}?[\d(]"),
-    Label("ranged", r"(?:ranged|missiles?)(?: attacks?)?|遠隔", r"[^.;:]{1,80}?[\d(]"),
+    Label("attacks", r"melee(?! touch \(| \()", r"[^.;:]{1,80}?[\d(]"),
+    Label("ranged", r"(?:ranged|missiles?)(?: attacks?)?(?! touch \(| \()|遠隔", r"[^.;:]{1,80}?[\d(]"),
     Label("move", r"move(?:ment)?(?: rate)?|MV|speed|spd|移動速度", r"\d|fly|swim|burrow|climb"),
     Label("morale", r"morale|ML", r"\d|n/a|[a-z]+\s\(\d"),
     Label("scores", r"(?:abilities:? )?str|【筋】", r"[\d-]"),

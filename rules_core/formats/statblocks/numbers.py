@@ -44,7 +44,8 @@ def read_hit_points(text: str, draft: Draft) -> str:
     found = _HP_LIST.match(text)
     if not found:
         return text
-    count = draft.combatant.get("count")
+    given = draft.combatant.get("count")
+    count = given if isinstance(given, int) and given <= limits.COMBATANTS else None
     listed = _spelled_out(found[0], count, draft)
     if len(listed) > 1 and len(listed) != count:
         draft.combatant["count"] = count = max(count or 0, len(listed))

@@ -98,6 +98,8 @@ def _take_damage(text: str, draft: Draft) -> tuple[str, str]:
 def arm(draft: Draft, routines: list[list[Json]]) -> None:
     """The first routine is what the creature normally fights with; the others are its alternatives."""
     first, *others = [routine for routine in routines if routine] or [[]]
+    for attack in (attack for routine in routines for attack in routine if not attack["name"]):
+        del attack["name"]
     draft.combatant["attacks"] = first
     if others:
         draft.combatant["alternatives"] = [
@@ -106,5 +108,5 @@ def arm(draft: Draft, routines: list[list[Json]]) -> None:
 
 
 def _name_of(routine: list[Json]) -> str:
-    names = dict.fromkeys(str(attack.get("name", "")) for attack in routine)
+    names = dict.fromkeys(str(attack.get("name") or attack.get("damage", "")) for attack in routine)
     return ", ".join(names)[: limits.NAME_LENGTH]

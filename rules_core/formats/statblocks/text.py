@@ -10,7 +10,7 @@ _BEFORE_FOLDING = str.maketrans(
         **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63", "-"),
         **dict.fromkeys("‘’′´", "'"),
         **dict.fromkeys("“”″", '"'),
-        **dict.fromkeys("\u200b\u200c\u200d\u200e\u200f\u2060\ufeff\x00†‡¹²³", None),
+        **dict.fromkeys("\u200b\u200c\u200e\u200f\u2060\ufeff\x00†‡¹²³", None),
         **dict.fromkeys("\r\x0b\x0c\x85\u2028\u2029", "\n"),
         # A space keeps "1½" from becoming "11/2".
         **{sign: f" {sign}" for sign in "½⅓⅔¼¾⅛"},
@@ -36,6 +36,8 @@ _STEPS = [
         (r"^ | $", ""),
         (r"^(?:[-=:~ ]{3,}+|(?:> ?)++)$", ""),
         (r"^(?:(?:> ?)++|#{2,6} |# (?!(?i:(?:of )?at(?:tacks?|ks?|ts?)?)\b)|- (?=[A-Z#]|hp))+", ""),
+        # A joiner belongs in an emoji, but not in a word or a number.
+        (r"(?<=[ -~])\u200d", ""),
         (r"\xad\n?", ""),
         (r"(?<=\d)[ー~〜](?=\d)", "-"),
         (

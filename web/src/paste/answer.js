@@ -1,0 +1,32 @@
+import { messageOf } from "../parts/toasts.js";
+import { useEffect, useState } from "../ui.js";
+
+const PAUSE_MS = 150;
+
+/**
+ * The answer to a question that changes as someone types. The last one stays up, marked stale, meanwhile.
+ * @template T
+ * @param {() => Promise<T | null>} ask
+ * @param {string} question changes whenever `ask` would answer differently
+ * @returns {{value?: T | null, problem?: string, stale: boolean}}
+ */
+export function useAnswer(ask, question) {
+  const [answer, setAnswer] = useState(/** @type {{to?: string, value?: T | null, problem?: string}} */ ({}));
+
+  useEffect(() => {
+    let wanted = true;
+    const timer = setTimeout(async () => {
+      const outcome = await ask().then(
+        (value) => ({ value }),
+        (error) => ({ problem: messageOf(error) }),
+      );
+      if (wanted) setAnswer({ ...outcome, to: question });
+    }, PAUSE_MS);
+    return () => {
+      wanted = false;
+      clearTimeout(timer);
+    };
+  }, [question]);
+
+  return { ...answer, stale: answer.to !== question };
+}

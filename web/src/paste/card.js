@@ -1,0 +1,39 @@
+/** A creature as it will be added: its numbers, what was converted, and what was guessed. */
+import { classes, html } from "../ui.js";
+import { listed, t } from "../words.js";
+
+/** @typedef {import("./reading.js").Entry} Entry */
+
+/** @param {Entry} entry */
+export function titleOf({ combatant: { name, count } }) {
+  return count > 1 ? `${name} × ${count}` : String(name);
+}
+
+/** @param {Entry[]} entries */
+export function addedText(entries) {
+  const added = t("paste.added", { names: listed(entries.map(titleOf)) });
+  const conversions = entries.flatMap((entry) => entry.conversions).join(", ");
+  return conversions ? t("paste.added_converted", { added, conversions }) : added;
+}
+
+/** @param {{entry: Entry}} props */
+export function Numbers({ entry }) {
+  return html`<p class="paste-numbers">${entry.numbers.map((text) => html`<span>${text}</span> `)}</p>
+    ${entry.attacks.map((line) => html`<p class="paste-attack serif">${line}</p>`)}
+    ${
+      entry.conversions.length > 0 &&
+      html`<${Remarks} remarks=${[{ kind: "converted", message: entry.conversions.join(", ") }]} />`
+    }`;
+}
+
+/** @param {{remarks?: {kind: string, message: string}[]}} props */
+export function Remarks({ remarks = [] }) {
+  return remarks.map(
+    ({ kind, message }) => html`<p class="paste-remark">
+      <span class=${classes("badge", { converted: "good", guess: "warning", unread: "bad" }[kind])}>
+        ${t(`paste.remark.${kind}`)}
+      </span>
+      <span>${message}</span>
+    </p>`,
+  );
+}

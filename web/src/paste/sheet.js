@@ -1,0 +1,136 @@
+/** The box that takes a paste or a file, and the preview of what was read. */
+import { Button } from "../parts/button.js";
+import { Check } from "../parts/choices.js";
+import { pickFile } from "../parts/files.js";
+import { Notice } from "../parts/notice.js";
+import { toast, toastError } from "../parts/toasts.js";
+import { classes, html, useEffect, useId, useState } from "../ui.js";
+import { t } from "../words.js";
+import { useAnswer } from "./answer.js";
+import { Numbers, Remarks, titleOf } from "./card.js";
+import { keepInLibrary, readPaste, textOfFile } from "./reading.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("./reading.js").Entry} Entry */
+/** @typedef {ReturnType<typeof usePaste>} Paste */
+
+const SHOWN_AT_FIRST = 50;
+
+/**
+ * @param {{text?: string, file?: File}} opening
+ * @param {Json} encounter
+ */
+export function usePaste(opening, encounter) {
+  const [text, setText] = useState(opening.text ?? "");
+  const [leftOut, setLeftOut] = useState(/** @type {Entry[]} */ ([]));
+  const answer = useAnswer(async () => (text.trim() ? readPaste(text, encounter) : null), text);
+
+  /** @param {File} file */
+  function open(file) {
+    textOfFile(file).then(setText, toastError);
+  }
+
+  useEffect(() => opening.file && open(opening.file), []);
+
+  /**
+   * @param {Entry} entry
+   * @param {boolean} wanted
+   */
+  function choose(entry, wanted) {
+    setLeftOut(wanted ? leftOut.filter((other) => other !== entry) : [...leftOut, entry]);
+  }
+
+  const chosen = answer.value?.creatures.filter((entry) => !leftOut.includes(entry)) ?? [];
+  return { text, setText, open, answer, chosen, choose };
+}
+
+/** @param {{paste: Paste}} props */
+export function PasteBox({ paste }) {
+  const id = useId();
+  const { value, problem, stale } = paste.answer;
+  /** @param {{currentTarget: HTMLTextAreaElement}} event */
+  const type = (event) => paste.setText(event.currentTarget.value);
+  const found = value && t(`paste.found.${value.source}`, { count: value.creatures.length });
+
+  return html`<div class="field">
+      <label class="field-label" for=${id}>${t("paste.box")}</label>
+      <textarea
+        id=${id}
+        class=${classes("input paste-box", value && "read")}
+        autofocus=${!paste.text}
+        autocapitalize="off"
+        autocomplete="off"
+        spellcheck=${false}
+        placeholder=${t("paste.box_example")}
+        value=${paste.text}
+        onInput=${type}
+      />
+    </div>
+    <div class="row">
+      <p class="grow muted small" role="status">
+        ${stale && paste.text.trim() ? t("paste.reading") : found || t("paste.box_help")}
+      </p>
+      <${Button} icon="file" onClick=${() => pickFile().then(paste.open)}>${t("paste.choose_file")}<//>
+    </div>
+    ${problem && html`<${Notice} kind="error"><span class="lines">${problem}</span><//>`}
+    ${value && html`<${Preview} reading=${value} paste=${paste} />`}`;
+}
+
+/** @param {{reading: import("./reading.js").Reading, paste: Paste}} props */
+function Preview({ reading: { creatures, remarks }, paste }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const shown = showsAll ? creatures : creatures.slice(0, SHOWN_AT_FIRST);
+  return html`${remarks.length > 0 && html`<div><${Remarks} remarks=${remarks} /></div>`}
+    <ul class="paste-list" aria-label=${t("paste.preview")}>
+      ${shown.map(
+        (entry) => html`<li class="paste-card">
+          <${Check}
+            label=${html`<span class="paste-name">${titleOf(entry)}</span>`}
+            checked=${paste.chosen.includes(entry)}
+            onChange=${(/** @type {boolean} */ wanted) => paste.choose(entry, wanted)}
+          />
+          <${Numbers} entry=${entry} />
+          <${Remarks} remarks=${entry.remarks} />
+          ${
+            entry.combatant.notes &&
+            html`<details class="fold">
+              <summary>${t("paste.notes")}</summary>
+              <p class="lines small">${entry.combatant.notes}</p>
+            </details>`
+          }
+        </li>`,
+      )}
+    </ul>
+    ${
+      shown.length < creatures.length &&
+      html`<${Button} onClick=${() => setShowsAll(true)}>${t("paste.show_all", { count: creatures.length })}<//>`
+    }`;
+}
+
+/** @param {{paste: Paste, add: (entries: Entry[]) => Promise<void>, onDone: () => void}} props */
+export function PasteActions({ paste: { chosen, answer }, add, onDone }) {
+  const [keeps, setKeeps] = useState(true);
+  const [busy, setBusy] = useState(false);
+  const isNew = Boolean(answer.value) && answer.value?.source !== "library";
+  const count = chosen.reduce((sum, entry) => sum + (Number(entry.combatant.count) || 1), 0);
+
+  async function confirm() {
+    setBusy(true);
+    try {
+      await add(chosen);
+    } catch (error) {
+      setBusy(false);
+      return toastError(error);
+    }
+    toast(t("paste.added_count", { count }));
+    if (isNew && keeps) await keepInLibrary(chosen).catch(toastError);
+    onDone();
+  }
+
+  return html`<div class="grow paste-keep">
+      ${isNew && html`<${Check} label=${t("paste.keep")} checked=${keeps} onChange=${setKeeps} />`}
+    </div>
+    <${Button} kind="primary" disabled=${busy || answer.stale || !count} onClick=${confirm}>
+      ${count ? t("paste.add_count", { count }) : t("paste.add")}
+    <//>`;
+}
