@@ -10,7 +10,7 @@ from importlib import import_module
 from rules_core.errors import InputError
 from rules_core.words import LANGUAGES, say
 
-COMMANDS = ("run", "importing", "link")
+COMMANDS = ("run", "odds", "simulate", "importing", "link")
 
 
 def main(argv: Sequence[str] | None = None) -> int:

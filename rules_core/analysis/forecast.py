@@ -1,0 +1,118 @@
+"""What a tally says: the chances, the length of the fight, each creature's fate, and fights worth reading."""
+
+from collections import Counter
+from collections.abc import Callable
+from math import hypot, sqrt
+
+from rules_core.analysis.scenario import Scenario, fight_seed, has_players, party_name, party_of
+from rules_core.analysis.shares import Z, estimate, plainly
+from rules_core.analysis.simulation import Ending, Tally
+from rules_core.encounter.model import Encounter, Json
+from rules_core.words import say
+
+MEASURES = ("wins", "falls", "dies", "rounds")
+"""What two rule sets are compared by."""
+
+
+def forecast(scenario: Scenario, seed: int, tally: Tally, lang: str = "en") -> Json:
+    """The tally must hold at least one fight."""
+    encounter, fights = scenario.encounter, tally.fights
+    party = party_of(encounter)
+    teams = dict.fromkeys(side.team for side in encounter.sides)
+
+    def chance(holds: Callable[[Ending], object]) -> dict[str, float]:
+        return estimate(sum(count for ending, (count, _) in tally.endings.items() if holds(ending)), fights)
+
+    lengths = _lengths(tally)
+    found: Json = {
+        "fights": fights,
+        "party": party,
+        "players": has_players(encounter),
+        "teams": [
+            {"name": team, "side": next(s for s, side in enumerate(encounter.sides) if side.team == team)}
+            | estimate(tally.wins(team), fights)
+            for team in teams
+        ],
+        "draws": estimate(tally.wins(None), fights),
+        "wins": estimate(tally.wins(party), fights),
+        "falls": chance(lambda ending: ending.fallen),
+        "dies": chance(lambda ending: ending.dead),
+        "rounds": _mean_of(lengths),
+        "lengths": {rounds: lengths[rounds] / fights for rounds in sorted(lengths)},
+        "combatants": [
+            {
+                "name": fighter.name,
+                "side": fighter.side.id,
+                "up": tally.up[fighter.id] / fights,
+                "alive": tally.alive[fighter.id] / fights,
+                "dealt": tally.dealt[fighter.id] / fights,
+            }
+            for fighter in scenario.begin().fighters
+            if fighter.absent in ("", "due")
+        ],
+        "typical": fight_seed(seed, tally.endings[_typical(tally)][1]),
+        "worst": fight_seed(seed, tally.endings[_worst(tally, party)][1]),
+    }
+    often = {key: plainly(found[key]["value"], lang) for key in ("wins", "falls", "dies")}
+    sentence = "odds.sentence.party" if found["players"] else "odds.sentence.team"
+    return {"sentence": say(sentence, lang, name=party, **often)} | found
+
+
+def _lengths(tally: Tally) -> Counter[int]:
+    lengths: Counter[int] = Counter()
+    for ending, (count, _) in tally.endings.items():
+        lengths[ending.rounds] += count
+    return lengths
+
+
+def _mean_of(lengths: Counter[int]) -> dict[str, float]:
+    fights = lengths.total()
+    total, squares = (sum(rounds**power * count for rounds, count in lengths.items()) for power in (1, 2))
+    reach = Z * sqrt((squares * fights - total * total) / max(1, fights - 1)) / fights
+    return {"value": total / fights, "low": total / fights - reach, "high": total / fights + reach}
+
+
+def _typical(tally: Tally) -> Ending:
+    """The likeliest winner; among its wins the median losses; among those the median length."""
+    in_order = sorted(tally.endings, key=lambda ending: tally.endings[ending][1])
+    winner = max(dict.fromkeys(ending.winner for ending in in_order), key=tally.wins)
+    won = sorted((ending for ending in in_order if ending.winner == winner), key=lambda e: (e.fallen, e.dead))
+    middle = _median(tally, won)
+    alike = [ending for ending in won if (ending.fallen, ending.dead) == (middle.fallen, middle.dead)]
+    return _median(tally, sorted(alike, key=lambda ending: ending.rounds))
+
+
+def _median(tally: Tally, endings: list[Ending]) -> Ending:
+    left = sum(tally.endings[ending][0] for ending in endings) / 2
+    return next(ending for ending in endings if (left := left - tally.endings[ending][0]) <= 0)
+
+
+def _worst(tally: Tally, party: str) -> Ending:
+    """Any defeat before a win; then the most dead and fallen; then the quickest defeat or longest win."""
+
+    def harm(ending: Ending) -> tuple[int, ...]:
+        lost = ending.winner != party
+        length = -ending.rounds if lost else ending.rounds
+        return lost, ending.dead, ending.fallen, length, -tally.endings[ending][1]
+
+    return max(tally.endings, key=harm)
+
+
+def compare(encounter: Encounter, before: Json, after: Json, lang: str = "en") -> Json:
+    """How two forecasts differ, with Newcombe's interval for each difference."""
+    found: Json = {}
+    for measure in MEASURES:
+        old, new = before[measure], after[measure]
+        change = new["value"] - old["value"]
+        low = change - hypot(new["value"] - new["low"], old["high"] - old["value"])
+        high = change + hypot(new["high"] - new["value"], old["value"] - old["low"])
+        found[measure] = {"value": change, "low": low, "high": high, "beyond_chance": low > 0 or high < 0}
+    wins = found["wins"]
+    verdict = "same" if not wins["beyond_chance"] else "better" if wins["value"] > 0 else "worse"
+    sentence = say(
+        f"odds.compare.{verdict}",
+        lang,
+        who=party_name(encounter, lang),
+        points=f"{abs(wins['value']) * 100:.1f}",
+    )
+    return {"sentence": sentence} | found

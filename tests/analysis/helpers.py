@@ -1,0 +1,78 @@
+"""Small encounters, and every way that the engine's dice can fall in one."""
+
+from collections import defaultdict
+from fractions import Fraction
+
+from rules_core.analysis.exact import attack_odds
+from rules_core.analysis.scenario import Scenario
+from rules_core.encounter import read_encounter
+from rules_core.fight.cup import Cup
+from rules_core.fight.play import play
+from rules_core.fight.roster import new_fight
+
+
+def encounter_of(party, foes, rules="blended", players=True, **fields):
+    sides = [{"name": "Party", "players": players, "combatants": party}, {"name": "Foes", "combatants": foes}]
+    return {"format": 1, "rules": rules, "sides": sides, **fields}
+
+
+def scenario_of(*args, **fields):
+    return Scenario(read_encounter(encounter_of(*args, **fields)))
+
+
+def duel(attacker, target, rules):
+    """The target has no attacks, so all the dice that matter are the attacker's."""
+    return scenario_of(
+        [{"name": "Wren", "hp": 10, "ac": 10, **attacker}], [{"name": "Post", "hp": 1000, **target}], rules
+    )
+
+
+def odds_of(scenario):
+    fight = scenario.begin()
+    return attack_odds(fight, *fight.fighters, hp_rolled=False)
+
+
+class Branch(Exception):
+    def __init__(self, sides):
+        self.sides = sides
+
+
+class GivenCup(Cup):
+    """Shows the given faces in turn, and asks for a branch when they run out."""
+
+    def __init__(self, faces):
+        self.left = list(reversed(faces))
+
+    def face(self, sides):
+        if not self.left:
+            raise Branch(sides)
+        return self.left.pop()
+
+    def each(self, rollers, purpose, sides):
+        return [sides - place for place in range(len(rollers))]
+
+    def d20(self, fighter, purpose, needs, blow):
+        return self.face(20)
+
+    def faces(self, fighter, purpose, dice, multiplier=1):
+        return self.roll(dice) if dice else 0
+
+    def roll(self, dice):
+        return sum(self.face(abs(sides)) * (1 if sides > 0 else -1) for sides in dice.pool)
+
+
+def enumerated(scenario, measure, rarest=0):
+    """The chance of each value of `measure(fight)` after one round, leaving out branches below `rarest`."""
+    found = defaultdict(Fraction)
+    waiting = [((), Fraction(1))]
+    while waiting:
+        faces, chance = waiting.pop()
+        try:
+            fight = new_fight(scenario.encounter, GivenCup(faces))
+            play(fight, 1)
+        except Branch as branch:
+            if chance / branch.sides >= rarest:
+                waiting += [((*faces, face), chance / branch.sides) for face in range(1, branch.sides + 1)]
+        else:
+            found[measure(fight)] += chance
+    return found
