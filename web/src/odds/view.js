@@ -1,3 +1,104 @@
-export function OddsView() {
-  return null;
+/** The Odds view: one plain sentence, and the rest a tap away. */
+import { Button } from "../parts/button.js";
+import { Segmented } from "../parts/choices.js";
+import { Notice } from "../parts/notice.js";
+import { toastError } from "../parts/toasts.js";
+import { useWatched } from "../parts/watched.js";
+import { html, useEffect } from "../ui.js";
+import { t } from "../words.js";
+import { useAnswer } from "./answers.js";
+import { Attack } from "./attack.js";
+import { Basis, Caveats } from "./basis.js";
+import { choices, choose, chooseFor } from "./choices.js";
+import { Fates } from "./fates.js";
+import { HowMany } from "./head-count.js";
+import { Headline } from "./headline.js";
+import { HouseRule } from "./house-rule.js";
+import { Simulation, useJob } from "./jobs.js";
+import { Failure, Panel } from "./parts.js";
+import { ask, holdWorkers, retryWorkers, workerStatus } from "./workers.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/**
+ * @typedef {object} Props
+ * @property {Json} encounter
+ * @property {number} seed
+ * @property {{id: string, view: Json, ask: (op: string, args?: Json) => Promise<any>} | null} fight
+ * @property {(encounter: Json, seed: number) => unknown} openFight
+ * @property {(save: Json) => unknown} openSave
+ * @property {() => void} openSetup
+ */
+
+function Starting() {
+  const { ready, failed, progress } = useWatched(workerStatus);
+  if (failed) {
+    const retry = html`<${Button} onClick=${retryWorkers}>${t("app.try_again")}<//>`;
+    return html`<${Notice} kind=${ready ? "warning" : "error"} actions=${retry}>
+      ${t(ready ? "odds.worker_failed" : "odds.workers_failed")}
+    <//>`;
+  }
+  if (ready) return null;
+  return html`<div class="odds-progress">
+    <label><span>${t("odds.starting")}</span><progress value=${progress} max="1"></progress></label>
+  </div>`;
+}
+
+/** @param {Props & {outline: Json, save: Json | undefined}} props */
+function Odds({ outline, save, seed: givenSeed, openFight, openSave, openSetup }) {
+  const { subject, targeting } = outline;
+  const seed = choices.value.seed ?? givenSeed;
+  const job = useJob(Simulation, { subject, seed, fights: choices.value.fights });
+  const fromStart = { outline, subject: { ...subject, state: null }, seed };
+  const startsOver = save && html`<p class="small muted">${t("odds.starts_over")}</p>`;
+
+  /** @param {number} fightSeed */
+  function openSample(fightSeed) {
+    if (save) ask("replay", { save, targeting, seed: fightSeed }).then(openSave, toastError);
+    else openFight(subject.encounter, fightSeed);
+  }
+
+  return html`<div class="card odds-headline"><${Headline} job=${job} openSample=${openSample} /></div>
+    <${Caveats} omissions=${outline.omissions} openSetup=${openSetup} />
+    <div>
+      <${Panel} name="fates"><${Fates} forecast=${job?.progress.value.result} sides=${outline.sides} /><//>
+      <${Panel} name="attack"><${Attack} outline=${outline} /><//>
+      <${Panel} name="house_rule">${startsOver}<${HouseRule} ...${fromStart} /><//>
+      <${Panel} name="how_many">${startsOver}<${HowMany} ...${fromStart} /><//>
+      <${Panel} name="basis"><${Basis} outline=${outline} seed=${seed} /><//>
+    </div>`;
+}
+
+/** @param {Props} props */
+export function OddsView(props) {
+  const { encounter, fight, openSetup } = props;
+  chooseFor(encounter);
+  const { fromStart, targeting } = useWatched(choices);
+  useEffect(holdWorkers, []);
+  const underWay = fight && !fight.view.over && (fight.view.round > 0 || fight.view.can_undo) ? fight : null;
+  const live = fromStart ? null : underWay;
+
+  const { value, error } = useAnswer(async () => {
+    const save = await live?.ask("fight.save", { history: false });
+    return { save, outline: await ask("outline", { ...(save ? { save } : { encounter }), targeting }) };
+  }, [encounter, live?.view, targeting]);
+
+  const sources = [
+    { value: false, label: t("odds.source.live") },
+    { value: true, label: t("odds.source.start") },
+  ];
+  const toSetup = html`<${Button} onClick=${openSetup}>${t("odds.go_to_setup")}<//>`;
+
+  return html`<div class="page odds">
+    <div class="odds-top">
+      <h2>${t("odds.title")}</h2>
+      ${
+        underWay &&
+        html`<${Segmented} label=${t("odds.source")} options=${sources} value=${fromStart} onChange=${(/** @type {boolean} */ chosen) => choose({ fromStart: chosen })} />`
+      }
+    </div>
+    <${Starting} />
+    ${error && html`<${Failure} error=${error} actions=${toSetup} />`}
+    ${value && html`<${Odds} ...${props} ...${value} />`}
+  </div>`;
 }

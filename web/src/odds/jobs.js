@@ -1,0 +1,177 @@
+/** Long work whose results stream in: a run of fights, or the search for a head count. */
+import { useWatched, Watched } from "../parts/watched.js";
+import { useEffect, useMemo } from "../ui.js";
+import { ask, playFights } from "./workers.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/**
+ * @typedef {object} Progress
+ * @property {"running" | "cancelled" | "done" | "failed"} stage
+ * @property {any} result what is known so far
+ * @property {unknown} [error]
+ */
+
+const REPORT_EVERY_MS = 300;
+/** The first estimate waits for this many fights, unless they are slow. */
+const ENOUGH_TO_SHOW = 60;
+const JOBS_KEPT = 12;
+
+/** It works only while something on screen shows it, and takes up where it left off. */
+export class Job {
+  progress = new Watched(/** @type {Progress} */ ({ stage: "running", result: null }));
+  #watchers = 0;
+  #abort = new AbortController();
+  #turn = Promise.resolve();
+
+  /** @param {Json} question */
+  constructor(question) {
+    this.question = question;
+  }
+
+  /**
+   * Work until done or aborted, and say whether it is done.
+   * @abstract
+   * @param {AbortSignal} _signal
+   * @returns {Promise<boolean>}
+   */
+  work(_signal) {
+    throw new TypeError("Each kind of job has work of its own.");
+  }
+
+  /** Returns the function to call when it is no longer shown. */
+  attend() {
+    this.#watchers += 1;
+    // Even a finished job runs once more, since the language may have changed.
+    if (this.#watchers === 1 && ["running", "done"].includes(this.progress.value.stage)) this.#run();
+    return () => {
+      this.#watchers -= 1;
+      if (this.#watchers === 0) this.#abort.abort();
+    };
+  }
+
+  cancel() {
+    if (this.progress.value.stage !== "running") return;
+    this.#abort.abort();
+    this.update({ stage: "cancelled" });
+  }
+
+  resume() {
+    if (this.progress.value.stage === "running") return;
+    this.update({ stage: "running" });
+    this.#run();
+  }
+
+  /** @param {Partial<Progress>} change */
+  update(change) {
+    this.progress.set({ ...this.progress.value, ...change });
+  }
+
+  #run() {
+    this.#abort = new AbortController();
+    const { signal } = this.#abort;
+    this.#turn = this.#turn.then(async () => {
+      try {
+        if (await this.work(signal)) this.update({ stage: "done" });
+      } catch (error) {
+        this.update({ stage: "failed", error });
+      }
+    });
+  }
+}
+
+/** The question is `{subject, seed, fights}`, and the result a forecast. */
+export class Simulation extends Job {
+  /** @type {Json[]} */
+  #tallies = [];
+  #played = 0;
+
+  /** @param {AbortSignal} signal */
+  async work(signal) {
+    const { subject, seed, fights } = this.question;
+    let due = performance.now() + REPORT_EVERY_MS;
+    try {
+      await playFights(
+        { subject, seed, first: this.#played, end: fights },
+        signal,
+        async (tally, count, askIdle) => {
+          this.#tallies.push(tally);
+          this.#played += count;
+          const first = !this.progress.value.result && this.#played >= ENOUGH_TO_SHOW && due < Infinity;
+          if (!first && performance.now() < due) return;
+          due = Infinity;
+          await this.#report(askIdle);
+          due = performance.now() + REPORT_EVERY_MS;
+        },
+      );
+      if (this.#played > 0) await this.#report(ask);
+    } catch (error) {
+      // A batch is missing, so what was played no longer adds up to the start of the run.
+      [this.#tallies, this.#played] = [[], 0];
+      throw error;
+    }
+    return this.#played === fights;
+  }
+
+  /** @param {typeof ask} askWorker */
+  async #report(askWorker) {
+    const { subject, seed } = this.question;
+    const { tally, forecast } = await askWorker("forecast", {
+      subject,
+      seed,
+      tallies: this.#tallies.splice(0),
+    });
+    this.#tallies.push(tally);
+    this.update({ result: forecast });
+  }
+}
+
+/** The question is `{subject, seed, group, figure}`. Python says which fights it wants next. */
+export class HeadCount extends Job {
+  /** @param {AbortSignal} signal */
+  async work(signal) {
+    let played = {};
+    for (;;) {
+      const trials = this.progress.value.result?.trials;
+      const result = await ask("head_count", { ...this.question, trials, ...played });
+      this.update({ result });
+      if (!result.wanted) return true;
+      const { count, first, end } = result.wanted;
+      /** @type {Json[]} */
+      const tallies = [];
+      let done = first;
+      await playFights({ ...result.wanted, seed: this.question.seed }, signal, (tally, fights) => {
+        tallies.push(tally);
+        done += fights;
+        this.update({ result: { ...result, done } });
+      });
+      // Part of a batch is dropped, or where it was cancelled could change the answer.
+      if (done < end) return false;
+      played = { count, tallies };
+    }
+  }
+}
+
+/** @type {Map<string, Job>} */
+const kept = new Map();
+const NO_JOB = new Watched(null);
+
+/**
+ * The job for a question, at work while the component is drawn. The last few are kept, so coming back is free.
+ * @param {typeof Job} Kind
+ * @param {Json | null} question
+ */
+export function useJob(Kind, question) {
+  const key = question && JSON.stringify(question);
+  const job = useMemo(() => {
+    if (!key) return null;
+    const found = kept.get(key) ?? new Kind(question);
+    kept.delete(key);
+    kept.set(key, found);
+    if (kept.size > JOBS_KEPT) kept.delete([...kept.keys()][0]);
+    return found;
+  }, [key]);
+  useEffect(() => job?.attend(), [job]);
+  useWatched(/** @type {Watched<any>} */ (job?.progress ?? NO_JOB));
+  return job;
+}

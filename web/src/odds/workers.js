@@ -1,0 +1,136 @@
+/** The odds' own Python workers. The fight's worker is never asked to simulate, so a tap never waits. */
+import { startEngine } from "../engine/client.js";
+import { Watched } from "../parts/watched.js";
+
+/** @typedef {ReturnType<typeof startEngine>} Engine */
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+const FEWEST = 2;
+const MOST = 4;
+/** Each holds tens of megabytes, so they are let go when the view has been shut for a while. */
+const IDLE_MS = 5 * 60 * 1000;
+/** Short enough for a cancel or another question to get in, long enough that messages cost little. */
+const BATCH_SECONDS = 0.1;
+const FASTEST_GROWTH = 4;
+
+/** @type {Engine[]} */
+let engines = [];
+let idleTimer = 0;
+
+export const workerStatus = new Watched({ ready: false, failed: false, progress: 0 });
+
+function noteStatus() {
+  const all = engines.map((engine) => engine.status);
+  workerStatus.set({
+    ready: all.some(({ state }) => state === "ready"),
+    failed: all.some(({ state }) => state === "failed"),
+    progress: Math.max(0, ...all.map(({ progress }) => progress)),
+  });
+}
+
+function workers() {
+  if (engines.length === 0) {
+    // One core is left for the page.
+    const count = Math.min(MOST, Math.max(FEWEST, (navigator.hardwareConcurrency || 0) - 1));
+    engines = Array.from({ length: count }, startEngine);
+    for (const engine of engines) engine.subscribe(noteStatus);
+  }
+  return engines;
+}
+
+/** Keep the workers until the function returned is called, and for a while after. */
+export function holdWorkers() {
+  clearTimeout(idleTimer);
+  workers();
+  return () => {
+    idleTimer = setTimeout(() => {
+      for (const engine of engines.splice(0)) engine.stop();
+      noteStatus();
+    }, IDLE_MS);
+  };
+}
+
+export function retryWorkers() {
+  for (const engine of engines) engine.retry();
+}
+
+/**
+ * @param {Engine} engine
+ * @returns {Promise<Engine>}
+ */
+function whenReady(engine) {
+  return new Promise((resolve) => {
+    if (engine.status.state === "ready") return resolve(engine);
+    const stop = engine.subscribe(({ state }) => {
+      if (state !== "ready") return;
+      stop();
+      resolve(engine);
+    });
+  });
+}
+
+/**
+ * No request changes anything in a worker, so one that died with its worker can be sent again.
+ * @param {Engine} engine
+ * @param {string} op
+ * @param {Json} args
+ */
+async function call(engine, op, args) {
+  try {
+    return await engine.call(`odds.${op}`, args);
+  } catch (error) {
+    if (/** @type {{key?: string}} */ (error).key !== "engine.restarted") throw error;
+    return engine.call(`odds.${op}`, args);
+  }
+}
+
+/**
+ * Ask the first worker that is up.
+ * @param {string} op
+ * @param {Json} args
+ * @param {string} [needs] a package that the answer needs
+ * @returns {Promise<any>}
+ */
+export async function ask(op, args, needs) {
+  const engine = await Promise.race(workers().map(whenReady));
+  if (needs) await engine.need(needs);
+  return call(engine, op, args);
+}
+
+/**
+ * Play fights `first` up to `end` of a run, in batches shared among the workers. Batches are handed out in order
+ * and none is abandoned, so even after an abort the fights played are just those before the number returned.
+ * @param {{subject: Json, seed: number, first: number, end: number}} run
+ * @param {AbortSignal} signal
+ * @param {(tally: Json, fights: number, askIdle: typeof ask) => unknown} onBatch its worker waits for it
+ */
+export async function playFights({ subject, seed, first, end }, signal, onBatch) {
+  let next = first;
+
+  /** @param {Engine} engine */
+  async function work(engine) {
+    for (let size = 1; next < end && !signal.aborted && errors.length === 0; ) {
+      const batch = { first: next, fights: Math.min(size, Math.ceil((end - next) / engines.length)) };
+      next += batch.fights;
+      const { tally, seconds } = await call(engine, "simulate", { subject, seed, ...batch });
+      size = Math.ceil(batch.fights * Math.min(FASTEST_GROWTH, BATCH_SECONDS / seconds));
+      await onBatch(tally, batch.fights, (op, args) => call(engine, op, args));
+    }
+  }
+
+  /** @type {Promise<unknown>[]} */
+  const working = [];
+  /** @type {unknown[]} */
+  const errors = [];
+
+  /** A worker joins in when it is up, so one that never starts holds nothing back. @param {Engine} engine */
+  async function join(engine) {
+    await whenReady(engine);
+    working.push(work(engine).catch((error) => errors.push(error)));
+  }
+
+  await Promise.race(workers().map(join));
+  for (const each of working) await each;
+  if (errors.length > 0) throw errors[0];
+  return next;
+}
