@@ -1,8 +1,10 @@
 """Starting Python, and going on when it fails."""
 
+import json
 import threading
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser import images
@@ -10,6 +12,12 @@ from tests.browser.harness import wait_ready, wait_settled
 
 WASM = "pyodide.asm.wasm"
 CHECK = "engine.call('setup.check', {encounter: {sidse: []}})"
+CLUBBER = {"hp": 9, "ac": 9, "thac0": 20, "attacks": [{"name": "club", "damage": "4"}]}
+DUEL = {
+    "format": 1,
+    "rules": {"preset": "phased"},
+    "sides": [{"name": name, "combatants": [CLUBBER | {"name": name}]} for name in ("Odo", "Wren")],
+}
 
 
 def with_engine(page, body):
@@ -83,8 +91,8 @@ def test_a_start_that_fails_or_hangs_says_so_and_a_retry_answers_what_was_asked_
     assert page.evaluate("asked")["problems"]
 
 
-def test_a_python_exception_fails_one_call_and_a_crash_restarts_the_worker(open_page):
-    page = open_page(allow=["JSONDecodeError", "The worker broke"])
+def test_a_python_exception_fails_one_call_and_a_crash_restarts_the_worker(open_page, own_site):
+    page = open_page(url=own_site.url, allow=["JSONDecodeError", "The worker broke", "icepool"])
     failure = f"{CHECK}.then(() => null, (error) => error.key)"
     python_worker(page).evaluate("""() => {
       const handler = self.onmessage;
@@ -99,7 +107,17 @@ def test_a_python_exception_fails_one_call_and_a_crash_restarts_the_worker(open_
 
     both = f"return Promise.all([engine.call('crash').catch((error) => error.key), {failure}])"
     assert with_engine(page, both) == ["engine.restarted", None]
-    assert status(page).items() >= {"state": "ready", "generation": 1}.items()
+    assert status(page).items() >= {"state": "ready", "generation": 1, "fast": False}.items()
+
+    # The new worker started plainly, so it has no icepool until a request misses it.
+    assert not [path for path in own_site.requests if "icepool" in path]
+    odds = (
+        f"engine.call('odds.attack', {{subject: {{encounter: {json.dumps(DUEL)}}}, attacker: 0, target: 1}})"
+    )
+    own_site.faults[".whl"] = lambda handler: handler.send_error(503)
+    assert with_engine(page, f"return {odds}.catch((error) => error.key)") == "engine.need_failed"
+    own_site.faults.clear()
+    assert with_engine(page, f"return {odds}")["mean"] == pytest.approx(2.0)
 
 
 def test_a_return_visit_and_further_workers_start_from_the_image_with_no_wheel_fetched(open_page, own_site):

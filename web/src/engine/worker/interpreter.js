@@ -6,7 +6,7 @@ import { readIndex, siteUrl } from "./site.js";
 /** @typedef {(step: string, progress: number, fast: boolean) => void} Report */
 
 /** Imported before "ready", so that the first tap is as quick as the rest. */
-const FIRST_AREAS = ["setup"];
+const FIRST_AREAS = ["setup", "fight"];
 const DOWNLOAD_SHARE = 0.6;
 const MISSING_MODULE = /^ModuleNotFoundError: .*?'(\w+)'/m;
 
