@@ -122,7 +122,7 @@ def play(page, name="Next round"):
 
 def log_text(page):
     log = page.get_by_role("log")
-    expect(log).to_be_visible()
+    expect(log).to_be_attached()
     return log.text_content()
 
 

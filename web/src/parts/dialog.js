@@ -30,6 +30,11 @@ export function Dialog({ title, onClose, wide, footer, class: extra, children })
     onClose();
   }
 
+  /** A browser may close a dialog without letting the page refuse. */
+  function closed() {
+    if (element.current?.isConnected) onClose();
+  }
+
   /** @param {Event} event */
   function press(event) {
     pressedBackdrop.current = event.target === element.current;
@@ -46,6 +51,7 @@ export function Dialog({ title, onClose, wide, footer, class: extra, children })
     class=${classes("dialog", wide && "wide", extra)}
     aria-labelledby=${titleId}
     onCancel=${cancel}
+    onClose=${closed}
     onPointerDown=${press}
     onClick=${click}
   >

@@ -85,7 +85,7 @@ export async function remove(kind, id) {
   if (!loaded) return;
   const { tab, draft, fight } = desk.value;
   const wasOpen = draft.id.value === id || fight?.record.id === id;
-  if (draft.id.value === id) showEmptyForm();
+  if (draft.id.value === id && tab !== "fight") showEmptyForm();
   close(id);
   await removeRecord(kind, id);
 
@@ -93,7 +93,7 @@ export async function remove(kind, id) {
     const kept = await keep(kind, loaded.record, loaded.steps);
     if (!wasOpen) return;
     await open(kind, kept.id);
-    if (tab !== "fight") showTab(tab);
+    showTab(tab);
   };
   toast(t("saved.deleted", { name: nameOf(loaded.record) }), { undo });
 }

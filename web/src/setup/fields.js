@@ -1,7 +1,7 @@
 /** A record's fields, drawn from their descriptions. */
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
-import { classes, html, useId, useState } from "../ui.js";
+import { classes, html, useId, useMemo } from "../ui.js";
 import { hasWords, t } from "../words.js";
 import { LISTS } from "./edits.js";
 import { plainText, sourcesOf, textOf, typedValue, withSource } from "./field-text.js";
@@ -154,7 +154,7 @@ export function Flag({ kind, record, field }) {
 export function Fields({ kind, record, more, except = [] }) {
   const form = useForm();
   // A field that is emptied must not vanish from under the cursor.
-  const [used] = useState(() => new Set());
+  const used = useMemo(() => new Set(), [form.rules.armour]);
   const problems = form.problemsOf(record);
   const all = formData.fields[kind].filter(({ key }) => !except.includes(key));
   for (const { key, kind: fieldKind } of all) {

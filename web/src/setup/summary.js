@@ -6,6 +6,7 @@ import { isBlank, isOn } from "./form-data.js";
 /** @typedef {import("../store/shapes.js").Json} Json */
 
 const STATISTICS = ["hp", "hd", "ac", "thac0", "bab", "attack_bonus"];
+const NO_BREAK = "\u00a0";
 const SIGNED = ["bab", "attack_bonus"];
 
 /** @param {Json} combatant */
@@ -34,7 +35,9 @@ function attackText(attack, tableDamage) {
  */
 export function summaryOf(combatant, form) {
   const statistics = STATISTICS.filter((key) => !isBlank(combatant[key])).map((key) =>
-    t(`summary.${key}`, { value: SIGNED.includes(key) ? signed(combatant[key]) : plainText(combatant[key]) }),
+    t(`summary.${key}`, {
+      value: SIGNED.includes(key) ? signed(combatant[key]) : plainText(combatant[key]),
+    }).replace(" ", NO_BREAK),
   );
   const attacks = /** @type {Json[]} */ (combatant.attacks ?? []).map((attack) =>
     attackText(attack, form.hintsOf(attack).damage?.value),

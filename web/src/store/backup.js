@@ -62,7 +62,8 @@ export async function makeBackup() {
 function covers(kind, stored, incoming) {
   if (kind === "encounters") return same(stored.record.encounter, incoming.record.encounter);
   if (kind === "creatures") return same(stored.record.combatant, incoming.record.combatant);
-  return incoming.steps.every(({ step }, index) => same(step, stored.steps[index]?.step));
+  const inForce = incoming.steps.slice(0, incoming.record.save.position);
+  return inForce.every(({ step }, index) => same(step, stored.steps[index]?.step));
 }
 
 /**

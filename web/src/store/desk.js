@@ -73,7 +73,7 @@ function afterStep(session) {
 export async function resume(dataLoaded) {
   const [place] = await Promise.all([readPlace(), loadParty(), dataLoaded]);
   const [stored, fight, sample] = await Promise.all([
-    place.encounter ? Draft.load(place.encounter) : null,
+    place.encounter ? Draft.recover(place.encounter) : null,
     place.fight ? FightSession.load(place.fight) : null,
     place.sample ? FightSession.load(place.sample) : null,
   ]);
@@ -271,11 +271,12 @@ export async function showStoredFight(id) {
 }
 
 /**
- * Take a fight off the desk, if it is there.
+ * Take a record off the desk, if it is there. A fight still has its own copy of its encounter.
  * @param {string} id
  */
 export function close(id) {
-  const { tab, fight, sample } = desk.value;
+  const { tab, draft, fight, sample } = desk.value;
+  if (draft.id.value === id) arrange({ draft: new Draft(draft.encounter.value) });
   if (sample?.record.id === id) arrange({ tab: "odds", sample: null });
   if (fight?.record.id === id) arrange({ tab: tab === "fight" ? "setup" : tab, fight: null });
 }

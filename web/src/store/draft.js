@@ -1,9 +1,11 @@
 import { newId, newSeed } from "../parts/chance.js";
 import { Watched } from "../parts/watched.js";
 import { formData } from "../setup/form-data.js";
+import { storageTrouble } from "./database.js";
 import { keep } from "./keep.js";
 import { loadRecord } from "./records.js";
-import { FORMAT, same } from "./shapes.js";
+import { FORMAT, fitsForm, same } from "./shapes.js";
+import { readNote, writeNote } from "./tab-notes.js";
 
 /** @typedef {import("./shapes.js").Json} Json */
 
@@ -11,6 +13,7 @@ import { FORMAT, same } from "./shapes.js";
 export class Draft {
   /** @type {string | undefined} */
   #stamp;
+  #updated = 0;
   #unwritten = false;
   /** @type {Promise<void> | null} */
   #writing = null;
@@ -38,6 +41,21 @@ export class Draft {
     const draft = new Draft(loaded.record.encounter);
     draft.id.set(id);
     draft.#stamp = loaded.record.stamp;
+    draft.#updated = loaded.record.updated;
+    return draft;
+  }
+
+  /**
+   * As `load`, together with any edit that a reload kept from reaching the database.
+   * @param {string} id
+   */
+  static async recover(id) {
+    const note = readNote("edit");
+    const stored = await Draft.load(id);
+    if (note?.id !== id || !fitsForm(note.encounter) || same(note.encounter, stored?.encounter.value))
+      return stored;
+    const draft = stored && stored.#updated <= note.made ? stored : new Draft(note.encounter);
+    await draft.edit(() => note.encounter);
     return draft;
   }
 
@@ -48,6 +66,8 @@ export class Draft {
   edit(change) {
     this.origin = "own";
     this.encounter.set(change(this.encounter.value));
+    if (!this.id.value) this.id.set(newId());
+    writeNote("edit", { id: this.id.value, made: Date.now(), encounter: this.encounter.value });
     this.#unwritten = true;
     this.#writing ??= this.#write();
     return this.#writing;
@@ -59,7 +79,6 @@ export class Draft {
 
   /** Keys typed during a write go out together in the next. */
   async #write() {
-    if (!this.id.value) this.id.set(newId());
     while (this.#unwritten) {
       this.#unwritten = false;
       const id = /** @type {string} */ (this.id.value);
@@ -75,6 +94,7 @@ export class Draft {
       this.id.set(kept.id);
     }
     this.#writing = null;
+    if (!storageTrouble.value) writeNote("edit", null);
   }
 
   /** Take up what another tab has stored, unless there is an edit here that it would replace. */

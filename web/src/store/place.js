@@ -1,6 +1,7 @@
 /** Where the referee left off. A reload goes back to this tab's own place, a new tab to the latest of any. */
 import { readSetting, writeSetting } from "./settings.js";
 import { fitsForm, isObject, same } from "./shapes.js";
+import { readNote, writeNote } from "./tab-notes.js";
 
 /** @typedef {"setup" | "fight" | "odds"} Tab */
 
@@ -17,18 +18,8 @@ import { fitsForm, isObject, same } from "./shapes.js";
 /** @type {Tab[]} */
 export const TABS = ["setup", "fight", "odds"];
 
-const TAB_KEY = "roundcaller.place";
-
 /** @type {Place} */
 let place = { tab: "fight", encounter: null, unsaved: null, fight: null, sample: null };
-
-function placeOfThisTab() {
-  try {
-    return JSON.parse(sessionStorage.getItem(TAB_KEY) ?? "null");
-  } catch {
-    return null;
-  }
-}
 
 /** @param {unknown} id */
 function idOrNull(id) {
@@ -36,7 +27,7 @@ function idOrNull(id) {
 }
 
 export async function readPlace() {
-  const found = placeOfThisTab() ?? (await readSetting("place"));
+  const found = readNote("place") ?? (await readSetting("place"));
   if (!isObject(found)) return place;
   place = {
     tab: TABS.includes(found.tab) ? found.tab : "fight",
@@ -54,9 +45,5 @@ export function writePlace(change) {
   if (same(next, place)) return;
   place = next;
   writeSetting("place", place);
-  try {
-    sessionStorage.setItem(TAB_KEY, JSON.stringify(place));
-  } catch {
-    // The database has it too.
-  }
+  writeNote("place", place);
 }

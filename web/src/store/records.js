@@ -121,7 +121,9 @@ export async function writeRecord(kind, record, steps = [], from = 0) {
 function putSteps(transaction, fight, steps, from) {
   const store = transaction.objectStore("steps");
   const cleared = store.delete(stepsOf(fight, from));
-  const added = steps.slice(from).map((step, offset) => store.put({ ...step, fight, index: from + offset }));
+  const added = steps
+    .slice(from)
+    .map(async (step, offset) => store.put({ ...step, fight, index: from + offset }));
   return Promise.all([cleared, ...added]);
 }
 

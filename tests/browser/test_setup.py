@@ -1,0 +1,235 @@
+"""The Set up view."""
+
+import json
+from pathlib import Path
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_core.api.form import form_data
+from rules_core.examples import examples
+from tests.browser.shell import (
+    act_on,
+    box,
+    button,
+    dialog,
+    fill,
+    form_encounter,
+    group,
+    hold_python,
+    menu,
+    open_file,
+    sample,
+    stored,
+    tab,
+)
+
+WORDS = Path(__file__).parents[2] / "web" / "words"
+
+
+def add_combatant(page, side, name, values):
+    button(group(page, side), "Add a combatant").click()
+    page.keyboard.type(name)
+    row = group(page, name)
+    fill(row, values)
+    return row
+
+
+def unfold(page, name):
+    row = group(page, name)
+    row.get_by_role("button", expanded=False).first.click()
+    return row
+
+
+def names(encounter):
+    return {side["name"]: [each["name"] for each in side["combatants"]] for side in encounter["sides"]}
+
+
+def test_a_fighter_and_a_troll_typed_into_the_empty_form_fight_in_first_and_last(open_page):
+    page = open_page()
+    menu(page, "New encounter")
+    page.get_by_role("radio", name="Phased", exact=True).check()
+
+    fighter = add_combatant(
+        page, "Party", "Hale", {"Hit points": 52, "AC": 2, "THAC0": 14, "Multi-attack": "+1/2"}
+    )
+    box(fighter, "Weapon or attack").fill("long sword")
+    expect(box(fighter, "Damage")).to_have_attribute("placeholder", "1d8")
+    expect(box(fighter, "Speed")).to_have_attribute("placeholder", "5")
+
+    troll = add_combatant(page, "Foes", "Troll", {"Hit dice": "6+6", "AC": 4})
+    expect(box(troll, "THAC0")).to_have_attribute("placeholder", "13")
+    button(troll, "More fields").click()
+    box(troll, "Regeneration").fill("3")
+    button(troll, "Add an attack").click()
+    for number, (name, count, damage) in enumerate([("claw", 2, "5-8"), ("bite", 1, "2-12")], 1):
+        attack = group(troll, f"Attack {number}")
+        fill(attack, {"Weapon or attack": name, "Number": count, "Damage": damage})
+        box(attack, "Natural").select_option("primary")
+
+    button(page, "Start the fight").click()
+    button(page, "Resolve fight").click()
+    log = page.get_by_role("log")
+    expect(log.get_by_role("heading", name="Round 1", exact=False).first).to_be_visible()
+    for words in ("First", "Last", "Hale", "Troll"):
+        expect(log).to_contain_text(words)
+
+
+def test_the_form_works_before_python_and_converts_once_it_is_up(open_page, wait_ready):
+    held = []
+    page = open_page(ready=False, before=lambda page: held.append(hold_python(page)))
+    tab(page, "Set up")
+    brenna = unfold(page, "Brenna")
+    fill(brenna, {"AC": -1, "THAC0": 12, "Dex": "nimble"})
+    before = form_encounter(page)
+    page.get_by_role("radio", name="Pathfinder", exact=True).check()
+    expect(page.get_by_text("will be converted")).to_be_visible()
+
+    held[0]()
+    wait_ready(page)
+    expect(box(brenna, "AC")).to_have_value("21")
+    expect(box(brenna, "To-hit bonus")).to_have_value("8")
+    expect(box(brenna, "THAC0")).to_have_count(0)
+    expect(box(brenna, "Speed")).to_have_count(0)
+    expect(box(brenna, "Dex")).to_have_value("nimble")
+
+    page.get_by_role("radio", name="Blended", exact=True).check()
+    expect(box(brenna, "AC")).to_have_value("-1")
+    assert form_encounter(page) == before
+
+
+def test_a_mistake_shows_at_its_field_keeps_the_input_and_stops_the_start(open_page):
+    page = open_page()
+    tab(page, "Set up")
+    damage = box(unfold(page, "Ogre"), "Damage")
+    damage.fill("1d")
+    expect(damage).to_have_accessible_description("Damage: “1d” is not dice. Write it like 1d8+1, 2-8 or 4.")
+
+    page.reload()
+    expect(group(page, "Ogre")).to_contain_text("Needs attention")
+    button(page, "Start the fight").click()
+    expect(damage).to_be_focused()
+    expect(damage).to_have_value("1d")
+    damage.fill("１ｄ１０＋４")
+    expect(damage).not_to_have_attribute("aria-invalid", "true")
+
+    nameless = add_combatant(page, "Raiders", "Wolf", {"Hit dice": 2})
+    expect(box(nameless, "THAC0")).to_have_attribute("placeholder", "16")
+    expect(nameless.get_by_role("alert")).to_have_count(0)
+    tab(page, "Fight")
+    expect(box(nameless, "AC")).to_have_accessible_description("AC: This is needed.")
+
+    page.get_by_text("Change a rule").click()
+    box(page, "Initiative").first.select_option("individual")
+    expect(page.get_by_role("alert").filter(has_text="Phases need side initiative")).to_be_visible()
+
+
+def test_sides_and_combatants_are_added_duplicated_reordered_and_removed(open_page):
+    page = open_page()
+    tab(page, "Set up")
+    act_on(page, "Pip", "Move up")
+    act_on(page, "Ogre", "Duplicate")
+    act_on(page, "Aldric", "Move to Raiders")
+    act_on(page, "Brenna", "Remove")
+    button(page, "Undo").click()
+    act_on(page, "Party", "Duplicate")
+    act_on(page, "Raiders", "Move up")
+    button(page, "Add a side").click()
+    page.get_by_role("radio", name="Ambush").check()
+    box(group(page, "Raiders"), "Side name").fill("Toll men")
+    act_on(page, "Party 2", "Team and surprise")
+    fill(group(page, "Party 2"), {"Team": "Party", "Surprised on": 1})
+
+    encounter = form_encounter(page)
+    assert list(names(encounter).items()) == [
+        ("Party", ["Brenna", "Pip"]),
+        ("Toll men", ["Ogre", "Ogre", "Orc", "Aldric"]),
+        ("Party 2", ["Brenna", "Pip"]),
+        ("Foes", []),
+    ]
+    assert encounter["ambusher"] == "Toll men"
+    assert (encounter["sides"][2]["team"], encounter["sides"][2]["surprised_on"]) == ("Party", 1)
+
+    act_on(page, "5 × Orc", "Save to library")
+    expect(page.get_by_text("Orc is in the library.")).to_be_visible()
+    [orc] = stored(page, "creatures")
+    assert (orc["name"], orc["armour"], "count" in orc["combatant"]) == ("Orc", "descending", False)
+
+
+def test_every_field_of_the_file_is_in_the_form(open_page):
+    page = open_page()
+    tab(page, "Set up")
+    brenna = unfold(page, "Brenna")
+    button(brenna, "More fields").click()
+    button(brenna, "More attack fields").click()
+    page.get_by_text("Change a rule").click()
+    page.get_by_text("Which phases iteratives strike in").click()
+    box(group(page, "2 iteratives"), "Routine 2").select_option("high")
+    fill(brenna, {"Multi-attack": "1/2, 1/2", "Natural multi-attack": "2"})
+
+    labels = set(brenna.locator("label").all_inner_texts())
+    page.get_by_role("radio", name="Unchained", exact=True).check()
+    box(page, "Mobile melee").check()
+    expect(box(brenna, "Spring Attack")).to_be_visible()
+    labels |= set(brenna.locator("label").all_inner_texts())
+    words = page.evaluate("fetch('data/words.en.json').then((response) => response.json())")
+    fields = form_data()["fields"]
+    wanted = {
+        words[f"field.{kind}.{field['key']}"] for kind in ("combatant", "attack") for field in fields[kind]
+    }
+    assert wanted <= labels
+
+    encounter = form_encounter(page)
+    assert encounter["rules"]["slots"] == {"2": ["first", "high", "last"]}
+    assert encounter["sides"][0]["combatants"][0]["multi_attack"] == {"class": "1/2, 1/2", "natural": "2"}
+
+
+def test_files_open_as_people_save_them_and_a_bad_one_changes_nothing(open_page):
+    page = open_page()
+    title = box(page, "Encounter name")
+    encounter = sample("encounter.json")
+    for encoding in ("utf-8-sig", "utf-16"):
+        named = {**encounter, "name": f"<b>{encoding}</b>"}
+        text = json.dumps(named, indent=1, ensure_ascii=False).replace("\n", "\r\n")
+        open_file(page, text.encode(encoding))
+        expect(title).to_have_value(named["name"])
+        assert form_encounter(page) == named
+
+    for content, complaint in [
+        (b'{"sides": [', "stops early"),
+        ({"sides": [7]}, "sides[0]"),
+        ([], "Expected an object"),
+    ]:
+        open_file(page, content, "broken.json")
+        expect(page.get_by_role("alert").filter(has_text="broken.json")).to_contain_text(complaint)
+        expect(title).to_have_value("<b>utf-16</b>")
+
+    open_file(page, {**encounter, "meating": "chance"})
+    expect(page.get_by_role("alert")).to_contain_text("Did you mean “meeting”?")
+    button(page, "Remove “meating: chance”").click()
+    expect(page.get_by_role("alert")).to_have_count(0)
+    assert form_encounter(page) == encounter
+
+
+def test_each_preset_has_an_example_that_opens_unchanged(open_page):
+    page = open_page()
+    for example in examples():
+        menu(page, "Examples")
+        dialog(page).get_by_role("button", name=example["encounter"]["name"]).click()
+        assert form_encounter(page) == example["encounter"]
+    assert stored(page, "encounters") == []
+
+
+@pytest.mark.parametrize("language", ["en", "ja"])
+def test_every_preset_switch_field_and_choice_has_its_words(language):
+    words = json.loads((WORDS / language / "setup.json").read_text(encoding="utf-8"))
+    data = form_data()
+    wanted = {f"preset.{name}{ending}" for name in data["presets"] for ending in ("", ".line")}
+    for name, choices in data["switches"].items():
+        endings = ["help"] if True in choices else choices
+        wanted |= {f"switch.{name}", *(f"switch.{name}.{ending}" for ending in endings)}
+    for kind, fields in data["fields"].items():
+        for field in (each for each in fields if each["key"] != "format"):
+            wanted.add(f"field.{kind}.{field['key']}")
+            wanted |= {f"choice.{field['key']}.{choice}" for choice in field["choices"]}
+    assert wanted - set(words) == set()
