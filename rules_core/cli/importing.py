@@ -38,7 +38,7 @@ def _import(args: argparse.Namespace) -> None:
         name = combatant["name"]
         combatants.append(combatant)
         warnings += [say("import.about", args.lang, name=name, remark=remark) for remark in remarks]
-        lines.append(f"{name} × {combatant['count']}" if "count" in combatant else str(name))
+        lines.append(f"{combatant['count']} × {name}" if "count" in combatant else str(name))
         details = [
             ", ".join(preview.numbers_of(combatant, args.lang)),
             *preview.attacks_of(combatant, args.lang),

@@ -9,6 +9,8 @@ from rules_core.encounter import limits
 from rules_core.errors import InputError, shown
 
 _CODE_PAGES = ["cp1252", "cp932"]
+# As a chat or a wiki shows a file.
+_FENCED = re.compile(r"```\w*+(.*)```", re.DOTALL)
 _STRING_OR_BRACKET = re.compile(r'"(?:[^"\\]++|\\.)*+"?|([\[{])|([\]}])', re.DOTALL)
 
 
@@ -31,6 +33,8 @@ def parse_json(text: str, most_bytes: int = limits.FILE_BYTES) -> Any:
     if len(text) > most_bytes:
         raise InputError("error.file_too_large", megabytes=most_bytes // 1_000_000)
     text = text.removeprefix("\ufeff")
+    if fenced := _FENCED.fullmatch(text.strip()):
+        text = fenced[1]
     if not text.strip():
         raise InputError("error.empty_file")
     _check_nesting(text)

@@ -17,7 +17,7 @@ MOST_BYTES = 2_000_000
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
 _LINK = re.compile(r"(?:^|#|%23)rc\d{1,6}\.")
 _ADDRESS = re.compile(r"https?://\S+")
-_JSON = re.compile(r'(?:\[\s*)?\{\s*"')
+_JSON = re.compile(r'(?:```\w*+\s*)?(?:\[\s*)?\{\s*"')
 
 
 @dataclass

@@ -45,7 +45,12 @@ def test_the_box_works_out_what_it_was_given(text, source):
 
 
 @pytest.mark.parametrize(
-    "text", [json.dumps(ENCOUNTER), f"https://example.org/{encounter_link(ENCOUNTER, 1)}"]
+    "text",
+    [
+        json.dumps(ENCOUNTER),
+        f"```json\n{json.dumps(ENCOUNTER)}\n```\n",
+        f"https://example.org/{encounter_link(ENCOUNTER, 1)}",
+    ],
 )
 def test_an_encounter_or_its_link_gives_its_combatants_and_says_so(text):
     read = paste(text)
@@ -114,6 +119,17 @@ def test_the_command_names_the_file_and_the_cause(tmp_path, capsys):
     file.write_text("Imp: HD 2; D 1-6")
     assert main(["import", str(file), "--json"]) == 2
     assert "foes.txt: Hit dice or hit points were found, but no armour class" in capsys.readouterr().err
+
+
+def test_every_creature_that_is_read_or_built_in_attacks_in_its_first_round(tmp_path, capsys):
+    file = tmp_path / "fight.json"
+    post = {"name": "Post", "combatants": [{"name": "Post", "ac": 10, "hp": 999}]}
+    for each in (*paste("\n".join(stat_blocks.ALL)).creatures, *built_in()):
+        preset = "unchained" if each.armour == "ascending" else "blended"
+        sides = [{"name": "Foe", "combatants": [each.combatant]}, post]
+        file.write_text(json.dumps({"rules": {"preset": preset}, "sides": sides}))
+        assert main(["run", str(file), "--seed", "1", "--rounds", "1", "--json"]) == 0
+        assert "attack" in [event["type"] for event in json.loads(capsys.readouterr().out)["log"]]
 
 
 SAMPLES = (

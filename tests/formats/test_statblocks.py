@@ -229,6 +229,9 @@ def test_attacks_in_so_many_rounds_are_multi_attack(rate, iteratives):
         ("Att 1 × talons or beak (1d2)", [("talons or beak", None, "1d2")]),
         ("Atk by weapon +1", [("weapon", None, "1d6+1")]),
         ("Attacks 1D3/1D3/1D6", [(None, 2, "1d3"), (None, None, "1d6")]),
+        ("#AT 1; D nil + poison", [(None, None, None)]),
+        ("Attacks: 1 (weapon); Damage: 2d4 or weapon", [("weapon", None, "2d4")]),
+        ("#AT 2; Dmg by weapon type +3", [("weapon", 2, "1d6+3")]),
         ("spear 1d6", [("spear", None, "1d6")]),
     ],
 )
@@ -252,6 +255,12 @@ def test_names_counts_and_hit_points(line, name, count, hp):
     assert (creature["name"], creature.get("count"), creature["hp"]) == (name, count, hp)
 
 
+@pytest.mark.parametrize("above", ["112\n", "Source Marsh Book pg. 12\n"])
+def test_a_page_number_above_a_name_is_not_a_count(above):
+    for text in (blocks.ADVANCED, "Eel CR 2\nAC 14, touch 12\nhp 9"):
+        assert played(one(above + text)) == played(one(text))
+
+
 def test_hit_points_without_hit_dice_are_the_stated_ones():
     creature = module("hp 13; #AT 1; D 1-6").combatant
     assert (creature["hp"], creature.get("hd")) == (13, None)
@@ -264,6 +273,7 @@ def test_hit_points_without_hit_dice_are_the_stated_ones():
         ("HD 5-12; D 1-6", "Hit dice “5-12” vary; taken as 5"),
         ("HD 2; #AT 1; D 1-8/1-12", "does not match the number of attacks"),
         ("HD 2; D by weapon", "gives no dice"),
+        ("hp 9; D 1-6", "THAC0 20"),
         ("#AT 1; D 1-6", "No hit points or hit dice"),
         ("HD 2; D 1-6; ML 1", "The value of “morale” was moved to its notes"),
         ("HD 2 when wet; D 1-6", "“when wet”"),

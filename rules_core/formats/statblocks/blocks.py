@@ -135,7 +135,7 @@ def _start_of_block(
         if kind == "name":
             heading = Heading(fields[index - 1].value, "", "", 0)
         is_certain = kind in ("cr", "name") or fields[index - 1].value.rstrip().endswith("(")
-        opens_as_usual = 4 if index == 1 else 2 * (kind == fields[last_start].kind)
+        opens_as_usual = 2 * (index == 1 or kind == fields[last_start].kind)
         choices.append((100 * is_certain + heading.likelihood + repeats + opens_as_usual, index, heading))
     _, index, heading = max(choices)
     return index, heading

@@ -72,7 +72,9 @@ def _continues(text: str, previous: tuple[int, int], start: int) -> bool:
         return False
     began_mid_line = previous[0] > 0 and text[previous[0] - 1] == " "
     is_a_tail = text[start] in "(:" or text[start].islower()
-    return began_mid_line or is_a_tail or earlier.endswith((",", "-")) or earlier.isdigit()
+    # Only a module's lines run on so. Above any other heading, a lone number is a page number.
+    runs_on = text.rstrip().endswith((":", "(")) and (began_mid_line or earlier.isdigit())
+    return runs_on or is_a_tail or earlier.endswith((",", "-"))
 
 
 def _cut_run_on(text: str) -> Heading:
@@ -94,6 +96,8 @@ def read_heading(heading: str, draft: Draft) -> None:
         count, name = int(found[1] or found[2]), name[: found.start()] + name[found.end() :]
     elif found := _COUNT_BEFORE.match(name):
         count, name = number_of(found[1]), name[found.end() :]
+        if count > 1 and singular(name) == name and not found[0].rstrip().endswith(("x", "×")):
+            draft.guess("heading_count", text=heading, count=count)
     elif found := _ROLLED_COUNT.search(name):
         draft.guess("rolled_number", text=found[1])
         draft.keep("", name)

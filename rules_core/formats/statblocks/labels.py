@@ -54,7 +54,11 @@ LABELS = (
     Label("full_attack", r"full attack(?=\s?:)"),
     Label("damage", r"damage(?:\s?/\s?| per )attacks?|damage|dmg|dam|D/A", _SOME_DICE),
     Label("dex", r"(?:(?<=W \d, )|(?<=W \d\d, ))D", r"\d"),
-    Label("damage", r"(?-i:D)|(?<=[,;] )d(?=[ :])", r"\d+\s?[-d]\s?\d|(?<=\s)(?:\d|d\d|by\s)"),
+    Label(
+        "damage",
+        r"(?-i:D)|(?<=[,;] )d(?=[ :])",
+        r"\d+\s?[-d]\s?\d|(?<=\s)(?:\d|d\d|by\s|nil|none|special|weapon)",
+    ),
     Label("attacks", r"(?:no\.?|number|#)\s?(?:of )?at(?:tacks?|ks?|ts?)?|melee attacks?|atks?|atts?|近接"),
     Label("attacks", r"attacks?|(?-i:AT)", _AN_ATTACK),
     Label("attacks", r"melee(?! touch \(| \()", r"[^.;:]{1,80}?[\d(]"),

@@ -2,6 +2,7 @@
 
 import re
 
+from rules_core.encounter import parse_dice
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.damage import DICE, plain_dice
@@ -16,6 +17,7 @@ from rules_core.formats.statblocks.numbers import (
 from rules_core.formats.statblocks.old_school_attacks import read_attacks, read_multi_attack
 
 _WORST_DESCENDING_AC = 10
+_MEAN_OF_A_HIT_DIE = 4.5
 _BOTH_SCALES = re.compile(rf" ?\[({WHOLE})\]")
 _HP = r" ?(?:hp|hit points?)\b"
 _HIT_DICE = re.compile(r"(1/[2348]|\d{1,3})(?:d8)?(?: ?([-+]) ?(\d{1,3})(?![\dd]))?(?![\dd/])(?: ?HD)?", re.I)
@@ -98,9 +100,8 @@ def _read_hit_dice(block: Block, draft: Draft) -> None:
 
 def _guess_hit_dice(hit_points: str, draft: Draft) -> None:
     """Hit dice set the to-hit number, so a creature given only hit points needs some."""
-    count, _, sides = re.split(r"[-+]", hit_points)[0].partition("d")
-    is_small = (int(count) * int(sides) if sides.isdigit() else int(count)) <= 4
-    draft.combatant["hd"] = "1/2" if is_small else count if sides else str(max(1, round(int(count) / 4.5)))
+    dice = parse_dice(hit_points).mean / _MEAN_OF_A_HIT_DIE
+    draft.combatant["hd"] = "1/2" if dice < 0.75 else str(round(dice))
     draft.guess("hd_from_hp", hp=hit_points, hd=draft.combatant["hd"])
 
 

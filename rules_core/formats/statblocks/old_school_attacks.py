@@ -4,7 +4,7 @@ import re
 from fractions import Fraction
 
 from rules_core.encounter.model import Json
-from rules_core.encounter.tables import weapon_named
+from rules_core.encounter.tables import DEFAULT_THAC0, weapon_named
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import singular
 from rules_core.formats.statblocks import weapons
@@ -38,6 +38,8 @@ def read_attacks(block: Block, draft: Draft) -> None:
     arm(draft, routines + ranged_routines_from(ranged.value if ranged else "", draft))
     if not draft.combatant["attacks"]:
         draft.guess("no_attack")
+    elif "hp" in draft.combatant and not {"hd", "thac0", "attack_bonus"} & set(draft.combatant):
+        draft.guess("no_thac0", thac0=DEFAULT_THAC0)
 
 
 def _unlabelled_attacks(draft: Draft) -> str:
@@ -63,6 +65,7 @@ def routines_from(attacks: str, damage: str, draft: Draft) -> list[list[Json]]:
     """The alternatives that an attacks field and a damage field describe. Either may be empty."""
     attacks = _take_rate(attacks.strip().rstrip("."), draft)
     damage = "" if _NOTHING.fullmatch(damage) else damage.rstrip(".")
+    damage = re.sub(r"\bor weapon", "or by weapon", damage, flags=re.IGNORECASE)
     if _NOTHING.fullmatch(attacks):
         attacks = ""
     if not damage and re.match(r"\d*d\d+(?! ?[x×] )(?! \w+ \()|\d+-\d+/", attacks, re.IGNORECASE):
@@ -135,7 +138,8 @@ def _unnamed_phrase(blow: str, expected: int | None) -> Phrase:
         phrase.count, blow = times, blow[: repeat.start()] + blow[repeat.end() :]
     dice = DICE.search(blow) if not re.match(r"(?:by|as|per) weapon", blow, re.IGNORECASE) else None
     if not dice:
-        phrase.name = blow
+        phrase.name = "weapon" if "weapon" in blow.lower() else ""
+        phrase.damage = re.sub(r"^(?:nil|none)\W+", "", blow, flags=re.IGNORECASE)
         return phrase
     before, after = blow[: dice.start()].strip(" (:"), blow[dice.end() :]
     after = after.replace(")", "", 1) if "(" in blow[: dice.start()] else after

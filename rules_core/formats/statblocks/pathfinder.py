@@ -59,6 +59,8 @@ def _read_hit_points(block: Block, draft: Draft) -> None:
     if field := block.take("hd"):
         if found := re.search(r"(\d{1,6}) ?hp", field.value):
             draft.combatant.setdefault("hp", int(found[1]))
+        elif "hp" not in draft.combatant and re.match(r"\d+d\d", field.value):
+            read_hit_points(field.value, draft)
         draft.keep(field.label, field.value)
 
 

@@ -6,7 +6,7 @@ import { listed, t } from "../words.js";
 
 /** @param {Entry} entry */
 export function titleOf({ combatant: { name, count } }) {
-  return count > 1 ? `${name} × ${count}` : String(name);
+  return count > 1 ? `${count} × ${name}` : String(name);
 }
 
 /** @param {Entry[]} entries */
