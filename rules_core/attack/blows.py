@@ -6,6 +6,8 @@ from rules_core.encounter.model import Attack
 
 ROLLED = ""
 """Has a d20 of its own."""
+BY_VERDICT = "by_verdict"
+"""Has no numbers: a player says how it went."""
 POOLED = "pooled"
 """Waits for the single roll, which lands it or not."""
 LANDED = "landed"
@@ -53,3 +55,9 @@ class Blow:
 
 
 Routine = tuple[Blow, ...]
+
+
+def speed_of(routine: Routine) -> int | None:
+    """M7: its first attack's speed. A natural attack has none."""
+    attack = routine[0].attack if routine else UNLISTED
+    return None if attack.natural else attack.speed

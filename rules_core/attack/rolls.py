@@ -16,9 +16,9 @@ class Called(int):
 
 def lands(die: int, needs: int) -> bool:
     """`needs` is the lowest die that hits: the ascending AC less every bonus."""
-    if type(die) is Called:
-        return die >= needs
-    return die == 20 or (die >= needs and die != 1)
+    if die >= needs:
+        return die != 1 or type(die) is Called
+    return die == 20 and type(die) is not Called
 
 
 def is_natural(die: int, face: int) -> bool:

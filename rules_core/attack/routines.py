@@ -1,9 +1,11 @@
-"""From a combatant's attacks to its routines: the primary, the iteratives and their penalties (M1-M3, M8, M12, M13)."""
+"""From a combatant's attacks to its routines: the primary, the iteratives and their penalties
+(M1-M3, M8, M12, M13).
+"""
 
 from dataclasses import replace
 from fractions import Fraction
 
-from rules_core.attack.blows import POOLED, UNLISTED, Blow, Routine
+from rules_core.attack.blows import BY_VERDICT, POOLED, ROLLED, UNLISTED, Blow, Routine, speed_of
 from rules_core.encounter.model import Attack, Combatant
 from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import attacks_from_bab, other_scale, reaction_adjustment
@@ -41,6 +43,8 @@ class Loadout:
         """The rounds after which its pattern of attacks repeats."""
         self.multi_attacks = self.rate > 0
 
+        self.primary = self.full_attack(0)[0]
+        self.speed = speed_of(self.primary)
         self.single = self._blow(self._weapon)
         """One ordinary attack."""
         self.free = (self.single,) if combatant.bab is not None else self._primary_routine(pooled=False)
@@ -71,9 +75,10 @@ class Loadout:
     def _blow(self, attack: Attack, swing: int = 0) -> Blow:
         printed, bab = attack.bonus, self._combatant.bab
         first = printed[0] if isinstance(printed, tuple) else printed
+        blow = Blow(attack, kind=BY_VERDICT if attack is UNLISTED else ROLLED)
         if bab is None:
-            return Blow(attack).plus("thac0", other_scale(self._combatant.thac0)).plus("bonus", first or 0)
-        blow = Blow(attack).plus("bonus", bab if first is None else first)
+            return blow.plus("thac0", other_scale(self._combatant.thac0)).plus("bonus", first or 0)
+        blow = blow.plus("bonus", bab if first is None else first)
         if not swing:
             return blow
         step = (

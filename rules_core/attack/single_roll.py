@@ -70,7 +70,8 @@ def _natural_ladder(blows: list[Blow], hasted: list[tuple[Blow]]) -> Ladder:
 def hits_scored(die: int, needs: int, most: int, penalty: int = 0, true_strike: bool = False) -> int:
     """U1: `MISS`, `NEAR_MISS` or a number of hits.
 
-    `needs` counts every bonus, *true strike* included. `penalty` is for moving, and never costs the first hit (U12).
+    `needs` counts every bonus, *true strike* included. `penalty` is for moving, and never costs the
+    first hit (U12).
     """
     if type(die) is Called and die.verdict:
         return {"miss": MISS, "glancing": NEAR_MISS}.get(die.verdict, die.hits)
@@ -110,7 +111,9 @@ def threats(hits: tuple[Routine, ...], die: int, rule: str) -> list[Place]:
 def criticals(
     hits: tuple[Routine, ...], threatened: list[Place], confirming_die: int, rule: str
 ) -> list[Place]:
-    """U6, U7 and U14: the blows that a confirmed threat makes critical, the first of `threatened` among them."""
+    """U6, U7 and U14: the blows that a confirmed threat makes critical, the first of `threatened`
+    among them.
+    """
     h, b = first = threatened[0]
     if rule == "U7":
         return [first, *[(i, j) for i, j in threatened if hits[i][j].off_hand != hits[h][b].off_hand][:1]]

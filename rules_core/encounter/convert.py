@@ -20,7 +20,10 @@ def armour_of(rules: object) -> str:
 
 
 def convert_combatant(combatant: Json, to_armour: str) -> Json:
-    """A copy with AC and to-hit moved from the other scale to `to_armour`. What is not a number stays as typed."""
+    """A copy with AC and to-hit moved from the other scale to `to_armour`.
+
+    What is not a number stays as typed.
+    """
     old, new = ("thac0", "attack_bonus") if to_armour == "ascending" else ("attack_bonus", "thac0")
     converted = dict(combatant)
     for key in ("ac", "touch_ac", "flat_footed_ac"):

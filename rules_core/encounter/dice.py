@@ -26,8 +26,11 @@ class Dice:
     times: int = 1
     least_faces: int = field(init=False, compare=False, repr=False)
     most_faces: int = field(init=False, compare=False, repr=False)
+    lone_die: int = field(init=False, compare=False, repr=False)
+    """Its sides, if the pool is just one die."""
 
     def __post_init__(self) -> None:
+        object.__setattr__(self, "lone_die", max(0, self.pool[0]) if len(self.pool) == 1 else 0)
         object.__setattr__(self, "least_faces", sum(min(sides, 1) for sides in self.pool))
         object.__setattr__(self, "most_faces", sum(max(sides, -1) for sides in self.pool))
 
@@ -60,7 +63,9 @@ class Dice:
 
 @lru_cache(maxsize=1024)
 def parse_dice(text: str) -> Dice:
-    """Read `1d8+1`, `d6`, `1d6+1d4`, `1d6x10`, a range such as `2-8`, or a flat number: whole, or not at all."""
+    """Read `1d8+1`, `d6`, `1d6+1d4`, `1d6x10`, a range such as `2-8`, or a flat number: whole, or
+    not at all.
+    """
     spaced = plain(text[: _LONGEST + 1])
     if len(text) > _LONGEST or re.search(r"\d \d", spaced):
         raise InputError("error.dice", text=shown(text))

@@ -9,7 +9,10 @@ from rules_core.encounter.model import Combatant
 def name_creatures(
     entries: Sequence[Combatant], taken: Iterable[str] = ()
 ) -> dict[Combatant, tuple[str, ...]]:
-    """A name for each creature of each entry. Those `taken` stay as they are, so latecomers renumber nobody."""
+    """A name for each creature of each entry.
+
+    Those `taken` stay as they are, so latecomers renumber nobody.
+    """
     used = set(taken)
     alike: Counter[str] = Counter()
     for entry in entries:

@@ -6,17 +6,19 @@ from rules_core.encounter.switches import PHASES
 from rules_core.fight.state import Act, Fight
 from rules_core.order.beats import MULTI_ATTACK_LANE, When, by_speed, opposed
 
+Ties = dict[When, list[Act]]
 
-def draw_up(fight: Fight) -> None:
-    """The agenda for the acts declared."""
-    ties: dict[When, list[Act]] = {}
-    for fighter in fight.standing:
-        for act in fighter.acts:
-            if act.when in ties:
-                ties[act.when].append(act)
-            else:
-                ties[act.when] = [act]
-    fight.agenda = [ties[when] for when in sorted(ties, reverse=True)]
+
+def draw_up(fight: Fight, ties: Ties) -> None:
+    fight.agenda = []
+    for when in sorted(ties):
+        fight.agenda.append(ties[when])
+    fight.agenda.reverse()
+
+
+def enter(ties: Ties, acts: Iterable[Act]) -> None:
+    for act in acts:
+        ties.setdefault(act.when, []).append(act)
 
 
 def slot_in(fight: Fight, acts: Iterable[Act], now: When | None) -> list[Act]:
@@ -37,7 +39,10 @@ def phase_of(fight: Fight, act: Act) -> str:
 
 
 def split(fight: Fight, tie: list[Act]) -> list[list[Act]]:
-    """A tie in the parts that come one after another. A part with opponents in it is one simultaneous beat."""
+    """A tie in the parts that come one after another.
+
+    A part with opponents in it is one simultaneous beat.
+    """
     immediates = [act for act in tie if act.charger is not None]
     if immediates and len(tie) > 1:
         return _with_immediates(fight, immediates, [act for act in tie if act.charger is None])
@@ -62,24 +67,24 @@ def still_in(tie: list[Act]) -> list[Act]:
     return [act for act in tie if act.fighter.standing and not act.void]
 
 
-def call_next(fight: Fight) -> None:
+def call_next(fight: Fight) -> list[Act]:
     """Bring the next tie up. It is split only now, since who is still in it decides how."""
-    tie = still_in(fight.agenda.pop())
-    if not tie:
-        return
-    fight.phase = phase_of(fight, tie[0])
-    if len(tie) > 1 and opposed(tie):
+    tie = fight.agenda.pop()
+    if fight.log is not None:
+        fight.phase = phase_of(fight, tie[0])
+    if opposed(tie) and (tie := still_in(tie)) and opposed(tie):
         first, *later = split(fight, tie)
-        if later and not any(act.charger is not None for act in tie):
+        if later and fight.log is not None and not any(act.charger is not None for act in tie):
             for act in tie:
-                act.why += ("M7.speed",)
+                act.why, act.fighter.usual_turn = (*act.why, "M7.speed"), None
         fight.agenda += reversed(later)
         tie = first
-        if opposed(tie):
+        if not later or opposed(tie):
             fight.beat += 1
             for act in tie:
                 act.together, act.beat = True, fight.beat
     fight.queue = tie
+    return tie
 
 
 def still_to_come(fight: Fight) -> Iterator[tuple[list[Act], bool]]:

@@ -66,7 +66,9 @@ def _answer_row(cup: TableCup, question: Json, command: Command) -> None:
 
 
 def roll(cup: TableCup, question: Json, command: Command) -> None:
-    """Let the app answer: one row of dice by its `key`, or all of them; or the rest of the attack that is up."""
+    """Let the app answer: one row of dice by its `key`, or all of them; or the rest of the attack
+    that is up.
+    """
     kind, fight = question.get("kind"), cup.fight
     cup.may_begin = kind in ("begin", "dice")
     if kind == "dice":

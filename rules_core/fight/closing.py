@@ -14,9 +14,9 @@ _PASSES = ("attack", "single", "receive", "whirlwind", "special", *CHARGES)
 def close_round(fight: Fight) -> None:
     fight.phase = "end"
     fight.beat += 1
-    for fighter in fight.fighters:
-        if fighter.entry.regeneration or fighter.bleeding or fighter.conditions:
-            _upkeep(fight, fighter)
+    eventful = list(map(fight.fighters.__getitem__, sorted(fight.eventful))) if fight.eventful else ()
+    for fighter in eventful:
+        _upkeep(fight, fighter)
     if fight.timers:
         expire(fight, None, "round")
     if fight.rules.initiative == "side_once":
@@ -25,9 +25,8 @@ def close_round(fight: Fight) -> None:
         end_surprise(fight)
     if fight.obstacles or not fight.standing or not fight.standing[0].side.foes:
         _check_contact(fight)
-    for fighter in fight.fighters:
-        if fighter.doing:
-            _close_turn(fight, fighter)
+    for fighter in eventful:
+        _close_turn(fight, fighter)
     if fight.round % limits.ROUNDS == 0 and not fight.cup.by_hand and not fight.unsettled:
         fight.over = True
         fight.note("end", "A7.draw", winner=None, outcome="draw")
@@ -74,17 +73,18 @@ def break_contact(fight: Fight, why: str) -> None:
 
 
 def _close_turn(fight: Fight, fighter: Fighter) -> None:
-    if fighter.loadout.cycle > 1:
+    if fighter.doing and fighter.loadout.cycle > 1:
         _count_round(fight, fighter)
     if fighter.turning or fighter.entry.hit_and_run:
-        fighter.turning = (
-            fighter.entry.hit_and_run and fighter.doing in _PASSES and bool(fighter.attacked or fighter.stun)
-        )
+        passed = fighter.doing in _PASSES and bool(fighter.attacked or fighter.stun)
+        fighter.turning = fighter.entry.hit_and_run and passed
     if fighter.exposed and fighter.entry.bab is None:
         fighter.exposed = 0
         refresh(fight, fighter)
-    fighter.order, fighter.doing, fighter.acts, fighter.stun = None, "", [], 0
+    fighter.order, fighter.doing, fighter.acts, fighter.stun = None, "", (), 0
     fighter.turn_begun = fighter.away = False
+    if not (fighter.bleeding or fighter.conditions or fighter.entry.regeneration):
+        fight.eventful.discard(fighter.id)
 
 
 def _count_round(fight: Fight, fighter: Fighter) -> None:

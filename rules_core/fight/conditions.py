@@ -29,6 +29,4 @@ def change_hp(fight: Fight, fighter: Fighter, amount: int, cause: str, why: str,
             "upkeep", why, fighter, cause=cause, name=name, count=count, hp_change=change, hp=fighter.hp
         )
     if amount < 0:
-        bleeding = fighter.bleeding
         suffer(fight, fighter, -amount, stuns=False)
-        fighter.bleeding = (bleeding or fighter.bleeding) and not fighter.dead

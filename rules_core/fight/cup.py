@@ -1,6 +1,7 @@
 """Where dice and decisions come from. This cup is the seeded generator; a script and the table extend it."""
 
 from collections.abc import Sequence
+from math import floor
 from random import Random
 from typing import TYPE_CHECKING
 
@@ -14,8 +15,8 @@ if TYPE_CHECKING:
 class Cup:
     """Every die is one call of `Random.random`, whose sequence is the same in every Python.
 
-    Another cup may raise instead of answering. So the engine asks all that one step needs before it changes anything,
-    and bumps `Fight.moment` once the answers are spent.
+    Another cup may raise instead of answering. So each step of the engine asks all that it needs before
+    it changes or logs anything.
     """
 
     by_hand = False
@@ -29,15 +30,19 @@ class Cup:
 
     def each(self, rollers: "Sequence[Force | Fighter]", purpose: str, sides: int) -> list[int]:
         """One die for each roller."""
-        draw = self.draw
-        return [int(draw() * sides) + 1 for _ in rollers]
+        dice = []
+        for _ in rollers:
+            dice.append(floor(self.draw() * sides) + 1)
+        return dice
 
     def d20(self, fighter: "Fighter", purpose: str, needs: int, blow: Blow) -> int:
-        return int(self.draw() * 20) + 1
+        return floor(self.draw() * 20) + 1
 
     def faces(self, fighter: "Fighter", purpose: str, dice: Dice | None, multiplier: int = 1) -> int:
         """The sum of the faces of one roll. `multiplier` only tells a person what the roll is part of."""
-        return self.roll(dice) if dice else 0
+        if dice is None:
+            return 0
+        return floor(self.draw() * dice.lone_die) + 1 if dice.lone_die else self.roll(dice)
 
     def choose(self, fighter: "Fighter", purpose: str, options: Sequence[str]) -> int:
         """Which option is taken. Automatic play takes the first."""
@@ -45,7 +50,9 @@ class Cup:
 
     def roll(self, dice: Dice) -> int:
         """Faces that are never asked of anybody, such as hit dice."""
+        if dice.lone_die:
+            return floor(self.draw() * dice.lone_die) + 1
         total = 0
         for sides in dice.pool:
-            total += int(self.draw() * sides) + (1 if sides > 0 else -1)
+            total += floor(self.draw() * sides) + (1 if sides > 0 else -1)
         return total

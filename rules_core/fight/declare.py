@@ -1,8 +1,9 @@
 """From what each combatant means to do this round to its acts, each with its place in the round."""
 
+from collections.abc import Callable
 from dataclasses import replace
 
-from rules_core.attack.blows import POOLED, SPECIAL, SPELL, UNLISTED, Blow, Routine
+from rules_core.attack.blows import POOLED, SPECIAL, SPELL, UNLISTED, Blow, Routine, speed_of
 from rules_core.attack.single_roll import TRUE_STRIKE_BONUS, ladder_for
 from rules_core.encounter.switches import PHASES
 from rules_core.fight.objections import allowed, one_attack_only
@@ -11,7 +12,7 @@ from rules_core.fight.roster import refresh
 from rules_core.fight.specials import begin_spell
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.stuns import lose_attacks
-from rules_core.fight.targets import aim, obstacle
+from rules_core.fight.targets import aim, in_reach
 from rules_core.order import beats
 from rules_core.order.slots import paid_out, slots_for
 
@@ -60,21 +61,16 @@ def declare(fight: Fight, fighter: Fighter) -> None:
         doing = "single" if one_attack_only(fight, fight.round) else "attack"
     order = fighter.order or CARRY_ON
     fighter.doing = doing
-    fighter.acts = _ACTS[doing](fight, fighter, order)
+    fighter.acts = tuple(_ACTS[doing](fight, fighter, order))
     if fighter.stun:
         lose_attacks(fight, fighter, fighter.acts, fighter.stun)
     if order is not CARRY_ON:
         _add_extras(fight, fighter, order)
 
 
-def speed_of(blows: Routine) -> int | None:
-    attack = (blows[0] if blows else Blow(UNLISTED)).attack
-    return None if attack.natural else attack.speed
-
-
 def own_turn(fighter: Fighter, blows: Routine = (), why: tuple[str, ...] = (), nth: int = 0) -> Act:
     when = beats.turn_when(beats.HIGH if fighter.high else beats.LOW, fighter.rank, nth)
-    return Act(fighter, when, blows, "turn", speed_of(blows), why)
+    return Act(fighter, fighter.side.team, when, blows, "turn", speed_of(blows), why)
 
 
 def spread(fight: Fight, fighter: Fighter, routines: tuple[Routine, ...], iteratives: int) -> list[Act]:
@@ -97,7 +93,7 @@ def spread(fight: Fight, fighter: Fighter, routines: tuple[Routine, ...], iterat
             acts.append(own_turn(fighter, routine, ("I2.no_early_slot",), index))
         else:
             when = beats.slot_when(slot, iteratives, fighter.rank, slots[:index].count(slot))
-            acts.append(Act(fighter, when, routine, "slot", speed_of(routine), why))
+            acts.append(Act(fighter, fighter.side.team, when, routine, "slot", speed_of(routine), why))
     return acts
 
 
@@ -163,7 +159,7 @@ def _special(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
 
 def _whirlwind(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     blow = fighter.loadout.single.plus("", 0, "U13.whirlwind")
-    foes = order.targets or [foe.id for foe in fighter.side.foes if not obstacle(fight, fighter, foe, blow)]
+    foes = order.targets or [foe.id for foe in in_reach(fight, fighter, blow)]
     fighter.order = replace(order, targets=tuple(dict.fromkeys(foes)))
     return [own_turn(fighter, tuple(replace(blow, aim=index) for index in range(len(fighter.order.targets))))]
 
@@ -197,7 +193,7 @@ def _out_of_contact(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     return []
 
 
-_ACTS = {
+_ACTS: dict[str, Callable[[Fight, Fighter, Order], list[Act]]] = {
     **dict.fromkeys(("attack", "receive", "stunned"), _attack),
     **dict.fromkeys(CHARGES, _charge),
     **dict.fromkeys(("special", *FINISHERS), _special),
@@ -228,12 +224,13 @@ def _add_extras(fight: Fight, fighter: Fighter, order: Order) -> None:
         act.blows = tuple(blows)
     pooled = tuple(blow for act in fighter.acts for blow in act.blows if blow.kind == POOLED)
     if pooled and len(set(order.targets)) > 1:
-        if len(ladder_for(pooled, fighter.loadout.multi_attacks, fighter.entry.bab is not None).hits) < 2:
+        ladder = ladder_for(pooled, fighter.loadout.multi_attacks, fighter.entry.bab is not None)
+        if len(ladder.hits) < 2:
             fight.note("refused", "order.one_target", fighter)
     if fighter.acts and (order.touch or (order.minor and not order.minor_with_attack)):
         minor = own_turn(fighter, nth=beats.AFTER_ATTACKS)
         minor.kind = "minor"
-        fighter.acts.append(minor)
+        fighter.acts += (minor,)
     fighter.will_save = fighter.will_save or order.will_save
 
 
@@ -268,7 +265,7 @@ def strike_immediately(fight: Fight, fighter: Fighter, target: Fighter) -> Act:
         act.why += ("M10.iteratives",)
     for act in fighter.acts:
         act.void = True
-    fighter.acts += [immediate, *later]
+    fighter.acts += (immediate, *later)
     fighter.order = replace(order, targets=(target.id, *order.targets[1:]))
     lose_attacks(fight, fighter, [immediate, *later], fighter.stun)
     _add_extras(fight, fighter, order)

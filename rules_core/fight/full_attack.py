@@ -6,7 +6,7 @@ from rules_core.attack import single_roll
 from rules_core.attack.blows import GLANCING, POOLED, Blow, Routine
 from rules_core.attack.damage import glancing_damage
 from rules_core.attack.rolls import Called, doubles
-from rules_core.attack.single_roll import BAND, MISS, NEAR_MISS, Ladder, Place
+from rules_core.attack.single_roll import BAND, NEAR_MISS, Ladder, Place
 from rules_core.encounter.model import Json
 from rules_core.fight import workings
 from rules_core.fight.orders import reroll_sign
@@ -79,36 +79,28 @@ def bands(fight: Fight, fighter: Fighter, attack: FullAttack) -> list[Json]:
 
 def roll_full_attack(fight: Fight, act: Act, blow: Blow) -> None:
     fighter = act.fighter
-    target = (
-        fighter.target
-        if act.aim == blow.aim
-        else target_for(fight, act, replace(blow, aim=0) if blow.aim else blow)
-    )
+    # The roll is against the first target named, even if a stun has taken the first blow.
+    target = target_for(fight, act, replace(blow, aim=0) if blow.aim and act.aim != blow.aim else blow)
     if target is None:
         act.blows = tuple(other for other in act.blows if other.kind != POOLED)
         return
     act.aim = blow.aim
     attack = prepare(fight, fighter, pooled_blows(fighter), target)
-    die = fight.cup.d20(fighter, "attack", attack.needs, attack.lead)
-    dice = rerolled(fight, fighter, attack.lead, attack.needs, die) if attack.lead.reroll else [die]
-    scored = min(attack.hits(dice[-1]), len(attack.ladder.hits))
+    die, set_aside = fight.cup.d20(fighter, "attack", attack.needs, attack.lead), None
+    if attack.lead.reroll:
+        die, set_aside = rerolled(fight, fighter, attack.lead, attack.needs, die)
+    scored = min(attack.hits(die), len(attack.ladder.hits))
     hits: tuple[Routine, ...] = ((attack.ladder.near_miss,),) if scored == NEAR_MISS else ()
     confirms: list[int] = []
     if scored > 0:
         hits, confirms = _with_criticals(
-            fight, fighter, attack, _chosen_hits(fight, fighter, attack, scored), dice[-1]
+            fight, fighter, attack, _chosen_hits(fight, fighter, attack, scored), die
         )
 
     act.struck = True
-    fight.moment += 1
     if fight.log is not None:
-        _note_roll(
-            fight,
-            act,
-            attack,
-            scored,
-            workings.roll_data(fight, fighter, attack.lead, attack.needs, dice, confirms),
-        )
+        roll = workings.roll_data(fight, fighter, attack.lead, attack.needs, die, set_aside, confirms)
+        _note_roll(fight, act, attack, hits, roll | {"hits": max(0, scored)})
     _hand_out(act, hits, attack.guard)
 
 
@@ -171,7 +163,8 @@ def _hand_out(rolled_in: Act, hits: tuple[Routine, ...], guard: int) -> None:
     rolled_in.fighter.rolled_against = guard
 
 
-def _note_roll(fight: Fight, act: Act, attack: FullAttack, scored: int, roll: Json) -> None:
+def _note_roll(fight: Fight, act: Act, attack: FullAttack, hits: tuple[Routine, ...], roll: Json) -> None:
+    """A roll that lands several blows is an event of its own. Otherwise it is part of the one attack."""
     fighter, ladder, target = act.fighter, attack.ladder, attack.targets[0]
     order = fighter.order
     reasons = {
@@ -184,17 +177,21 @@ def _note_roll(fight: Fight, act: Act, attack: FullAttack, scored: int, roll: Js
         "U12.move": attack.penalty > 0,
         "U12.between": order is not None and order.move > 0 and order.move_when == "between",
     }
-    why = tuple(reason for reason, holds in reasons.items() if holds)
-    roll |= {"hits": max(0, scored), "most": len(ladder.hits), "bands": bands(fight, fighter, attack)}
+    why = ("U1.bands", *(reason for reason, holds in reasons.items() if holds), *attack.lead.why)
+    roll |= {"most": len(ladder.hits), "bands": bands(fight, fighter, attack)}
     roll["targets"] = [foe.name for foe in attack.targets]
     if attack.penalty and order is not None:
         roll |= {"move": order.move, "move_penalty": attack.penalty}
-    if scored == MISS:
-        missed = replace(
-            attack.lead, why=("U1.bands", *why, *attack.lead.why), routine=ladder.near_miss.routine
+    if sum(map(len, hits)) > 1:
+        why = (
+            why[0],
+            *workings.timing_reasons(fight, act),
+            *why[1:],
+            *workings.guard_reasons(target, attack.lead),
         )
-        note_attack(fight, act, replace(missed, attack=ladder.near_miss.attack), target, "miss", roll)
+        fight.note("full_attack", why, fighter, target, **roll, **workings.timing_data(act))
         return
-    why = ("U1.bands", *workings.timing_reasons(fight, act), *why, *attack.lead.why)
-    why += workings.guard_reasons(target, attack.lead)
-    fight.note("full_attack", why, fighter, target, **roll, **workings.timing_data(act))
+    act.roll = roll | {"why": list(why)}
+    fight.moment += 1
+    if not hits:
+        note_attack(fight, act, replace(ladder.near_miss, kind=POOLED), target, "miss", {})

@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 
+from rules_core.encounter import limits
 from rules_core.encounter.model import Json
 from rules_core.fight.roster import refresh
 from rules_core.fight.state import Fight, Fighter, Force
@@ -12,8 +13,17 @@ Dice = dict[Force | Fighter, int]
 
 
 def roll_surprise(fight: Fight) -> None:
+    if fight.encounter.meeting != "expected" or any(side.entry.surprised for side in fight.sides):
+        _catch_unawares(fight)
+    if fight.rules.initiative == "individual":
+        for fighter in fight.fighters:
+            fighter.flat_footed = True
+            refresh(fight, fighter)
+
+
+def _catch_unawares(fight: Fight) -> None:
     encounter = fight.encounter
-    sides = [side for side in fight.sides if any(fighter.side is side for fighter in fight.standing)]
+    sides = [side for side in fight.sides if side.standing]
     may_be = [
         side
         for side in sides
@@ -25,7 +35,6 @@ def roll_surprise(fight: Fight) -> None:
     if rollers or any(side.entry.surprised for side in sides):
         fight.cup.wait()
 
-    fight.moment += 1
     for side in sides:
         on = side.entry.surprised_on
         side.surprised = side.entry.surprised or (side in dice and dice[side] <= on)
@@ -44,10 +53,6 @@ def roll_surprise(fight: Fight) -> None:
     if fight.surprise and all(side.surprised for side in sides):
         end_surprise(fight)
         fight.note("recover", "I3.all")
-    if fight.rules.initiative == "individual":
-        for fighter in fight.fighters:
-            fighter.flat_footed = True
-            refresh(fight, fighter)
 
 
 def end_surprise(fight: Fight) -> None:
@@ -56,13 +61,21 @@ def end_surprise(fight: Fight) -> None:
         side.surprised = False
 
 
-def ask_side_dice(fight: Fight, present: Sequence[Fighter]) -> Dice:
-    """I2-I4: a die for each side, except one that surprise alone has placed."""
-    here = {fighter.side for fighter in present}
-    sides = [side for side in fight.sides if side in here]
+def sides_that_roll(fight: Fight, arriving: Sequence[Fighter]) -> list[Force]:
+    """I2-I4: each side that is there, except one that surprise alone has placed."""
+    if fight.surprise or arriving:
+        return _sides_in_contest(fight, arriving)
+    for side in fight.sides:
+        if not side.standing:
+            return _sides_in_contest(fight, arriving)
+    return fight.sides
+
+
+def _sides_in_contest(fight: Fight, arriving: Sequence[Fighter]) -> list[Force]:
+    sides = [side for side in fight.sides if side.standing or any(f.side is side for f in arriving)]
     if fight.surprise:
         sides = [side for side in sides if sum(other.surprised == side.surprised for other in sides) > 1]
-    return dict(zip(sides, fight.cup.each(sides, "initiative", 6), strict=True))
+    return sides
 
 
 def ask_own_dice(fight: Fight, fighters: Sequence[Fighter]) -> tuple[Dice, dict[Fighter, list[int]]]:
@@ -93,24 +106,42 @@ def set_own_dice(fight: Fight, dice: Dice, roll_offs: dict[Fighter, list[int]], 
         fight.note("initiative", (why, "I12.order"), rolls=rolls)
 
 
-def set_side_dice(fight: Fight, dice: Dice, why: str, only: Sequence[Fighter] | None = None) -> None:
-    """Give the sides their dice; or give them to `only` some, while the battle goes on with its own."""
-    for side in fight.sides:
-        if only is None or (side in dice and all(f in only for f in fight.standing if f.side is side)):
-            side.die = dice.get(side, 0)
-    fight.high_die = max(side.die for side in fight.sides)
-    for fighter in only or ():
-        fighter.own_die, fighter.tie_break, fighter.rival = dice[fighter.side], 0.0, None
+def set_side_dice(fight: Fight, sides: list[Force], dice: list[int], why: str) -> None:
+    if sides is not fight.sides:
+        for side in fight.sides:
+            side.die = 0
+    highest = 0
+    for place, die in enumerate(dice):
+        sides[place].die = die
+        if die > highest:
+            highest = die
+    fight.high_die = highest
     if fight.log is not None:
-        rolls = [_roll(side, die) for side, die in sorted(dice.items(), key=lambda item: -item[1])]
-        scores = [
-            {"name": f.name, "id": f.id, "modifier": f.adjustment, "score": dice[f.side] + f.adjustment}
-            for f in only or fight.standing
-            if f.side in dice and (f.adjustment or only)
-        ]
-        surprised = [side.name for side in fight.sides if side.surprised and not only]
-        reasons = (why, "I2.surprise") if surprised else (why, "I4.die")
-        fight.note("initiative", reasons, rolls=rolls, scores=scores, surprised=surprised)
+        adjusted = [fighter for fighter in fight.standing if fighter.adjustment and fighter.side.die]
+        surprised = [side.name for side in fight.sides if side.surprised]
+        _note_dice(fight, dict(zip(sides, dice, strict=True)), adjusted, why, surprised)
+
+
+def set_dice_of_some(fight: Fight, some: list[Fighter], dice: Dice, why: str) -> None:
+    """Their sides roll for them alone, while the rest of the battle keeps its dice."""
+    for side in fight.sides:
+        if side in dice and all(fighter in some for fighter in fight.standing if fighter.side is side):
+            side.die = dice[side]
+    fight.high_die = max(side.die for side in fight.sides)
+    for fighter in some:
+        own = None if fighter.side.die == dice[fighter.side] and not fighter.apart else dice[fighter.side]
+        fighter.own_die, fighter.tie_break, fighter.rival, fighter.rolls_afresh = own, 0, None, False
+    _note_dice(fight, dice, some, why, [])
+
+
+def _note_dice(fight: Fight, dice: Dice, scorers: list[Fighter], why: str, surprised: list[str]) -> None:
+    rolls = [_roll(side, die) for side, die in sorted(dice.items(), key=lambda item: -item[1])]
+    scores = [
+        {"name": f.name, "id": f.id, "modifier": f.adjustment, "score": dice[f.side] + f.adjustment}
+        for f in scorers
+    ]
+    reasons = (why, "I2.surprise" if surprised else "I4.die")
+    fight.note("initiative", reasons, rolls=rolls, scores=scores, surprised=surprised)
 
 
 def _roll(roller: Force | Fighter, die: int) -> Json:
@@ -119,7 +150,7 @@ def _roll(roller: Force | Fighter, die: int) -> Json:
 
 def rank(fight: Fight, fighters: Sequence[Fighter]) -> None:
     """Turn dice into scores and places. `high` holds those who reach the highest side die (M4)."""
-    high_die = fight.high_die if fight.rules.timing == "phased" else -SURPRISED
+    high_die = fight.high_die if fight.rules.timing == "phased" else -limits.NUMBER
     for fighter in fighters:
         fighter.score = score = (
             fighter.side.die if fighter.own_die is None else fighter.own_die
@@ -141,7 +172,6 @@ def roll_pass(fight: Fight, flyer: Fighter) -> None:
     rollers: list[Force | Fighter] = [flyer, target] if individual else [flyer.side, target.side]
     dice = fight.cup.each(rollers, "initiative", 20 if individual else 6)
 
-    fight.moment += 1
     lead = dice[0] + flyer.adjustment - dice[1] - target.adjustment
     if individual and not lead:
         lead = flyer.adjustment - target.adjustment or -1

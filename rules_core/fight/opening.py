@@ -1,64 +1,77 @@
 """The start of a round: arrivals, contact, initiative, and everyone's declaration."""
 
 from rules_core.fight import initiative
-from rules_core.fight.agenda import draw_up
+from rules_core.fight.agenda import Ties, draw_up, enter
 from rules_core.fight.declare import declare, hindrance, meet_charges
 from rules_core.fight.orders import Order, arms_named
 from rules_core.fight.roster import refresh, regroup
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.ties import mark_ties
+from rules_core.order.beats import HIGH, LOW, turn_when
 
 
 def open_round(fight: Fight) -> None:
     """Ask for this round's initiative dice, if it needs any, and only then begin it."""
     number, mode = fight.round + 1, fight.rules.initiative
-    arriving = [f for f in fight.fighters if f.absent == "due" and f.entry.arrives <= number]
+    arriving = _arriving(fight, number) if fight.expected else []
+    parties = _meeting_apart(fight, number) if fight.ordered else {}
+    if number == 1 or mode == "side_each_round":
+        _everyone_rolls(fight, arriving, parties, anew=False)
+    elif not fight.engaged and _in_contact(fight, fight.standing + arriving, number):
+        _everyone_rolls(fight, arriving, parties, anew=True)
+    else:
+        _some_roll(fight, arriving, parties)
+    initiative.rank(fight, fight.standing)
+    if mode == "side_once":
+        mark_ties(fight)
+
+
+def _arriving(fight: Fight, number: int) -> list[Fighter]:
+    return [fighter for fighter in fight.expected if fighter.entry.arrives <= number]
+
+
+def _everyone_rolls(fight: Fight, arriving: list[Fighter], parties: dict[Fighter, int], anew: bool) -> None:
+    why = "I9.anew" if anew else "I5." + fight.rules.initiative
+    if fight.rules.initiative == "individual":
+        own_dice, roll_offs = initiative.ask_own_dice(fight, fight.standing + arriving)
+        _begin_round(fight, arriving, parties)
+        initiative.set_own_dice(fight, own_dice, roll_offs, why)
+    else:
+        sides = initiative.sides_that_roll(fight, arriving)
+        dice = fight.cup.each(sides, "initiative", 6)
+        _begin_round(fight, arriving, parties)
+        if anew:
+            for fighter in fight.fighters:
+                fighter.own_die, fighter.tie_break, fighter.rival, fighter.rolls_afresh = (
+                    None,
+                    0,
+                    None,
+                    False,
+                )
+        initiative.set_side_dice(fight, sides, dice, why)
+    fight.engaged = True
+
+
+def _some_roll(fight: Fight, arriving: list[Fighter], parties: dict[Fighter, int]) -> None:
+    """Initiative holds, but for newcomers, those who roll afresh (I7), and those who meet apart (I9)."""
     present = fight.standing + arriving
-    everyone = (
-        number == 1
-        or mode == "side_each_round"
-        or (not fight.engaged and _in_contact(fight, present, number))
-    )
-    parties = _meeting_apart(fight, number)
-    if everyone:
-        some = []
-    elif mode == "individual":
+    if fight.rules.initiative == "individual":
         some = [f for f in present if f.own_die is None or f in parties]
     else:
         some = [f for f in present if f.rolls_afresh or f in parties or not (f.side.die or fight.surprise)]
-    if mode == "individual":
-        dice, roll_offs = initiative.ask_own_dice(fight, present if everyone else some)
-    elif everyone:
-        dice = initiative.ask_side_dice(fight, present)
+    why = "I9.apart" if parties else "I7.afresh" if any(f.rolls_afresh for f in some) else "I4.newcomers"
+    if not some:
+        _begin_round(fight, arriving, parties)
+    elif fight.rules.initiative == "individual":
+        own_dice, roll_offs = initiative.ask_own_dice(fight, some)
+        _begin_round(fight, arriving, parties)
+        initiative.set_own_dice(fight, own_dice, roll_offs, why)
     else:
         sides = [side for side in fight.sides if any(fighter.side is side for fighter in some)]
-        dice = dict(zip(sides, fight.cup.each(sides, "initiative", 6), strict=True))
-    fight.cup.wait()
-
-    fight.moment += 1
-    fight.round, fight.beat, fight.phase = number, 0, "start"
-    fight.note("round", "A7.round")
-    _muster(fight, arriving, parties)
-    if everyone:
-        why = f"I5.{mode}" if number == 1 or mode == "side_each_round" else "I9.anew"
-        if why == "I9.anew":
-            for fighter in fight.fighters:
-                fighter.own_die, fighter.tie_break, fighter.rival = None, 0.0, None
-        fight.engaged = True
-    else:
-        why = "I9.apart" if parties else "I7.afresh" if any(f.rolls_afresh for f in some) else "I4.newcomers"
-        fight.passes = [
-            f.id for f in fight.standing if f.entry.hit_and_run and not f.turning and f not in some
-        ]
-    if mode == "individual":
-        if dice:
-            initiative.set_own_dice(fight, dice, roll_offs, why)
-    elif everyone or some:
-        initiative.set_side_dice(fight, dice, why, None if everyone else some)
-    for fighter in some:
-        fighter.rolls_afresh = False
-    initiative.rank(fight, fight.standing)
-    mark_ties(fight)
+        dice = fight.cup.each(sides, "initiative", 6)
+        _begin_round(fight, arriving, parties)
+        initiative.set_dice_of_some(fight, some, dict(zip(sides, dice, strict=True)), why)
+    fight.passes = [f.id for f in present if f.entry.hit_and_run and not f.turning and f not in some]
 
 
 def _coming_order(fight: Fight, fighter: Fighter, number: int) -> Order | None:
@@ -91,25 +104,32 @@ def _meeting_apart(fight: Fight, number: int) -> dict[Fighter, int]:
     return parties
 
 
-def _muster(fight: Fight, arriving: list[Fighter], parties: dict[Fighter, int]) -> None:
-    for fighter in arriving:
-        fighter.absent, fighter.standing = "", fighter.hp > 0
-        fight.note("arrives", "referee.planned", fighter, side=fighter.side.name)
-    for fighter, mark in parties.items():
-        fighter.apart = mark
+def _begin_round(fight: Fight, arriving: list[Fighter], parties: dict[Fighter, int]) -> None:
+    fight.cup.wait()
+    fight.round, fight.beat, fight.phase = fight.round + 1, 0, "start"
+    if fight.log is not None:
+        fight.note("round", "A7.round")
     if arriving or parties:
+        for fighter in arriving:
+            fighter.absent, fighter.standing = "", fighter.hp > 0
+            fight.note("arrives", "referee.planned", fighter, side=fighter.side.name)
+        for fighter, mark in parties.items():
+            fighter.apart = mark
         regroup(fight)
-    for fighter in fight.standing:
-        fighter.stun, fighter.stun_next = fighter.stun_next, 0
-        if fighter.orders:
-            take_order(fight, fighter, fighter.orders.pop(fight.round, None))
+    if fight.ordered:
+        for fighter in fight.standing:
+            if fighter.orders:
+                take_order(fight, fighter, fighter.orders.pop(fight.round, None))
 
 
 def take_order(fight: Fight, fighter: Fighter, order: Order | None) -> None:
     """Make an order this round's. A change of arms comes first, since it can change the score (I5)."""
     fighter.order = order
+    if order is not None:
+        fight.disturb(fighter)
+    stun = fighter.stun if fight.stage == "beats" else fighter.stun_next
     arms = arms_named(fighter.entry, order.using) if order is not None and order.using else None
-    if arms is not None and arms != fighter.arms and not hindrance(fight, fighter, fight.round, fighter.stun):
+    if arms is not None and arms != fighter.arms and not hindrance(fight, fighter, fight.round, stun):
         fighter.arms = arms
         refresh(fight, fighter)
         fight.note("arms", "M11.draw", fighter, weapon=fighter.loadout.single.attack.name)
@@ -126,10 +146,48 @@ def declare_round(fight: Fight) -> None:
         for side in fight.sides:
             if side.surprised:
                 fight.note("surprised", "I2.surprise_round", side=side.name)
+    _declare_all(fight)
+
+
+def _declare_all(fight: Fight) -> None:
+    """Most combatants, most rounds, just carry on: they take the same turn again, in this round's place."""
+    ties: Ties = {}
     receiving = False
+    rank = None
     for fighter in fight.standing:
-        declare(fight, fighter)
-        receiving = receiving or fighter.doing == "receive"
+        act = fighter.usual_turn
+        if act is None and not _carries_on(fight, fighter):
+            fight.disturb(fighter)
+            fighter.stun, fighter.stun_next = fighter.stun_next, 0
+            declare(fight, fighter)
+            enter(ties, fighter.acts)
+            receiving = receiving or fighter.doing == "receive"
+            continue
+        if fighter.rank != rank:
+            rank = fighter.rank
+            when = turn_when(HIGH if fighter.high else LOW, rank)
+            tie = ties.setdefault(when, [])
+        if act is None:
+            act = Act(
+                fighter, fighter.side.team, when, fighter.loadout.primary, "turn", fighter.loadout.speed
+            )
+            fighter.usual_turn, fighter.doing, fighter.acts = act, "attack", (act,)
+        else:
+            act.when, act.blows, act.beat = when, fighter.loadout.primary, 0
+            act.begun = act.struck = act.together = False
+        tie.append(act)
+    if fight.obstacles:
+        # Last round's target may be out of reach by now.
+        for fighter in fight.standing:
+            if fighter.usual_turn is not None:
+                fighter.usual_turn.aim = -1
     if receiving:
         meet_charges(fight)
-    draw_up(fight)
+        ties = {}
+        enter(ties, (act for fighter in fight.standing for act in fighter.acts))
+    draw_up(fight, ties)
+
+
+def _carries_on(fight: Fight, fighter: Fighter) -> bool:
+    disturbed = fighter.order or fighter.stun_next or fighter.spell or fighter.turning or fighter.waiting
+    return fighter.steady and not disturbed and not (fight.surprise and fight.round == 1)

@@ -76,7 +76,8 @@ class Order:
 
 
 def order_from(given: Json) -> Order:
-    return Order(**given | {"targets": tuple(given.get("targets", ()))})
+    whole: Json = given | {"targets": tuple(given.get("targets", ()))}
+    return Order(**whole)
 
 
 def read_order(

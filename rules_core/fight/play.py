@@ -10,14 +10,14 @@ from rules_core.fight.full_attack import roll_full_attack
 from rules_core.fight.initiative import roll_surprise
 from rules_core.fight.objections import one_attack_only
 from rules_core.fight.opening import declare_round, open_round
-from rules_core.fight.roster import refresh
+from rules_core.fight.roster import check_victory, refresh
 from rules_core.fight.specials import cast, finish_spell, special_attack
 from rules_core.fight.state import GRANTED, Act, Fight, Fighter
-from rules_core.fight.strike import glance, land, strike
+from rules_core.fight.strike import glance, land, strike, strike_by_verdict
 from rules_core.fight.wounds import settle
 
 RESOLVERS = {
-    blows.ROLLED: strike,
+    blows.BY_VERDICT: strike_by_verdict,
     blows.POOLED: roll_full_attack,
     blows.LANDED: land,
     blows.GLANCING: glance,
@@ -35,63 +35,80 @@ _IDLE = {
 
 def play(fight: Fight, last_round: int | None = None) -> None:
     """Play on to the end of the fight, or of `last_round`."""
-    while True:
-        if not (fight.queue and fight.queue[-1].together):
-            settle(fight)
-        if fight.over:
-            return
-        if fight.queue or fight.agenda:
-            _play_beats(fight)
-        elif fight.stage == "beats":
+    check_victory(fight)
+    # The referee may have left blows or falls to see to, even between rounds.
+    _play_beats(fight)
+    if fight.stage == "surprise" and not fight.over and last_round != 0:
+        roll_surprise(fight)
+        fight.stage = "initiative"
+    while not fight.over:
+        if fight.stage == "beats":
             close_round(fight)
             fight.stage = "initiative"
-        elif fight.stage == "passes":
-            declare_round(fight)
-            fight.stage = "beats"
-        elif last_round is not None and fight.round >= last_round:
-            return
-        elif fight.stage == "surprise":
-            roll_surprise(fight)
-            fight.stage = "initiative"
-        else:
+            if fight.unsettled or fight.over:
+                settle(fight)
+                continue
+        if fight.stage != "passes":
+            if last_round is not None and fight.round >= last_round:
+                return
             open_round(fight)
             fight.stage = "passes"
+        declare_round(fight)
+        fight.stage = "beats"
+        _play_beats(fight)
 
 
 def _play_beats(fight: Fight) -> None:
-    while True:
-        queue = fight.queue
-        while queue:
-            act = queue[0]
-            fighter = act.fighter
-            if fighter.standing and not act.void:
-                if not act.begun:
-                    _begin(fight, act)
-                while act.blows and fighter.standing:
-                    blow = act.blows[0]
-                    RESOLVERS[blow.kind](fight, act, blow)
-                if fight.timers:
-                    _end(fight, act)
-            del queue[0]
-            if fight.unsettled and not (queue and queue[-1].together):
-                settle(fight)
-                if fight.over:
-                    return
-        if not fight.agenda:
+    queue = fight.queue
+    while not fight.over:
+        # What a simultaneous beat does is settled only when all of it is over (I6).
+        if fight.unsettled and not (queue and queue[-1].together):
+            settle(fight)
+        elif queue:
+            _play_tie(fight, queue)
+        elif fight.agenda:
+            queue = call_next(fight)
+        else:
             return
-        call_next(fight)
+
+
+def _play_tie(fight: Fight, queue: list[Act]) -> None:
+    """Play acts until the tie is over, or there is something to settle."""
+    timers, unsettled = fight.timers, fight.unsettled
+    while queue:
+        act = queue[0]
+        fighter = act.fighter
+        if fighter.standing and not act.void:
+            if not act.begun:
+                act.begun = True
+                if not act.together:
+                    act.beat = fight.beat = fight.beat + 1
+                elif act.beat != fight.beat:
+                    _resume_beat(fight)
+                if timers or act is not fighter.usual_turn:
+                    _begin(fight, act)
+            while act.blows:
+                blow = act.blows[0]
+                if blow.kind:
+                    RESOLVERS[blow.kind](fight, act, blow)
+                else:
+                    strike(fight, act, blow)
+            if timers:
+                _end(fight, act)
+        del queue[0]
+        if unsettled and not act.together:
+            return
+
+
+def _resume_beat(fight: Fight) -> None:
+    """Something cut into a simultaneous beat, so the rest of it is a new one."""
+    fight.beat += 1
+    for act in fight.queue:
+        act.beat = fight.beat
 
 
 def _begin(fight: Fight, act: Act) -> None:
     fighter = act.fighter
-    act.begun = True
-    if not act.together:
-        act.beat = fight.beat = fight.beat + 1
-    elif act.beat != fight.beat:
-        # Something cut into this simultaneous beat, so the rest of it is a new one.
-        fight.beat += 1
-        for other in fight.queue:
-            other.beat = fight.beat
     if act.kind in GRANTED:
         return
     if not fighter.turn_begun:
@@ -101,6 +118,7 @@ def _begin(fight: Fight, act: Act) -> None:
 
 
 def _begin_turn(fight: Fight, fighter: Fighter) -> None:
+    fight.disturb(fighter)
     fighter.turn_begun = True
     fighter.waiting = ""
     if fight.timers:

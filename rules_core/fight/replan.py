@@ -54,10 +54,13 @@ def cut_in(fight: Fight, acts: list[Act]) -> None:
 
 
 def replan(fight: Fight, fighter: Fighter, order: Order | None, at_once: bool = False) -> None:
-    """Declare again for one combatant. Acts whose time has come or gone take its old place, or else come at once."""
+    """Declare again for one combatant.
+
+    Acts whose time has come or gone take its old place, or else come at once.
+    """
     when = now(fight)
     own = [act for act in acts_to_come(fight, fighter) if act.kind not in GRANTED]
-    granted = [act for act in fighter.acts if act.kind in GRANTED]
+    granted = tuple(act for act in fighter.acts if act.kind in GRANTED)
     old = next((act for act in own if act in fight.queue), None)
     place = fight.queue.index(old) if old else 0
     unschedule(fight, own)

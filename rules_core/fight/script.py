@@ -12,6 +12,7 @@ from rules_core.encounter.records import RecordReader
 from rules_core.errors import InputError, Path, nearest, shown
 from rules_core.fight.cup import Cup
 from rules_core.fight.orders import read_order
+from rules_core.fight.roster import regroup
 from rules_core.fight.state import Fight, Fighter, Force
 
 _SCRIPT = (Field("format", "whole", 1, 1), Field("rolls", "nested"), Field("orders", "nested"))
@@ -78,6 +79,7 @@ def load_script(fight: Fight, cup: ScriptedCup, data: object) -> None:
             if order is not None
         }
     reader.finish()
+    regroup(fight)
 
 
 def _named(data: object, known: list[str], path: Path) -> list[tuple[str, object]]:

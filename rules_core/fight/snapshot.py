@@ -11,6 +11,7 @@ from operator import attrgetter
 from typing import Any
 
 from rules_core.attack.blows import UNLISTED, Blow
+from rules_core.attack.routines import loadout_for
 from rules_core.encounter import read_combatant
 from rules_core.encounter.model import Combatant, Encounter, Json
 from rules_core.fight.cup import Cup
@@ -36,15 +37,18 @@ _DERIVED = (
     "adjustment",
     "helpless",
     "hunters",
+    "dies_at",
+    "steady",
+    "usual_turn",
 )
 _fighter = _plain_fields(
-    Fighter, *_DERIVED, "id", "entry", "side", "conditions", "target", "orders", "order", "spell"
+    Fighter, *_DERIVED, "id", "entry", "side", "conditions", "target", "orders", "order", "spell", "acts"
 )
-_act = _plain_fields(Act, "fighter", "when", "blows", "why", "lost")
+_act = _plain_fields(Act, "fighter", "team", "when", "blows", "why", "lost")
 _blow = _plain_fields(Blow, "attack", "modifiers", "why")
 _condition = _plain_fields(Condition)
-_force = _plain_fields(Force, "id", "name", "team", "entry", "foes")
-_fight = _plain_fields(Fight, "encounter", "rules", "cup", "log", "obstacles", "timers")
+_force = _plain_fields(Force, "id", "name", "team", "entry", "foes", "standing")
+_fight = _plain_fields(Fight, "encounter", "rules", "cup", "log", "obstacles", "ordered", "timers")
 
 
 def snapshot(fight: Fight) -> Json:
@@ -54,6 +58,7 @@ def snapshot(fight: Fight) -> Json:
         "size": len(fight.fighters),
         "sides": [_force(side) for side in fight.sides],
         "passes": list(fight.passes),
+        "eventful": sorted(fight.eventful),
         "unsettled": [fighter.id for fighter in fight.unsettled],
         "queue": _places(fight.queue),
     }
@@ -106,7 +111,8 @@ def restore_blow(saved: Json, entry: Combatant) -> Blow:
     attacks = entry.arms[arms].attacks if arms < len(entry.arms) else ()
     attack = attacks[index] if index < len(attacks) else UNLISTED
     modifiers = tuple((name, value) for name, value in saved["modifiers"])
-    return Blow(**saved | {"attack": attack, "modifiers": modifiers, "why": tuple(saved.get("why", ()))})
+    whole: Json = saved | {"attack": attack, "modifiers": modifiers, "why": tuple(saved.get("why", ()))}
+    return Blow(**whole)
 
 
 def restore(encounter: Encounter, state: Json, cup: Cup, logged: bool = True) -> Fight:
@@ -123,6 +129,7 @@ def restore(encounter: Encounter, state: Json, cup: Cup, logged: bool = True) ->
     for fighter, saved in zip(fighters, saved_fighters, strict=True):
         fighter.target = fighters[saved["target"]] if "target" in saved else None
     fight.passes = list(plain.pop("passes"))
+    fight.eventful = set(plain.pop("eventful"))
     fight.unsettled = [fighters[id] for id in plain.pop("unsettled")]
     fight.queue = [fighters[id].acts[index] for id, index in plain.pop("queue")]
     fight.agenda = [[fighters[id].acts[index] for id, index in tie] for tie in state["agenda"]["ties"]]
@@ -131,8 +138,11 @@ def restore(encounter: Encounter, state: Json, cup: Cup, logged: bool = True) ->
     return fight
 
 
-def _set(item: object, values: Json) -> None:
+def _set(item: Fight | Force | Fighter, values: Json) -> None:
+    known = {field.name for field in fields(item)}
     for name, value in values.items():
+        if name not in known:
+            raise KeyError(name)
         setattr(item, name, value)
 
 
@@ -149,13 +159,16 @@ def _restore_fighter(fight: Fight, id: int, saved: Json, entries: list[Combatant
     if "spell" in saved:
         name, segments, round_begun, beat_begun, due = saved["spell"]
         plain["spell"] = Spell(name, segments, (round_begun, beat_begun), due)
-    fighter = Fighter(id, **plain)
-    for act in saved.get("acts", ()):
-        blows = {
-            key: tuple(restore_blow(blow, entry) for blow in act.get(key, ())) for key in ("blows", "lost")
-        }
-        fighter.acts.append(
-            Act(fighter, **act | blows | {"when": tuple(act["when"]), "why": tuple(act.get("why", ()))})
-        )
+    loadout = loadout_for(entry, 0, fight.rules)
+    fighter = Fighter(id, saved["name"], entry, plain["side"], saved["hp"], saved["max_hp"], loadout)
+    _set(fighter, plain)
+    fighter.acts = tuple(_restore_act(fighter, act) for act in saved.get("acts", ()))
     refresh(fight, fighter)
     return fighter
+
+
+def _restore_act(fighter: Fighter, saved: Json) -> Act:
+    whole: Json = saved | {"when": tuple(saved["when"]), "why": tuple(saved.get("why", ()))}
+    for key in ("blows", "lost"):
+        whole[key] = tuple(restore_blow(blow, fighter.entry) for blow in saved.get(key, ()))
+    return Act(fighter, fighter.side.team, **whole)

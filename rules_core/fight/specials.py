@@ -41,10 +41,8 @@ def cast(fight: Fight, act: Act, blow: Blow) -> None:
 def special_attack(fight: Fight, act: Act, blow: Blow) -> None:
     fighter = act.fighter
     finisher = blow.special in FINISHERS
-    if finisher and act.aim != blow.aim and (victim := _victim(fight, fighter)):
-        act.aim = blow.aim
-        take_target(fighter, victim)
-    target = fighter.target if act.aim == blow.aim else target_for(fight, act, blow)
+    victim = (fighter.target if act.aim == blow.aim else _victim(fight, fighter)) if finisher else None
+    target = take_target(fighter, victim) if victim else target_for(fight, act, blow)
     if target is None:
         return
     certain = finisher and (target.helpless or not target.standing)
@@ -53,7 +51,6 @@ def special_attack(fight: Fight, act: Act, blow: Blow) -> None:
 
     act.blows = act.blows[1:]
     act.struck = True
-    fight.moment += 1
     slain = finisher and outcome == "succeeds" and not target.dead
     change = min(0, target.dies_at - target.hp) if slain else 0
     target.hp += change
@@ -72,5 +69,7 @@ def special_attack(fight: Fight, act: Act, blow: Blow) -> None:
 def _victim(fight: Fight, fighter: Fighter) -> Fighter | None:
     """Whom a finishing blow is meant for: the one named, standing or not, else the first helpless foe."""
     if fighter.order is not None and fighter.order.targets:
-        return fight.fighters[fighter.order.targets[0]]
+        named = fight.fighters[fighter.order.targets[0]]
+        if named is not fighter and not named.absent:
+            return named
     return next((foe for foe in fighter.side.foes if foe.helpless), None)

@@ -24,7 +24,9 @@ class Force:
     team: str
     entry: Side
     foes: "list[Fighter]"
-    """Who stands against it, in listed order. Allied sides share one list."""
+    """Who stands against it, in listed order."""
+    standing: int = 0
+    """How many of its own stand."""
     die: int = 0
     surprised: bool = False
     """It has lost the initiative to surprise, and not yet got over it (I2)."""
@@ -36,7 +38,9 @@ class Force:
 
 @dataclass(frozen=True, slots=True)
 class Condition:
-    """A named effect. It ends in round `until`: at the `edge` of `anchor`'s turn, or else when that round does."""
+    """A named effect. It ends in round `until`: at the `edge` of `anchor`'s turn, or else when that
+    round does.
+    """
 
     id: int
     name: str
@@ -74,14 +78,19 @@ class Fighter:
     max_hp: int
 
     # Worked out by `roster.refresh` from the rest.
-    loadout: Loadout = field(init=False)
+    loadout: Loadout
     guard: int = 0
     """Its AC now, ascending."""
     touch_guard: int = 0
+    adjustment: int = 0
+    dies_at: int = 0
+    steady: bool = False
+    """Whether each round is like the last for it, unless an order or a stun comes."""
     hit_modifier: int = 0
     damage_modifier: int = 0
-    adjustment: int = 0
     helpless: bool = False
+    usual_turn: "Act | None" = None
+    """The act that a steady combatant uses again each round, until something happens to it."""
 
     temporary_hp: int = 0
     standing: bool = True
@@ -110,7 +119,7 @@ class Fighter:
 
     own_die: int | None = None
     """An initiative die that is not its side's."""
-    tie_break: float = 0.0
+    tie_break: float = 0
     """Added to its rank: a drop (I7), or what parts equal rolls (I12)."""
     rival: int | None = None
     """Whom it was fighting when it dropped."""
@@ -129,7 +138,7 @@ class Fighter:
     order: Order | None = None
     doing: str = ""
     """This round: an order's `do`, or why it follows none."""
-    acts: "list[Act]" = field(default_factory=list)
+    acts: "tuple[Act, ...]" = ()
     turn_begun: bool = False
     rounds_counted: int = 0
     """Towards a fractional iterative (M2)."""
@@ -151,22 +160,13 @@ class Fighter:
         """Whether it has attacked this round. A free attack spends nothing (M10)."""
         return any(act.struck and act.kind not in GRANTED for act in self.acts)
 
-    @property
-    def dies_at(self) -> int:
-        """A6."""
-        entry = self.entry
-        if entry.dies_at is not None:
-            return entry.dies_at
-        if entry.bab is not None and entry.con:
-            return -entry.con
-        return -10 if self.side.entry.players else 0
-
 
 @dataclass(slots=True, eq=False)
 class Act:
     """One combatant's part in one beat."""
 
     fighter: Fighter
+    team: str
     when: When
     blows: Routine
     """Those still to come."""
@@ -188,10 +188,8 @@ class Act:
     """Blows that a stun took."""
     charger: int | None = None
     """Whose charge an immediate attack meets."""
-
-    @property
-    def team(self) -> str:
-        return self.fighter.side.team
+    roll: Json | None = None
+    """The working of a single roll, kept for the one blow that it landed."""
 
 
 @dataclass(slots=True, eq=False)
@@ -209,6 +207,10 @@ class Fight:
     standing: list[Fighter] = field(default_factory=list)
     obstacles: bool = False
     """Whether anybody may be out of anybody's reach."""
+    expected: list[Fighter] = field(default_factory=list)
+    """Reinforcements that have yet to arrive."""
+    ordered: bool = False
+    """Whether anybody has orders for a round to come."""
     timers: bool = False
     """Whether anybody has a condition."""
 
@@ -218,7 +220,7 @@ class Fight:
     phase: str = "start"
     beat: int = 0
     moment: int = 0
-    """Rises each time the answers to the engine's questions have been spent."""
+    """Rises with each event, by when the answers that led to it have been spent."""
     high_die: int = 0
     surprise: bool = False
     """Whether any side is `surprised`."""
@@ -234,6 +236,8 @@ class Fight:
     """Who may fall or lose a spell when this beat ends."""
     roller: int = 0
     """Whose turn it is to roll for the party, counted round the players (I11)."""
+    eventful: set[int] = field(default_factory=set)
+    """Who has anything to see to at the end of this round. The rest just carry on."""
     over: bool = False
     winner: str | None = None
 
@@ -247,6 +251,11 @@ class Fight:
         """The round under way, or the one about to begin."""
         return self.round + (not self.under_way)
 
+    def disturb(self, fighter: Fighter) -> None:
+        """Something has happened that keeps a combatant from simply carrying on."""
+        fighter.usual_turn = None
+        self.eventful.add(fighter.id)
+
     def note(
         self,
         kind: str,
@@ -259,6 +268,7 @@ class Fight:
         """Log an event. `why` names the rules that applied, each as `rule.reason`, the chief one first."""
         if self.log is None:
             return
+        self.moment += 1
         reasons = [why] if isinstance(why, str) else list(dict.fromkeys(why))
         event: Json = {"type": kind, "round": self.round, "phase": self.phase, "beat": self.beat}
         for role, fighter in (("actor", actor), ("target", target)):

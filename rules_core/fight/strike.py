@@ -1,53 +1,71 @@
 """One blow, from choosing its target to taking off the hit points."""
 
+from collections.abc import Sequence
+
 from rules_core.attack.blows import GLANCING, LANDED, UNLISTED, Blow
 from rules_core.attack.damage import glancing_damage, hit_damage, overcomes
 from rules_core.attack.rolls import Called, doubles, is_natural, kept, lands, threatens
+from rules_core.encounter.dice import Dice
 from rules_core.encounter.model import Attack, Json
 from rules_core.fight import workings
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.targets import aim
 from rules_core.fight.wounds import suffer, wound
 
+_NOT_CRITICAL: tuple[int, Sequence[int]] = (1, ())
+
 
 def strike(fight: Fight, act: Act, blow: Blow) -> None:
     """A blow with a d20 of its own."""
-    fighter, attack = act.fighter, blow.attack
-    if attack is UNLISTED and not fight.cup.by_hand:
-        act.blows = ()
-        fight.note("no_attack", "referee.no_attack", fighter)
-        return
-    target = fighter.target if act.aim == blow.aim else target_for(fight, act, blow)
-    if target is None:
-        return
-    needs = (target.touch_guard if attack.touch else target.guard) - blow.bonus - fighter.hit_modifier
+    fighter = act.fighter
+    target = fighter.target
+    # A routine that has begun finishes on its target, standing or not (A9).
+    if act.aim != blow.aim or target is None or not (target.standing or act.struck):
+        target = aim(fight, fighter, blow)
+        if target is None:
+            lapse(fight, act, blow)
+            return
+        act.aim = blow.aim
+    needs = (target.touch_guard if blow.attack.touch else target.guard) - blow.bonus - fighter.hit_modifier
     die = fight.cup.d20(fighter, "attack", needs, blow)
-    dice = rerolled(fight, fighter, blow, needs, die) if blow.reroll else [die]
-    die = dice[-1]
-    if lands(die, needs):
-        multiplier, confirms = _critical(fight, fighter, blow, needs, die)
-        roll = None if fight.log is None else workings.roll_data(fight, fighter, blow, needs, dice, confirms)
-        _hit(fight, act, blow, target, multiplier, roll)
+    set_aside = None
+    if blow.reroll:
+        die, set_aside = rerolled(fight, fighter, blow, needs, die)
+    if not lands(die, needs):
+        act.blows, act.struck = act.blows[1:], True
+        if fight.log is not None:
+            roll = workings.roll_data(fight, fighter, blow, needs, die, set_aside, ())
+            note_attack(fight, act, blow, target, "miss", roll)
         return
-    act.blows = act.blows[1:]
-    act.struck = True
-    fight.moment += 1
-    if fight.log is not None:
-        note_attack(
-            fight, act, blow, target, "miss", workings.roll_data(fight, fighter, blow, needs, dice, [])
-        )
+    multiplier, confirms = _NOT_CRITICAL
+    if fight.rules.criticals != "none":
+        multiplier, confirms = _critical(fight, fighter, blow, needs, die)
+    if fight.log is None:
+        _hit(fight, act, blow, target, multiplier, None)
+    else:
+        roll = workings.roll_data(fight, fighter, blow, needs, die, set_aside, confirms)
+        _hit(fight, act, blow, target, multiplier, roll)
+
+
+def strike_by_verdict(fight: Fight, act: Act, blow: Blow) -> None:
+    """A character with no attack listed strikes only if a person is there to say how it went."""
+    if fight.cup.by_hand:
+        strike(fight, act, blow)
+    else:
+        act.blows = ()
+        fight.note("no_attack", "referee.no_attack", act.fighter)
 
 
 def land(fight: Fight, act: Act, blow: Blow) -> None:
     """A hit that the single roll has already scored."""
-    target = act.fighter.target if act.aim == blow.aim else target_for(fight, act, blow)
+    target = target_for(fight, act, blow)
     if target is not None:
         _hit(fight, act, blow, target, blow.critical, None if fight.log is None else {})
 
 
 def glance(fight: Fight, act: Act, blow: Blow) -> None:
     fighter, attack = act.fighter, blow.attack
-    target = fighter.target if act.aim == blow.aim else target_for(fight, act, blow)
+    target = target_for(fight, act, blow)
     if target is None:
         return
     reduction = reduction_of(target, attack)
@@ -65,28 +83,35 @@ def glance(fight: Fight, act: Act, blow: Blow) -> None:
 
 
 def target_for(fight: Fight, act: Act, blow: Blow) -> Fighter | None:
-    """Choose a target for the blow's aim. With nobody to strike, the blows of that aim lapse."""
-    target = aim(fight, act.fighter, blow)
-    if target is not None:
+    """The target of the blow's aim, chosen now if it is the first of that aim."""
+    target = act.fighter.target
+    if act.aim != blow.aim or target is None or not (target.standing or act.struck):
+        target = aim(fight, act.fighter, blow)
+    if target is None:
+        lapse(fight, act, blow)
+    else:
         act.aim = blow.aim
-        return target
+    return target
+
+
+def lapse(fight: Fight, act: Act, blow: Blow) -> None:
+    """With nobody to strike, the blows of that aim are lost."""
     act.blows = tuple(later for later in act.blows if later.aim != blow.aim)
     if fight.log is not None and act.fighter.side.foes:
         last = fight.log[-1] if fight.log else {}
         if (last.get("type"), last.get("actor_id")) != ("no_target", act.fighter.id):
             fight.note("no_target", "A9.spare" if blow.kind == LANDED else "A8.reach", act.fighter)
-    return None
 
 
-def rerolled(fight: Fight, fighter: Fighter, blow: Blow, needs: int, first: int) -> list[int]:
-    """The die set aside, then the die that counts. A called result has had its reroll."""
+def rerolled(fight: Fight, fighter: Fighter, blow: Blow, needs: int, first: int) -> tuple[int, int | None]:
+    """The die that counts, and the one set aside. A called result has had its reroll."""
     if type(first) is Called:
-        return [first]
+        return first, None
     second = fight.cup.d20(fighter, "attack", needs, blow)
-    return [second, first] if kept(first, second, blow.reroll) == first else [first, second]
+    return (first, second) if kept(first, second, blow.reroll) == first else (second, first)
 
 
-def _critical(fight: Fight, fighter: Fighter, blow: Blow, needs: int, die: int) -> tuple[int, list[int]]:
+def _critical(fight: Fight, fighter: Fighter, blow: Blow, needs: int, die: int) -> tuple[int, Sequence[int]]:
     """The multiplier of a hit, and the dice rolled to find it."""
     criticals = fight.rules.criticals
     if criticals == "confirmed" and threatens(die, blow.attack.threat):
@@ -94,7 +119,7 @@ def _critical(fight: Fight, fighter: Fighter, blow: Blow, needs: int, die: int) 
         return blow.attack.multiplier if confirmed else 1, dice
     if criticals == "doubling" and doubles(die, needs):
         return double(fight, fighter, blow, die)
-    return 1, []
+    return _NOT_CRITICAL
 
 
 def confirm(fight: Fight, fighter: Fighter, blow: Blow, needs: int, die: int) -> tuple[bool, list[int]]:
@@ -122,30 +147,25 @@ def reduction_of(target: Fighter, attack: Attack) -> int:
 
 
 def _hit(fight: Fight, act: Act, blow: Blow, target: Fighter, multiplier: int, event: Json | None) -> None:
-    fighter, attack, cup = act.fighter, blow.attack, fight.cup
+    fighter, attack = act.fighter, blow.attack
     dice = attack.damage
-    doubling = multiplier if fight.rules.criticals == "doubling" else 1
-    faces: list[int] = []
-    rolled = 0
-    if dice is not None or attack is UNLISTED:
-        while len(faces) * doubling < multiplier:
-            face = cup.faces(fighter, "damage", dice, multiplier)
-            if type(face) is Called or dice is None:
-                faces, rolled, doubling = [], int(face), 1
-                break
-            faces.append(face)
-            rolled += face * dice.times + dice.flat + fighter.damage_modifier
-    extra = 0
+    doubling, extra, reduction = 1, 0, 0
+    face = fight.cup.faces(fighter, "damage", dice, multiplier) if dice or attack is UNLISTED else 0
+    if dice is None or type(face) is Called:
+        faces, rolled = [], int(face)
+    else:
+        faces, rolled = [face], face * dice.times + dice.flat + fighter.damage_modifier
+        if multiplier > 1:
+            faces, rolled, doubling = _multiplied(fight, fighter, dice, face, multiplier)
     if attack.extra is not None:
-        face = cup.faces(fighter, "extra", attack.extra)
+        face = fight.cup.faces(fighter, "extra", attack.extra)
         extra = int(face) if type(face) is Called else attack.extra.total(face)
-    reduction = reduction_of(target, attack) if target.entry.dr else 0
+    if target.entry.dr:
+        reduction = reduction_of(target, attack)
     damage = hit_damage(rolled, doubling, reduction, extra) if faces or rolled else max(0, extra)
 
-    act.blows = act.blows[1:]
-    act.struck = True
+    act.blows, act.struck = act.blows[1:], True
     fighter.dealt += damage
-    fight.moment += 1
     lost = wound(target, damage)
     if event is not None:
         working: Json = {"faces": faces, "rolled": rolled, "multiplier": multiplier, "reduction": reduction}
@@ -161,6 +181,19 @@ def _hit(fight: Fight, act: Act, blow: Blow, target: Fighter, multiplier: int, e
         suffer(fight, target, damage, True, act.together)
 
 
+def _multiplied(
+    fight: Fight, fighter: Fighter, dice: Dice, first: int, multiplier: int
+) -> tuple[list[int], int, int]:
+    """A critical's faces, their total and its doubling: the damage is doubled (A5), or rolled again (A4)."""
+    doubling = multiplier if fight.rules.criticals == "doubling" else 1
+    faces = [first]
+    while len(faces) * doubling < multiplier:
+        faces.append(fight.cup.faces(fighter, "damage", dice, multiplier))
+        if type(faces[-1]) is Called:
+            return [], int(faces[-1]), 1
+    return faces, sum(dice.total(face) + fighter.damage_modifier for face in faces), doubling
+
+
 def _deliver_touch(fight: Fight, fighter: Fighter, blow: Blow, target: Fighter) -> None:
     """M11: an ability cast this round rides only on an iterative, and only from a hand that was empty."""
     cast_earlier = fighter.touch_round < fight.round
@@ -174,12 +207,14 @@ def _harm(target: Fighter, damage: int, lost: int) -> Json:
 
 
 def note_attack(fight: Fight, act: Act, blow: Blow, target: Fighter, result: str, details: Json) -> None:
+    rolled, act.roll = act.roll or {}, None
+    details = rolled | details
     attack, working, criticals = blow.attack, details.get("damage_roll", {}), fight.rules.criticals
     die = details.get("die")
     fumble = die == 1 and criticals == "doubling"
     reasons = {
         "U3.glancing": blow.kind == GLANCING,
-        "U4.landed": blow.kind == LANDED,
+        "U4.landed": blow.kind == LANDED and not rolled,
         "A1.margin": "needed" in details,
         "A2.natural": die in (1, 20),
         "A4.confirmed": criticals == "confirmed" and ("confirm" in details or result == "critical"),
@@ -190,10 +225,11 @@ def note_attack(fight: Fight, act: Act, blow: Blow, target: Fighter, result: str
         "A3.overcome": bool(
             working and target.entry.dr and not working["reduction"] and not target.dr_waived
         ),
-        "U13.as_usual": not blow.kind and fight.rules.full_attack == "single_roll" and attack is not UNLISTED,
+        "U13.as_usual": not blow.kind and fight.rules.full_attack == "single_roll",
         "M1.iterative": blow.routine > 0,
     }
     what = tuple(reason for reason, holds in reasons.items() if holds)
+    what = (*details.pop("why", ()), *what)
     why = (*what[:1], *workings.timing_reasons(fight, act), *what[1:], *blow.why)
     details |= {"weapon": attack.name, "routine": blow.routine, "result": result} | workings.timing_data(act)
     if fumble:

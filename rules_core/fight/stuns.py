@@ -1,5 +1,7 @@
 """S2-S4: which round's attacks a stun falls on."""
 
+from collections.abc import Sequence
+
 from rules_core.attack.blows import SPELL
 from rules_core.attack.stun import blows_lost
 from rules_core.fight.state import GRANTED, Act, Fight, Fighter
@@ -8,7 +10,10 @@ _NOT_OWED = ("minor", *GRANTED)
 
 
 def owed_acts(fight: Fight, fighter: Fighter) -> list[Act]:
-    """Its acts that have not passed. One in a simultaneous beat is beyond harm (I6), so it counts as passed."""
+    """Its acts that have not passed.
+
+    One in a simultaneous beat is beyond harm (I6), so it counts as passed.
+    """
     return [
         act
         for act in fighter.acts
@@ -33,13 +38,14 @@ def stun(fight: Fight, victim: Fighter, attacks: int, damage: int = 0, hp_before
     else:
         costs, why = "next", ("S2.next", "S4.share")
         victim.stun_next = max(victim.stun_next, attacks)
+    fight.disturb(victim)
     victim.dropping = victim.dropping or victim.tied
     if fight.log is not None:
         why = ("S1.quarter" if damage else "referee.ruling", *why, "I8.knock_back")
         fight.note("stun", why, victim, costs=costs, count=attacks, damage=damage, hp_before=hp_before)
 
 
-def lose_attacks(fight: Fight, fighter: Fighter, acts: list[Act], count: int) -> None:
+def lose_attacks(fight: Fight, fighter: Fighter, acts: Sequence[Act], count: int) -> None:
     if count <= 0:
         return
     lost = blows_lost([blow for act in acts for blow in act.blows], count)

@@ -19,7 +19,10 @@ _COMMANDS = (*ANSWERS, *RULINGS, "undo", "redo")
 
 
 class Table:
-    """A step records the events that it logged and the parts of the state that it changed. None is ever played again."""
+    """A step records the events that it logged and the parts of the state that it changed.
+
+    None is ever played again.
+    """
 
     fight: Fight
 
@@ -37,7 +40,10 @@ class Table:
 
     @classmethod
     def start(cls, encounter: Encounter, seed: int, roller: int = 0) -> "Table":
-        """A new fight, waiting for its first die. `roller` counts round the players to who rolls for the party."""
+        """A new fight, waiting for its first die.
+
+        `roller` counts round the players to who rolls for the party.
+        """
         table = cls(encounter, seed, [], 0)
         table._cup = TableCup(seed)
         table._cup.fight = table.fight = new_fight(encounter, table._cup)

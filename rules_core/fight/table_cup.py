@@ -29,7 +29,10 @@ def nobody(roller: Roller, purpose: str) -> bool:
 
 
 class TableCup(Cup):
-    """Each question takes its draw when it is first asked, whoever answers it. So a typed die moves no other."""
+    """Each question takes its draw when it is first asked, whoever answers it.
+
+    So a typed die moves no other.
+    """
 
     fight: Fight
 

@@ -18,6 +18,8 @@ def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str
     melee = not blow.attack.missile
     if not target.standing:
         return "down"
+    if target is fighter:
+        return "itself"
     if (target.away and (melee or target.doing != "turning")) or target.apart != fighter.apart:
         return "away"
     if target.entry.sanctuary and not fighter.will_save:
@@ -42,6 +44,10 @@ def _screened(fight: Fight, target: Fighter) -> bool:
     )
 
 
+def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
+    return [foe for foe in fighter.side.foes if not obstacle(fight, fighter, foe, blow)]
+
+
 def aim(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
     """Take the ordered target, else the previous one, else a new one. None if nobody can be struck."""
     if fighter.order is not None and (named := fighter.order.targets):
@@ -52,23 +58,28 @@ def aim(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
         if reason != "down":
             fight.note("refused", f"order.{reason}", fighter, ordered)
     target = fighter.target
-    simple = not fight.obstacles and blow.kind != LANDED
+    hampered = fight.obstacles or blow.kind == LANDED
     if target is not None and target.standing:
-        if fighter.insists:
+        barred = target.side.team == fighter.side.team or (
+            hampered and obstacle(fight, fighter, target, blow)
+        )
+        if not barred or fighter.insists:
             return target
-        if target.side.team != fighter.side.team and (simple or not obstacle(fight, fighter, target, blow)):
-            return target
-    foes = fighter.side.foes
-    if not simple:
-        foes = [foe for foe in foes if not obstacle(fight, fighter, foe, blow)]
+    foes = in_reach(fight, fighter, blow) if hampered else fighter.side.foes
     if not foes:
         return None
-    tactic = fight.encounter.targeting
-    if tactic == "spread":
-        return take_target(fighter, min(foes, key=_hunters))
-    if tactic == "focused":
-        return take_target(fighter, max(foes, key=_hunters))
-    return take_target(fighter, foes[int(fight.cup.draw() * len(foes))])
+    if fight.encounter.targeting == "spread":
+        target, fewest = foes[0], len(fight.fighters)
+        for foe in foes:
+            if foe.hunters < fewest:
+                target, fewest = foe, foe.hunters
+                if not fewest:
+                    break
+    elif fight.encounter.targeting == "focused":
+        target = max(foes, key=_hunters)
+    else:
+        target = foes[int(fight.cup.draw() * len(foes))]
+    return take_target(fighter, target)
 
 
 def take_target(fighter: Fighter, target: Fighter) -> Fighter:

@@ -13,13 +13,12 @@ def _ties(fighters: list[Fighter]) -> list[list[Fighter]]:
 
 
 def mark_ties(fight: Fight) -> None:
-    if fight.rules.initiative == "side_once":
-        in_contact = [
-            f for f in fight.standing if not f.turning and (f.order is None or f.order.do != "withdraw")
-        ]
-        for tie in _ties(in_contact):
-            for fighter in tie:
-                fighter.tied = True
+    in_contact = [
+        f for f in fight.standing if not f.turning and (f.order is None or f.order.do != "withdraw")
+    ]
+    for tie in _ties(in_contact):
+        for fighter in tie:
+            fighter.tied = True
 
 
 def close_ties(fight: Fight) -> None:
@@ -41,7 +40,7 @@ def close_ties(fight: Fight) -> None:
         fighter.tied = fighter.dropping = False
     for fighter in fight.standing:
         if fighter.rival is not None and (fighter.away or not fight.fighters[fighter.rival].standing):
-            fighter.tie_break, fighter.rival = 0.0, None
+            fighter.tie_break, fighter.rival = 0, None
             fight.note("in_step", "I8.in_step", fighter)
 
 

@@ -1,5 +1,7 @@
 """The arithmetic of a roll as event data, on the scale that the table reads."""
 
+from collections.abc import Sequence
+
 from rules_core.attack.blows import Blow
 from rules_core.attack.rolls import Called
 from rules_core.encounter.model import Json
@@ -36,23 +38,28 @@ def die_data(die: int, bonus: int) -> Json:
 
 
 def roll_data(
-    fight: Fight, fighter: Fighter, blow: Blow, needs: int, dice: list[int], confirms: list[int]
+    fight: Fight,
+    fighter: Fighter,
+    blow: Blow,
+    needs: int,
+    die: int,
+    set_aside: int | None,
+    confirms: Sequence[int],
 ) -> Json:
-    """`dice` ends with the die that counts, after any that a reroll set aside."""
     bonus = shown_bonus(fight, fighter, blow)
-    data = die_data(dice[-1], bonus) | {
+    data = die_data(die, bonus) | {
         "modifiers": modifiers_of(fight, fighter, blow),
         "needed": needs + bonus,
         "ac": shown_ac(fight, needs + blow.bonus + fighter.hit_modifier),
     }
     if "total" in data:
-        data["margin"] = dice[-1] - needs
+        data["margin"] = die - needs
     if reads_thac0(fight, fighter):
         data["thac0"] = fighter.entry.thac0
-    if len(dice) > 1:
-        data["set_aside"] = int(dice[0])
+    if set_aside is not None:
+        data["set_aside"] = int(set_aside)
     if confirms:
-        data["confirm"] = [die_data(die, bonus) for die in confirms]
+        data["confirm"] = [die_data(second, bonus) for second in confirms]
     return data
 
 

@@ -19,13 +19,17 @@ def wound(victim: Fighter, damage: int) -> int:
 def suffer(fight: Fight, victim: Fighter, damage: int, stuns: bool, together: bool = False) -> None:
     """What follows from damage just taken. In a simultaneous beat the victim stays up until the beat ends."""
     if victim.hp <= 0:
-        victim.bleeding = victim.hp < 0 and fight.encounter.bleeding
+        if fight.encounter.bleeding and victim.hp < 0 and not victim.dead:
+            victim.bleeding = True
+            fight.disturb(victim)
         if not together:
             fall(fight, victim)
-        fight.unsettled.append(victim)
-        if not victim.let_act:
+        # A fall that changes nothing else needs no settling.
+        if together or victim.spell is not None or not victim.side.standing:
+            fight.unsettled.append(victim)
+        if not (victim.standing and victim.let_act):
             return
-    if stuns and fight.rules.stun and victim.standing:
+    if fight.rules.stun and stuns and victim.standing:
         before = victim.hp + victim.temporary_hp + damage
         if lost := attacks_lost(damage, before):
             stun(fight, victim, lost, damage, before)
@@ -35,14 +39,14 @@ def suffer(fight: Fight, victim: Fighter, damage: int, stuns: bool, together: bo
 
 def fall(fight: Fight, victim: Fighter) -> None:
     """Put down one at 0 hit points or less."""
-    dies = not victim.dead and victim.hp <= victim.dies_at
-    falls = victim.standing and (dies or victim.dead or not victim.let_act)
+    dies = victim.hp <= victim.dies_at and not victim.dead
     if dies:
         victim.dead, victim.bleeding, victim.let_act = True, False, False
+    falls = victim.standing and (dies or not victim.let_act)
     if falls:
         take_out(fight, victim)
         victim.has_fallen = True
-    if (dies or falls) and fight.log is not None:
+    if fight.log is not None and (dies or falls):
         outcome = "dies" if victim.dead else "bleeds" if victim.bleeding else "falls"
         fight.note("down", "A6.down", victim, outcome=outcome, hp=victim.hp, dies_at=victim.dies_at)
 
@@ -62,7 +66,6 @@ def settle(fight: Fight) -> None:
 def _test_concentration(fight: Fight, caster: Fighter, spell: str) -> None:
     may_keep = caster.standing and fight.rules.timing == "on_turn"
     kept = may_keep and fight.cup.choose(caster, "concentration", ("lost", "kept"))
-    fight.moment += 1
     if kept:
         fight.note("concentrates", "M14.concentration", caster, spell=spell)
     else:

@@ -116,7 +116,9 @@ def _beats(fight: Fight) -> Iterator[Beat]:
 
 
 def ribbon(fight: Fight, lang: str, shown: Callable[[Fighter], bool] = lambda fighter: True) -> list[Json]:
-    """The order of the round under way, or of the last one: its phases, and in each who acts, side by side."""
+    """The order of the round under way, or of the last one: its phases, and in each who acts, side
+    by side.
+    """
     phases: dict[str, list[Json]] = {
         phase: [] for phase in (PHASES if fight.rules.timing == "phased" else ["turn"])
     }

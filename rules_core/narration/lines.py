@@ -7,9 +7,15 @@ from rules_core.narration import arithmetic
 from rules_core.narration.wording import action_name, listed, minus, roll_call, sentences, signed
 from rules_core.words import knows, say
 
-RULINGS = frozenset(
-    ["A1.margin", "A2.natural", "A3.least", "A3.reduction", "A6.down", "A6.regeneration", "A6.bleeding", "A6.let_act", "A7.victory", "A7.draw", "A8.reach", "A9.spare", "I2.no_early_slot", "I3.all", "I7.forgoes", "I7.afresh", "I8.in_step", "I10.pass", "I10.turning", "S2.now", "S2.next", "S3.tie", "M3.larger", "M4.table", "M6.order", "M9.phase", "M9.special_alone", "M10.immediate", "M10.free", "M14.short", "M14.on_turn", "M14.concentration", "M14.stunned", "U14.most", "U8.few", "U9.extra", "U12.move", "U3.glancing"]
+_RULINGS_BY_TEXT = (
+    "A1.margin A2.natural A3.least A3.reduction A6.down A6.regeneration A6.bleeding A6.let_act",
+    "A7.victory A7.draw A8.reach A9.spare",
+    "I2.no_early_slot I3.all I7.forgoes I7.afresh I8.in_step I10.pass I10.turning S2.now S2.next S3.tie",
+    "M3.larger M4.table M6.order M9.phase M9.special_alone M10.immediate M10.free",
+    "M14.short M14.on_turn M14.concentration M14.stunned",
+    "U8.few U9.extra U12.move U14.most",
 )
+RULINGS = frozenset(" ".join(_RULINGS_BY_TEXT).split())
 """Reasons that rest, wholly or partly, on our own decision where the sources are silent."""
 
 _VARIANT = {
@@ -64,8 +70,13 @@ def _attack(event: Json, lang: str) -> str:
 
 
 def _full_attack(event: Json, lang: str) -> str:
-    key = "log.full_attack" if event["hits"] else "log.near_miss"
-    return say(key, lang, actor=event["actor"], targets=listed(event["targets"], lang), count=event["hits"])
+    return say(
+        "log.full_attack",
+        lang,
+        actor=event["actor"],
+        targets=listed(event["targets"], lang),
+        count=event["hits"],
+    )
 
 
 def _initiative(event: Json, lang: str) -> str:

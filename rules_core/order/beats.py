@@ -40,12 +40,16 @@ C = TypeVar("C", bound=Contender)
 def opposed(tie: Sequence[Contender]) -> bool:
     """I6: a tie is simultaneous only if there are opponents in it."""
     team = tie[0].team
-    return any(contender.team != team for contender in tie)
+    for contender in tie:  # noqa: SIM110 - several times faster than any() on short lists
+        if contender.team != team:
+            return True
+    return False
 
 
 def by_speed(tie: list[C]) -> list[list[C]]:
     """M7: a tie between opponents, faster weapons first. A natural attack keeps it whole."""
-    if any(contender.speed is None for contender in tie):
+    speeds = {contender.speed for contender in tie}
+    if len(speeds) == 1 or None in speeds:
         return [tie]
     ordered = sorted(tie, key=lambda contender: contender.speed or 0)
     return [list(group) for _, group in groupby(ordered, lambda contender: contender.speed)]

@@ -18,6 +18,8 @@ def slots_for(iteratives: int, overrides: Mapping[int, tuple[str, ...]]) -> tupl
 
 
 def paid_out(rate: Fraction, rounds_counted: int, late: bool) -> int:
-    """What `rate` a round gives in the round after `rounds_counted`: a fraction pays early or late in its cycle."""
+    """What `rate` a round gives in the round after `rounds_counted`: a fraction pays early or late
+    in its cycle.
+    """
     rounded = floor if late else ceil
     return rounded(rate * (rounds_counted + 1)) - rounded(rate * rounds_counted)

@@ -3,7 +3,7 @@
 from collections.abc import Callable
 
 from rules_core.fight.command import Command
-from rules_core.fight.roster import check_victory, regroup
+from rules_core.fight.roster import check_victory, regroup, teams_left
 from rules_core.fight.rulings import company, effects, harm, morale, turns
 from rules_core.fight.state import Fight
 
@@ -45,13 +45,11 @@ def rule(fight: Fight, name: str, command: Command) -> None:
     was = (target.standing, target.side, target.away) if target else None
     RULINGS[name](fight, command)
     regroup(fight)
+    for fighter in fight.fighters:
+        fight.disturb(fighter)
     if up and target and up.fighter.target is target and was != (target.standing, target.side, target.away):
         up.aim = -1
-    if fight.over:
-        teams = {
-            fighter.side.team for fighter in fight.fighters if fighter.standing or fighter.absent == "due"
-        }
-        if teams != ({fight.winner} if fight.winner else set()):
-            fight.over, fight.winner = False, None
+    if fight.over and teams_left(fight) != ({fight.winner} if fight.winner else set()):
+        fight.over, fight.winner = False, None
     if not fight.unsettled:
         check_victory(fight)

@@ -78,7 +78,8 @@ def change_side(fight: Fight, command: Command) -> None:
         fighter.turned_from = None if home == side.id else home
         fighter.side, fighter.target, fighter.order, fighter.orders = side, None, None, None
         for act in fighter.acts:
-            act.aim = -1
+            act.aim, act.team = -1, side.team
+        refresh(fight, fighter)
         for other in fight.fighters:
             other.insists = other.insists and other.target is not fighter
         fight.note("ruling", BY_REFEREE, None, fighter, what="side", side=side.name)

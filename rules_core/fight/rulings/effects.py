@@ -5,11 +5,13 @@ from rules_core.fight.command import Command
 from rules_core.fight.conditions import end_condition
 from rules_core.fight.replan import has_acted, replan
 from rules_core.fight.roster import refresh
-from rules_core.fight.state import Condition, Fight
+from rules_core.fight.state import GRANTED, Condition, Fight, Fighter
 
 
 def add_condition(fight: Fight, command: Command) -> None:
-    """It lasts `rounds` rounds, counting this one; or to that many `edge`s of `anchor`'s turn; or until it is ended."""
+    """It lasts `rounds` rounds, counting this one; or to that many `edge`s of `anchor`'s turn; or
+    until it is ended.
+    """
     name, helpless = command.text("name", ""), command.flag("helpless")
     edge = command.choice("edge", ("round", "start", "end"), "round")
     rounds = command.whole("rounds", default=int(edge != "round"))
@@ -18,11 +20,11 @@ def add_condition(fight: Fight, command: Command) -> None:
     )
     for fighter in command.many():
         anchor = None if edge == "round" else command.who("anchor") if command.has("anchor") else fighter
-        turn_is_past = anchor is not None and fight.under_way and anchor.turn_begun
+        turn_is_past = anchor is not None and fight.under_way and _turn_begun(anchor)
         until = fight.coming_round + turn_is_past + rounds - 1 if rounds else None
         id = max((other.id for other in fighter.conditions), default=0) + 1
         fighter.conditions += (
-            Condition(id, name, until, anchor and anchor.id, edge, hit, damage, ac, hp, helpless),
+            Condition(id, name, until, anchor.id if anchor else None, edge, hit, damage, ac, hp, helpless),
         )
         refresh(fight, fighter)
         effect = {"hit": hit, "damage": damage, "ac": ac, "hp": hp, "helpless": helpless}
@@ -34,6 +36,10 @@ def add_condition(fight: Fight, command: Command) -> None:
             for act in fight.queue:
                 if act.fighter is fighter and act.begun:
                     act.blows = ()
+
+
+def _turn_begun(fighter: Fighter) -> bool:
+    return fighter.turn_begun or any(act.begun and act.kind not in GRANTED for act in fighter.acts)
 
 
 def remove_condition(fight: Fight, command: Command) -> None:

@@ -51,7 +51,7 @@ def amend(fight: Fight, command: Command) -> None:
     # A line that was changed before is changed from what it was changed to.
     at = next((i for i in range(len(log) - 1, index, -1) if log[i].get("amends") == index), index)
     old = log[at + (at != index)]
-    victim, dealt = fight.fighters[old["target_id"]], old.get("damage", old.get("count", 0))
+    victim, dealt = fight.fighters[old["target_id"]], int(old.get("damage") or old.get("count") or 0)
     target = command.who("target") if command.has("target") else victim
     amount = command.whole("amount", default=dealt)
 

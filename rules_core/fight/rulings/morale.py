@@ -28,7 +28,8 @@ def check_morale(fight: Fight, command: Command) -> None:
     standing = [fighter for fighter in fight.standing if fighter.side is side]
     side.morale_checks = max(side.morale_checks, losses(fight, side))
     if choice == "roll" and standing:
-        # The steadiest of them sets the mark: a score as in the Basic games, or else OSRIC's 50 + 5 a hit die.
+        # The steadiest of them sets the mark: a score as in the Basic games, or else OSRIC's 50 + 5
+        # a hit die.
         scores = [f.entry.morale for f in standing if f.entry.morale]
         score = max(
             scores or [50 + 5 * (f.entry.hd.count if f.entry.hd else f.entry.bab or 0) for f in standing]

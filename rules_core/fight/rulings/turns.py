@@ -2,6 +2,7 @@
 
 from dataclasses import replace
 
+from rules_core.errors import InputError
 from rules_core.fight import initiative
 from rules_core.fight.agenda import slot_in, still_in
 from rules_core.fight.closing import break_contact
@@ -21,6 +22,7 @@ def set_target(fight: Fight, command: Command) -> None:
     """The target is remembered. One out of reach, or an ally, is the referee's affair."""
     target = command.who("target")
     for fighter in command.many():
+        _not_itself(fighter, target)
         act = next((act for act in fight.queue[:1] if act.fighter is fighter and act.blows), None)
         blow = act.blows[0] if act else fighter.loadout.single
         against_rules = (
@@ -34,6 +36,11 @@ def set_target(fight: Fight, command: Command) -> None:
             fighter.order = replace(fighter.order, targets=())
         if act:
             act.aim = blow.aim
+
+
+def _not_itself(fighter: Fighter, target: Fighter) -> None:
+    if fighter is target:
+        raise InputError("why.order.itself", ("target",), actor=fighter.name)
 
 
 def give_order(fight: Fight, command: Command) -> None:
@@ -148,6 +155,7 @@ def skip(fight: Fight, command: Command) -> None:
 def grant(fight: Fight, command: Command) -> None:
     """M10 and U13: an `immediate` or a `free` attack, or one of `opportunity`, made now."""
     fighter, target = command.who(), command.who("target")
+    _not_itself(fighter, target)
     kind = command.choice("kind", ("immediate", *GRANTED))
     if not fighter.standing:
         fight.note("refused", "order.not_now", fighter)
@@ -166,7 +174,7 @@ def grant(fight: Fight, command: Command) -> None:
         blows = fighter.loadout.free if kind == "free" else (fighter.loadout.single,)
         act = own_turn(fighter, blows, ("M10.free" if kind == "free" else "U13.opportunity",))
         act.kind = kind
-        fighter.acts.append(act)
+        fighter.acts += (act,)
     take_target(fighter, target)
     act.aim = 0
     cut_in(fight, [act])
