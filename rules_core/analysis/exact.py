@@ -1,8 +1,10 @@
 """One attacker's round against one target, worked out exactly."""
 
+from bisect import bisect_left
 from collections import defaultdict
 from dataclasses import dataclass, replace
 from fractions import Fraction
+from functools import partial
 from math import prod
 
 from icepool import Die
@@ -121,6 +123,9 @@ class _Duel:
 
     def stun(self, ways: list[Landing], hit_points: Die[int]) -> float:
         """S1 judges each hit by the hit points then left, so follow them until a stun or a fall."""
+        most = max(self.total(way.swings).max_outcome() for way in ways)
+        if not attacks_lost(most, hit_points.min_outcome() - most):
+            return 0.0
         after: dict[tuple[Swing, ...], tuple[float, dict[int, float]]] = {(): (0.0, chances(hit_points))}
         for way in ways:
             for count, swing in enumerate(way.swings, 1):
@@ -131,17 +136,18 @@ class _Duel:
     def _stun_step(
         self, swing: Swing, stunned: float, alert: dict[int, float]
     ) -> tuple[float, dict[int, float]]:
-        damages, may_stun = chances(self._swing_damage(swing)), swing.blow.kind != GLANCING
-        self._budget.spend(len(alert) * len(damages))
+        by_damage = chances(self._swing_damage(swing))
+        damages, shares = list(by_damage), list(by_damage.values())
         still_alert: dict[int, float] = defaultdict(float)
         for hp, chance in alert.items():
-            for damage, share in damages.items():
-                if damage >= hp:
-                    break
-                if may_stun and attacks_lost(damage, hp):
-                    stunned += chance * share
-                else:
-                    still_alert[hp - damage] += chance * share
+            # In rising order, damage first does no more than hurt, then stuns, then fells.
+            stuns = fells = bisect_left(damages, hp)
+            if swing.blow.kind != GLANCING:
+                stuns = bisect_left(damages, 1, hi=fells, key=partial(attacks_lost, hp_before=hp))
+            self._budget.spend(stuns)
+            stunned += chance * sum(shares[stuns:fells])
+            for damage, share in zip(damages[:stuns], shares, strict=False):
+                still_alert[hp - damage] += chance * share
         return stunned, still_alert
 
     def _multiplier(self, swing: Swing) -> Die[int]:

@@ -115,4 +115,7 @@ def compare(encounter: Encounter, before: Json, after: Json, lang: str = "en") -
         who=party_name(encounter, lang),
         points=f"{abs(wins['value']) * 100:.1f}",
     )
+    others = [say(f"odds.compare.{key}", lang) for key in MEASURES[1:] if found[key]["beyond_chance"]]
+    if others:
+        sentence = say("odds.compare.also", lang, verdict=sentence, what=say("odds.comma", lang).join(others))
     return {"sentence": sentence} | found

@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules_core.analysis.scenario import Scenario, fight_seed, party_of
 from rules_core.encounter.model import Json
 from rules_core.fight.play import play
+from rules_core.fight.roster import dismiss
 
 USUAL_FIGHTS = 9_604
 """Enough to know any chance within one point, 19 times in 20."""
@@ -81,4 +82,5 @@ def simulate(scenario: Scenario, seed: int, fights: int, first: int = 0) -> Tall
         ending = Ending(fight.winner, fight.round, fallen, dead)
         count, earliest = endings.get(ending, (0, index))
         endings[ending] = count + 1, earliest
+        dismiss(fight)
     return Tally(endings, up, alive, dealt)

@@ -10,6 +10,8 @@ from rules_core.errors import InputError
 
 MOST_STEPS = 5_000_000
 """Pairs of outcomes that one question may combine: a few seconds' work."""
+_DENSE = 10
+"""Pairs for each possible total, above which it pays to pack."""
 NOTHING: Die[int] = Die([0])
 
 
@@ -23,14 +25,40 @@ class Budget:
             raise InputError("odds.error.too_large")
 
     def add(self, first: Die[int], second: Die[int]) -> Die[int]:
-        self.spend(len(first) * len(second))
-        return first + second
+        pairs = len(first) * len(second)
+        self.spend(pairs)
+        return (
+            _packed_sum(first, second) if pairs > _DENSE * (_span(first) + _span(second)) else first + second
+        )
 
     def roll(self, dice: Dice, times: int = 1) -> Die[int]:
         """The total of rolling `dice` so many times."""
         spread = (dice.most_faces - dice.least_faces) * times
         self.spend(spread * sum(map(abs, dice.pool)) * times // 2)
         return _faces(dice.pool * times) * dice.times + dice.flat * times
+
+
+def _span(die: Die[int]) -> int:
+    return die.max_outcome() - die.min_outcome()
+
+
+def _packed_sum(first: Die[int], second: Die[int]) -> Die[int]:
+    """`first + second`, several times sooner.
+
+    Adding dice multiplies polynomials. With each die's quantities laid side by side in one long integer,
+    a single multiplication does that, and the sum's quantities can be read off the product.
+    """
+    width = (first.denominator() * second.denominator()).bit_length() // 8 + 1
+
+    def packed(die: Die[int]) -> int:
+        outcomes = range(die.min_outcome(), die.max_outcome() + 1)
+        return int.from_bytes(b"".join(die.get(outcome, 0).to_bytes(width) for outcome in outcomes))
+
+    totals = _span(first) + _span(second) + 1
+    product = (packed(first) * packed(second)).to_bytes(width * totals)
+    quantities = [int.from_bytes(product[width * k : width * (k + 1)]) for k in range(totals)]
+    lowest = first.min_outcome() + second.min_outcome()
+    return Die(range(lowest, lowest + totals), times=quantities)
 
 
 @lru_cache(maxsize=64)

@@ -1,7 +1,9 @@
 import pytest
+from icepool import d
 
 from rules_core.analysis.exact import attack_odds, means_by_ac
 from rules_core.analysis.shares import interval
+from rules_core.analysis.sums import Budget
 from rules_core.errors import InputError
 from rules_core.fight.play import play
 from tests.analysis.helpers import duel, enumerated, odds_of
@@ -175,3 +177,8 @@ def test_a_character_with_no_attack_deals_nothing():
 def test_dice_with_too_many_outcomes_are_refused():
     with pytest.raises(InputError, match="too many outcomes"):
         odds_of(duel({"thac0": 10, "attacks": [weapon("1000d1000")]}, {"ac": 5}, "phased"))
+
+
+@pytest.mark.parametrize("other", [20 @ d(6) - 50, (6 @ d(12)).map(lambda total: total * 2), d(6) * 1000])
+def test_the_quick_way_to_add_dice_gives_what_icepool_gives(other):
+    assert Budget().add(8 @ d(10), other).equals(8 @ d(10) + other)

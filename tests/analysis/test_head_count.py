@@ -42,7 +42,7 @@ def test_counts_far_from_the_figure_get_few_fights():
     answer = finished(search, lambda count: max(0, 1 - count / 21))
     assert (
         answer["sentence"]
-        == "Orc × 11 takes the chance for the party below 50%: 47.6%, down from 52.4% against 10."
+        == "At Orc × 11 the chance for the party drops below 50%: 52.4% against 10, 47.6% against 11."
     )
     assert search.trials[3][1] == STAGES[0]
 
@@ -50,7 +50,7 @@ def test_counts_far_from_the_figure_get_few_fights():
 def test_more_allies_raise_the_chance():
     answer = finished(search_for(0, 0.9), lambda count: min(1, count / 7))
     assert answer["count"] == 7
-    assert "brings the chance" in answer["sentence"]
+    assert "reaches 90%" in answer["sentence"]
 
 
 def test_a_party_that_no_count_can_beat_is_told_so():

@@ -171,3 +171,11 @@ def test_memory_does_not_grow_with_the_number_of_fights():
         tracemalloc.stop()
         assert tally.fights == fights
     assert held[1] - held[0] < 20_000
+
+
+def test_the_simulator_rolls_a_subtracted_die_as_the_exact_odds_do():
+    attacker = {"thac0": 5, "attacks": [{"name": "cursed blade", "damage": "1d6-1d4+4"}]}
+    scenario = duel(attacker, {"ac": 10, "hp": 5}, "phased")
+    found = forecast(scenario, 1, simulate(scenario, 1, 1000))
+    low, high = interval(round(found["lengths"][1] * 1000), 1000, z=3)
+    assert low < odds_of(scenario).fell < high

@@ -54,7 +54,7 @@ export function Headline({ job, openSample }) {
             {
               label: t("odds.mean_rounds"),
               value: number(forecast.rounds.value, 1),
-              detail: t("odds.range", { low: Math.min(...lengths), high: Math.max(...lengths) }),
+              detail: t("odds.from_to", { low: Math.min(...lengths), high: Math.max(...lengths) }),
             },
           ]}
         />`

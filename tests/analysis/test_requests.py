@@ -1,0 +1,49 @@
+"""The requests that the Odds view makes."""
+
+import json
+
+import pytest
+
+from rules_core.api import handle
+from rules_core.encounter import read_encounter
+from rules_core.fight.table import Table
+from rules_core.formats.saves import read_save
+from tests.analysis.helpers import encounter_of
+
+WREN = {"name": "Wren", "hp": 40, "ac": 3, "thac0": 15, "attacks": [{"name": "blade", "damage": "1d8"}]}
+ORCS = {"name": "Orc", "count": 4, "hd": "3", "ac": 6, "attacks": [{"name": "spear"}]}
+ENCOUNTER = encounter_of([WREN, {**WREN, "name": "Odo"}], [ORCS], "phased")
+
+
+def ask(op, **args):
+    return json.loads(handle(json.dumps({"op": f"odds.{op}", **args})))["ok"]
+
+
+@pytest.fixture
+def table():
+    table = Table.start(read_encounter(ENCOUNTER), 3)
+    table.do({"do": "round"})
+    return table
+
+
+@pytest.mark.parametrize("targeting", [None, "random"])
+def test_a_replay_of_a_fight_under_way_is_the_fight_that_was_simulated(table, targeting):
+    save = table.save(history=False)
+    subject = ask("outline", save=save, targeting=targeting)["subject"]
+    tally = ask("simulate", subject=subject, seed=1, first=6, fights=1)["tally"]
+    found = ask("forecast", subject=subject, seed=1, tallies=[tally])["forecast"]
+    replayed = read_save(ask("replay", save=save, targeting=targeting, seed=found["typical"])).fight
+    assert replayed.over
+    assert replayed.round == found["rounds"]["value"]
+    dealt = [
+        after.dealt - before.dealt
+        for after, before in zip(replayed.fighters, table.fight.fighters, strict=True)
+    ]
+    assert dealt == tally["dealt"]
+
+
+def test_exact_odds_in_a_fight_under_way_use_the_hit_points_as_they_stand(table):
+    subject = ask("outline", save=table.save(history=False))["subject"]
+    subject["state"]["fighter 2"]["hp"] = 5
+    found = ask("attack", subject=subject, attacker=0, target=2)
+    assert (found["hit"], found["fell"], found["ac"]) == (pytest.approx(0.6), pytest.approx(0.3), 6)

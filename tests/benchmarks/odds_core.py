@@ -1,0 +1,114 @@
+"""The odds' measurements that need only Python, so that the same file runs natively and in Pyodide."""
+
+import gc
+import statistics
+import sys
+import time
+import tracemalloc
+from random import Random
+
+from rules_core.analysis import sums
+from rules_core.analysis.exact import attack_odds
+from rules_core.analysis.scenario import Scenario, fight_seed
+from rules_core.analysis.simulation import simulate
+from rules_core.encounter import read_encounter
+from rules_core.encounter.switches import PRESETS
+from rules_core.fight.run import run
+
+# Processor time leaves out whatever else the machine is doing. A browser has only the wall clock.
+clock = time.perf_counter if sys.platform == "emscripten" else time.process_time
+SLICES = 9
+
+
+def orcs(count=6):
+    orc = {"count": count, "hd": "1", "ac": 6, "attacks": [{"name": "spear", "damage": "1d6"}]}
+    sides = [{"name": name, "combatants": [{"name": f"{name} orc", **orc}]} for name in ("Red", "Blue")]
+    return {"format": 1, "name": "Orcs against orcs", "rules": {"preset": "phased"}, "sides": sides}
+
+
+def bare_fights(fights):
+    """Six orcs against six with no engine at all: about as fast as Python can play that fight."""
+    draw = Random(1).random
+    for _ in range(fights):
+        red = [int(draw() * 8) + 1 for _ in range(6)]
+        blue = [int(draw() * 8) + 1 for _ in range(6)]
+        while red and blue:
+            lead = int(draw() * 6) - int(draw() * 6)
+            first, second = (red, blue) if lead >= 0 else (blue, red)
+            # On a tie the second side strikes as it stood, whatever the first does to it.
+            for strikers, foes in ((first, second), (second if lead else second[:], first)):
+                for striker in range(len(strikers)):
+                    if foes and int(draw() * 20) + 1 >= 13:
+                        struck = striker % len(foes)
+                        foes[struck] -= int(draw() * 6) + 1
+                        if foes[struck] <= 0:
+                            del foes[struck]
+
+
+def seconds(work, *args):
+    started = clock()
+    work(*args)
+    return clock() - started
+
+
+def rates():
+    """Short slices take turns, so that both meet the same weather."""
+    scenario = Scenario(read_encounter(orcs()))
+    simulate(scenario, 0, 100)
+    pairs = [
+        (4000 / seconds(bare_fights, 4000), 400 / seconds(simulate, scenario, s, 400)) for s in range(SLICES)
+    ]
+    bare, engine = map(statistics.median, zip(*pairs, strict=True))
+    return {
+        "bare": bare,
+        "engine": engine,
+        "share": statistics.median(ours / theirs for theirs, ours in pairs),
+    }
+
+
+def attack_costs():
+    """Microseconds an attack, all else included. The attacks are counted in the logs of the same fights."""
+    runs = []
+    for count, fights in ((6, 300), (60, 20)):
+        scenario = Scenario(read_encounter(orcs(count)))
+        logs = (run(scenario.encounter, fight_seed(1, index)).log for index in range(fights))
+        runs.append((scenario, fights, sum(event["type"] == "attack" for log in logs for event in log)))
+    slices = [
+        [1e6 * seconds(simulate, scenario, 1, fights) / attacks for scenario, fights, attacks in runs]
+        for _ in range(5)
+    ]
+    small, large = map(statistics.median, zip(*slices, strict=True))
+    return {"small": small, "large": large, "growth": statistics.median(b / a for a, b in slices)}
+
+
+def memory():
+    """The most kilobytes in use at once, for a short run and for one ten times as long."""
+    scenario, peaks = Scenario(read_encounter(orcs())), {}
+    simulate(scenario, 0, 100)
+    for name, fights in (("short_run", 1000), ("long_run", 10_000)):
+        gc.collect()
+        tracemalloc.start()
+        simulate(scenario, 1, fights)
+        peaks[name] = tracemalloc.get_traced_memory()[1] / 1000
+        tracemalloc.stop()
+    return peaks
+
+
+def exact():
+    """Milliseconds under the slowest preset, for four swings of a flaming sword at 12 hit dice."""
+    sword = {"name": "greatsword", "damage": "2d6+9", "extra": "1d6", "threat": 19, "bonus": 24}
+    knight = {"name": "Knight", "hp": 120, "ac": 25, "bab": 16, "attacks": [sword]}
+    giant = {"name": "Giant", "hd": "12+48", "ac": 26, "dr": 5}
+    sides = [{"name": creature["name"], "combatants": [creature]} for creature in (knight, giant)]
+
+    def once(preset):
+        sums._faces.cache_clear()
+        encounter = read_encounter({"rules": {"preset": preset, "armour": "ascending"}, "sides": sides})
+        fight = Scenario(encounter).begin()
+        return 1000 * seconds(attack_odds, fight, *fight.fighters, False)
+
+    return {"exact": max(statistics.median(once(preset) for _ in range(5)) for preset in PRESETS)}
+
+
+def measure():
+    return {"python": sys.version.split()[0]} | rates() | attack_costs() | memory() | exact()
