@@ -80,8 +80,9 @@ def _line(table: Table, event: Json, index: int, lang: str) -> Json:
     fighters, actor = table.fight.fighters, event.get("actor_id")
     if actor is not None and actor < len(fighters):
         shown["side"] = fighters[actor].side.id
+    shown |= {role: event[f"{role}_id"] for role in ("actor", "target") if role in event}
     if event["type"] == "attack":
-        shown |= {"event": index, "result": event["result"], "target": event["target_id"]}
+        shown |= {"event": index, "result": event["result"]}
     return shown
 
 

@@ -1,3 +1,103 @@
-export function FightView() {
-  return null;
+/** The Fight view: draws what Python sends, and sends back the referee's taps. */
+import { toast, toastError } from "../parts/toasts.js";
+import { html, useCallback, useMemo, useRef, useState } from "../ui.js";
+import { t } from "../words.js";
+import { Card, Prompts } from "./card.js";
+import { CombatantDialog } from "./combatant.js";
+import {
+  AmendDialog,
+  InitiativeDialog,
+  KeysDialog,
+  NoteDialog,
+  ReinforceDialog,
+  RestartDialog,
+} from "./dialogs.js";
+import { useShortcuts } from "./keys.js";
+import { Log } from "./log.js";
+import { hasSecondWindow, openSecondWindow, PlayersDialog, SecondWindow } from "./players.js";
+import { Ribbon } from "./ribbon.js";
+import { Roster } from "./roster.js";
+import { Several, tapped } from "./several.js";
+import { TableContext } from "./table.js";
+import { Toolbar } from "./toolbar.js";
+import { useWakeLock } from "./wake.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("./table.js").Table} Table */
+
+const DIALOGS = {
+  combatant: CombatantDialog,
+  amend: AmendDialog,
+  reinforce: ReinforceDialog,
+  initiative: InitiativeDialog,
+  note: NoteDialog,
+  restart: RestartDialog,
+  players: PlayersDialog,
+  keys: KeysDialog,
+};
+
+/**
+ * @typedef {object} Props
+ * @property {string} id
+ * @property {Json | null} view null until Python has first drawn it
+ * @property {Json[][]} lines the log, a step at a time
+ * @property {number} [seed]
+ * @property {Table["send"]} send
+ * @property {Table["ask"]} ask
+ * @property {(seed: number | null) => void} restart
+ */
+
+/** @param {Props} props */
+export function FightView(props) {
+  // Nothing picked or opened in one fight carries over to another.
+  return html`<${OneFight} key=${props.id} ...${props} />`;
+}
+
+/** @param {Props} props */
+function OneFight({ view, lines, seed, send, ask, restart }) {
+  const root = useRef(null);
+  const [opened, open] = useState(/** @type {import("./table.js").Opened | null} */ (null));
+  const [picked, setPicked] = useState(/** @type {import("./roster.js").Picked | null} */ (null));
+  const [, setWindows] = useState(0);
+  useShortcuts(root);
+  useWakeLock(Boolean(view) && !view?.over);
+
+  const table = useMemo(
+    () => ({
+      view,
+      send,
+      ask,
+      open,
+      act: (/** @type {Json} */ command) => void send(command).catch(toastError),
+    }),
+    [view, send, ask],
+  );
+  const log = useMemo(() => lines.flat(), [lines]);
+  const amend = useCallback((/** @type {Json} */ line) => open({ kind: "amend", line }), []);
+
+  /** @param {number} who */
+  const tap = (who) =>
+    picked ? setPicked((now) => now && tapped(now, who)) : open({ kind: "combatant", who });
+
+  function secondWindow() {
+    if (openSecondWindow()) setWindows((count) => count + 1);
+    else toast(t("fight.no_window"), { error: true });
+  }
+
+  return html`<${TableContext.Provider} value=${table}>
+    <div ref=${root} class="fight">
+      <${Toolbar} seed=${seed} picking=${picked !== null} onSeveral=${() => setPicked(picked ? null : {})} onSecondWindow=${secondWindow} />
+      ${
+        view
+          ? html`<${Ribbon} phases=${view.ribbon} />
+              <${Prompts} />
+              ${picked ? html`<${Several} picked=${picked} onDone=${() => setPicked(null)} />` : html`<${Card} />`}
+              <${Roster} picked=${picked} onTap=${tap} />`
+          : html`<p class="fight-waiting empty">${t("fight.waiting")}</p>`
+      }
+      <${Log} lines=${log} onAmend=${amend} />
+    </div>
+    ${opened && html`<${DIALOGS[opened.kind]} ...${opened} seed=${seed} restart=${restart} onClose=${() => open(null)} />`}
+    ${view && hasSecondWindow() && html`<${SecondWindow} />`}
+  <//>`;
 }

@@ -1,0 +1,150 @@
+/** One combatant's moment: its die, its damage, or a choice. */
+import { Button } from "../parts/button.js";
+import { Chip } from "../parts/choices.js";
+import { html, useState } from "../ui.js";
+import { t } from "../words.js";
+import { FighterChips } from "./chips.js";
+import { Amount, Grid } from "./pads.js";
+import { useTable } from "./table.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {{card: Json, answer: (given: Json) => void}} Asking */
+
+/**
+ * @param {Json} card
+ * @param {Json} verdict
+ */
+function verdictLabel(card, { verdict, hits, as }) {
+  if (verdict === "hit" && card.most > 1) return t("fight.hits", { count: hits });
+  return t(`fight.verdict.${as ?? verdict}`);
+}
+
+/** @param {Asking} props */
+function Verdicts({ card, answer }) {
+  // With several hits to name, "Critical" is set first; with one it is the whole answer.
+  const [critical, setCritical] = useState(false);
+  /** @param {Json} verdict */
+  function call({ verdict, hits }) {
+    setCritical(false);
+    answer({ verdict: critical && verdict === "hit" ? "critical" : verdict, hits });
+  }
+  /** @param {Json} verdict */
+  const shortcut = ({ verdict, hits }) => (verdict === "miss" ? "M" : hits === 1 ? "H" : undefined);
+  return html`<div class="fight-buttons">
+    ${card.verdicts.map(
+      (/** @type {Json} */ verdict) =>
+        html`<${Button} aria-keyshortcuts=${shortcut(verdict)} onClick=${() => call(verdict)}>${verdictLabel(card, verdict)}<//>`,
+    )}
+    ${
+      card.may_crit &&
+      html`<${Button}
+        aria-pressed=${card.most > 1 ? critical : undefined}
+        onClick=${() => (card.most > 1 ? setCritical(!critical) : answer({ verdict: "critical" }))}
+      >${t("fight.verdict.critical")}<//>`
+    }
+  </div>`;
+}
+
+/** @param {Asking} props */
+function D20({ card, answer }) {
+  const [byTotal, setByTotal] = useState(false);
+  /** @param {number} die */
+  const look = (die) => (card.faces[die - 1] > 0 ? "hits" : card.near?.includes(die) && "near");
+  const toggle = html`<button type="button" class="fight-key word" onClick=${() => setByTotal(!byTotal)}>
+    ${t(byTotal ? "fight.by_die" : "fight.total")}
+  </button>`;
+  if (!card.by_numbers) return html`<${Verdicts} card=${card} answer=${answer} />`;
+  return html`${
+    byTotal
+      ? html`<${Amount} label=${t("fight.total")} onPick=${(/** @type {number} */ total) => answer({ total })} />${toggle}`
+      : html`<${Grid} label=${t("fight.die")} look=${look} onPick=${(/** @type {number} */ die) => answer({ die })}>
+          ${card.verdicts.length > 0 && toggle}
+        <//>`
+  }
+    <${Verdicts} card=${card} answer=${answer} />`;
+}
+
+/** @param {Asking} props */
+function Damage({ answer }) {
+  return html`<${Amount} label=${t("fight.damage")} onPick=${(/** @type {number} */ total) => answer({ total })} />`;
+}
+
+/** @param {Asking} props */
+function Choice({ card, answer }) {
+  return html`<div class="fight-buttons">
+    ${card.options.map(
+      (/** @type {string} */ option, /** @type {number} */ choice) =>
+        html`<${Button} onClick=${() => answer({ choice })}>${option}<//>`,
+    )}
+  </div>`;
+}
+
+/** @param {{card: Json}} props */
+function Rolls({ card }) {
+  const { act } = useTable();
+  const lead = card.app_dice ? "primary" : undefined;
+  return html`<div class="fight-buttons">
+    <${Button} kind=${card.group ? undefined : lead} icon="die" aria-keyshortcuts="R" onClick=${() => act({ do: "roll" })}>
+      ${t("fight.roll_for_me")}
+    <//>
+    ${
+      card.group &&
+      html`<${Button} kind=${lead} aria-keyshortcuts="G" onClick=${() => act({ do: "roll_group" })}>
+        <span class="fight-clip">${t("fight.roll_group", { name: card.group })}</span>
+      <//>`
+    }
+  </div>`;
+}
+
+/** @param {{card: Json}} props */
+function Instead({ card: { who, may_wait: mayWait } }) {
+  const { act, open } = useTable();
+  return html`<div class="fight-instead" role="group" aria-label=${t("fight.instead")}>
+    ${["hold", "charge", ...(mayWait ? ["delay", "ready"] : [])].map(
+      (order) =>
+        html`<${Chip} onClick=${() => act({ do: "order", who, order: { do: order } })}>${t(`fight.do.${order}`)}<//>`,
+    )}
+    <${Chip} onClick=${() => open({ kind: "combatant", who, tab: "orders", order: { do: "cast" } })}>${t("fight.do.cast")}<//>
+    <${Chip} onClick=${() => act({ do: "skip", who })}>${t("fight.skip")}<//>
+    <${Chip} onClick=${() => open({ kind: "combatant", who, tab: "orders" })}>${t("fight.more")}<//>
+  </div>`;
+}
+
+/** @type {Record<string, unknown>} */
+const QUESTIONS = { d20: D20, damage: Damage, choice: Choice };
+
+/** @param {{card: Json}} props */
+export function TurnCard({ card }) {
+  const { act } = useTable();
+  const { who, target } = card;
+  /** @param {Json} given */
+  const answer = (given) => act({ do: "answer", key: card.key, ...given });
+  const attacking = card.purpose === "attack";
+  return html`<header class="fight-card-head" aria-live="polite" aria-atomic="true">
+      <h3>
+        <span class="fight-actor">${card.name}</span>
+        ${target && html` <span role="img" aria-label=${t("fight.against")}>→</span> ${target.name}`}
+      </h3>
+      <p class="fight-facts">${[...card.facts, ...(card.together ? [t("fight.simultaneous")] : [])].join(" · ")}</p>
+      ${card.bands && html`<p class="fight-bands">${card.bands.join(" · ")}</p>`}
+      ${card.ask && html`<p class="fight-ask">${card.ask}</p>`}
+    </header>
+    <${QUESTIONS[card.kind]} key=${`${who} ${card.kind}`} card=${card} answer=${answer} />
+    ${card.may_roll && card.kind !== "choice" && html`<${Rolls} card=${card} />`}
+    ${
+      card.foes?.length > 1 &&
+      html`<${FighterChips}
+        label=${t("fight.target")}
+        fighters=${card.foes}
+        chosen=${card.targets ?? [target?.id]}
+        onPick=${(/** @type {number} */ id) => act({ do: "target", who, target: id })}
+      />`
+    }
+    ${
+      attacking &&
+      card.also_up.length > 0 &&
+      html`<${FighterChips} label=${t("fight.also_up")} fighters=${card.also_up}
+        onPick=${(/** @type {number} */ id) => act({ do: "up", who: id })} />`
+    }
+    ${attacking && html`<${Instead} card=${card} />`}`;
+}

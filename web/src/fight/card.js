@@ -1,0 +1,67 @@
+/** The card: whatever the fight is waiting for. */
+import { Button } from "../parts/button.js";
+import { html, sideColour, useLayoutEffect, useRef } from "../ui.js";
+import { t } from "../words.js";
+import { DiceCard } from "./card-dice.js";
+import { TurnCard } from "./card-turn.js";
+import { useTable } from "./table.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/** @param {{card: Json}} props */
+function Begin({ card }) {
+  const { act } = useTable();
+  return html`<h3>${t("fight.coming", { round: card.round })}</h3>
+    <p class="muted">${t("fight.orders_hint")}</p>
+    <${Button} icon="next" aria-keyshortcuts="R" onClick=${() => act({ do: "roll" })}>${t("fight.begin")}<//>`;
+}
+
+/** @param {{card: Json}} props */
+function Over({ card }) {
+  const { view, open } = useTable();
+  return html`<h3 class="fight-victory">${card.title}</h3>
+    <p class="muted">${t("fight.over", { count: view.round })}</p>
+    <${Button} icon="die" onClick=${() => open({ kind: "restart" })}>${t("fight.restart")}<//>`;
+}
+
+/** @type {Record<string, unknown>} */
+const CARDS = { begin: Begin, over: Over, dice: DiceCard };
+
+export function Card() {
+  const { card } = useTable().view;
+  const element = useRef(/** @type {HTMLElement | null} */ (null));
+  const hadFocus = element.current?.contains(document.activeElement);
+
+  // The button that was pressed may be gone, and the keyboard should not have to start from the top.
+  useLayoutEffect(() => {
+    if (hadFocus && document.activeElement === document.body) element.current?.focus({ preventScroll: true });
+  });
+
+  return html`<section
+    ref=${element}
+    class="fight-card card"
+    style=${"side" in card ? sideColour(card.side) : {}}
+    aria-label=${t("fight.card")}
+    tabindex="-1"
+  >
+    <${CARDS[card.kind] ?? TurnCard} card=${card} />
+  </section>`;
+}
+
+/** Morale prompts, which block nothing. */
+export function Prompts() {
+  const { view, act } = useTable();
+  return html`<div class="fight-prompts" aria-live="polite">
+    ${view.morale.map(
+      (
+        /** @type {Json} */ { side, text },
+      ) => html`<div key=${side} class="fight-prompt" role="group" aria-label=${text}>
+        <p>${text}</p>
+        ${["roll", "hold", "flee", "surrender"].map(
+          (choice) =>
+            html`<${Button} onClick=${() => act({ do: "morale", side, choice })}>${t(`fight.morale.${choice}`)}<//>`,
+        )}
+      </div>`,
+    )}
+  </div>`;
+}

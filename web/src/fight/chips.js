@@ -1,0 +1,45 @@
+/** Choosing among combatants in little room: those alike share their name, and show only their numbers. */
+import { classes, html, sideColour } from "../ui.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/** @param {Json[]} fighters */
+function alike(fighters) {
+  /** @type {{stem: string, fighters: Json[]}[]} */
+  const groups = [];
+  for (const fighter of fighters) {
+    const [, stem = ""] = /^(.+) \d+$/.exec(fighter.name) ?? [];
+    const last = groups.at(-1);
+    if (stem && last?.stem === stem) last.fighters.push(fighter);
+    else groups.push({ stem, fighters: [fighter] });
+  }
+  return groups;
+}
+
+/**
+ * @param {{label: string, fighters: Json[], onPick: (id: number) => void, chosen?: number[], quiet?: boolean}} props
+ */
+export function FighterChips({ label, fighters, onPick, chosen, quiet }) {
+  /**
+   * @param {Json} fighter
+   * @param {string} face
+   */
+  const chip = (fighter, face) =>
+    html`<button
+      key=${fighter.id}
+      type="button"
+      class=${classes("chip fight-chip", fighter.obstacle && "barred")}
+      style=${sideColour(fighter.side)}
+      aria-label=${fighter.name}
+      aria-pressed=${chosen?.includes(fighter.id)}
+      onClick=${() => onPick(fighter.id)}
+    ><span>${face}</span></button>`;
+
+  return html`<div class="fight-chips" role="group" aria-label=${label}>
+    ${!quiet && html`<span class="fight-label" aria-hidden="true">${label}</span>`}
+    ${alike(fighters).flatMap(({ stem, fighters: [first, ...rest] }) => [
+      chip(first, first.name),
+      ...rest.map((fighter) => chip(fighter, fighter.name.slice(stem.length + 1))),
+    ])}
+  </div>`;
+}

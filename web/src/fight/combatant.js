@@ -1,0 +1,87 @@
+/** The dialog that opens on a tap of a name: hit points first, and all else a tap away. */
+import { Button, IconButton } from "../parts/button.js";
+import { Segmented } from "../parts/choices.js";
+import { Dialog } from "../parts/dialog.js";
+import { toastError } from "../parts/toasts.js";
+import { html, useState } from "../ui.js";
+import { t } from "../words.js";
+import { ConditionForm } from "./condition.js";
+import { HitPoints } from "./hit-points.js";
+import { Numbers } from "./numbers.js";
+import { Orders } from "./orders.js";
+import { Rulings } from "./rulings.js";
+import { everyone, useAsked, useTable, withMinus } from "./table.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+const TABS = ["hp", "condition", "orders", "rulings", "numbers"];
+
+/** @param {{fighter: Json, sheet: Json | null}} props */
+function Summary({ fighter, sheet }) {
+  const facts = [
+    t("fight.hp_of", { hp: withMinus(fighter.hp), most: fighter.max_hp }),
+    ...(sheet ? [t("fight.ac", { ac: withMinus(sheet.ac) })] : []),
+    ...fighter.states,
+  ];
+  // Its room is kept before Python answers, so that no key moves under a finger.
+  return html`<div class="fight-summary">
+    <p>${facts.join(" · ")}</p>
+    <p class="muted small">
+      ${sheet?.prospect.length > 0 && t("fight.prospect", { name: sheet?.target, needs: sheet?.prospect.join(" · ") })}
+    </p>
+  </div>`;
+}
+
+/** @param {{sheet: Json}} props */
+function Conditions({ sheet }) {
+  const { act } = useTable();
+  return sheet.conditions.map(
+    (/** @type {Json} */ { id, text }) => html`<div key=${id} class="row fight-condition">
+      <p class="grow">${text}</p>
+      <${IconButton} icon="close" label=${t("fight.condition.end_it", { name: text })}
+        onClick=${() => act({ do: "end_condition", who: sheet.id, condition: id })} />
+    </div>`,
+  );
+}
+
+/** @param {{who: number, tab?: string, order?: Json, onClose: () => void}} props */
+export function CombatantDialog({ who, tab: firstTab = "hp", order, onClose }) {
+  const { view, act, send } = useTable();
+  const [tab, setTab] = useState(firstTab);
+  const sheet = useAsked("fight.sheet", { who });
+  const fighter = everyone(view).find(({ id }) => id === who);
+  if (!fighter) return null;
+
+  /** @param {Json} command */
+  function rule(command) {
+    act({ ...command, who });
+    onClose();
+  }
+
+  /**
+   * What took some typing stays open if it is refused.
+   * @param {Json} command
+   */
+  const submit = (command) => send({ ...command, who }).then(onClose, toastError);
+
+  const tabs = TABS.map((value) => ({ value, label: t(`fight.tab.${value}`) }));
+  const needsPython = !sheet && TABS.indexOf(tab) > 1;
+  return html`<${Dialog} title=${fighter.name} class="fight-dialog" onClose=${onClose}>
+    <div class="stack">
+      <${Summary} fighter=${fighter} sheet=${sheet} />
+      <div class="fight-tabs"><${Segmented} label=${t("fight.tabs")} options=${tabs} value=${tab} onChange=${setTab} /></div>
+      ${needsPython && html`<p class="empty" role="status">${t("app.waiting")}</p>`}
+      ${tab === "hp" && html`<${HitPoints} onRule=${rule} />`}
+      ${
+        tab === "hp" &&
+        (fighter.bleeding || (sheet?.is.down && !sheet.is.dead)) &&
+        html`<${Button} onClick=${() => rule({ do: "bleed", on: !fighter.bleeding })}>${t(fighter.bleeding ? "fight.bind" : "fight.bleed")}<//>`
+      }
+      ${tab === "hp" && sheet?.notes && html`<p class="small lines">${sheet.notes}</p>`}
+      ${tab === "condition" && html`${sheet && html`<${Conditions} sheet=${sheet} />`}<${ConditionForm} onRule=${rule} />`}
+      ${tab === "orders" && sheet && html`<${Orders} sheet=${sheet} start=${order} onRule=${submit} />`}
+      ${tab === "rulings" && sheet && html`<${Rulings} sheet=${sheet} onRule=${submit} />`}
+      ${tab === "numbers" && sheet && html`<${Numbers} sheet=${sheet} />`}
+    </div>
+  <//>`;
+}

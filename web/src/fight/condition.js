@@ -1,0 +1,64 @@
+/** Making a condition: a name, any numbers, and a duration, which applies it. */
+import { Button } from "../parts/button.js";
+import { Check, Chip } from "../parts/choices.js";
+import { html, useState } from "../ui.js";
+import { t } from "../words.js";
+import { Picker, Stepper, TextBox } from "./inputs.js";
+import { everyone, range, useTable } from "./table.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/** Names only, and whether one acts at all: what else they do is for the referee to set. */
+const COMMON = ["asleep", "held", "blind", "prone", "poisoned", "blessed"];
+const HELPLESS = ["asleep", "held"];
+const NUMBERS = ["hit", "damage", "ac", "hp"];
+
+/** @param {{onRule: (command: Json) => void}} props */
+export function ConditionForm({ onRule }) {
+  const { view } = useTable();
+  const [condition, setCondition] = useState(/** @type {Json} */ ({ name: "" }));
+  /** @param {Json} changes */
+  const change = (changes) => setCondition({ ...condition, ...changes });
+  const blank = !condition.name.trim() && !condition.helpless && !NUMBERS.some((key) => condition[key]);
+  const anchor = everyone(view).find(({ id }) => id === condition.anchor);
+
+  /**
+   * @param {string} label
+   * @param {Json} duration
+   */
+  const lasting = (label, duration) =>
+    html`<${Button} disabled=${blank} onClick=${() => onRule({ do: "condition", ...condition, ...duration })}>${label}<//>`;
+
+  return html`<div class="fight-chips" role="group" aria-label=${t("fight.condition.name")}>
+      ${COMMON.map((key) => {
+        const name = t(`fight.condition.${key}`);
+        return html`<${Chip} pressed=${condition.name === name} onClick=${() => change({ name, helpless: HELPLESS.includes(key) })}>${name}<//>`;
+      })}
+    </div>
+    <${TextBox} label=${t("fight.condition.name")} value=${condition.name} onChange=${(/** @type {string} */ name) => change({ name })} />
+    <details class="fold">
+      <summary>${t("fight.condition.effects")}</summary>
+      <div class="fight-fields">
+        ${NUMBERS.map(
+          (key) => html`<${Stepper} label=${t(`fight.condition.${key}`)} value=${condition[key] ?? 0}
+            onChange=${(/** @type {number} */ value) => change({ [key]: value })} />`,
+        )}
+        <${Check} label=${t("fight.condition.helpless")} checked=${Boolean(condition.helpless)}
+          onChange=${(/** @type {boolean} */ helpless) => change({ helpless })} />
+        <${Picker}
+          label=${t("fight.condition.anchor")}
+          value=${condition.anchor}
+          options=${[[undefined, t("fight.condition.own")], ...everyone(view).map(({ id, name }) => [id, name])]}
+          onChange=${(/** @type {number} */ id) => change({ anchor: id })}
+        />
+      </div>
+    </details>
+    <div class="fight-buttons" role="group" aria-label=${t("fight.condition.lasts")}>
+      <span class="fight-label whole-line" aria-hidden="true">${t("fight.condition.lasts")}</span>
+      ${[...range(1, 6), 10].map((rounds) =>
+        lasting(t("fight.condition.rounds", { count: rounds }), { rounds, edge: anchor ? "start" : "round" }),
+      )}
+      ${lasting(t("fight.condition.open"), {})}
+      ${["start", "end"].map((edge) => lasting(t(`fight.condition.${edge}`), { edge }))}
+    </div>`;
+}

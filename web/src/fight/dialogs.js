@@ -1,0 +1,156 @@
+/** The fight's small dialogs. */
+import { Button } from "../parts/button.js";
+import { Chip, Segmented } from "../parts/choices.js";
+import { Dialog } from "../parts/dialog.js";
+import { AddCreatures } from "../paste/add.js";
+import { html, useState } from "../ui.js";
+import { t } from "../words.js";
+import { FighterChips } from "./chips.js";
+import { TextBox } from "./inputs.js";
+import { Amount, Grid } from "./pads.js";
+import { everyone, range, useTable } from "./table.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {{onClose: () => void}} Closing */
+
+/**
+ * Make a ruling, and close.
+ * @param {() => void} onClose
+ */
+function useRule(onClose) {
+  const { act } = useTable();
+  return (/** @type {Json} */ command) => {
+    act(command);
+    onClose();
+  };
+}
+
+/** @param {Closing & {line: Json}} props */
+export function AmendDialog({ line, onClose }) {
+  const { view } = useTable();
+  const rule = useRule(onClose);
+  const [target, setTarget] = useState(line.target);
+  const amend = { do: "amend", event: line.event, target };
+  const others = everyone(view).filter(
+    ({ id, standing }) => id !== line.actor && (standing || id === line.target),
+  );
+  return html`<${Dialog} title=${t("fight.amend")} class="fight-dialog" onClose=${onClose}>
+    <div class="stack">
+      <p class="serif">${line.text}</p>
+      <${FighterChips} label=${t("fight.target")} fighters=${others} chosen=${[target]} onPick=${setTarget} />
+      <p class="muted small">${t("fight.amend_hint")}</p>
+      <${Amount} label=${t("fight.damage")} onPick=${(/** @type {number} */ amount) => rule({ ...amend, amount })} />
+      ${target !== line.target && html`<${Button} kind="primary" onClick=${() => rule(amend)}>${t("fight.same_damage")}<//>`}
+    </div>
+  <//>`;
+}
+
+/** @param {Closing & {side: number}} props */
+export function ReinforceDialog({ side: first, onClose }) {
+  const { view, send } = useTable();
+  const [side, setSide] = useState(first);
+  const [round, setRound] = useState(0);
+  const sides = view.sides.map((/** @type {Json} */ { id, name }) => ({ value: id, label: name }));
+  const encounter = {
+    rules: view.rules,
+    sides: sides.map((/** @type {Json} */ { label }) => ({ name: label })),
+  };
+  /** @param {Json[]} combatants */
+  const add = (combatants) =>
+    send({ do: "reinforce", side, combatants, round: round || undefined }).then(onClose);
+  return html`<${Dialog} title=${t("fight.reinforce")} class="fight-dialog" onClose=${onClose}>
+    <div class="stack">
+      <${Segmented} label=${t("fight.side")} options=${sides} value=${side} onChange=${setSide} />
+      <div class="fight-chips" role="group" aria-label=${t("fight.arrive")}>
+        <span class="fight-label" aria-hidden="true">${t("fight.arrive")}</span>
+        ${[0, ...range(Math.max(2, view.round + 1), 4)].map(
+          (each) => html`<${Chip} pressed=${each === round} onClick=${() => setRound(each)}>
+            ${each ? t("fight.round", { round: each }) : t("fight.at_once")}
+          <//>`,
+        )}
+      </div>
+      <${AddCreatures} encounter=${encounter} side=${side} onAdd=${add} />
+    </div>
+  <//>`;
+}
+
+/** @param {Closing & {side: number}} props */
+export function InitiativeDialog({ side, onClose }) {
+  const rule = useRule(onClose);
+  const label = t("fight.die_of", { name: useTable().view.sides[side].name });
+  return html`<${Dialog} title=${t("fight.new_initiative")} onClose=${onClose}>
+    <div class="stack">
+      <p>${label}</p>
+      <${Grid} label=${label} count=${6} onPick=${(/** @type {number} */ die) => rule({ do: "initiative", side, die })} />
+      <${Button} icon="die" onClick=${() => rule({ do: "initiative", side })}>${t("fight.roll_for_me")}<//>
+    </div>
+  <//>`;
+}
+
+/**
+ * @param {() => void} run
+ * @returns {(event: Event) => void}
+ */
+const submitting = (run) => (event) => {
+  event.preventDefault();
+  run();
+};
+
+/** @param {Closing} props */
+export function NoteDialog({ onClose }) {
+  const rule = useRule(onClose);
+  const [text, setText] = useState("");
+  return html`<${Dialog} title=${t("fight.add_note")} onClose=${onClose}>
+    <form class="stack" onSubmit=${submitting(() => rule({ do: "note", text }))}>
+      <${TextBox} label=${t("fight.note")} value=${text} onChange=${setText} autofocus />
+      <${Button} kind="primary" type="submit" disabled=${!text.trim()}>${t("fight.add_note")}<//>
+    </form>
+  <//>`;
+}
+
+/** @param {Closing & {seed: number, restart: (seed: number | null) => void}} props */
+export function RestartDialog({ seed, restart, onClose }) {
+  const [text, setText] = useState(String(seed));
+  const typed = text.normalize("NFKC").trim();
+  const valid = /^\d+$/.test(typed) && Number.isSafeInteger(Number(typed));
+  /** @param {number | null} chosen */
+  function again(chosen) {
+    onClose();
+    restart(chosen);
+  }
+  return html`<${Dialog} title=${t("fight.restart")} onClose=${onClose}>
+    <form class="stack" onSubmit=${submitting(() => valid && again(Number(typed)))}>
+      <p class="muted">${t("fight.restart_hint")}</p>
+      <${Button} kind="primary" icon="die" onClick=${() => again(null)}>${t("fight.new_seed")}<//>
+      <${TextBox} label=${t("fight.seed_label")} value=${text} onChange=${setText} inputmode="numeric" aria-invalid=${!valid} />
+      ${!valid && html`<p class="field-error" role="alert">${t("fight.bad_seed")}</p>`}
+      <${Button} type="submit" disabled=${!valid}>${t("fight.this_seed")}<//>
+    </form>
+  <//>`;
+}
+
+const KEYS = {
+  "0–9, Enter": "number",
+  M: "miss",
+  H: "hit",
+  R: "roll",
+  G: "group",
+  N: "round",
+  S: "several",
+  "Ctrl+Z": "undo",
+  "Ctrl+Shift+Z": "redo",
+};
+
+/** @param {Closing} props */
+export function KeysDialog({ onClose }) {
+  return html`<${Dialog} title=${t("fight.keys")} onClose=${onClose}>
+    <table class="table">
+      <tbody>
+        ${Object.entries(KEYS).map(
+          ([keys, does]) =>
+            html`<tr><th scope="row"><kbd>${keys}</kbd></th><td>${t(`fight.keys.${does}`)}</td></tr>`,
+        )}
+      </tbody>
+    </table>
+  <//>`;
+}

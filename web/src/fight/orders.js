@@ -1,0 +1,120 @@
+/** Giving a combatant an order. Python says if the rules forbid it. */
+import { Button } from "../parts/button.js";
+import { Check, Chip, Segmented } from "../parts/choices.js";
+import { html, useState } from "../ui.js";
+import { listed, t } from "../words.js";
+import { FighterChips } from "./chips.js";
+import { Picker, TextBox } from "./inputs.js";
+import { range, useTable } from "./table.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {{order: Json, change: (changes: Json) => void}} Editing */
+
+const COMMON = ["attack", "single", "charge", "receive", "cast", "hold", "withdraw"];
+const WAITING = ["delay", "ready"];
+const RARE = ["special", "whirlwind", "overbear", "rush", "coup_de_grace", "slay"];
+const AIMLESS = ["cast", "hold", "withdraw", ...WAITING];
+const SPECIALS = ["grapple", "break_grapple", "counter_grapple", "special"];
+
+/**
+ * Controls for the order's keys, each labelled by its key.
+ * @param {Editing} editing
+ */
+function controls({ order, change }) {
+  /** @param {string} key */
+  const props = (key) => ({
+    label: t(`fight.order.${key}`),
+    onChange: (/** @type {unknown} */ value) => change({ [key]: value }),
+  });
+  return {
+    /** @param {string} key */
+    text: (key) => html`<${TextBox} ...${props(key)} value=${order[key] ?? ""} />`,
+    /** @param {string} key */
+    flag: (key) => html`<${Check} ...${props(key)} checked=${Boolean(order[key])} />`,
+    /**
+     * @param {string} key
+     * @param {unknown[][]} options
+     */
+    pick: (key, options) => html`<${Picker} ...${props(key)} value=${order[key]} options=${options} />`,
+  };
+}
+
+/**
+ * @param {string} prefix
+ * @param {string[]} values
+ */
+const worded = (prefix, values) => values.map((value) => [value, t(`fight.${prefix}.${value}`)]);
+/** @param {number[]} numbers */
+const plain = (numbers) => numbers.map((number) => [number, String(number)]);
+
+/** @param {Editing} props */
+function Extras({ order, change }) {
+  const { rules } = useTable().view;
+  const { text, flag, pick } = controls({ order, change });
+  const none = [undefined, t("fight.order.none")];
+  const rerolls = [none, ...worded("reroll", ["helps", "hinders"])];
+  return html`<div class="fight-fields">
+    ${order.do !== "special" && pick("special", [none, ...worded("special", SPECIALS)])}
+    ${order.do !== "special" && order.special && pick("special_at", plain(range(1, 6)))}
+    ${pick("move", [none, ...plain(range(1, 24).map((steps) => 5 * steps))])}
+    ${rules.mobile_melee && order.move && pick("move_when", worded("move", ["before", "after", "between"]))}
+    ${rules.mobile_melee && order.move && pick("acrobatics", [none, ...plain(range(1, 60))])}
+    ${pick("reroll", rerolls)} ${pick("reroll_all", rerolls)} ${text("minor")} ${text("touch")}
+    ${order.minor && flag("minor_with_attack")} ${flag("true_strike")} ${flag("will_save")} ${flag("apart")}
+  </div>`;
+}
+
+/** @param {Editing & {foes: Json[]}} props */
+function Targets({ order, change, foes }) {
+  const targets = /** @type {number[]} */ (order.targets ?? []);
+  const names = targets.map((id) => foes.find((foe) => foe.id === id)?.name ?? "…");
+  return html`<${FighterChips} label=${t("fight.order.targets")} fighters=${foes} chosen=${targets}
+      onPick=${(/** @type {number} */ id) => change({ targets: [...targets, id] })} />
+    <div class="row">
+      <p class="grow small muted" aria-live="polite">${names.length > 0 ? listed(names) : t("fight.order.targets_hint")}</p>
+      ${names.length > 0 && html`<${Button} kind="quiet" onClick=${() => change({ targets: undefined })}>${t("fight.order.clear")}<//>`}
+    </div>`;
+}
+
+/** @param {{sheet: Json, start?: Json, onRule: (command: Json) => void}} props */
+export function Orders({ sheet, start, onRule }) {
+  const { view } = useTable();
+  const [order, setOrder] = useState(/** @type {Json} */ ({ do: "attack", ...(start ?? sheet.order) }));
+  const [next, setNext] = useState(false);
+  /** @param {Json} changes */
+  const change = (changes) => setOrder({ ...order, ...changes });
+  const { text, pick } = controls({ order, change });
+
+  /** @param {string[]} actions */
+  const chips = (actions) =>
+    html`<div class="fight-chips" role="group" aria-label=${t("fight.tab.orders")}>
+      ${actions.map(
+        (action) =>
+          html`<${Chip} pressed=${order.do === action} onClick=${() => change({ do: action })}>${t(`fight.do.${action}`)}<//>`,
+      )}
+    </div>`;
+
+  const arms = [{ value: "usual", label: t("fight.order.usual") }];
+  arms.push(...sheet.alternatives.map((/** @type {string} */ name) => ({ value: name, label: name })));
+  const rounds = [false, true].map((value) => ({
+    value,
+    label: t(value ? "fight.order.next" : "fight.order.now"),
+  }));
+  return html`${chips([...COMMON, ...(view.rules.initiative === "individual" ? WAITING : [])])}
+    ${
+      arms.length > 1 &&
+      html`<${Segmented} label=${t("fight.order.using")} options=${arms} value=${order.using ?? sheet.using}
+        onChange=${(/** @type {string} */ using) => change({ using })} />`
+    }
+    ${order.do === "cast" && html`<div class="fight-fields">${pick("segments", plain([...range(1, 10), 15, 20, 30, 50, 100]))}${text("spell")}</div>`}
+    ${order.do === "special" && pick("special", [[undefined, t("fight.special.special")], ...worded("special", SPECIALS.slice(0, -1))])}
+    ${!AIMLESS.includes(order.do) && html`<${Targets} order=${order} change=${change} foes=${sheet.foes} />`}
+    <details class="fold" open=${RARE.includes(sheet.order.do) || undefined}>
+      <summary>${t("fight.order.more")}</summary>
+      <div class="stack">${chips(RARE)}<${Extras} order=${order} change=${change} /></div>
+    </details>
+    <div class="row fight-submit">
+      ${sheet.this_round && html`<${Segmented} label=${t("fight.order.when")} options=${rounds} value=${next} onChange=${setNext} />`}
+      <${Button} kind="primary" onClick=${() => onRule({ do: "order", order, next })}>${t("fight.order.give")}<//>
+    </div>`;
+}

@@ -1,0 +1,30 @@
+/** The round's order at a glance, with those who act at the same moment bracketed together. */
+import { classes, html, sideColour } from "../ui.js";
+import { t } from "../words.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/** @param {{beat: Json}} props */
+function Beat({ beat }) {
+  return html`<span class=${classes("fight-beat", beat.state, beat.together && "together")}>
+    ${beat.together && html`<span class="visually-hidden">${t("fight.together")} </span>`}
+    ${beat.who.map(
+      (/** @type {Json} */ group) =>
+        html`<span class="fight-names" style=${sideColour(group.side)}>${group.names}</span> `,
+    )}
+  </span>`;
+}
+
+/** @param {{phases: Json[]}} props */
+export function Ribbon({ phases }) {
+  // A crowd can overflow it, and then it must scroll by keyboard too.
+  return html`<ol class="fight-ribbon" aria-label=${t("fight.ribbon")} tabindex="0">
+    ${phases.map(({ phase, name, beats }) => {
+      const now = beats.some((/** @type {Json} */ beat) => beat.state === "now");
+      return html`<li key=${phase} class=${classes(beats.length === 0 && "idle")} aria-current=${now ? "step" : undefined}>
+        <span class="fight-phase">${name}</span>
+        <span class="fight-beats">${beats.map((/** @type {Json} */ beat) => html`<${Beat} beat=${beat} />`)}</span>
+      </li>`;
+    })}
+  </ol>`;
+}

@@ -1,0 +1,120 @@
+/** Everyone's hit points and states, side by side. */
+import { MenuButton } from "../parts/menu-button.js";
+import { Component, classes, html, sideColour } from "../ui.js";
+import { listed, t } from "../words.js";
+import { useTable, withMinus } from "./table.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {Record<number, "full" | "saved">} Picked */
+
+/**
+ * What a tile shows. A foe in the players' view has no numbers.
+ * @param {{fighter: Json, mark?: string}} props
+ */
+export function TileFace({ fighter, mark }) {
+  const { name, hp, max_hp: most, temporary_hp: temporary, states } = fighter;
+  const share = Math.max(0, Math.min(1, hp / most));
+  const said = mark === "saved" ? [t("fight.saved"), ...states] : states;
+  return html`<span class="fight-tile-name">${name}</span>${" "}
+    ${
+      hp !== undefined &&
+      html`<span class="fight-hp">
+          ${withMinus(hp)}${temporary > 0 && html`<sup>+${temporary}</sup>`}<small>/${most}</small>
+        </span>${" "}
+        <span class="fight-bar" style=${{ "--share": share }}></span>`
+    }
+    ${said.length > 0 && html`<span class="fight-states">${said.join(" · ")}</span>`}`;
+}
+
+/** @param {Json} fighter */
+export function tileClass(fighter) {
+  return classes(
+    "fight-tile",
+    fighter.up && "up",
+    !fighter.standing && "out",
+    fighter.bleeding && "bleeding",
+  );
+}
+
+/**
+ * Drawn again only if it has changed, since a tap changes few of a crowd.
+ * @extends {Component<{fighter: Json, picking: boolean, mark?: string, onTap: (id: number) => void}>}
+ */
+class Tile extends Component {
+  /** @param {object} next */
+  shouldComponentUpdate(next) {
+    return JSON.stringify(next) !== JSON.stringify(this.props);
+  }
+
+  render() {
+    const { fighter, picking, mark } = this.props;
+    return html`<button
+      type="button"
+      class=${tileClass(fighter)}
+      aria-pressed=${picking ? Boolean(mark) : undefined}
+      aria-current=${fighter.up ? "true" : undefined}
+      onClick=${() => this.props.onTap(fighter.id)}
+    >
+      <${TileFace} fighter=${fighter} mark=${mark} />
+    </button>`;
+  }
+}
+
+/** @param {{side: Json}} props */
+function SideHead({ side }) {
+  const { view, act, open } = useTable();
+  const standing = side.fighters.filter((/** @type {Json} */ fighter) => fighter.standing).length;
+  const actions = () => [
+    { icon: "add", label: t("fight.reinforce"), run: () => open({ kind: "reinforce", side: side.id }) },
+    view.rules.initiative !== "individual" &&
+      view.round > 0 && {
+        icon: "die",
+        label: t("fight.new_initiative"),
+        run: () => open({ kind: "initiative", side: side.id }),
+      },
+    ...["roll", "flee", "surrender"].map((choice) => ({
+      icon: choice === "roll" ? "die" : "next",
+      label: t(`fight.side_morale.${choice}`),
+      disabled: standing === 0,
+      run: () => act({ do: "morale", side: side.id, choice }),
+    })),
+  ];
+  const dice = t(side.app_dice ? "fight.app_dice" : "fight.real_dice");
+  return html`<div class="fight-side-head">
+    <h3>${side.name}</h3>
+    <span class="fight-count">${t("fight.standing", { standing, all: side.fighters.length })}</span>
+    <button
+      type="button"
+      class="button quiet fight-dice"
+      aria-label=${listed([dice, side.name])}
+      onClick=${() => act({ do: "dice", side: side.id, app: !side.app_dice })}
+    >${dice}</button>
+    <${MenuButton} label=${t("setup.actions_for", { name: side.name })} title=${side.name} actions=${actions} />
+  </div>`;
+}
+
+/** @param {{picked: Picked | null, onTap: (id: number) => void}} props */
+export function Roster({ picked, onTap }) {
+  const { view } = useTable();
+  return html`<section class="fight-roster" aria-label=${t("fight.roster")}>
+    ${view.sides.map(
+      (/** @type {Json} */ side) => html`<div key=${side.id} class="fight-side" style=${sideColour(side.id)}>
+        <${SideHead} side=${side} />
+        <div class=${classes("fight-tiles", everyoneFitsInOneColumn(view) && "roomy")}>
+          ${side.fighters.map(
+            (/** @type {Json} */ fighter) =>
+              html`<${Tile} key=${fighter.id} fighter=${fighter} picking=${picked !== null} mark=${picked?.[fighter.id]} onTap=${onTap} />`,
+          )}
+        </div>
+      </div>`,
+    )}
+  </section>`;
+}
+
+const ROWS_IN_VIEW = 12;
+
+/** @param {Json} view */
+function everyoneFitsInOneColumn(view) {
+  const rows = view.sides.map((/** @type {Json} */ side) => side.fighters.length + 1);
+  return rows.reduce((/** @type {number} */ sum, /** @type {number} */ count) => sum + count) <= ROWS_IN_VIEW;
+}

@@ -1,0 +1,62 @@
+/** One ruling for several combatants, picked in the roster: area damage, healing, a condition. */
+import { Button, IconButton } from "../parts/button.js";
+import { Segmented } from "../parts/choices.js";
+import { toast } from "../parts/toasts.js";
+import { html, useState } from "../ui.js";
+import { t } from "../words.js";
+import { ConditionForm } from "./condition.js";
+import { HitPoints } from "./hit-points.js";
+import { useTable } from "./table.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("./roster.js").Picked} Picked */
+
+/**
+ * A tap picks, a second marks a save, a third lets go.
+ * @param {Picked} picked
+ * @param {number} id
+ * @returns {Picked}
+ */
+export function tapped(picked, id) {
+  const { [id]: mark, ...others } = picked;
+  return mark === "saved" ? others : { ...others, [id]: mark ? "saved" : "full" };
+}
+
+/** @param {{picked: Picked, onDone: () => void}} props */
+export function Several({ picked, onDone }) {
+  const { act } = useTable();
+  const [tab, setTab] = useState("hp");
+  const who = Object.keys(picked).map(Number);
+  const saved = who.filter((id) => picked[id] === "saved");
+
+  /** @param {Json} command */
+  function rule(command) {
+    if (who.length === 0) return toast(t("fight.pick_first"));
+    act(
+      command.do === "damage"
+        ? { ...command, who, saved }
+        : { ...command, who: who.filter((id) => !saved.includes(id)) },
+    );
+    onDone();
+  }
+
+  const tabs = ["hp", "condition", "leave"].map((value) => ({ value, label: t(`fight.tab.${value}`) }));
+  return html`<section class="fight-card card" aria-label=${t("fight.several")}>
+    <div class="fight-side-head">
+      <h3 aria-live="polite">${t("fight.picked", { count: who.length })}</h3>
+      <${IconButton} icon="close" label=${t("app.close")} onClick=${onDone} />
+    </div>
+    <p class="muted small">${t("fight.several_hint")}</p>
+    <${Segmented} label=${t("fight.several")} options=${tabs} value=${tab} onChange=${setTab} />
+    ${tab === "hp" && html`<${HitPoints} onRule=${rule} />`}
+    ${tab === "condition" && html`<${ConditionForm} onRule=${rule} />`}
+    ${
+      tab === "leave" &&
+      html`<div class="fight-buttons">
+        ${["fled", "surrendered", "removed"].map(
+          (as) => html`<${Button} onClick=${() => rule({ do: "leave", as })}>${t(`fight.leave.${as}`)}<//>`,
+        )}
+      </div>`
+    }
+  </section>`;
+}

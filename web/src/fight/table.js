@@ -1,0 +1,71 @@
+/** What every part of the fight view shares: the picture that Python sent, and the ways to answer it. */
+import { toastError } from "../parts/toasts.js";
+import { createContext, useContext, useEffect, useState } from "../ui.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+
+/**
+ * A dialog over the fight.
+ * @typedef {{kind: "combatant", who: number, tab?: string, order?: Json}
+ *   | {kind: "amend", line: Json}
+ *   | {kind: "reinforce" | "initiative", side: number}
+ *   | {kind: "note" | "restart" | "players" | "keys"}} Opened
+ */
+
+/**
+ * @typedef {object} Table
+ * @property {Json} view
+ * @property {(command: Json) => Promise<void>} send rejects if the command is refused
+ * @property {(command: Json) => void} act sends, and shows a refusal
+ * @property {(op: string, args?: Json) => Promise<any>} ask
+ * @property {(dialog: Opened | null) => void} open
+ */
+
+export const TableContext = createContext(/** @type {Table} */ ({}));
+
+export function useTable() {
+  return useContext(TableContext);
+}
+
+/**
+ * Python's answer to a question about the fight, asked again after every step. Null until the first.
+ * @param {string} op
+ * @param {Json} [args]
+ * @returns {Json | null}
+ */
+export function useAsked(op, args = {}) {
+  const { ask, view } = useTable();
+  const [answer, setAnswer] = useState(null);
+  useEffect(() => {
+    let wanted = true;
+    ask(op, args).then((found) => wanted && setAnswer(found), toastError);
+    return () => {
+      wanted = false;
+    };
+  }, [op, JSON.stringify(args), view]);
+  return answer;
+}
+
+/**
+ * Everyone in the fight, each with its side's id.
+ * @param {Json} view
+ * @returns {Json[]}
+ */
+export function everyone(view) {
+  return view.sides.flatMap((/** @type {Json} */ side) =>
+    side.fighters.map((/** @type {Json} */ fighter) => ({ ...fighter, side: side.id })),
+  );
+}
+
+/** @param {number} number */
+export function withMinus(number) {
+  return String(number).replace("-", "−");
+}
+
+/**
+ * @param {number} first
+ * @param {number} count
+ */
+export function range(first, count) {
+  return Array.from({ length: count }, (_, index) => first + index);
+}
