@@ -1,0 +1,103 @@
+from pathlib import Path
+
+from playwright.sync_api import expect
+
+from rules_core.formats.rosters import read_roster
+from tests.browser.looks import faults
+from tests.browser.shell import (
+    box,
+    button,
+    close_dialog,
+    dialog,
+    form_encounter,
+    group,
+    open_file,
+    play,
+    stored,
+)
+from tests.formats import stat_blocks
+
+PASTE = """(field, text) => {
+  const clipboardData = new DataTransfer();
+  clipboardData.setData("text/plain", text);
+  field.dispatchEvent(new ClipboardEvent("paste", { clipboardData, bubbles: true, cancelable: true }));
+}"""
+DROP = """(element, bytes) => {
+  const dataTransfer = new DataTransfer();
+  dataTransfer.items.add(new File([new Uint8Array(bytes)], "roster.csv"));
+  element.dispatchEvent(new DragEvent("drop", { dataTransfer, bubbles: true, cancelable: true }));
+}"""
+
+
+def foes_of_a_new_encounter(page, preset):
+    hero = {"name": "Wren", "hp": 30, "ac": 10, "attacks": [{"name": "mace", "damage": "1d8"}]}
+    sides = [{"name": "Party", "players": True, "combatants": [hero]}, {"name": "Foes", "combatants": []}]
+    open_file(page, {"format": 1, "name": "Cellar", "rules": {"preset": preset}, "sides": sides})
+    return group(page, "Foes")
+
+
+def test_a_paste_is_shown_converted_and_then_fought_to_the_end(open_page, axe):
+    page = open_page(touch=True)
+    foes = foes_of_a_new_encounter(page, "unchained")
+    marked_up = "<img src=x> Imp: AC 7; HD 1; D 1-4\n"
+    box(foes, "Add creatures by name").evaluate(
+        PASTE, stat_blocks.PATHFINDER + stat_blocks.ADVANCED + marked_up
+    )
+
+    sheet = dialog(page)
+    reaver, lurker, imp = (sheet.get_by_role("listitem").nth(index) for index in range(3))
+    expect(reaver).to_contain_text("bite +6 (1d4+2 + grab; secondary)")
+    expect(lurker).to_contain_text("AC -1 → AC 21")
+    expect(lurker).to_contain_text("3-12 is rolled as 3d4.")
+    expect(imp).to_contain_text("<img src=x> Imp")
+    assert faults(page, axe) == []
+    imp.get_by_role("checkbox").tap()
+    button(sheet, "Add 2 creatures").tap()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    kept = {
+        record["name"]: (record["armour"], record["combatant"]["ac"]) for record in stored(page, "creatures")
+    }
+    assert kept == {"Marsh Reaver": ("ascending", 15), "Fen Lurker": ("descending", -1)}
+    page.get_by_role("button", name="Start the fight").tap()
+    play(page, "Resolve fight")
+    expect(page.get_by_role("log")).to_contain_text("Fen Lurker")
+    expect(button(page, "Resolve fight")).to_be_disabled()
+
+
+def test_the_library_takes_orders_searches_and_rosters(open_page, axe):
+    page = open_page()
+    foes = foes_of_a_new_encounter(page, "blended")
+    quick = box(foes, "Add creatures by name")
+    quick.fill("6 orks")
+    quick.press("Enter")
+    expect(foes).to_contain_text("“orks” is not in the library")
+    quick.fill("6 orcs and 2 wolves")
+    quick.press("Enter")
+    expect(quick).to_have_value("")
+
+    quick.evaluate(DROP, list("Name;AC;HP;Damage\nÉlodie;4;9;06-Jan\n".encode("cp1252")))
+    expect(dialog(page)).to_contain_text("into the date “06-Jan”; taken as 1-6", timeout=60_000)
+    button(dialog(page), "Add 1 creature").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+
+    button(foes, "Library").click()
+    sheet = dialog(page)
+    box(sheet, "Search the library").fill("elod")
+    box(sheet, "How many").fill("3")
+    expect(sheet.get_by_role("listitem")).to_have_count(1)
+    assert faults(page, axe) == []
+    button(sheet, "Add 3 × Élodie").click()
+    button(sheet, "Remove Élodie from the library").click()
+    expect(sheet.get_by_role("listitem")).to_have_count(0)
+    button(sheet, "Undo").click()
+    expect(sheet.get_by_role("listitem")).to_have_count(1)
+    with page.expect_download() as download:
+        button(sheet, "This side as CSV").click()
+    exported, _ = read_roster(Path(download.value.path()).read_text(encoding="utf-8"))
+    close_dialog(page)
+
+    added = form_encounter(page)["sides"][1]["combatants"]
+    counts = [(each["name"], each.get("count", 1)) for each in added]
+    assert counts == [("Orc", 6), ("Wolf", 2), ("Élodie", 1), ("Élodie", 3)]
+    assert [draft.combatant for draft in exported] == added
