@@ -9,6 +9,7 @@ from rules_core.fight.state import Fighter
 from rules_core.words import say
 
 _LONGEST_NOTE = 240
+_BEAR_ON_DAMAGE = ("no_attack", "rider", "notes", "condition")
 
 
 def assumptions(scenario: Scenario, lang: str) -> list[str]:
@@ -30,14 +31,19 @@ def omissions(scenario: Scenario, lang: str) -> list[Json]:
     fighters = [
         f for f in scenario.begin().fighters if f.absent in ("", "due") and not (scenario.state and f.dead)
     ]
-    found = omissions_of(fighters, lang)
+    found = _worded(fighters, lang)
     if notes := scenario.encounter.notes:
         text = say("odds.omit.encounter", lang, what=_brief(notes))
         found.append({"kind": "notes", "name": scenario.encounter.name, "text": text})
     return found
 
 
-def omissions_of(fighters: Iterable[Fighter], lang: str) -> list[Json]:
+def attack_omissions(attacker: Fighter, lang: str) -> list[Json]:
+    """Only those that could bear on one round's damage."""
+    return [found for found in _worded([attacker], lang) if found["kind"] in _BEAR_ON_DAMAGE]
+
+
+def _worded(fighters: Iterable[Fighter], lang: str) -> list[Json]:
     """Creatures alike are named once."""
     found = dict.fromkeys(omission for fighter in fighters for omission in _left_out(fighter))
     return [

@@ -12,7 +12,7 @@ from time import perf_counter
 from rules_core.analysis import forecast as forecasts
 from rules_core.analysis.head_count import HeadCount
 from rules_core.analysis.histogram import histogram
-from rules_core.analysis.omissions import assumptions, omissions, omissions_of
+from rules_core.analysis.omissions import assumptions, attack_omissions, omissions
 from rules_core.analysis.scenario import Scenario, party_of, varied
 from rules_core.analysis.simulation import Tally
 from rules_core.analysis.simulation import simulate as play_many
@@ -129,7 +129,7 @@ def attack(request: Json) -> Json:
     fight = scenario.duel(request.get("rules") or {})
     attacker, target = fight.fighters[request["attacker"]], fight.fighters[request["target"]]
     found = asdict(attack_odds(fight, attacker, target, hp_rolled=scenario.state is not None))
-    found |= {"ac": shown_ac(fight, target.guard), "omissions": omissions_of([attacker], request["lang"])}
+    found |= {"ac": shown_ac(fight, target.guard), "omissions": attack_omissions(attacker, request["lang"])}
     found["histogram"] = histogram(found.pop("distribution"), _MOST_BARS)
     return found | {"by_ac": means_by_ac(fight, attacker, target) if request.get("by_ac") else None}
 

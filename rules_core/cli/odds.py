@@ -5,7 +5,7 @@ import json
 from dataclasses import asdict
 
 from rules_core.analysis.histogram import histogram
-from rules_core.analysis.omissions import omissions_of
+from rules_core.analysis.omissions import attack_omissions
 from rules_core.analysis.scenario import Scenario, fighter_named
 from rules_core.cli.columns import bar, percent, table
 from rules_core.cli.inputs import Subparsers, load_encounter, naming
@@ -47,7 +47,7 @@ def _odds(args: argparse.Namespace) -> None:
     with naming("--target"):
         target = fighter_named(fight, args.target)
     found = asdict(attack_odds(fight, attacker, target, hp_rolled=False))
-    found["not_modelled"] = [omission["text"] for omission in omissions_of([attacker], args.lang)]
+    found["not_modelled"] = [omission["text"] for omission in attack_omissions(attacker, args.lang)]
     if args.by_ac:
         found["by_ac"] = means_by_ac(fight, attacker, target)
     print(json.dumps(found) if args.json else _report(found, attacker.name, target.name, args.lang))

@@ -11,13 +11,13 @@ import { number } from "./figures.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 
-const MOST_NAMED = 6;
+const MOST_NAMED = 3;
 
 /**
  * Under the headline: who has no attack, and whose abilities the figures leave out.
- * @param {{omissions: Json[], openSetup: () => void}} props
+ * @param {{omissions: Json[], live: boolean, openSetup: () => void}} props
  */
-export function Caveats({ omissions, openSetup }) {
+export function Caveats({ omissions, live, openSetup }) {
   const unarmed = omissions.filter(({ kind }) => kind === "no_attack").map(({ name }) => name);
   const others = omissions.filter(({ kind }) => kind !== "no_attack");
   const add = html`<${Button} icon="add" onClick=${openSetup}>${t("odds.add_attack")}<//>`;
@@ -27,7 +27,7 @@ export function Caveats({ omissions, openSetup }) {
   return html`${
     unarmed.length > 0 &&
     html`<${Notice} kind="warning" actions=${add}>
-      ${t("odds.unarmed", { count: unarmed.length, names: listed(unarmed) })}
+      ${t("odds.unarmed", { count: unarmed.length, names: listed(unarmed) })} ${live && t("odds.unarmed_live")}
     <//>`
   }
   ${

@@ -59,7 +59,7 @@ function Odds({ outline, save, seed: givenSeed, openFight, openSave, openSetup }
   }
 
   return html`<div class="card odds-headline"><${Headline} job=${job} openSample=${openSample} /></div>
-    <${Caveats} omissions=${outline.omissions} openSetup=${openSetup} />
+    <${Caveats} omissions=${outline.omissions} live=${Boolean(save)} openSetup=${openSetup} />
     <div>
       <${Panel} name="fates"><${Fates} forecast=${job?.progress.value.result} sides=${outline.sides} /><//>
       <${Panel} name="attack"><${Attack} outline=${outline} /><//>
