@@ -10,7 +10,7 @@ const worker = /** @type {ServiceWorkerGlobalScope} */ (/** @type {unknown} */ (
 const SCOPE = worker.registration.scope;
 // Several copies of the site may share an origin.
 const CACHE = `roundcaller ${SCOPE}`;
-/** Where the page leaves the large files that it downloaded before this worker existed. */
+/** Where the page leaves the files that it downloaded before this worker existed. */
 const DOWNLOADS = "roundcaller-downloads";
 const PAGE = "index.html";
 

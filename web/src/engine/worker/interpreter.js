@@ -1,4 +1,5 @@
 /** Python with rules_core in it: restored from an image where there is one, installed by micropip otherwise. */
+import { keepDownloads } from "./first-download.js";
 import { readImage, readInstalled, writeInstalled } from "./image.js";
 import { loadRuntime } from "./runtime.js";
 import { readIndex, siteUrl } from "./site.js";
@@ -46,7 +47,8 @@ export class Interpreter {
     }
 
     onProgress(0);
-    const pyodide = await loadRuntime(index, { _loadSnapshot: image?.memory }, { onProgress, keep });
+    const kept = keep ? keepDownloads() : undefined;
+    const pyodide = await loadRuntime(index, { _loadSnapshot: image?.memory }, onProgress);
     reported = 100;
     report("install", 0.8, !!image);
     const interpreter = new Interpreter(pyodide, index.wheels);
@@ -54,6 +56,7 @@ export class Interpreter {
     for (const name of ["roundcaller", ...needed]) await interpreter.need(name);
     report("install", 0.9, !!image);
     for (const area of FIRST_AREAS) pyodide.pyimport(`rules_core.api.${area}`).destroy();
+    await kept?.();
     return interpreter;
   }
 

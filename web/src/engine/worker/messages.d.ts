@@ -9,7 +9,7 @@ export type Start = {
   needed: string[];
   /** Whether a stored image may be used. */
   fast: boolean;
-  /** Whether to keep the large downloads for a service worker that is yet to be installed. */
+  /** Whether to keep the downloads for a service worker that is yet to be installed. */
   keep: boolean;
 };
 

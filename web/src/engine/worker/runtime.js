@@ -4,21 +4,18 @@ import { guardAgainstWasmGc } from "./wasm-gc-guard.js";
 
 /**
  * @typedef {import("pyodide").PyodideAPI} Pyodide
- * @typedef {{onProgress?: (share: number) => void, keep?: boolean}} Watch
+ * @typedef {(share: number) => void} OnProgress
  */
-
-/** The service worker takes files from here instead of downloading them a second time. */
-const DOWNLOADS = "roundcaller-downloads";
 
 /**
  * @param {import("./site.js").Index} index
  * @param {Parameters<typeof import("pyodide").loadPyodide>[0]} options
- * @param {Watch} [watch]
+ * @param {OnProgress} [onProgress]
  * @returns {Promise<Pyodide>}
  */
-export async function loadRuntime(index, options, watch = {}) {
+export async function loadRuntime(index, options, onProgress) {
   guardAgainstWasmGc();
-  const failure = Promise.race([watchDownloads(index.sizes, watch), watchCompilation()]);
+  const failure = Promise.race([watchDownloads(index.sizes, onProgress), watchCompilation()]);
   /** @type {typeof import("pyodide")} */
   const { loadPyodide } = await import(siteUrl(`${index.pyodide}pyodide.mjs`));
   return Promise.race([loadPyodide({ ...options, indexURL: siteUrl(index.pyodide) }), failure]);
@@ -27,10 +24,10 @@ export async function loadRuntime(index, options, watch = {}) {
 /**
  * Rejects when one of the large downloads fails. Pyodide only logs that, and waits for ever.
  * @param {Record<string, number>} sizes
- * @param {Watch} watch
+ * @param {OnProgress} [onProgress]
  * @returns {Promise<never>}
  */
-function watchDownloads(sizes, { onProgress, keep }) {
+function watchDownloads(sizes, onProgress) {
   const large = new Set(Object.keys(sizes).map(siteUrl));
   const total = Object.values(sizes).reduce((sum, size) => sum + size);
   const plainFetch = self.fetch;
@@ -52,7 +49,6 @@ function watchDownloads(sizes, { onProgress, keep }) {
       try {
         const response = checked(await plainFetch(url, options));
         count(response.clone()).catch(reject);
-        if (keep) keepDownload(url, response.clone());
         return url.endsWith(".wasm") ? typedAsWasm(response) : response;
       } catch (error) {
         reject(error);
@@ -85,16 +81,4 @@ function typedAsWasm(response) {
   const headers = { "Content-Type": "application/wasm" };
   if (response.headers.get("Content-Type") === headers["Content-Type"]) return response;
   return new Response(response.body, { headers });
-}
-
-/**
- * @param {string} url
- * @param {Response} response
- */
-async function keepDownload(url, response) {
-  try {
-    await (await caches.open(DOWNLOADS)).put(url, response);
-  } catch {
-    // Storage is full or blocked. The service worker will ask the network, and say if it cannot store.
-  }
 }
