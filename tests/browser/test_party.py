@@ -67,6 +67,7 @@ def test_the_party_keeps_its_wounds_starts_a_prepared_fight_in_three_taps_and_re
 
     menu(page, "Examples")
     dialog(page).get_by_role("button", name="The toll bridge").tap()
+    page.get_by_role("radio", name="Stun-lock").tap()
     button(page, "Start the fight").tap()
     play(page, "Resolve fight")
     menu(page, "New encounter")

@@ -107,7 +107,8 @@ def test_a_mistake_shows_at_its_field_keeps_the_input_and_stops_the_start(open_p
 
     page.reload()
     expect(group(page, "Ogre")).to_contain_text("Needs attention")
-    button(page, "Start the fight").click()
+    button(page, "Share").click()
+    button(dialog(page), "Show me").click()
     expect(damage).to_be_focused()
     expect(damage).to_have_value("1d")
     damage.fill("１ｄ１０＋４")

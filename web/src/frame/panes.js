@@ -4,7 +4,7 @@ import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
 import { messageOf, toastError } from "../parts/toasts.js";
 import { useWatched } from "../parts/watched.js";
-import { currentSeed, restartFight, showSample, showTab } from "../store/desk.js";
+import { currentSeed, restartFight, showProblems, showSample } from "../store/desk.js";
 import { Component, html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 
@@ -66,7 +66,7 @@ export function OddsPane({ draft, fight }) {
     <${odds.OddsView}
       encounter=${encounter}
       seed=${currentSeed()}
-      openSetup=${() => showTab("setup")}
+      openSetup=${showProblems}
       fight=${fight && view ? { id: fight.id, view, ask: fight.ask } : null}
       openFight=${(/** @type {Json} */ encounter, /** @type {number} */ seed) => showSample({ encounter, seed }).catch(toastError)}
       openSave=${(/** @type {Json} */ save) => showSample({ save }).catch(toastError)}

@@ -18,6 +18,8 @@ export function Dialog({ title, onClose, wide, footer, class: extra, children })
   useLayoutEffect(() => {
     const dialog = element.current;
     dialog?.showModal();
+    // Left to itself the browser picks the cross, and Safari rings it even after a tap.
+    if (!dialog?.querySelector("[autofocus]")) dialog?.focus();
     // Closing before removal hands the focus back to whatever opened it.
     return () => dialog?.close();
   }, []);
@@ -50,6 +52,7 @@ export function Dialog({ title, onClose, wide, footer, class: extra, children })
     ref=${element}
     class=${classes("dialog", wide && "wide", extra)}
     aria-labelledby=${titleId}
+    tabindex="-1"
     onCancel=${cancel}
     onClose=${closed}
     onPointerDown=${press}

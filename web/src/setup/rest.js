@@ -2,7 +2,7 @@ import { engine } from "../engine/client.js";
 import { Button } from "../parts/button.js";
 import { Dialog } from "../parts/dialog.js";
 import { toast, toastError } from "../parts/toasts.js";
-import { offerParty, playersSides } from "../store/party.js";
+import { hasOwnCast, offerParty, playersSides } from "../store/party.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { inheritAll } from "./edits.js";
@@ -26,7 +26,7 @@ export function RestDialog({ side, onClose }) {
     await offerParty({
       sides: playersSides(encounter),
       rules: writtenRules(encounter),
-      own: true,
+      own: hasOwnCast(encounter),
       updated: Date.now(),
     });
   }

@@ -7,8 +7,7 @@ import { copyText } from "../parts/files.js";
 import { Notice } from "../parts/notice.js";
 import { messageOf, toast } from "../parts/toasts.js";
 import { downloadEncounter, downloadFight } from "../saved/files.js";
-import { currentSeed, desk, formDiffers } from "../store/desk.js";
-import { isRefusal } from "../store/fight-session.js";
+import { currentSeed, desk, formDiffers, showProblems } from "../store/desk.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { QR_CAPACITY, QrCode } from "./qr-code.js";
@@ -95,13 +94,19 @@ export function ShareDialog({ onClose }) {
     else downloadEncounter((await startingPoint(session)).encounter);
   }
 
+  function showFaults() {
+    onClose();
+    showProblems();
+  }
+
   function outcome() {
     if (made?.asItStands !== asItStands) return html`<p class="empty" role="status">${t("share.making")}</p>`;
     if (made.link) return html`<${Link} link=${made.link} />`;
-    return html`<${Notice} kind="warning">
-      ${isRefusal(made.error) && html`<b>${t("share.refused")}</b>`}
-      <p class="lines">${messageOf(made.error)}</p>
-    <//>`;
+    const { problems = [] } = /** @type {Partial<import("../engine/error.js").EngineError>} */ (made.error);
+    if (!problems.some(({ path }) => path.length > 0))
+      return html`<${Notice} kind="warning">${messageOf(made.error)}<//>`;
+    const show = html`<${Button} onClick=${showFaults}>${t("share.show_faults")}<//>`;
+    return html`<${Notice} kind="warning" actions=${show}>${t("share.refused")}<//>`;
   }
 
   const options = [

@@ -176,10 +176,16 @@ export async function startFight(draft = desk.value.draft) {
     await showNewFight(session, draft);
     draft.seed = newSeed();
   } catch (error) {
-    if (desk.value.draft === draft) arrange({ tab: "setup" });
-    if (isRefusal(error)) draft.refusals.set(draft.refusals.value + 1);
-    else toastError(error);
+    if (!isRefusal(error)) toastError(error);
+    if (desk.value.draft === draft) showProblems();
   }
+}
+
+/** Go to the form, and have it point out all that stands in the way of a fight. */
+export function showProblems() {
+  const { refusals } = desk.value.draft;
+  refusals.set(refusals.value + 1);
+  arrange({ tab: "setup" });
 }
 
 /**

@@ -1,11 +1,11 @@
 /** The players' characters as the last fight, or the last rest, left them. */
 import { engine } from "../engine/client.js";
 import { Watched } from "../parts/watched.js";
-import { isOn, rulesOf, writtenRules } from "../setup/form-data.js";
+import { formData, isOn, rulesOf, writtenRules } from "../setup/form-data.js";
 import { FightSession } from "./fight-session.js";
 import { listRecords } from "./records.js";
 import { readSetting, writeSetting } from "./settings.js";
-import { fitsForm } from "./shapes.js";
+import { fitsForm, same } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Json} Json */
 /** @typedef {import("./shapes.js").FightRecord} FightRecord */
@@ -50,11 +50,31 @@ export async function offerParty(candidate) {
   await writeSetting("party", candidate);
 }
 
+/** @param {Json} encounter */
+function castOf(encounter) {
+  return playersSides(encounter).flatMap((side) =>
+    side.combatants.map((/** @type {Json} */ each) => each.name),
+  );
+}
+
+/**
+ * An example's characters stay the example's, however its rules and foes are edited.
+ * @param {Json} encounter
+ */
+export function hasOwnCast(encounter) {
+  return !formData.examples.some((example) => same(castOf(example.encounter), castOf(encounter)));
+}
+
+/** @param {FightRecord} record */
+function isOwn({ origin, save }) {
+  return origin === "own" && hasOwnCast(save.encounter);
+}
+
 /** @param {FightRecord} record */
 function hasNews(record) {
   const played =
     record.played && record.origin !== "sample" && playersSides(record.save.encounter).length > 0;
-  return played && supersedes({ own: record.origin === "own", updated: record.updated });
+  return played && supersedes({ own: isOwn(record), updated: record.updated });
 }
 
 /** @param {FightSession} session */
@@ -63,7 +83,7 @@ export async function notePartyOf(session) {
   if (!hasNews(record)) return;
   const sides = await session.ask("fight.party");
   const rules = writtenRules(record.save.encounter);
-  await offerParty({ sides, rules, own: record.origin === "own", updated: record.updated });
+  await offerParty({ sides, rules, own: isOwn(record), updated: record.updated });
 }
 
 /** The party, caught up with any fight whose tab closed before the party was noted. */
