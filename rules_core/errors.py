@@ -1,5 +1,6 @@
 """Bad input, reported with its place and its cause."""
 
+import re
 from collections.abc import Iterable, Mapping
 from dataclasses import dataclass, field, replace
 from difflib import get_close_matches
@@ -8,6 +9,7 @@ from rules_core.words import say
 
 Path = tuple[str | int, ...]
 MOST_PROBLEMS_SHOWN = 10
+_CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
 
 @dataclass(frozen=True)
@@ -69,8 +71,11 @@ class InputError(ValueError):
 
 def shown(value: object) -> str:
     """A user's value, cut short enough to quote in a message."""
+    if isinstance(value, int) and value.bit_length() > 10_000:
+        return "…"  # Python refuses to print it.
     text = "{…}" if isinstance(value, dict) else "[…]" if isinstance(value, list) else str(value)
-    text = text.encode("utf-8", "replace").decode()
+    # A message is one line, and must not be able to steer a terminal.
+    text = _CONTROL.sub(" ", "null" if value is None else text).encode("utf-8", "replace").decode()
     return text if len(text) <= 40 else f"{text[:39]}…"
 
 

@@ -24,6 +24,7 @@ class Loadout:
         self._combatant = combatant
         self._primary = [a for a in attacks if not a.iterative] or [attacks[0]]
         self._armed = any(not a.natural for a in attacks)
+        self._wields = any(not a.natural for a in self._primary)
         self._weapon = next((a for a in self._primary if not self._in_off_hand(a)), self._primary[0])
         self._two_weapons = not self._in_off_hand(self._weapon) and any(map(self._in_off_hand, self._primary))
         self._pooled = single_roll and self._weapon is not UNLISTED
@@ -47,16 +48,18 @@ class Loadout:
         self.speed = speed_of(self.primary)
         self.single = self._blow(self._weapon)
         """One ordinary attack."""
-        self.free = (self.single,) if combatant.bab is not None else self._primary_routine(pooled=False)
+        self.free = self._primary_routine(pooled=False)
         """The primary routine outside a full attack."""
-        self.charge = tuple(blow.plus("charge", CHARGE_BONUS) for blow in self.free)
+        charging = self.free if combatant.bab is None else (self.single,)
+        self.charge = tuple(blow.plus("charge", CHARGE_BONUS) for blow in charging)
 
     def full_attack(self, iteratives: int) -> tuple[Routine, ...]:
         """The primary routine, then that many iteratives."""
         if iteratives not in self._full_attacks:
             primary = list(self._primary_routine(self._pooled))
             if self._combatant.haste:
-                primary.insert(1, replace(primary[0], hasted=True, why=(*primary[0].why, "U15.haste")))
+                why = "U9.extra" if self._pooled else "U15.haste"
+                primary.insert(1, replace(primary[0], hasted=True, why=(*primary[0].why, why)))
             if self._combatant.bab is not None:
                 primary = [replace(blow, aim=index) for index, blow in enumerate(primary)]
             routines = [tuple(primary)]
@@ -70,7 +73,7 @@ class Loadout:
 
     def _in_off_hand(self, attack: Attack) -> bool:
         # M3: a claw beside a weapon is an off hand. In Pathfinder it is a secondary attack instead (U9).
-        return (self._armed and self._combatant.bab is None) if attack.natural else attack.hand == "off"
+        return (self._wields and self._combatant.bab is None) if attack.natural else attack.hand == "off"
 
     def _blow(self, attack: Attack, swing: int = 0) -> Blow:
         printed, bab = attack.bonus, self._combatant.bab

@@ -1,6 +1,7 @@
 """The look-up tables: Dexterity, THAC0 by hit dice, and weapons."""
 
 import re
+import unicodedata
 from fractions import Fraction
 from typing import NamedTuple
 
@@ -79,7 +80,7 @@ _BY_LETTERS = {re.sub(r"\W", "", name): weapon for name, weapon in WEAPONS.items
 
 def weapon_named(name: str) -> Weapon:
     """The table's row for a name such as "Longsword +1" or "rusty short swords"; an empty row if none."""
-    words = re.findall(r"[^\W\d]+", name.casefold())
+    words = re.findall(r"[^\W\d]+", unicodedata.normalize("NFKC", name).casefold())
     for length in (3, 2, 1):
         for start in range(len(words) - length + 1):
             letters = "".join(words[start : start + length])

@@ -1,6 +1,7 @@
 """Single values as people write them: a number typed as text, and the reverse."""
 
 import re
+import unicodedata
 from fractions import Fraction
 
 from rules_core.encounter import limits
@@ -32,6 +33,8 @@ def absent(value: object) -> bool:
 def text(value: object, longest: int = limits.TEXT_LENGTH) -> str:
     if isinstance(value, bool) or not isinstance(value, str | int | float):
         raise InputError("error.text", text=shown(value))
+    if isinstance(value, int) and value.bit_length() > 10_000:
+        raise InputError("error.too_long", most=longest)
     written = str(int(value) if isinstance(value, float) and value.is_integer() else value).strip()
     if len(written) > longest:
         raise InputError("error.too_long", most=longest)
@@ -40,7 +43,12 @@ def text(value: object, longest: int = limits.TEXT_LENGTH) -> str:
 
 
 def name(value: object) -> str:
-    return " ".join(text(value, limits.NAME_LENGTH).split())
+    return tidy(text(value, limits.NAME_LENGTH))
+
+
+def tidy(name: str) -> str:
+    """Names that look alike are alike, however their spaces and accents were typed."""
+    return " ".join(unicodedata.normalize("NFC", name).split())
 
 
 def _formula(value: object) -> str:

@@ -3,6 +3,7 @@
 from rules_core.encounter import limits
 from rules_core.fight.conditions import change_hp, expire
 from rules_core.fight.initiative import end_surprise
+from rules_core.fight.objections import one_attack_only
 from rules_core.fight.orders import CHARGES
 from rules_core.fight.roster import refresh, regroup
 from rules_core.fight.state import Fight, Fighter
@@ -19,6 +20,7 @@ def close_round(fight: Fight) -> None:
         _upkeep(fight, fighter)
     if fight.timers:
         expire(fight, None, "round")
+    surprise_round = fight.surprise and one_attack_only(fight, fight.round)
     if fight.rules.initiative == "side_once":
         close_ties(fight)
     elif fight.surprise:
@@ -26,7 +28,7 @@ def close_round(fight: Fight) -> None:
     if fight.obstacles or not fight.standing or not fight.standing[0].side.foes:
         _check_contact(fight)
     for fighter in eventful:
-        _close_turn(fight, fighter)
+        _close_turn(fight, fighter, surprise_round)
     if fight.round % limits.ROUNDS == 0 and not fight.cup.by_hand and not fight.unsettled:
         fight.over = True
         fight.note("end", "A7.draw", winner=None, outcome="draw")
@@ -72,17 +74,26 @@ def break_contact(fight: Fight, why: str) -> None:
     fight.note("contact_broken", why)
 
 
-def _close_turn(fight: Fight, fighter: Fighter) -> None:
+def _close_turn(fight: Fight, fighter: Fighter, surprise_round: bool) -> None:
     if fighter.doing and fighter.loadout.cycle > 1:
         _count_round(fight, fighter)
     if fighter.turning or fighter.entry.hit_and_run:
         passed = fighter.doing in _PASSES and bool(fighter.attacked or fighter.stun)
         fighter.turning = fighter.entry.hit_and_run and passed
-    if fighter.exposed and fighter.entry.bab is None:
-        fighter.exposed = 0
-        refresh(fight, fighter)
+    # A round out of contact has no beat of its own, but its turn has come and gone.
+    finds_feet = fighter.away and fighter.flat_footed and not surprise_round
+    recovers = fighter.exposed and (fighter.away or fighter.entry.bab is None)
     fighter.order, fighter.doing, fighter.acts, fighter.stun = None, "", (), 0
-    fighter.turn_begun = fighter.away = False
+    if finds_feet:
+        fighter.flat_footed = False
+    if recovers:
+        fighter.exposed = 0
+    if finds_feet or recovers or fighter.loadout.missile:
+        refresh(fight, fighter)
+    fighter.turn_begun, fighter.usual_turn = False, None
+    if fighter.away:
+        fighter.away = False
+        regroup(fight)
     if not (fighter.bleeding or fighter.conditions or fighter.entry.regeneration):
         fight.eventful.discard(fighter.id)
 

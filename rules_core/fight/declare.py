@@ -12,7 +12,7 @@ from rules_core.fight.roster import refresh
 from rules_core.fight.specials import begin_spell
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.stuns import lose_attacks
-from rules_core.fight.targets import aim, in_reach
+from rules_core.fight.targets import aim, aims_by_routine, in_reach
 from rules_core.order import beats
 from rules_core.order.slots import paid_out, slots_for
 
@@ -210,7 +210,8 @@ _ACTS: dict[str, Callable[[Fight, Fighter, Order], list[Act]]] = {
 def _add_extras(fight: Fight, fighter: Fighter, order: Order) -> None:
     """Rerolls and *true strike* on blows with their own dice (U15), and a minor action (M11)."""
     first = True
-    for act in fighter.acts:
+    acts = [act for act in fighter.acts if not act.void]
+    for act in acts:
         blows = []
         for planned in act.blows:
             blow = planned
@@ -222,11 +223,15 @@ def _add_extras(fight: Fight, fighter: Fighter, order: Order) -> None:
                 first = False
             blows.append(blow)
         act.blows = tuple(blows)
-    pooled = tuple(blow for act in fighter.acts for blow in act.blows if blow.kind == POOLED)
+    pooled = tuple(blow for act in acts for blow in act.blows if blow.kind == POOLED)
     if pooled and len(set(order.targets)) > 1:
         ladder = ladder_for(pooled, fighter.loadout.multi_attacks, fighter.entry.bab is not None)
         if len(ladder.hits) < 2:
             fight.note("refused", "order.one_target", fighter)
+    elif aims_by_routine(fighter, order):
+        routines = max((blow.routine + 1 for act in acts for blow in act.blows + act.lost), default=1)
+        if not set(order.targets) <= set(order.targets[:routines]):
+            fight.note("refused", "order.one_routine", fighter)
     if fighter.acts and (order.touch or (order.minor and not order.minor_with_attack)):
         minor = own_turn(fighter, nth=beats.AFTER_ATTACKS)
         minor.kind = "minor"

@@ -45,7 +45,7 @@ def prepare(fight: Fight, fighter: Fighter, owed: Routine, target: Fighter) -> F
         )
         guard = max(guard_against(foe, lead) for foe in targets)
     if order.reroll:
-        lead = lead.plus("reroll", single_roll.REROLL_BONUS * reroll_sign(order.reroll), "U10.one")
+        lead = lead.plus("reroll", single_roll.REROLL_BONUS * reroll_sign(order.reroll), "U10.once")
     if order.reroll_all:
         lead = replace(lead.plus("", 0, "U10.all"), reroll=reroll_sign(order.reroll_all))
     if order.true_strike:
@@ -152,7 +152,7 @@ def _hand_out(rolled_in: Act, hits: tuple[Routine, ...], guard: int) -> None:
         routines = {blow.routine for blow in act.blows if blow.kind == POOLED}
         if act is rolled_in:
             mine = landed
-        elif routines:
+        elif routines and not act.void:
             mine = [blow for blow in landed if blow.routine in routines]
             landed = [blow for blow in landed if blow not in mine]
         else:

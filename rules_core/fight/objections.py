@@ -21,7 +21,7 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
     if order.do == "whirlwind" and loadout.missile:
         order = replace(order, do="attack")
         reasons.append("whirlwind_melee")
-    if order.move > FIVE_FOOT_STEP and order.do == "attack":
+    if order.move > FIVE_FOOT_STEP and order.do in ("attack", "receive"):
         if not (rules.mobile_melee and rules.full_attack == "single_roll") or loadout.missile:
             order = replace(order, move=0)
             reasons.append("move_melee" if rules.mobile_melee and loadout.missile else "move_switch")

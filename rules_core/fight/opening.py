@@ -4,7 +4,7 @@ from rules_core.fight import initiative
 from rules_core.fight.agenda import Ties, draw_up, enter
 from rules_core.fight.declare import declare, hindrance, meet_charges
 from rules_core.fight.orders import Order, arms_named
-from rules_core.fight.roster import refresh, regroup
+from rules_core.fight.roster import check_victory, refresh, regroup
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.ties import mark_ties
 from rules_core.order.beats import HIGH, LOW, turn_when
@@ -116,6 +116,7 @@ def _begin_round(fight: Fight, arriving: list[Fighter], parties: dict[Fighter, i
         for fighter, mark in parties.items():
             fighter.apart = mark
         regroup(fight)
+        check_victory(fight)
     if fight.ordered:
         for fighter in fight.standing:
             if fighter.orders:
@@ -123,10 +124,12 @@ def _begin_round(fight: Fight, arriving: list[Fighter], parties: dict[Fighter, i
 
 
 def take_order(fight: Fight, fighter: Fighter, order: Order | None) -> None:
-    """Make an order this round's. A change of arms comes first, since it can change the score (I5)."""
+    """Make an order this round's. A spell or a change of arms can change the score (I5)."""
     fighter.order = order
     if order is not None:
         fight.disturb(fighter)
+        if order.do == "cast":
+            refresh(fight, fighter)
     stun = fighter.stun if fight.stage == "beats" else fighter.stun_next
     arms = arms_named(fighter.entry, order.using) if order is not None and order.using else None
     if arms is not None and arms != fighter.arms and not hindrance(fight, fighter, fight.round, stun):

@@ -23,6 +23,7 @@ _REROLLS = ("helps", "hinders")
 FIELDS = (
     Field("do", "choice", choices=ACTIONS, default="attack"),
     Field("targets", "nested"),
+    Field("each_attack", "flag"),
     Field("using", "name"),
     Field("segments", "whole", 0, SEGMENTS_A_ROUND * limits.ROUNDS, default=1),
     Field("spell", "name"),
@@ -47,6 +48,8 @@ class Order:
     do: str = "attack"
     targets: tuple[int, ...] = ()
     """Ids: one for each routine, or for each hit of a single roll. The last repeats."""
+    each_attack: bool = False
+    """With a base attack bonus, `targets` has one for each attack instead (A9)."""
     using: str = ""
     """The alternative to take up, or `usual`."""
     segments: int = 1

@@ -90,6 +90,8 @@ def refresh(fight: Fight, fighter: Fighter) -> None:
     fighter.loadout, guard, touch, fighter.adjustment, fighter.dies_at, steady = _numbers(
         entry, fighter.arms, home.entry.players, fight
     )
+    if fighter.loadout.missile and (fighter.spell or (fighter.order and fighter.order.do == "cast")):
+        fighter.adjustment = adjustment(entry, fight.rules, missile=False)
     better, hit, damage, helpless = -fighter.exposed, 0, 0, False
     if fighter.flat_footed:
         better += (entry.flat_footed_ac - entry.ac) * (1 if fight.rules.armour == "ascending" else -1)

@@ -89,7 +89,7 @@ def _named(data: object, known: list[str], path: Path) -> list[tuple[str, object
 
 
 def _known(name: object, known: list[str], path: Path) -> str:
-    tidy = " ".join(str(name).split())
+    tidy = values.tidy(str(name))
     if tidy not in known:
         raise InputError("error.unknown_name", path, text=shown(name), nearest=nearest(tidy, known))
     return tidy

@@ -210,7 +210,8 @@ def note_attack(fight: Fight, act: Act, blow: Blow, target: Fighter, result: str
     rolled, act.roll = act.roll or {}, None
     details = rolled | details
     attack, working, criticals = blow.attack, details.get("damage_roll", {}), fight.rules.criticals
-    die = details.get("die")
+    fighter, die = act.fighter, details.get("die")
+    may_choose = fight.encounter.targeting == "spread" and len(fighter.side.foes) > 1
     fumble = die == 1 and criticals == "doubling"
     reasons = {
         "U3.glancing": blow.kind == GLANCING,
@@ -227,6 +228,8 @@ def note_attack(fight: Fight, act: Act, blow: Blow, target: Fighter, result: str
         ),
         "U13.as_usual": not blow.kind and fight.rules.full_attack == "single_roll",
         "M1.iterative": blow.routine > 0,
+        "A9.finishes": target.hp - details.get("hp_change", 0) <= 0 and not (act.together or target.let_act),
+        "A8.choice": may_choose and not (fighter.insists or (fighter.order and fighter.order.targets)),
     }
     what = tuple(reason for reason, holds in reasons.items() if holds)
     what = (*details.pop("why", ()), *what)
@@ -236,4 +239,4 @@ def note_attack(fight: Fight, act: Act, blow: Blow, target: Fighter, result: str
         details["fumble"] = True
     if attack.effect and result in ("hit", "critical"):
         details["effect"] = attack.effect
-    fight.note("attack", (*why, *workings.guard_reasons(target, blow)), act.fighter, target, **details)
+    fight.note("attack", (*why, *workings.guard_reasons(target, blow)), fighter, target, **details)

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from rules_core.attack.blows import LANDED, Blow
+from rules_core.fight.orders import Order
 from rules_core.fight.state import Fight, Fighter
 
 _hunters: Callable[[Fighter], int] = attrgetter("hunters")
@@ -48,10 +49,16 @@ def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
     return [foe for foe in fighter.side.foes if not obstacle(fight, fighter, foe, blow)]
 
 
+def aims_by_routine(fighter: Fighter, order: Order) -> bool:
+    """The attacks from a base attack bonus are one routine, so they share an ordered target unless split."""
+    return fighter.entry.bab is not None and order.do in ("attack", "receive") and not order.each_attack
+
+
 def aim(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
     """Take the ordered target, else the previous one, else a new one. None if nobody can be struck."""
     if fighter.order is not None and (named := fighter.order.targets):
-        ordered = fight.fighters[named[min(blow.aim, len(named) - 1)]]
+        by_routine = not blow.kind and aims_by_routine(fighter, fighter.order)
+        ordered = fight.fighters[named[min(blow.routine if by_routine else blow.aim, len(named) - 1)]]
         reason = obstacle(fight, fighter, ordered, blow)
         if not reason:
             return take_target(fighter, ordered)

@@ -6,7 +6,7 @@ from rules_core.attack.blows import Blow
 from rules_core.attack.rolls import Called
 from rules_core.encounter.model import Json
 from rules_core.encounter.tables import other_scale
-from rules_core.fight.state import Act, Fight, Fighter
+from rules_core.fight.state import GRANTED, Act, Fight, Fighter
 from rules_core.order.beats import FIRST, MULTI_ATTACK_LANE
 
 
@@ -86,13 +86,17 @@ def timing_reasons(fight: Fight, act: Act) -> tuple[str, ...]:
             reasons.append("I2.lost" if fighter.side.surprised else "I2.won")
         else:
             reasons.append("I4.score")
+        if fighter.entry.hit_and_run:
+            reasons.append("I10.pass")
         if fighter.rival is not None:
             reasons.append("I7.behind")
-        if fighter.loadout.cycle > 1 and fighter.loadout.multi_attacks and fighter.doing == "attack":
-            reasons.append(f"M2.{fight.rules.extra_attack}")
     if act.together:
         reasons.append("I6.simultaneous")
-    return (*reasons, *fighter.loadout.rate_why) if fighter.doing in ("attack", "receive") else tuple(reasons)
+    if fighter.doing in ("attack", "receive") and act.kind not in GRANTED:
+        if fighter.loadout.cycle > 1 and fighter.loadout.multi_attacks:
+            reasons.append(f"M2.{fight.rules.extra_attack}")
+        reasons += fighter.loadout.rate_why
+    return tuple(reasons)
 
 
 def timing_data(act: Act) -> Json:

@@ -8,12 +8,13 @@ from rules_core.narration.wording import action_name, listed, minus, roll_call, 
 from rules_core.words import knows, say
 
 _RULINGS_BY_TEXT = (
-    "A1.margin A2.natural A3.least A3.reduction A6.down A6.regeneration A6.bleeding A6.let_act",
-    "A7.victory A7.draw A8.reach A9.spare",
-    "I2.no_early_slot I3.all I7.forgoes I7.afresh I8.in_step I10.pass I10.turning S2.now S2.next S3.tie",
-    "M3.larger M4.table M6.order M9.phase M9.special_alone M10.immediate M10.free",
-    "M14.short M14.on_turn M14.concentration M14.stunned",
-    "U8.few U9.extra U12.move U14.most",
+    "A1.margin A1.touch A2.natural A3.least A3.reduction A6.down A6.regeneration A6.bleeding A6.let_act",
+    "A7.victory A7.draw A8.choice A8.reach A9.finishes A9.spare",
+    "I2.no_early_slot I3.all I4.newcomers I7.forgoes I7.afresh I8.in_step I10.pass I10.turning",
+    "S2.now S2.next S3.tie S4.share S4.most_damaging",
+    "M2.early M3.larger M4.table M4.on_turn M6.order M7.speed M9.phase M9.special_alone",
+    "M10.immediate M10.free M12.loading M14.short M14.on_turn M14.concentration M14.stunned",
+    "U2.most U3.glancing U6.confirm U7.most U8.few U9.extra U12.move U14.most",
 )
 RULINGS = frozenset(" ".join(_RULINGS_BY_TEXT).split())
 """Reasons that rest, wholly or partly, on our own decision where the sources are silent."""
