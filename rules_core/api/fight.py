@@ -58,8 +58,15 @@ def open_save(request: Json) -> Json:
 def do(request: Json) -> Json:
     table = _table(request)
     last = table.steps[-1]
-    table.do(request["command"])
-    return _update(table, len(table.steps) - (table.steps[-1] is not last), request["lang"])
+    try:
+        table.do(request["command"])
+        return _update(table, len(table.steps) - (table.steps[-1] is not last), request["lang"])
+    except InputError:
+        raise
+    except DAMAGE as error:
+        # Damage deep in a save can show only when that part is played. The page opens its own copy again.
+        del _open[request["id"]]
+        raise InputError("fight.step_failed", reason=repr(error)) from error
 
 
 def _update(table: Table, first: int, lang: str) -> Json:

@@ -6,7 +6,7 @@ from importlib.resources import files
 from rules_core.encounter.model import Json
 from rules_core.encounter.switches import PRESETS
 
-_SEEDS = {"blended": 1, "stunlock": 1, "phased": 1, "unchained": 1, "pathfinder": 1}
+_SEEDS = {"blended": 573, "stunlock": 291, "phased": 15, "unchained": 563, "pathfinder": 51}
 """Seeds whose fights show the preset's own rules at work."""
 
 

@@ -17,6 +17,7 @@ def expire(fight: Fight, anchor: Fighter | None, edge: str) -> None:
 def end_condition(fight: Fight, fighter: Fighter, condition: Condition, why: str) -> None:
     fighter.conditions = tuple(other for other in fighter.conditions if other is not condition)
     refresh(fight, fighter)
+    fight.timers = any(other.conditions for other in fight.fighters)
     fight.note("condition_ends", why, fighter, name=condition.name)
 
 

@@ -54,5 +54,5 @@ class Cup:
             return floor(self.draw() * dice.lone_die) + 1
         total = 0
         for sides in dice.pool:
-            total += floor(self.draw() * sides) + (1 if sides > 0 else -1)
+            total += (floor(self.draw() * abs(sides)) + 1) * (1 if sides > 0 else -1)
         return total

@@ -35,7 +35,8 @@ _IDLE = {
 
 def play(fight: Fight, last_round: int | None = None) -> None:
     """Play on to the end of the fight, or of `last_round`."""
-    check_victory(fight)
+    if fight.stage == "surprise":
+        check_victory(fight)
     # The referee may have left blows or falls to see to, even between rounds.
     _play_beats(fight)
     if fight.stage == "surprise" and not fight.over and last_round != 0:
@@ -61,8 +62,8 @@ def play(fight: Fight, last_round: int | None = None) -> None:
 def _play_beats(fight: Fight) -> None:
     queue = fight.queue
     while not fight.over:
-        # What a simultaneous beat does is settled only when all of it is over (I6).
-        if fight.unsettled and not (queue and queue[-1].together):
+        # Nothing is settled in the middle of an act, or of a simultaneous beat (I6).
+        if fight.unsettled and not (queue and (queue[0].struck or queue[-1].together)):
             settle(fight)
         elif queue:
             _play_tie(fight, queue)
@@ -74,7 +75,7 @@ def _play_beats(fight: Fight) -> None:
 
 def _play_tie(fight: Fight, queue: list[Act]) -> None:
     """Play acts until the tie is over, or there is something to settle."""
-    timers, unsettled = fight.timers, fight.unsettled
+    unsettled = fight.unsettled
     while queue:
         act = queue[0]
         fighter = act.fighter
@@ -85,7 +86,7 @@ def _play_tie(fight: Fight, queue: list[Act]) -> None:
                     act.beat = fight.beat = fight.beat + 1
                 elif act.beat != fight.beat:
                     _resume_beat(fight)
-                if timers or act is not fighter.usual_turn:
+                if fight.timers or act is not fighter.usual_turn:
                     _begin(fight, act)
             while act.blows:
                 blow = act.blows[0]
@@ -93,7 +94,7 @@ def _play_tie(fight: Fight, queue: list[Act]) -> None:
                     RESOLVERS[blow.kind](fight, act, blow)
                 else:
                     strike(fight, act, blow)
-            if timers:
+            if fight.timers:
                 _end(fight, act)
         del queue[0]
         if unsettled and not act.together:

@@ -85,6 +85,8 @@ def _save_fighter(fighter: Fighter, entries: dict[Combatant, int]) -> Json:
         saved["spell"] = [spell.name, spell.segments, *spell.begun, spell.due]
     if fighter.acts:
         saved["acts"] = [_save_act(act, entry) for act in fighter.acts]
+    if fighter.usual_turn:
+        saved["carries_on"] = True
     return saved
 
 
@@ -129,7 +131,7 @@ def restore(encounter: Encounter, state: Json, cup: Cup, logged: bool = True) ->
     for fighter, saved in zip(fighters, saved_fighters, strict=True):
         fighter.target = fighters[saved["target"]] if "target" in saved else None
     fight.passes = list(plain.pop("passes"))
-    fight.eventful = set(plain.pop("eventful"))
+    fight.eventful = set(plain.pop("eventful", ()))
     fight.unsettled = [fighters[id] for id in plain.pop("unsettled")]
     fight.queue = [fighters[id].acts[index] for id, index in plain.pop("queue")]
     fight.agenda = [[fighters[id].acts[index] for id, index in tie] for tie in state["agenda"]["ties"]]
@@ -147,7 +149,7 @@ def _set(item: Fight | Force | Fighter, values: Json) -> None:
 
 
 def _restore_fighter(fight: Fight, id: int, saved: Json, entries: list[Combatant]) -> Fighter:
-    plain = {key: value for key, value in saved.items() if key not in ("target", "acts")}
+    plain = {key: value for key, value in saved.items() if key not in ("target", "acts", "carries_on")}
     entry = entries[saved["entry"]] if isinstance(saved["entry"], int) else read_combatant(saved["entry"])
     plain |= {"entry": entry, "side": fight.sides[saved["side"]]}
     if "conditions" in saved:
@@ -164,6 +166,7 @@ def _restore_fighter(fight: Fight, id: int, saved: Json, entries: list[Combatant
     _set(fighter, plain)
     fighter.acts = tuple(_restore_act(fighter, act) for act in saved.get("acts", ()))
     refresh(fight, fighter)
+    fighter.usual_turn = fighter.acts[0] if saved.get("carries_on") else None
     return fighter
 
 

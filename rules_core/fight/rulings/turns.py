@@ -129,7 +129,7 @@ def _stop_waiting(fight: Fight, fighter: Fighter) -> None:
 def put_back(fight: Fight, command: Command) -> None:
     """Move a combatant's next act behind whoever follows it."""
     fighter = command.who()
-    for act in acts_to_come(fight, fighter)[:1]:
+    for act in still_in(acts_to_come(fight, fighter))[:1]:
         rest = [tie for tie in (fight.queue, *reversed(fight.agenda)) if still_in(tie)]
         at = next(index for index, tie in enumerate(rest) if act in tie)
         behind = rest[at] if still_in(rest[at])[-1] is not act else rest[min(at + 1, len(rest) - 1)]

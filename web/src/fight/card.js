@@ -11,17 +11,25 @@ import { useTable } from "./table.js";
 /** @param {{card: Json}} props */
 function Begin({ card }) {
   const { act } = useTable();
-  return html`<h3>${t("fight.coming", { round: card.round })}</h3>
-    <p class="muted">${t("fight.orders_hint")}</p>
-    <${Button} icon="next" aria-keyshortcuts="R" onClick=${() => act({ do: "roll" })}>${t("fight.begin")}<//>`;
+  return html`<div class="row fight-rest">
+    <div>
+      <h3>${t("fight.coming", { round: card.round })}</h3>
+      <p class="muted small">${t("fight.orders_hint")}</p>
+    </div>
+    <${Button} icon="next" aria-keyshortcuts="R" onClick=${() => act({ do: "roll" })}>${t("fight.begin")}<//>
+  </div>`;
 }
 
 /** @param {{card: Json}} props */
 function Over({ card }) {
   const { view, open } = useTable();
-  return html`<h3 class="fight-victory">${card.title}</h3>
-    <p class="muted">${t("fight.over", { count: view.round })}</p>
-    <${Button} icon="die" onClick=${() => open({ kind: "restart" })}>${t("fight.restart")}<//>`;
+  return html`<div class="row fight-rest">
+    <div>
+      <h3>${card.title}</h3>
+      <p class="muted small">${t("fight.over", { count: view.round })}</p>
+    </div>
+    <${Button} icon="die" onClick=${() => open({ kind: "restart" })}>${t("fight.restart")}<//>
+  </div>`;
 }
 
 /** @type {Record<string, unknown>} */

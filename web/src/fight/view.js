@@ -1,6 +1,6 @@
 /** The Fight view: draws what Python sends, and sends back the referee's taps. */
 import { toast, toastError } from "../parts/toasts.js";
-import { html, useCallback, useMemo, useRef, useState } from "../ui.js";
+import { classes, html, useCallback, useMemo, useRef, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Card, Prompts } from "./card.js";
 import { CombatantDialog } from "./combatant.js";
@@ -72,6 +72,7 @@ function OneFight({ view, lines, seed, send, ask, restart }) {
     }),
     [view, send, ask],
   );
+  const resting = !picked && ["begin", "over"].includes(view?.card.kind);
   const log = useMemo(() => lines.flat(), [lines]);
   const amend = useCallback((/** @type {Json} */ line) => open({ kind: "amend", line }), []);
 
@@ -85,13 +86,13 @@ function OneFight({ view, lines, seed, send, ask, restart }) {
   }
 
   return html`<${TableContext.Provider} value=${table}>
-    <div ref=${root} class="fight">
+    <div ref=${root} class=${classes("fight", resting && "resting")}>
       <${Toolbar} seed=${seed} picking=${picked !== null} onSeveral=${() => setPicked(picked ? null : {})} onSecondWindow=${secondWindow} />
       ${
         view
           ? html`<${Ribbon} phases=${view.ribbon} />
-              <${Prompts} />
               ${picked ? html`<${Several} picked=${picked} onDone=${() => setPicked(null)} />` : html`<${Card} />`}
+              <${Prompts} />
               <${Roster} picked=${picked} onTap=${tap} />`
           : html`<p class="fight-waiting empty">${t("fight.waiting")}</p>`
       }

@@ -1,0 +1,226 @@
+"""The fight view: the same fight as the command line's, on every screen, by keyboard, and under random taps."""
+
+import json
+import re
+import subprocess
+import sys
+from pathlib import Path
+from random import Random
+
+import pytest
+from playwright.sync_api import expect
+
+from rules_core.examples import examples
+from rules_core.formats.links import encounter_link
+from tests.browser import harness
+from tests.browser.looks import faults
+from tests.browser.shell import button, close_dialog, dialog, downloaded, log_text, play, settle
+from tests.browser.table import card, choice, hit_points, tile, view_of
+
+EXAMPLES = {each["preset"]: each for each in examples()}
+SWORD = [{"name": "long sword"}]
+
+
+def battle(heroes, foes, preset="phased", **foe):
+    party = [{"name": name, "hp": 40, "ac": 3, "thac0": 15, "attacks": SWORD} for name in heroes]
+    orcs = {"name": "Orc", "count": foes, "hp": 7, "ac": 6, "attacks": SWORD} | foe
+    sides = [{"name": "Party", "players": True, "combatants": party}, {"name": "Foes", "combatants": [orcs]}]
+    return encounter_link({"name": "Battle", "rules": {"preset": preset}, "sides": sides}, 3)
+
+
+def example_link(preset):
+    return encounter_link(EXAMPLES[preset]["encounter"], EXAMPLES[preset]["seed"])
+
+
+def fight_menu(page, entry):
+    button(page, "More for this fight").click()
+    button(dialog(page), entry).click()
+
+
+def test_every_example_gives_the_same_events_in_the_browser_as_on_the_command_line(open_page, tmp_path):
+    page = open_page()
+    for preset, example in EXAMPLES.items():
+        page.evaluate("hash => { location.hash = hash }", example_link(preset))
+        expect(page.get_by_role("heading", name=example["encounter"]["name"])).to_be_visible()
+        play(page)
+        expect(page.get_by_role("log").get_by_role("heading", name=re.compile("^Round"))).to_have_text(
+            ["Round 1"]
+        )
+        play(page, "Resolve fight")
+        in_browser = downloaded(page, lambda: fight_menu(page, "Download the log as JSON"))
+
+        (tmp_path / "fight.json").write_text(json.dumps(example["encounter"]))
+        command = [
+            "-m",
+            "rules_core",
+            "run",
+            tmp_path / "fight.json",
+            "--seed",
+            str(example["seed"]),
+            "--json",
+        ]
+        assert in_browser == json.loads(subprocess.check_output([sys.executable, *command]))
+
+
+def test_a_line_opens_to_say_why_and_labels_our_rulings(open_page):
+    page = open_page(example_link("blended"))
+    play(page, "Resolve fight")
+    log = page.get_by_role("log")
+    expect(log.get_by_text("At the same moment").first).to_be_visible()
+    line = log.locator("details").filter(has_text=re.compile("^Brenna")).first
+    line.locator("summary").click()
+    expect(line).to_contain_text("Brenna strikes first")
+    expect(line.get_by_role("listitem").filter(has_text="U14")).to_contain_text("Our ruling")
+    play(page, "Undo")
+    expect(log).not_to_contain_text("Round 1")
+
+
+def test_six_characters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_page):
+    page = open_page(battle(["Brenna", "Aldric", "Pip", "Ione", "Hale", "Wren"], 12))
+    for die in "33":
+        page.keyboard.type(f"{die}\n")
+        settle(page)
+    expect(card(page)).to_contain_text("needs")
+    overflows = "pane => pane.scrollHeight > pane.clientHeight + 1"
+    panes = [page.get_by_role("main"), page.get_by_role("region", name="Roster"), card(page)]
+    assert [pane.evaluate(overflows) for pane in panes] == [False] * 3
+
+
+def test_a_round_can_be_played_from_the_keyboard(open_page):
+    page = open_page(battle(["Brenna", "Aldric"], 2))
+
+    def press(*keys):
+        for each in keys:
+            page.keyboard.press(each)
+            settle(page)
+
+    press("6", "Enter", "1", "Enter", "1", "8", "Enter", "5", "Enter", "h", "7", "Enter")
+    assert list(hit_points(page).values())[2:] == [2, 0]
+    press("Control+z", "Control+z", "m", "g")
+    assert hit_points(page)["Orc 2"] == 7
+    expect(card(page)).to_contain_text("Initiative for round 2")
+
+    tile(page, "Orc 2").focus()
+    press("Enter", "3", "Enter")
+    expect(tile(page, "Orc 2")).to_be_focused()
+    assert hit_points(page)["Orc 2"] == 4
+
+
+def test_the_players_window_follows_the_fight_and_keeps_the_secrets(open_page):
+    page = open_page(battle(["Brenna"], 2, hp=777))
+    with page.expect_popup() as popup:
+        fight_menu(page, "Players' view in a second window")
+    tile(page, "Orc 2").click()
+    choice(dialog(page), "Rulings").click()
+    button(dialog(page), "Hide from the players").click()
+    play(page)
+    seen = popup.value.get_by_role("main")
+    expect(seen.get_by_role("log")).to_contain_text("Brenna")
+    expect(seen).to_contain_text("Orc 1")
+    expect(seen).not_to_contain_text(re.compile("777|Orc 2|against"))
+    assert seen.evaluate("main => getComputedStyle(main).display") == "flex"
+
+
+def test_names_stay_text_in_the_page_in_markdown_and_on_paper(open_page):
+    name = "<img src=x> *Bo* | [a](b)"
+    page = open_page(battle([name], 1, hp=50))
+    play(page)
+    assert name in log_text(page)
+    with page.expect_download() as download:
+        fight_menu(page, "Download the log as Markdown")
+    markdown = Path(download.value.path()).read_text(encoding="utf-8")
+    assert "## Round 1" in markdown
+    assert r"\<img src=x\> \*Bo\* \| \[a\](b)" in markdown
+
+    page.emulate_media(media="print")
+    expect(page.get_by_role("log")).to_be_visible()
+    expect(tile(page, "Orc")).to_be_visible()
+    expect(card(page)).to_be_hidden()
+    expect(page.get_by_text("Next round", exact=True)).to_be_hidden()
+
+
+def test_a_saved_log_can_be_read_in_japanese_and_in_english_again(open_page):
+    page = open_page(example_link("unchained"))
+    play(page, "Resolve fight")
+    english = log_text(page)
+    button(page, "Menu").click()
+    choice(dialog(page), "日本語").click()
+    expect(page.get_by_role("log")).to_contain_text("全力攻撃")
+    page.evaluate("import('./src/words.js').then((words) => words.chooseLanguage('en'))")
+    expect(page.get_by_role("log")).to_have_text(english)
+
+
+def test_every_part_of_the_fight_view_is_accessible_and_fits_every_screen(open_page, axe):
+    long_name = "Archduchess Wilhelmina of the Nine Unpronounceable Marches"
+    page = open_page(battle([long_name, "Pip"], 3, "blended", name="Hobgoblinstandardbearersergeant"))
+    found = []
+
+    def look(what):
+        settle(page)
+        found.extend(f"{what}: {fault}" for fault in faults(page, axe))
+
+    look("initiative")
+    page.keyboard.type("4\n")
+    settle(page)
+    page.keyboard.type("4\n")
+    look("attack")
+    page.keyboard.type("h")
+    settle(page)
+    page.keyboard.type("9\n")
+    play(page)
+    page.get_by_role("log").locator("summary").nth(1).click()
+    look("between rounds")
+    button(page.get_by_role("log"), "Change this line").click()
+    look("changing a line")
+    close_dialog(page)
+    button(page, "Several").click()
+    tile(page, "Pip").click()
+    look("several")
+    button(page, "Several").click()
+    tile(page, long_name).click()
+    for name in ("Hit points", "Condition", "Orders", "Rulings", "Numbers"):
+        choice(dialog(page), name).click()
+        dialog(page).evaluate(
+            "open => open.querySelectorAll('details').forEach((fold) => { fold.open = true })"
+        )
+        look(name)
+    close_dialog(page)
+    for entry in (
+        "Bring in reinforcements",
+        "Add a note",
+        "Players' view",
+        "Fight it again",
+        "Keyboard shortcuts",
+    ):
+        fight_menu(page, entry)
+        look(entry)
+        close_dialog(page)
+    assert found == []
+
+
+@pytest.mark.parametrize("preset", ["blended", "unchained"])
+def test_random_taps_undos_and_reloads_break_nothing(open_page, preset):
+    page, rng = open_page(example_link(preset), touch=True), Random(preset)
+    # These leave the fight or the page.
+    elsewhere = re.compile("Resolve|More for this fight|Fight it again|Paste|Library")
+    for tap in range(1, 121):
+        in_dialog = page.get_by_role("dialog").count() > 0
+        scope = dialog(page) if in_dialog else rng.choice([page.get_by_role("main"), *card(page).all()])
+        controls = scope.locator("button:enabled:visible, summary:visible, input[type=radio]")
+        names = controls.evaluate_all("all => all.map((each) => each.ariaLabel ?? each.textContent)")
+        allowed = [index for index, name in enumerate(names) if not elsewhere.search(name)]
+        # Without this weight the pads of numbers would take nearly every tap.
+        weights = [1 if names[index].strip().isdigit() else 6 for index in allowed]
+        if allowed and not view_of(page)["over"]:
+            controls.nth(rng.choices(allowed, weights)[0]).dispatch_event("click")
+        else:
+            page.keyboard.press("Escape" if in_dialog else "Control+z")
+        settle(page)
+        expect(page.get_by_text("could not be played")).to_have_count(0)
+        if tap % 40 == 0:
+            before = (view_of(page), log_text(page))
+            page.reload()
+            harness.wait_ready(page)
+            settle(page)
+            assert (view_of(page), log_text(page)) == before
+    assert view_of(page)["can_undo"]

@@ -1,0 +1,146 @@
+"""Small fights for the table's tests, and a referee who taps at random."""
+
+import json
+from random import Random
+
+from rules_core import read_encounter
+from rules_core.fight.table import Table
+from rules_core.formats.saves import read_save
+from tests.encounters import random_order
+
+SWORD = [{"name": "sword", "damage": "1d8"}]
+
+
+def one(name, **fields):
+    return {"name": name, "hp": 30, "ac": 5, "thac0": 15, "attacks": SWORD} | fields
+
+
+def table_of(party, foes, rules="stunlock", dice=(), seed=1, **fields):
+    """A fight between Party and Foes, with the first `dice` entered."""
+    rules = {"preset": rules, "stun": False} if isinstance(rules, str) else rules
+    sides = [{"name": "Party", "players": True, "combatants": party}, {"name": "Foes", "combatants": foes}]
+    table = Table.start(read_encounter({"rules": rules, "sides": sides} | fields), seed)
+    enter(table, *dice)
+    return table
+
+
+def do(table, name, /, **arguments):
+    table.do({"do": name, **arguments})
+
+
+def enter(table, *dice):
+    for die in dice:
+        do(table, "answer", die=die)
+
+
+def hit(table, damage):
+    do(table, "answer", verdict="hit")
+    do(table, "answer", total=damage)
+
+
+def miss(table, times=1):
+    for _ in range(times):
+        do(table, "answer", verdict="miss")
+
+
+def up(table):
+    """The name of whoever is asked, or the kind of question if it is nobody's."""
+    who = table.question.get("who")
+    return table.question.get("kind") if who is None else table.fight.fighters[who].name
+
+
+def fighter(table, name):
+    return next(each for each in table.fight.fighters if each.name == name)
+
+
+def events(table, kind):
+    return [event for event in table.log if event["type"] == kind]
+
+
+def reloaded(table):
+    return read_save(json.loads(json.dumps(table.save())))
+
+
+def random_answer(rng: Random, question):
+    kind = question.get("kind")
+    if kind == "dice":
+        return {
+            "do": "answer",
+            "key": rng.choice(question["rows"])["key"],
+            "die": rng.randint(1, question["sides"]),
+        }
+    if kind == "d20":
+        given = rng.choice(
+            [{"die": rng.randint(1, 20)}, {"total": rng.randint(1, 30)}, {"hits": rng.randint(1, 3)}]
+        )
+        verdict = rng.choice(["miss", "glancing", "hit", "critical"])
+        return {"do": "answer", **given, **({"verdict": verdict} if "hits" in given else {})}
+    if kind == "damage":
+        return {"do": "answer", "total": rng.randint(0, 12)}
+    if kind == "choice":
+        return {"do": "answer", "choice": rng.randrange(len(question["options"]))}
+    return {"do": "roll"}
+
+
+def random_ruling(rng: Random, table):
+    names = [each.name for each in table.fight.fighters]
+    who, other = rng.sample(names, 2)
+    side, on = rng.randrange(len(table.fight.sides)), rng.random() < 0.7
+    attacks = [index for index, event in enumerate(table.log) if event["type"] == "attack"] or [0]
+    rulings = {
+        "damage": {"who": [who, other], "saved": [other], "amount": rng.randint(0, 15)},
+        "heal": {"amount": rng.randint(1, 25)},
+        "temporary": {"amount": 5},
+        "amend": {"event": rng.choice(attacks), "amount": rng.randint(0, 6)},
+        "bleed": {"on": on},
+        "let_act": {"on": on},
+        "stun": {"attacks": rng.randint(0, 2)},
+        "waive_dr": {"on": on},
+        "condition": {
+            "name": "hexed",
+            "rounds": rng.randint(0, 2),
+            "edge": rng.choice(["round", "start", "end"]),
+            "anchor": other,
+            rng.choice(["hit", "damage", "ac", "hp"]): rng.choice([-2, 2]),
+            "helpless": not on,
+        },
+        "end_condition": {"condition": 1},
+        "note": {"text": "rain"},
+        "target": {"target": other},
+        "order": {"order": random_order(rng, names), "next": not on},
+        "up": {},
+        "later": {},
+        "skip": {},
+        "grant": {"target": other, "kind": rng.choice(["immediate", "free", "opportunity"])},
+        "initiative": {"side": side},
+        "break_contact": {},
+        "edit": rng.choice(
+            [{"hp_now": rng.randint(-3, 20)}]
+            + [
+                {"changes": changes}
+                for changes in ({"ac": 3}, {"haste": on}, {"hidden": on}, {"attacks": SWORD * on})
+            ]
+        ),
+        "side": {"side": side},
+        "leave": {"as": rng.choice(["fled", "removed"])},
+        "return": {},
+        "reinforce": {
+            "side": side,
+            "combatants": [one("Straggler", hp="2d6")],
+            **({} if on else {"round": 4}),
+        },
+        "dice": {"side": side, "app": on},
+        "roller": {},
+        "morale": {"side": side, "choice": rng.choice(["roll", "hold"])},
+    }
+    name = rng.choice([*rulings, "order", "order", "up"])
+    return {"do": name, "who": who} | rulings[name]
+
+
+def random_tap(rng: Random, table):
+    pick = rng.random()
+    if pick < 0.4:
+        return random_answer(rng, table.question)
+    if pick < 0.65:
+        return {"do": rng.choice(["roll", "roll", "roll", "roll_group", "round", "undo", "undo", "redo"])}
+    return random_ruling(rng, table)

@@ -1,0 +1,146 @@
+"""A fight can stop anywhere, be written out, and go on as if it never had."""
+
+import json
+from random import Random
+
+import pytest
+
+from rules_core import InputError, read_encounter, run
+from rules_core.api import handle
+from rules_core.api.fight import _update
+from rules_core.examples import examples
+from rules_core.fight.table import Table
+from rules_core.formats.saves import read_save
+from rules_core.narration.players import players_view
+from rules_core.narration.sheet import sheet
+from tests.encounters import random_encounter
+from tests.table.helpers import do, random_tap, reloaded
+
+
+def armed(seed):
+    """One with no attack listed is played by verdict, so the app's dice cannot stand in for the table's."""
+    encounter = random_encounter(seed)
+    for side in encounter["sides"]:
+        for combatant in side["combatants"]:
+            combatant["attacks"] = combatant["attacks"] or [{"name": "club"}]
+    return encounter
+
+
+def as_the_app_would(table):
+    """One real die, showing what the app's own would have."""
+    question, answers = table.question, table.state["table"]["answers"]
+    if question["kind"] == "begin":
+        return {"do": "roll"}
+    key = question.get("key") or next(row["key"] for row in question["rows"] if row["die"] is None)
+    field = {"damage": "faces", "choice": "choice"}.get(question["kind"], "die")
+    return {"do": "answer", "key": key, field: answers[key]["drawn"]}
+
+
+@pytest.mark.parametrize(
+    "encounter", [each["encounter"] for each in examples()] + [armed(n) for n in range(40)]
+)
+def test_a_fight_stopped_at_every_die_and_written_to_json_equals_one_that_never_stopped(encounter):
+    whole = run(read_encounter(encounter), 11, rounds=8)
+    table = Table.start(read_encounter(encounter), 11)
+    while table.question and table.fight.coming_round <= 8:
+        table.do(as_the_app_would(table))
+        table = read_save(json.loads(json.dumps(table.save(history=False))))
+    assert table.log == whole.log
+    assert {each.name: each.hp for each in table.fight.fighters} == whole.hp
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_resolve_fight_takes_over_from_any_die_and_ends_the_same_way(seed):
+    encounter = read_encounter(armed(seed))
+    table = Table.start(encounter, seed)
+    for _ in range(seed):
+        if table.question:
+            table.do(as_the_app_would(table))
+    do(table, "round")
+    do(table, "resolve")
+    assert table.log == run(encounter, seed).log
+
+
+def attempt(table, command):
+    try:
+        table.do(command)
+    except InputError as error:
+        return error.problems[0].key
+    return None
+
+
+@pytest.mark.parametrize("seed", range(40))
+def test_a_twin_saved_and_reloaded_after_every_random_tap_stays_equal_to_one_that_never_was(seed):
+    rng, encounter = Random(seed), read_encounter(random_encounter(seed))
+    table, twin = Table.start(encounter, seed), Table.start(encounter, seed)
+    full = {each.id: each.hp for each in table.fight.fighters}
+    for _ in range(50):
+        command, before = random_tap(rng, table), (table.state, table.position)
+        refusal = attempt(table, command)
+        assert attempt(twin, command) == refusal
+        twin = reloaded(twin)
+        assert (twin.state, twin.log) == (table.state, table.log), command
+        assert refusal is None or (table.state, table.position) == before
+
+        shown = _update(table, len(table.steps) - 1, rng.choice(["en", "ja"]))
+        assert shown["view"]["over"] == (shown["view"]["card"]["kind"] == "over")
+        assert sheet(table.fight, rng.choice(table.fight.fighters), "en")["entry"]["name"]
+        assert players_view(table.fight, "en")["round"] == table.fight.round
+
+    for event in table.log:
+        who = event.get("target_id", event.get("actor_id"))
+        if "max_hp" in event:
+            full[who] = event["max_hp"]
+        if "hp_change" in event:
+            full[who] += event["hp_change"]
+    assert full == {each.id: each.hp for each in table.fight.fighters}
+    do(table, "resolve")
+    assert table.fight.over
+
+
+def test_undo_goes_all_the_way_back_and_redo_all_the_way_forward_across_reloads():
+    rng, table = Random(5), Table.start(read_encounter(random_encounter(5)), 5)
+    seen = {1: (table.state, [])}
+    while table.position < 30:
+        attempt(table, random_tap(rng, table))
+        seen[table.position] = (table.state, list(table.log))
+    for name, positions in (("undo", [*range(29, 0, -1), 1]), ("redo", range(2, 31))):
+        for position in positions:
+            table = reloaded(table)
+            do(table, name)
+            assert (table.state, table.log) == seen[position]
+
+
+def opened(save):
+    return json.loads(handle(json.dumps({"op": "fight.open", "id": "x", "save": save})))
+
+
+def places(value, path=()):
+    yield path
+    if isinstance(value, dict | list):
+        for key, item in value.items() if isinstance(value, dict) else enumerate(value):
+            yield from places(item, (*path, key))
+
+
+def test_a_damaged_save_opens_or_gives_a_clear_error_and_never_a_crash():
+    table = Table.start(read_encounter(examples()[0]["encounter"]), 1)
+    for name in ("round", "roll", "roll"):
+        do(table, name)
+    text, rng, refused = json.dumps(table.save(history=False)), Random(1), 0
+    for *way, last in rng.sample(list(places(json.loads(text)))[1:], 250):
+        holder = save = json.loads(text)
+        for key in way:
+            holder = holder[key]
+        holder[last] = rng.choice([None, "x", -1, 10**9, [], {}])
+        reply = opened(save)
+        refused += "error" in reply
+        if "ok" in reply:
+            request = {"op": "fight.do", "id": "x", "command": {"do": "round"}}
+            reply = json.loads(handle(json.dumps(request)))
+        assert "ok" in reply or reply["error"]["message"]
+    assert refused > 25
+
+
+def test_a_save_from_a_later_release_says_so():
+    save = Table.start(read_encounter(random_encounter(1)), 1).save()
+    assert "later version" in opened(save | {"format": 2})["error"]["message"]
