@@ -2,12 +2,14 @@
 
 from dataclasses import asdict
 
+from rules_core.api import fight
 from rules_core.encounter import fields, limits
 from rules_core.encounter.model import Json
 from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, REVISION, SWITCHES
 from rules_core.encounter.tables import WEAPONS
 from rules_core.examples import examples
 from rules_core.order.slots import slots_for
+from rules_core.words import LANGUAGES
 
 _RECORDS = {
     "encounter": fields.ENCOUNTER,
@@ -35,4 +37,11 @@ def form_data() -> Json:
         },
         "limits": {name.lower(): value for name, value in vars(limits).items() if name.isupper()},
         "examples": examples(),
+        "first_picture": {lang: _first_picture(lang) for lang in LANGUAGES},
     }
+
+
+def _first_picture(lang: str) -> object:
+    """The default example's fight as it begins, for a first visit to show at once."""
+    example = next(each for each in examples() if each["preset"] == DEFAULT_PRESET)
+    return fight.start({"id": "first picture", "lang": lang, **example})["view"]

@@ -61,6 +61,7 @@ def entries(page, shelf):
 def test_a_first_visit_keeps_taps_made_while_python_loads_and_so_does_a_return(open_page, wait_ready):
     held = []
     page = open_page(ready=False, before=lambda page: held.append(hold_python(page)))
+    expect(page.get_by_role("button", name="Brenna").first).to_be_visible()
     expect(button(page, "Resolve fight")).to_be_enabled()
     button(page, "Next round").click()
     held[0]()

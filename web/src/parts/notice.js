@@ -12,8 +12,10 @@ import { Icon } from "./icon.js";
 export function Notice({ kind, actions, onDismiss, children }) {
   return html`<div class=${classes("notice", kind)} role=${kind ? "alert" : "status"}>
     <${Icon} name=${kind ? "warning" : "info"} />
-    <div class="notice-text">${children}</div>
-    ${actions && html`<div class="row">${actions}</div>`}
+    <div class="notice-body">
+      <div class="notice-text">${children}</div>
+      ${actions && html`<div class="row">${actions}</div>`}
+    </div>
     ${onDismiss && html`<${IconButton} icon="close" label=${t("app.dismiss")} onClick=${onDismiss} />`}
   </div>`;
 }

@@ -30,6 +30,7 @@
  * @property {Record<string, Field[]>} fields
  * @property {Record<string, number>} limits
  * @property {Example[]} examples
+ * @property {Record<string, Json>} first_picture the view of the default example's fight, by language
  */
 
 /** Filled before any view is drawn. */

@@ -167,7 +167,12 @@ export function showDraft(draft) {
 export async function startFight(draft = desk.value.draft) {
   const { seed, origin } = draft;
   const encounter = draft.encounter.value;
-  const facts = { origin, source: draft.id.value, save: { encounter, seed } };
+  const facts = {
+    origin,
+    source: draft.id.value,
+    save: { encounter, seed },
+    view: knownPicture(encounter, seed),
+  };
   const session = FightSession.begin(
     facts,
     fightsStarted().then((roller) => ({ encounter, seed, roller })),
@@ -179,6 +184,17 @@ export async function startFight(draft = desk.value.draft) {
     if (!isRefusal(error)) toastError(error);
     if (desk.value.draft === draft) showProblems();
   }
+}
+
+/**
+ * The build has drawn the start of the default example, so a first visit need not wait for Python to see it.
+ * @param {Json} encounter
+ * @param {number} seed
+ */
+function knownPicture(encounter, seed) {
+  const example = exampleDraft(formData.default_preset);
+  const matches = seed === example.seed && same(encounter, example.encounter.value);
+  return matches ? formData.first_picture[language.value] : null;
 }
 
 /** Go to the form, and have it point out all that stands in the way of a fight. */
