@@ -12,9 +12,8 @@ import sys
 import tempfile
 from pathlib import Path
 
-from playwright.sync_api import sync_playwright
-
-from tests.browser.harness import CHROMIUM_ARGS, START_TIMEOUT_MS, Host, wait_settled
+from tests.benchmarks.bare_chromium import launch
+from tests.browser.harness import Host
 from web.builder.site import RUNTIME_INDEX, build
 from web.builder.tools import chromium_path
 
@@ -29,6 +28,8 @@ STOCK_PAGE = """<script>
 STOCK_WORKER = """import { loadPyodide } from "./%spyodide.mjs";
 (await loadPyodide()).runPython("1");
 postMessage("ready");"""
+RESOLVE_FIGHT = """[...document.querySelectorAll("button")]
+  .find((button) => button.textContent.trim() === "Resolve fight").click()"""
 # A frame's callback runs before it is painted, so the fight's time is taken in a task after that.
 STOPWATCH = """
   window.times = {};
@@ -42,17 +43,15 @@ STOPWATCH = """
 """
 
 
-def visit(context, url):
-    """A visit in a new tab, left open."""
-    page = context.new_page()
-    page.goto(url)
-    page.wait_for_function("() => times.ready", timeout=START_TIMEOUT_MS, polling=250)
-    return page
+def wait(evaluate, condition):
+    return evaluate(f"""new Promise((resolve) => {{
+      const timer = setInterval(() => ({condition}) && resolve(clearInterval(timer) ?? times), 100);
+    }})""")
 
 
-def times_of(context, url):
-    with visit(context, url) as page:
-        return page.evaluate("times")
+def times_of(browser, url, condition):
+    with browser.tab(url, STOPWATCH) as evaluate:
+        return wait(evaluate, condition)
 
 
 def measure(folder, runs):
@@ -63,23 +62,21 @@ def measure(folder, runs):
     (stock / "stock.js").write_text(STOCK_WORKER % json.loads((site / RUNTIME_INDEX).read_bytes())["pyodide"])
     ours, theirs = Host(site), Host(stock, cache_control="max-age=3600")
 
-    with sync_playwright() as playwright:
-        context = playwright.chromium.launch_persistent_context(
-            folder / "profile", executable_path=chromium_path(), args=CHROMIUM_ARGS, locale="en-GB"
-        )
-        context.add_init_script(STOPWATCH)
-        times_of(context, theirs.url)
-        with visit(context, ours.url) as page:
-            first = page.evaluate("times.ready")
-            wait_settled(page)
+    with launch(chromium_path() or sys.exit("Put Chromium on PATH."), folder / "profile") as browser:
+        times_of(browser, theirs.url, "times.ready")
+        with browser.tab(ours.url, STOPWATCH) as evaluate:
+            first = wait(evaluate, "document.documentElement.dataset.nextStart")["ready"]
             sent = [(site / (path or "index.html")).read_bytes() for path in ours.requests]
-            page.get_by_role("button", name="Resolve fight").click()
-            page.wait_for_function("() => times.fight")
-            page.wait_for_timeout(500)
-        pairs = [(times_of(context, theirs.url), times_of(context, ours.url)) for _ in range(runs)]
-        version = context.browser.version
-        context.close()
-    return version, first, sum(len(gzip.compress(content, 6)) for content in sent) / 1e6, pairs
+            evaluate(RESOLVE_FIGHT)
+            wait(evaluate, "times.fight")
+        pairs = [
+            (
+                times_of(browser, theirs.url, "times.ready"),
+                times_of(browser, ours.url, "times.ready && times.fight"),
+            )
+            for _ in range(runs)
+        ]
+    return browser.version, first, sum(len(gzip.compress(content, 6)) for content in sent) / 1e6, pairs
 
 
 def spread(values, digits=0):
@@ -95,7 +92,7 @@ def main():
     stock = [theirs["ready"] for theirs, _ in pairs]
     shares = [ours["ready"] / theirs["ready"] for theirs, ours in pairs]
     paints = [ours["fight"] for _, ours in pairs]
-    print(f"Chromium {version}; median (least to most) of {len(pairs)} alternating runs")
+    print(f"{version}; median (least to most) of {len(pairs)} alternating runs")
     print(f"Stock Pyodide ready, ms        {spread(stock)}")
     print(f"First visit ready, ms          {first:.0f}, {first / statistics.median(stock):.2f} of stock")
     print(f"Return visit ready, ms         {spread([ours['ready'] for _, ours in pairs])}")

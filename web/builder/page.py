@@ -1,4 +1,4 @@
-"""index.html and the page's words."""
+"""index.html, and the page's styles and words."""
 
 import base64
 import hashlib
@@ -9,7 +9,8 @@ from string import Template
 
 from . import ROOT, WEB, BuildError, Files
 
-ENTRY = "src/main.js"
+ENTRIES = ("src/engine/client.js", "src/main.js")
+"""The engine comes first, so that Python starts while the rest of the page loads."""
 STATIC_IMPORT = re.compile(r"""^(?:import|export)\s(?:[^;"']*?\sfrom\s)?["']([^"']+)["']""", re.MULTILINE)
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{import_map}'; worker-src 'self'; "
@@ -25,12 +26,8 @@ def digest(content: bytes) -> str:
 
 def index_html(files: Files, imports: dict[str, str], release: str) -> bytes:
     import_map = json.dumps({"imports": {name: f"./{path}" for name, path in imports.items()}})
-    sheets = sorted(
-        (path for path in files if path.startswith("styles/") and path.endswith(".css")),
-        key=lambda path: (path != "styles/base.css", path),
-    )
-    links = [f'<link rel="stylesheet" href="{path}">' for path in sheets]
-    links += [f'<link rel="modulepreload" href="{path}">' for path in _static_modules(files, imports)]
+    modules = dict.fromkeys(path for entry in ENTRIES for path in _static_modules(files, imports, entry))
+    links = [f'<link rel="modulepreload" href="{path}">' for path in modules]
     template = Template((WEB / "index.html").read_text(encoding="utf-8"))
     return template.substitute(
         policy=POLICY.format(import_map=digest(import_map.encode())),
@@ -40,15 +37,21 @@ def index_html(files: Files, imports: dict[str, str], release: str) -> bytes:
     ).encode()
 
 
-def _static_modules(files: Files, imports: dict[str, str]) -> list[str]:
-    """The modules that the page needs before it can draw. Preloading saves a round trip for each level."""
-    modules = [ENTRY] if ENTRY in files else []
+def _static_modules(files: Files, imports: dict[str, str], entry: str) -> list[str]:
+    """The modules that `entry` needs before it can run. Preloading saves a round trip for each level."""
+    modules = [entry]
     for module in modules:
         for specifier in STATIC_IMPORT.findall(files[module].decode()):
             path = imports.get(specifier) or posixpath.normpath(f"{posixpath.dirname(module)}/{specifier}")
             if path in files and path not in modules:
                 modules.append(path)
     return modules
+
+
+def stylesheet() -> Files:
+    """The areas' sheets as one, base.css first: each request delays the first picture."""
+    sheets = sorted(WEB.glob("styles/*.css"), key=lambda path: (path.name != "base.css", path.name))
+    return {"styles.css": b"\n".join(path.read_bytes() for path in sheets)}
 
 
 def words() -> Files:

@@ -7,7 +7,7 @@ from pathlib import Path
 
 from . import WEB, BuildError, Files
 from .package import build_wheel, form_data
-from .page import digest, index_html, words
+from .page import digest, index_html, stylesheet, words
 from .vendor import Vendored, vendor
 
 RUNTIME_INDEX = "data/runtime.json"
@@ -22,7 +22,7 @@ def build(out: Path) -> None:
 
 def assemble() -> Files:
     vendored = vendor()
-    files = _read(WEB / "public", "") | _read(WEB / "src", "src/") | _read(WEB / "styles", "styles/")
+    files = _read(WEB / "public", "") | _read(WEB / "src", "src/") | stylesheet()
     files |= vendored.files | words() | _python_files(vendored)
     files["data/form.json"] = form_data()
     templates = {name: (WEB / name).read_bytes() for name in ("sw.js", "builder/page.py", "index.html")}

@@ -115,8 +115,9 @@ export class Engine {
       event.preventDefault();
       this.#lost("error", event.message ?? "");
     };
-    const keep = navigator.serviceWorker?.controller === null;
-    worker.postMessage({ type: "start", needed: [...this.#needed], fast: this.#trustsImage, keep });
+    const controller = navigator.serviceWorker?.controller;
+    const files = { keep: controller === null, stored: Boolean(controller) };
+    worker.postMessage({ type: "start", needed: [...this.#needed], fast: this.#trustsImage, ...files });
     this.#worker = worker;
     this.#watchdog.reset();
   }

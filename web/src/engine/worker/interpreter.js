@@ -35,7 +35,7 @@ export class Interpreter {
    * @param {import("./messages.js").Start} start
    * @param {Report} report
    */
-  static async start({ needed, fast, keep }, report) {
+  static async start({ needed, fast, keep, stored }, report) {
     const index = await readIndex();
     const image = fast ? await readImage(index) : undefined;
     let reported = -1;
@@ -48,7 +48,12 @@ export class Interpreter {
 
     onProgress(0);
     const kept = keep ? keepDownloads() : undefined;
-    const pyodide = await loadRuntime(index, { _loadSnapshot: image?.memory }, onProgress);
+    // Where the service worker has the runtime, counting its bytes would only slow the start.
+    const pyodide = await loadRuntime(
+      index,
+      { _loadSnapshot: image?.memory },
+      stored ? undefined : onProgress,
+    );
     reported = 100;
     report("install", 0.8, !!image);
     const interpreter = new Interpreter(pyodide, index.wheels);

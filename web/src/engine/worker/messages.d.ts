@@ -11,6 +11,8 @@ export type Start = {
   fast: boolean;
   /** Whether to keep the downloads for a service worker that is yet to be installed. */
   keep: boolean;
+  /** Whether a service worker serves the page. */
+  stored: boolean;
 };
 
 export type Request =

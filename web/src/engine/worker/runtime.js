@@ -48,7 +48,7 @@ function watchDownloads(sizes, onProgress) {
       if (!large.has(url)) return plainFetch(resource, options);
       try {
         const response = checked(await plainFetch(url, options));
-        count(response.clone()).catch(reject);
+        if (onProgress) count(response.clone()).catch(reject);
         return url.endsWith(".wasm") ? typedAsWasm(response) : response;
       } catch (error) {
         reject(error);
