@@ -1,24 +1,26 @@
 /** The page: a header, any notices, one of three views, and at most one of the frame's dialogs. */
 import { Header } from "./frame/header.js";
+import { laterParts } from "./frame/later.js";
 import { Notices } from "./frame/notices.js";
 import { FightPane, Guard, OddsPane } from "./frame/panes.js";
 import { Toasts } from "./parts/toasts.js";
 import { useWatched } from "./parts/watched.js";
-import { SavedDialog } from "./saved/dialog.js";
-import { ExamplesDialog } from "./setup/beginnings.js";
-import { SetupView } from "./setup/view.js";
-import { ShareDialog } from "./share/dialog.js";
-import { OpenLinkDialog } from "./share/open-link.js";
 import { desk } from "./store/desk.js";
 import { html, useState } from "./ui.js";
 import { language } from "./words.js";
 
-const DIALOGS = { saved: SavedDialog, examples: ExamplesDialog, share: ShareDialog, link: OpenLinkDialog };
+const DIALOGS = /** @type {const} */ ({
+  saved: "SavedDialog",
+  examples: "ExamplesDialog",
+  share: "ShareDialog",
+  link: "OpenLinkDialog",
+});
 
 /** @typedef {keyof typeof DIALOGS} DialogName */
 
 export function App() {
   const { tab, draft, fight, sample } = useWatched(desk);
+  const parts = useWatched(laterParts);
   const lang = useWatched(language);
   const [dialog, showDialog] = useState(/** @type {DialogName | null} */ (null));
   const session = tab === "fight" && (sample ?? fight);
@@ -26,12 +28,13 @@ export function App() {
   function view() {
     if (session) return html`<${FightPane} session=${session} />`;
     if (tab === "odds") return html`<${OddsPane} draft=${draft} fight=${fight} />`;
-    return html`<${Guard} subject=${draft}><${SetupView} draft=${draft} showDialog=${showDialog} /><//>`;
+    if (!parts) return null;
+    return html`<${Guard} subject=${draft}><${parts.SetupView} draft=${draft} showDialog=${showDialog} /><//>`;
   }
 
   return html`<${Header} tab=${tab} showDialog=${showDialog} />
     <${Notices} showDialog=${showDialog} />
     <main key=${[lang, tab, session ? session.id : draft.key].join()} class="frame-main">${view()}</main>
-    ${dialog && html`<${DIALOGS[dialog]} onClose=${() => showDialog(null)} />`}
+    ${dialog && parts && html`<${parts[DIALOGS[dialog]]} onClose=${() => showDialog(null)} />`}
     <${Toasts} />`;
 }

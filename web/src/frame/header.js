@@ -7,17 +7,14 @@ import { Icon } from "../parts/icon.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { toastError } from "../parts/toasts.js";
 import { useWatched } from "../parts/watched.js";
-import { chooseFile, downloadBackup, downloadEncounter } from "../saved/files.js";
-import { showEmptyForm, showNewEncounter } from "../setup/beginnings.js";
 import { desk, showTab } from "../store/desk.js";
 import { party } from "../store/party.js";
 import { TABS } from "../store/place.js";
 import { html } from "../ui.js";
 import { chooseLanguage, LANGUAGES, language, t } from "../words.js";
+import { backUp, later } from "./later.js";
 
 /** @typedef {{showDialog: (dialog: import("../app.js").DialogName) => void}} Props */
-
-const backUp = () => downloadBackup().catch(toastError);
 
 /** @param {Props} props */
 function Menu({ showDialog }) {
@@ -27,17 +24,22 @@ function Menu({ showDialog }) {
       icon: "add",
       label: t("setup.new"),
       detail: hasParty ? t("app.with_party") : undefined,
-      run: () => showNewEncounter().catch(toastError),
+      run: () => later((parts) => parts.showNewEncounter()),
     },
-    hasParty && { icon: "file", label: t("setup.empty"), run: showEmptyForm },
+    hasParty && { icon: "file", label: t("setup.empty"), run: () => later((parts) => parts.showEmptyForm()) },
     { icon: "library", label: t("saved.title"), run: () => showDialog("saved") },
     { icon: "die", label: t("setup.examples"), run: () => showDialog("examples") },
     { icon: "link", label: t("share.open"), run: () => showDialog("link") },
-    { icon: "file", label: t("app.open_file"), detail: t("app.open_file_detail"), run: () => chooseFile() },
+    {
+      icon: "file",
+      label: t("app.open_file"),
+      detail: t("app.open_file_detail"),
+      run: () => later((parts) => parts.chooseFile()),
+    },
     {
       icon: "download",
       label: t("app.save_encounter"),
-      run: () => downloadEncounter(desk.value.draft.encounter.value),
+      run: () => later((parts) => parts.downloadEncounter(desk.value.draft.encounter.value)),
     },
     { icon: "download", label: t("saved.back_up"), run: backUp },
   ];

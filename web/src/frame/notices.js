@@ -2,9 +2,7 @@
 import { UpdateOffer } from "../offline/status.js";
 import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
-import { toastError } from "../parts/toasts.js";
 import { useWatched } from "../parts/watched.js";
-import { downloadBackup } from "../saved/files.js";
 import { report } from "../saved/reports.js";
 import { formData } from "../setup/form-data.js";
 import { storageTrouble } from "../store/database.js";
@@ -13,6 +11,7 @@ import { lastFork } from "../store/keep.js";
 import { newlyDamaged } from "../store/records.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
+import { backUp } from "./later.js";
 
 /**
  * A notice that, once dismissed, comes back only for another subject.
@@ -47,7 +46,7 @@ export function Notices({ showDialog }) {
   const fork = useWatched(lastFork);
   const told = useWatched(report);
   const session = tab === "fight" && (sample ?? fight);
-  const saveFile = html`<${Button} icon="download" onClick=${() => downloadBackup().catch(toastError)}>${t("app.save_backup")}<//>`;
+  const saveFile = html`<${Button} icon="download" onClick=${backUp}>${t("app.save_backup")}<//>`;
   const seeSaved = html`<${Button} onClick=${() => showDialog("saved")}>${t("app.see_saved")}<//>`;
 
   return html`<aside class="frame-notices" aria-label=${t("app.notices")}>

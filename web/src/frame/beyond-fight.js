@@ -1,0 +1,7 @@
+/** All that the frame needs besides the fight. It is loaded as one, by `later.js`. */
+export { SavedDialog } from "../saved/dialog.js";
+export { chooseFile, downloadBackup, downloadEncounter } from "../saved/files.js";
+export { ExamplesDialog, showEmptyForm, showNewEncounter } from "../setup/beginnings.js";
+export { SetupView } from "../setup/view.js";
+export { ShareDialog } from "../share/dialog.js";
+export { OpenLinkDialog, openAddress } from "../share/open-link.js";

@@ -1,0 +1,24 @@
+/** Every module delays the first picture of a saved fight, so those that it does not need come after it. */
+import { toastError } from "../parts/toasts.js";
+import { Watched } from "../parts/watched.js";
+
+/** @typedef {typeof import("./beyond-fight.js")} Parts */
+
+export const laterParts = new Watched(/** @type {Parts | null} */ (null));
+
+/**
+ * Do something with those modules, once they are here. A failure is shown.
+ * @param {(parts: Parts) => unknown} [use]
+ */
+export async function later(use) {
+  try {
+    // With no wait when they are loaded, so that Safari still counts a file picker as part of the tap.
+    const parts = laterParts.value ?? (await import("./beyond-fight.js"));
+    laterParts.set(parts);
+    await use?.(parts);
+  } catch (error) {
+    toastError(error);
+  }
+}
+
+export const backUp = () => later((parts) => parts.downloadBackup());
