@@ -11,7 +11,7 @@ from rules_core.fight.rulings.company import party_rollers
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.targets import guard_against, obstacle
 from rules_core.narration.arithmetic import bands_text
-from rules_core.narration.wording import action_name, minus, signed, stem_and_number
+from rules_core.narration.wording import action_name, minus, signed
 from rules_core.words import say
 
 _FACES = range(1, 21)
@@ -78,10 +78,13 @@ def _company(fight: Fight, act: Act, blow: Blow) -> Json:
     others = dict.fromkeys(
         other.fighter for other in same_turn if other.fighter is not fighter and other.blows
     )
+    # Of the other sides in a simultaneous beat, the first of each is enough to turn to it.
+    firsts = {other.side: other for other in reversed(others)}
+    offered = [other for other in others if other.side is fighter.side or firsts[other.side] is other]
     return {
         "target": target and {"id": target.id, "name": target.name},
         "foes": [chip(foe) | {"obstacle": obstacle(fight, fighter, foe, blow)} for foe in foes],
-        "also_up": [chip(other) for other in others],
+        "also_up": [chip(other) for other in offered],
         "group": fighter.side.name if any(other.side is fighter.side for other in others) else None,
         "together": act.together,
         "may_wait": fight.rules.initiative == "individual",
@@ -89,8 +92,7 @@ def _company(fight: Fight, act: Act, blow: Blow) -> Json:
 
 
 def chip(fighter: Fighter) -> Json:
-    stem, number = stem_and_number(fighter.name)
-    return {"id": fighter.id, "name": fighter.name, "side": fighter.side.id, "stem": stem, "number": number}
+    return {"id": fighter.id, "name": fighter.name, "side": fighter.side.id}
 
 
 def _d20_card(fight: Fight, fighter: Fighter, blow: Blow, shown: Json, lang: str) -> Json:

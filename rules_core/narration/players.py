@@ -72,6 +72,11 @@ def _line(fight: Fight, event: Json, party: set[str], unseen: set[str], lang: st
     if kind == "full_attack":
         event = event | {"targets": [name for name in event["targets"] if name not in unseen]}
     shown = {key: event[key] for key in ("type", "round", "phase", "beat")}
+    for role, fighter in (("actor", actor), ("target", target)):
+        if fighter and fighter.name not in unseen:
+            shown[role] = fighter.id
+    if actor and "actor" in shown:
+        shown["side"] = actor.side.id
     own_sum = working(event, lang) if ours and kind != "attack" else ""
     return shown | {
         "text": sentence(event, lang),

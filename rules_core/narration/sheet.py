@@ -9,6 +9,7 @@ from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.workings import shown_ac
 from rules_core.narration.board import condition_text
 from rules_core.narration.card import chip, prospect
+from rules_core.narration.wording import stem_and_number
 
 
 def sheet(fight: Fight, fighter: Fighter, lang: str) -> Json:
@@ -23,6 +24,7 @@ def sheet(fight: Fight, fighter: Fighter, lang: str) -> Json:
     order = fighter.order if this_round else (fighter.orders or {}).get(fight.round + 1)
     return {
         **chip(fighter),
+        "stem": stem_and_number(fighter.name)[0],
         "entry": own_sheet(fighter),
         "hp": fighter.hp,
         "ac": shown_ac(fight, fighter.guard),

@@ -82,6 +82,7 @@ def players(page, finger):
         finger.tap(key(card(page), "Die", 15), key(card(page), "Damage", 2))
     finger.tap(page.get_by_role("log").get_by_text("Brenna hits Ogre for 2."))
     expect(page.get_by_role("log")).to_contain_text("Brenna strikes first")
+    finger.tap(page.get_by_role("log").get_by_text("Brenna hits Ogre for 2."))
 
     expect(card(page)).to_contain_text("needs 14")
     with finger.at_most(1):
@@ -115,6 +116,7 @@ def monsters(page, finger):
     )
     finger.tap(key(dialog(page), "Damage", 1))
     expect(log).to_contain_text("takes 1.")
+    finger.tap(log.locator("details[open] > summary"))
 
 
 def mess(page, finger):

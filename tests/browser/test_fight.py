@@ -1,4 +1,4 @@
-"""The fight view: the same fight as the command line's, on every screen, by keyboard, and under random taps."""
+"""The fight view: beside the command line, on every screen, by keyboard, and under random taps."""
 
 import json
 import re
@@ -26,6 +26,16 @@ def battle(heroes, foes, preset="phased", **foe):
     orcs = {"name": "Orc", "count": foes, "hp": 7, "ac": 6, "attacks": SWORD} | foe
     sides = [{"name": "Party", "players": True, "combatants": party}, {"name": "Foes", "combatants": [orcs]}]
     return encounter_link({"name": "Battle", "rules": {"preset": preset}, "sides": sides}, 3)
+
+
+@pytest.fixture
+def open_fight(open_page):
+    def open_fight(link, **options):
+        page = open_page(link, **options)
+        expect(card(page)).to_be_visible()
+        return page
+
+    return open_fight
 
 
 def example_link(preset):
@@ -62,8 +72,8 @@ def test_every_example_gives_the_same_events_in_the_browser_as_on_the_command_li
         assert in_browser == json.loads(subprocess.check_output([sys.executable, *command]))
 
 
-def test_a_line_opens_to_say_why_and_labels_our_rulings(open_page):
-    page = open_page(example_link("blended"))
+def test_a_line_opens_to_say_why_and_labels_our_rulings(open_fight):
+    page = open_fight(example_link("blended"))
     play(page, "Resolve fight")
     log = page.get_by_role("log")
     expect(log.get_by_text("At the same moment").first).to_be_visible()
@@ -75,8 +85,8 @@ def test_a_line_opens_to_say_why_and_labels_our_rulings(open_page):
     expect(log).not_to_contain_text("Round 1")
 
 
-def test_six_characters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_page):
-    page = open_page(battle(["Brenna", "Aldric", "Pip", "Ione", "Hale", "Wren"], 12))
+def test_six_characters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fight):
+    page = open_fight(battle(["Brenna", "Aldric", "Pip", "Ione", "Hale", "Wren"], 12))
     for die in "33":
         page.keyboard.type(f"{die}\n")
         settle(page)
@@ -86,8 +96,8 @@ def test_six_characters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_
     assert [pane.evaluate(overflows) for pane in panes] == [False] * 3
 
 
-def test_a_round_can_be_played_from_the_keyboard(open_page):
-    page = open_page(battle(["Brenna", "Aldric"], 2))
+def test_a_round_can_be_played_from_the_keyboard(open_fight):
+    page = open_fight(battle(["Brenna", "Aldric"], 2))
 
     def press(*keys):
         for each in keys:
@@ -106,8 +116,8 @@ def test_a_round_can_be_played_from_the_keyboard(open_page):
     assert hit_points(page)["Orc 2"] == 4
 
 
-def test_the_players_window_follows_the_fight_and_keeps_the_secrets(open_page):
-    page = open_page(battle(["Brenna"], 2, hp=777))
+def test_the_players_window_follows_the_fight_and_keeps_the_secrets(open_fight):
+    page = open_fight(battle(["Brenna"], 2, hp=777))
     with page.expect_popup() as popup:
         fight_menu(page, "Players' view in a second window")
     tile(page, "Orc 2").click()
@@ -121,9 +131,9 @@ def test_the_players_window_follows_the_fight_and_keeps_the_secrets(open_page):
     assert seen.evaluate("main => getComputedStyle(main).display") == "flex"
 
 
-def test_names_stay_text_in_the_page_in_markdown_and_on_paper(open_page):
+def test_names_stay_text_in_the_page_in_markdown_and_on_paper(open_fight):
     name = "<img src=x> *Bo* | [a](b)"
-    page = open_page(battle([name], 1, hp=50))
+    page = open_fight(battle([name], 1, hp=50))
     play(page)
     assert name in log_text(page)
     with page.expect_download() as download:
@@ -139,8 +149,8 @@ def test_names_stay_text_in_the_page_in_markdown_and_on_paper(open_page):
     expect(page.get_by_text("Next round", exact=True)).to_be_hidden()
 
 
-def test_a_saved_log_can_be_read_in_japanese_and_in_english_again(open_page):
-    page = open_page(example_link("unchained"))
+def test_a_saved_log_can_be_read_in_japanese_and_in_english_again(open_fight):
+    page = open_fight(example_link("unchained"))
     play(page, "Resolve fight")
     english = log_text(page)
     button(page, "Menu").click()
@@ -150,9 +160,9 @@ def test_a_saved_log_can_be_read_in_japanese_and_in_english_again(open_page):
     expect(page.get_by_role("log")).to_have_text(english)
 
 
-def test_every_part_of_the_fight_view_is_accessible_and_fits_every_screen(open_page, axe):
+def test_every_part_of_the_fight_view_is_accessible_and_fits_every_screen(open_fight, axe):
     long_name = "Archduchess Wilhelmina of the Nine Unpronounceable Marches"
-    page = open_page(battle([long_name, "Pip"], 3, "blended", name="Hobgoblinstandardbearersergeant"))
+    page = open_fight(battle([long_name, "Pip"], 3, "blended", name="Hobgoblinstandardbearersergeant"))
     found = []
 
     def look(what):
@@ -199,8 +209,8 @@ def test_every_part_of_the_fight_view_is_accessible_and_fits_every_screen(open_p
 
 
 @pytest.mark.parametrize("preset", ["blended", "unchained"])
-def test_random_taps_undos_and_reloads_break_nothing(open_page, preset):
-    page, rng = open_page(example_link(preset), touch=True), Random(preset)
+def test_random_taps_undos_and_reloads_break_nothing(open_fight, preset):
+    page, rng = open_fight(example_link(preset), touch=True), Random(preset)
     # These leave the fight or the page.
     elsewhere = re.compile("Resolve|More for this fight|Fight it again|Paste|Library")
     for tap in range(1, 121):
@@ -218,9 +228,9 @@ def test_random_taps_undos_and_reloads_break_nothing(open_page, preset):
         settle(page)
         expect(page.get_by_text("could not be played")).to_have_count(0)
         if tap % 40 == 0:
-            before = (view_of(page), log_text(page))
+            before = (view_of(page), page.locator("[role=log] summary").all_text_contents())
             page.reload()
             harness.wait_ready(page)
             settle(page)
-            assert (view_of(page), log_text(page)) == before
+            assert (view_of(page), page.locator("[role=log] summary").all_text_contents()) == before
     assert view_of(page)["can_undo"]

@@ -11,6 +11,8 @@ import { hasWords, t } from "../words.js";
 const OUTCOMES = ["stun", "down", "touch"];
 /** Older rounds are laid out only when scrolled to, so that a long fight costs no more a tap. */
 const RECENT_ROUNDS = 20;
+/** Room for the round's and the phase's heading above a line that is scrolled to. */
+const HEADINGS_PX = 72;
 
 /**
  * Neighbours that have the same key, in runs.
@@ -139,14 +141,16 @@ function Round({ lines, old, onAmend }) {
  * @param {Json[]} lines
  */
 function useFollowing(element, lines) {
-  const height = useRef(/** @type {number | null} */ (null));
+  const drawn = useRef(/** @type {number | null} */ (null));
   useLayoutEffect(() => {
     const log = element.current;
     if (!log) return;
-    const told = /** @type {HTMLElement} */ (log.firstElementChild).offsetHeight;
-    const grew = height.current !== null && told - height.current > log.clientHeight;
-    log.scrollTop = grew ? Number(height.current) : log.scrollHeight;
-    height.current = lines.length > 0 ? told : 0;
+    const all = log.getElementsByClassName("fight-entry");
+    const firstNew = drawn.current === null ? undefined : all[drawn.current];
+    if (!firstNew) log.scrollTop = log.scrollHeight;
+    else
+      log.scrollTop += firstNew.getBoundingClientRect().top - log.getBoundingClientRect().top - HEADINGS_PX;
+    drawn.current = all.length;
   }, [lines.length, lines.at(-1)?.text]);
 }
 
@@ -156,13 +160,11 @@ export function Log({ lines, onAmend }) {
   useFollowing(element, lines);
   const rounds = runs(lines, (line) => line.round);
   return html`<div ref=${element} class="fight-log" role="log" aria-label=${t("fight.log")} tabindex="0">
-    <div>
       ${rounds.length === 0 && html`<p class="empty">${t("fight.log_empty")}</p>`}
       ${rounds.map((round, index) => {
         const old = index < rounds.length - RECENT_ROUNDS;
         const draw = () => html`<${Round} lines=${round} old=${old} onAmend=${onAmend} />`;
         return html`<${Passage} key=${round[0].round} lines=${round} old=${old} draw=${draw} />`;
       })}
-    </div>
   </div>`;
 }

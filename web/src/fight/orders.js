@@ -69,7 +69,7 @@ function Targets({ order, change, foes }) {
   const targets = /** @type {number[]} */ (order.targets ?? []);
   const names = targets.map((id) => foes.find((foe) => foe.id === id)?.name ?? "…");
   return html`<${FighterChips} label=${t("fight.order.targets")} fighters=${foes} chosen=${targets}
-      onPick=${(/** @type {number} */ id) => change({ targets: [...targets, id] })} />
+      onPick=${(/** @type {number} */ id) => change({ targets: [...targets, id], each_attack: true })} />
     <div class="row">
       <p class="grow small muted" aria-live="polite">${names.length > 0 ? listed(names) : t("fight.order.targets_hint")}</p>
       ${names.length > 0 && html`<${Button} kind="quiet" onClick=${() => change({ targets: undefined })}>${t("fight.order.clear")}<//>`}

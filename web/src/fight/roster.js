@@ -8,6 +8,17 @@ import { useTable, withMinus } from "./table.js";
 /** @typedef {Record<number, "full" | "saved">} Picked */
 
 /**
+ * A tap picks, a second marks a save, a third lets go.
+ * @param {Picked} picked
+ * @param {number} id
+ * @returns {Picked}
+ */
+export function tapped(picked, id) {
+  const { [id]: mark, ...others } = picked;
+  return mark === "saved" ? others : { ...others, [id]: mark ? "saved" : "full" };
+}
+
+/**
  * What a tile shows. A foe in the players' view has no numbers.
  * @param {{fighter: Json, mark?: string}} props
  */

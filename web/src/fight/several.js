@@ -11,17 +11,6 @@ import { useTable } from "./table.js";
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./roster.js").Picked} Picked */
 
-/**
- * A tap picks, a second marks a save, a third lets go.
- * @param {Picked} picked
- * @param {number} id
- * @returns {Picked}
- */
-export function tapped(picked, id) {
-  const { [id]: mark, ...others } = picked;
-  return mark === "saved" ? others : { ...others, [id]: mark ? "saved" : "full" };
-}
-
 /** @param {{picked: Picked, onDone: () => void}} props */
 export function Several({ picked, onDone }) {
   const { act } = useTable();

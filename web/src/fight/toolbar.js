@@ -60,7 +60,7 @@ function Menu({ onSecondWindow }) {
 export function Toolbar({ seed, picking, onSeveral, onSecondWindow }) {
   const { view, act } = useTable();
   const facts = [
-    view?.round > 0 && t("fight.in_round", { round: view.round }),
+    view?.round > 0 && t(view.under_way ? "fight.in_round" : "fight.after_round", { round: view.round }),
     seed !== undefined && t("fight.seed", { seed }),
   ];
   // Before the first picture nothing is known, so every tap is taken and kept.

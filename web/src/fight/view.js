@@ -1,23 +1,13 @@
 /** The Fight view: draws what Python sends, and sends back the referee's taps. */
 import { toast, toastError } from "../parts/toasts.js";
-import { classes, html, useCallback, useMemo, useRef, useState } from "../ui.js";
+import { useWatched, Watched } from "../parts/watched.js";
+import { classes, html, useCallback, useEffect, useMemo, useRef, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Card, Prompts } from "./card.js";
-import { CombatantDialog } from "./combatant.js";
-import {
-  AmendDialog,
-  InitiativeDialog,
-  KeysDialog,
-  NoteDialog,
-  ReinforceDialog,
-  RestartDialog,
-} from "./dialogs.js";
 import { useShortcuts } from "./keys.js";
 import { Log } from "./log.js";
-import { hasSecondWindow, openSecondWindow, PlayersDialog, SecondWindow } from "./players.js";
 import { Ribbon } from "./ribbon.js";
-import { Roster } from "./roster.js";
-import { Several, tapped } from "./several.js";
+import { Roster, tapped } from "./roster.js";
 import { TableContext } from "./table.js";
 import { Toolbar } from "./toolbar.js";
 import { useWakeLock } from "./wake.js";
@@ -25,16 +15,7 @@ import { useWakeLock } from "./wake.js";
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./table.js").Table} Table */
 
-const DIALOGS = {
-  combatant: CombatantDialog,
-  amend: AmendDialog,
-  reinforce: ReinforceDialog,
-  initiative: InitiativeDialog,
-  note: NoteDialog,
-  restart: RestartDialog,
-  players: PlayersDialog,
-  keys: KeysDialog,
-};
+const beyondCard = new Watched(/** @type {typeof import("./beyond-card.js") | null} */ (null));
 
 /**
  * @typedef {object} Props
@@ -59,6 +40,8 @@ function OneFight({ view, lines, seed, send, ask, restart }) {
   const [opened, open] = useState(/** @type {import("./table.js").Opened | null} */ (null));
   const [picked, setPicked] = useState(/** @type {import("./roster.js").Picked | null} */ (null));
   const [, setWindows] = useState(0);
+  const parts = useWatched(beyondCard);
+  useEffect(() => void import("./beyond-card.js").then((loaded) => beyondCard.set(loaded), toastError), []);
   useShortcuts(root);
   useWakeLock(Boolean(view) && !view?.over);
 
@@ -81,7 +64,7 @@ function OneFight({ view, lines, seed, send, ask, restart }) {
     picked ? setPicked((now) => now && tapped(now, who)) : open({ kind: "combatant", who });
 
   function secondWindow() {
-    if (openSecondWindow()) setWindows((count) => count + 1);
+    if (parts?.openSecondWindow()) setWindows((count) => count + 1);
     else toast(t("fight.no_window"), { error: true });
   }
 
@@ -91,14 +74,14 @@ function OneFight({ view, lines, seed, send, ask, restart }) {
       ${
         view
           ? html`<${Ribbon} phases=${view.ribbon} />
-              ${picked ? html`<${Several} picked=${picked} onDone=${() => setPicked(null)} />` : html`<${Card} />`}
+              ${picked && parts ? html`<${parts.Several} picked=${picked} onDone=${() => setPicked(null)} />` : html`<${Card} />`}
               <${Prompts} />
               <${Roster} picked=${picked} onTap=${tap} />`
           : html`<p class="fight-waiting empty">${t("fight.waiting")}</p>`
       }
       <${Log} lines=${log} onAmend=${amend} />
     </div>
-    ${opened && html`<${DIALOGS[opened.kind]} ...${opened} seed=${seed} restart=${restart} onClose=${() => open(null)} />`}
-    ${view && hasSecondWindow() && html`<${SecondWindow} />`}
+    ${opened && parts && html`<${parts.DIALOGS[opened.kind]} ...${opened} seed=${seed} restart=${restart} onClose=${() => open(null)} />`}
+    ${view && parts?.hasSecondWindow() && html`<${parts.SecondWindow} />`}
   <//>`;
 }

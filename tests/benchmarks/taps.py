@@ -1,0 +1,101 @@
+"""From a tap to the painted page, in Chromium: python -m tests.benchmarks.taps
+
+Each tap answers the card with a real die or its damage, and is timed to the first task after the frame that
+shows its result. So it takes in Python, the browser's store, layout, and the wait for that frame.
+"""
+
+import statistics
+import sys
+import tempfile
+from pathlib import Path
+
+from playwright.sync_api import sync_playwright
+
+from rules_core.formats.links import encounter_link
+from tests.browser.harness import CHROMIUM_ARGS, Host, wait_ready, wait_settled
+from tests.browser.shell import play
+from web.builder.site import build
+from web.builder.tools import chromium_path
+
+MEDIAN_GOAL_MS, SLOW_GOAL_MS, LATE_GOAL, CROWD_GOAL = 50, 100, 2, 10
+TAPS = 60
+
+TIME_TAPS = """async (count) => {
+  const times = [];
+  const main = document.querySelector("main");
+  for (let tap = 0; tap < count; tap++) {
+    const pads = main.querySelectorAll(".fight-card .fight-grid");
+    const open = [...pads].find((pad) => !pad.querySelector("[aria-pressed=true]"));
+    const keys = open.querySelectorAll("button");
+    const drawn = new Promise((resolve) => {
+      const watcher = new MutationObserver(() => {
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(resolve));
+      });
+      watcher.observe(main, { subtree: true, childList: true, characterData: true, attributes: true });
+    });
+    const start = performance.now();
+    keys[(tap * 7 + 3) % Math.min(20, keys.length)].click();
+    await drawn;
+    times.push(performance.now() - start);
+    await new Promise((resolve) => setTimeout(resolve, 60));
+  }
+  return times;
+}"""
+
+
+def link(heroes, orcs):
+    def side(name, count):
+        attacks = [{"name": "spear"}]
+        return {
+            "name": name,
+            "combatants": [{"name": name, "count": count, "hp": 9000, "ac": 5, "attacks": attacks}],
+        }
+
+    return encounter_link({"rules": "phased", "sides": [side("Hero", heroes), side("Orc", orcs)]}, 1)
+
+
+def taps_in(page, url, fragment, round_number=1):
+    page.goto(url + fragment)
+    page.reload()
+    wait_ready(page)
+    page.locator(".fight-grid").first.wait_for()
+    for _ in range(round_number - 1):
+        play(page)
+    return page.evaluate(TIME_TAPS, TAPS)
+
+
+def main():
+    with tempfile.TemporaryDirectory() as folder, sync_playwright() as playwright:
+        build(Path(folder, "dist"))
+        host = Host(Path(folder, "dist"))
+        # A profile on disk, since a private one keeps its store in memory.
+        context = playwright.chromium.launch_persistent_context(
+            Path(folder, "profile"),
+            executable_path=chromium_path(),
+            args=CHROMIUM_ARGS,
+            viewport={"width": 1024, "height": 768},
+        )
+        page = context.new_page()
+        page.goto(host.url)
+        wait_settled(page)
+        usual = taps_in(page, host.url, link(6, 12))
+        late = taps_in(page, host.url, link(12, 6), round_number=50)
+        crowd = taps_in(page, host.url, link(60, 120))
+        context.close()
+        host.stop()
+
+    median, slow = statistics.median(usual), statistics.quantiles(usual, n=20)[-1]
+    figures = [
+        ("6 against 12, median (ms)", median, MEDIAN_GOAL_MS),
+        ("6 against 12, 95th percentile (ms)", slow, SLOW_GOAL_MS),
+        ("Round 50 over round 1", statistics.median(late) / median, LATE_GOAL),
+        ("60 against 120 over 6 against 12", statistics.median(crowd) / median, CROWD_GOAL),
+    ]
+    for name, value, goal in figures:
+        print(f"{name:38} {value:7.2f}   goal: at most {goal}")
+    return any(value > goal for _, value, goal in figures)
+
+
+if __name__ == "__main__":
+    sys.exit(main())

@@ -1,0 +1,25 @@
+/** All that opens over the fight. It is loaded as one, after the fight's first picture. */
+import { CombatantDialog } from "./combatant.js";
+import {
+  AmendDialog,
+  InitiativeDialog,
+  KeysDialog,
+  NoteDialog,
+  ReinforceDialog,
+  RestartDialog,
+} from "./dialogs.js";
+import { PlayersDialog } from "./players.js";
+
+export { hasSecondWindow, openSecondWindow, SecondWindow } from "./players.js";
+export { Several } from "./several.js";
+
+export const DIALOGS = {
+  combatant: CombatantDialog,
+  amend: AmendDialog,
+  reinforce: ReinforceDialog,
+  initiative: InitiativeDialog,
+  note: NoteDialog,
+  restart: RestartDialog,
+  players: PlayersDialog,
+  keys: KeysDialog,
+};
