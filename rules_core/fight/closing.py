@@ -20,7 +20,6 @@ def close_round(fight: Fight) -> None:
         _upkeep(fight, fighter)
     if fight.timers:
         expire(fight, None, "round")
-    surprise_round = fight.surprise and one_attack_only(fight, fight.round)
     if fight.rules.initiative == "side_once":
         close_ties(fight)
     elif fight.surprise:
@@ -28,7 +27,7 @@ def close_round(fight: Fight) -> None:
     if fight.obstacles or not fight.standing or not fight.standing[0].side.foes:
         _check_contact(fight)
     for fighter in eventful:
-        _close_turn(fight, fighter, surprise_round)
+        _close_turn(fight, fighter)
     if fight.round % limits.ROUNDS == 0 and not fight.cup.by_hand and not fight.unsettled:
         fight.over = True
         fight.note("end", "A7.draw", winner=None, outcome="draw")
@@ -37,6 +36,10 @@ def close_round(fight: Fight) -> None:
 def _upkeep(fight: Fight, fighter: Fighter) -> None:
     if fighter.absent or fighter.dead:
         return
+    if fighter.away and fighter.flat_footed and not one_attack_only(fight, fight.round):
+        # A round out of contact has no beat of its own, but its turn has come and gone (I12).
+        fighter.flat_footed = False
+        refresh(fight, fighter)
     if fighter.entry.regeneration and fighter.standing:
         change_hp(fight, fighter, fighter.entry.regeneration, "regeneration", "A6.regeneration")
     if fighter.bleeding:
@@ -74,21 +77,18 @@ def break_contact(fight: Fight, why: str) -> None:
     fight.note("contact_broken", why)
 
 
-def _close_turn(fight: Fight, fighter: Fighter, surprise_round: bool) -> None:
+def _close_turn(fight: Fight, fighter: Fighter) -> None:
     if fighter.doing and fighter.loadout.cycle > 1:
         _count_round(fight, fighter)
     if fighter.turning or fighter.entry.hit_and_run:
         passed = fighter.doing in _PASSES and bool(fighter.attacked or fighter.stun)
         fighter.turning = fighter.entry.hit_and_run and passed
-    # A round out of contact has no beat of its own, but its turn has come and gone.
-    finds_feet = fighter.away and fighter.flat_footed and not surprise_round
     recovers = fighter.exposed and (fighter.away or fighter.entry.bab is None)
     fighter.order, fighter.doing, fighter.acts, fighter.stun = None, "", (), 0
-    if finds_feet:
-        fighter.flat_footed = False
     if recovers:
         fighter.exposed = 0
-    if finds_feet or recovers or fighter.loadout.missile:
+    # An archer who was casting has its Dexterity back (I5).
+    if recovers or fighter.loadout.missile:
         refresh(fight, fighter)
     fighter.turn_begun, fighter.usual_turn = False, None
     if fighter.away:

@@ -4,10 +4,11 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.attack.blows import POOLED, SPECIAL, SPELL, UNLISTED, Blow, Routine, speed_of
-from rules_core.attack.single_roll import TRUE_STRIKE_BONUS, ladder_for
+from rules_core.attack.single_roll import ladder_for
 from rules_core.encounter.switches import PHASES
+from rules_core.fight.boons import add_boons
 from rules_core.fight.objections import allowed, one_attack_only
-from rules_core.fight.orders import CHARGES, FINISHERS, SEGMENTS_A_ROUND, Order, reroll_sign
+from rules_core.fight.orders import CHARGES, FINISHERS, SEGMENTS_A_ROUND, Order
 from rules_core.fight.roster import refresh
 from rules_core.fight.specials import begin_spell
 from rules_core.fight.state import Act, Fight, Fighter
@@ -208,21 +209,9 @@ _ACTS: dict[str, Callable[[Fight, Fighter, Order], list[Act]]] = {
 
 
 def _add_extras(fight: Fight, fighter: Fighter, order: Order) -> None:
-    """Rerolls and *true strike* on blows with their own dice (U15), and a minor action (M11)."""
-    first = True
+    """Boons (U15), a word on targets that go unused, and a minor action (M11)."""
     acts = [act for act in fighter.acts if not act.void]
-    for act in acts:
-        blows = []
-        for planned in act.blows:
-            blow = planned
-            if not blow.kind:
-                if reroll := reroll_sign(order.reroll_all or (order.reroll if first else "")):
-                    blow = replace(blow.plus("", 0, "U15.reroll"), reroll=reroll)
-                if first and order.true_strike:
-                    blow = blow.plus("true_strike", TRUE_STRIKE_BONUS, "U15.true_strike")
-                first = False
-            blows.append(blow)
-        act.blows = tuple(blows)
+    add_boons(acts, order)
     pooled = tuple(blow for act in acts for blow in act.blows if blow.kind == POOLED)
     if pooled and len(set(order.targets)) > 1:
         ladder = ladder_for(pooled, fighter.loadout.multi_attacks, fighter.entry.bab is not None)

@@ -12,7 +12,7 @@ from rules_core.fight import workings
 from rules_core.fight.orders import reroll_sign
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.strike import confirm, double, note_attack, reduction_of, rerolled, target_for
-from rules_core.fight.targets import guard_against, obstacle
+from rules_core.fight.targets import guard_against
 
 
 @dataclass(slots=True)
@@ -40,9 +40,7 @@ def prepare(fight: Fight, fighter: Fighter, owed: Routine, target: Fighter) -> F
         return FullAttack(ladder, lead, targets, guard, guard - lead.bonus - fighter.hit_modifier)
     if len(ladder.hits) > 1:
         named = [fight.fighters[id] for id in order.targets]
-        targets = list(
-            dict.fromkeys(targets + [foe for foe in named if not obstacle(fight, fighter, foe, lead)])
-        )
+        targets = list(dict.fromkeys(targets + [foe for foe in named if foe.standing and foe is not fighter]))
         guard = max(guard_against(foe, lead) for foe in targets)
     if order.reroll:
         lead = lead.plus("reroll", single_roll.REROLL_BONUS * reroll_sign(order.reroll), "U10.once")

@@ -55,7 +55,11 @@ def _everyone_rolls(fight: Fight, arriving: list[Fighter], parties: dict[Fighter
 def _some_roll(fight: Fight, arriving: list[Fighter], parties: dict[Fighter, int]) -> None:
     """Initiative holds, but for newcomers, those who roll afresh (I7), and those who meet apart (I9)."""
     present = fight.standing + arriving
-    if fight.rules.initiative == "individual":
+    some: list[Fighter]
+    if not fight.engaged:
+        # Everyone rolls when contact is next made.
+        some = []
+    elif fight.rules.initiative == "individual":
         some = [f for f in present if f.own_die is None or f in parties]
     else:
         some = [f for f in present if f.rolls_afresh or f in parties or not (f.side.die or fight.surprise)]

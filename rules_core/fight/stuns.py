@@ -4,6 +4,7 @@ from collections.abc import Sequence
 
 from rules_core.attack.blows import SPELL
 from rules_core.attack.stun import blows_lost
+from rules_core.fight.boons import add_boons
 from rules_core.fight.state import GRANTED, Act, Fight, Fighter
 
 _NOT_OWED = ("minor", *GRANTED)
@@ -35,6 +36,8 @@ def stun(fight: Fight, victim: Fighter, attacks: int, damage: int = 0, hp_before
         costs, why = "now", ("S2.now", "S4.share")
         lose_attacks(fight, victim, owed, attacks - victim.stun)
         victim.stun = max(victim.stun, attacks)
+        if victim.order is not None and not victim.attacked:
+            add_boons(owed, victim.order)
     else:
         costs, why = "next", ("S2.next", "S4.share")
         victim.stun_next = max(victim.stun_next, attacks)
@@ -56,9 +59,9 @@ def lose_attacks(fight: Fight, fighter: Fighter, acts: Sequence[Act], count: int
         act.blows = tuple(blow for place, blow in blows if place not in lost)
         taken = tuple(blow for place, blow in blows if place in lost)
         act.lost += taken
-        # A spell already begun is lost by the damage instead, or kept by concentration.
+        # A spell not yet begun is not lost, only put off. One under way is lost by the damage instead.
         if not fighter.spell and any(blow.kind == SPELL for blow in taken):
-            fight.note("spell", "M14.stunned", fighter, outcome="lost", spell=taken[0].special)
+            fight.note("refused", "order.stunned", fighter)
 
 
 def lift_stun(fighter: Fighter) -> None:

@@ -13,7 +13,7 @@ _RULINGS_BY_TEXT = (
     "I2.no_early_slot I3.all I4.newcomers I7.forgoes I7.afresh I8.in_step I10.pass I10.turning",
     "S2.now S2.next S3.tie S4.share S4.most_damaging",
     "M2.early M3.larger M4.table M4.on_turn M6.order M7.speed M9.phase M9.special_alone",
-    "M10.immediate M10.free M12.loading M14.short M14.on_turn M14.concentration M14.stunned",
+    "M10.immediate M10.free M12.loading M14.short M14.on_turn M14.concentration",
     "U2.most U3.glancing U6.confirm U7.most U8.few U9.extra U12.move U14.most",
 )
 RULINGS = frozenset(" ".join(_RULINGS_BY_TEXT).split())

@@ -2,7 +2,6 @@
 
 from collections.abc import Mapping
 from fractions import Fraction
-from math import ceil, floor
 
 SLOT_TABLE = {
     1: ("first", "last"),
@@ -21,5 +20,7 @@ def paid_out(rate: Fraction, rounds_counted: int, late: bool) -> int:
     """What `rate` a round gives in the round after `rounds_counted`: a fraction pays early or late
     in its cycle.
     """
-    rounded = floor if late else ceil
-    return rounded(rate * (rounds_counted + 1)) - rounded(rate * rounds_counted)
+    # In whole numbers, which are several times faster than fractions.
+    each, cycle = rate.numerator, rate.denominator
+    earned = each * rounds_counted + (0 if late else cycle - 1)
+    return (earned + each) // cycle - earned // cycle

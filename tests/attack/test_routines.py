@@ -150,6 +150,17 @@ def test_u15_one_reroll_is_for_the_first_attack_and_a_reroll_of_all_for_each(ord
     assert played.attacks("Ida", "die") == dice
 
 
+def test_u15_true_strike_passes_to_the_next_attack_if_a_stun_takes_the_first():
+    played = fight(
+        {"preset": "pathfinder", "stun": True},
+        hero("Gorm", weapon(100)),
+        hero("Ida", bab=11),
+        rolls={"Gorm": [HIT]},
+        orders={"Ida": [{"true_strike": True}]},
+    )
+    assert played.bonuses("Ida") == [21, -4]
+
+
 def test_an_alternative_is_taken_up_by_order_and_kept_until_changed():
     archer = soldier("Ida", alternatives=[{"name": "Bow", "attacks": [{"name": "short bow"}]}])
     orders = {"Ida": [{"using": "bow"}, None, {"using": "usual"}]}

@@ -65,6 +65,11 @@ def test_u5_the_roll_is_against_the_best_ac_named_even_if_that_target_gets_no_hi
     assert (played.lost("Gorm"), played.lost("Vex")) == (20, 0)
 
 
+def test_u5_a_named_target_that_is_out_of_reach_still_sets_the_ac():
+    played = against_two(VETERAN, 17, at("Gorm", "Gorm", "Vex"), ac=28, rear=True)
+    assert played.lost("Gorm") == 20
+
+
 def test_u5_on_the_descending_scale_the_best_ac_is_the_lowest():
     foes = [soldier("Gorm"), soldier("Vex", ac=-1)]
     orders = {"Ida": [at("Gorm", "Vex")]}

@@ -53,6 +53,12 @@ def test_m14_without_phases_a_spell_of_one_round_runs_to_the_next_turn(die, spel
     assert casting("stunlock", 10, GORM, [die], rounds=2).spells == [spell]
 
 
+def test_m14_without_phases_a_stun_before_the_casters_turn_puts_the_spell_off_and_does_not_lose_it():
+    played = casting("stunlock", 3, soldier("Gorm", weapon(100)), [HIT], dice=(2, 5))
+    assert played.spells == []
+    assert "order.stunned" in played.why("Ida")
+
+
 def test_m14_at_the_table_damage_during_a_long_casting_asks_the_referee():
     table = AtTable("stunlock", soldier("Ida"), GORM)
     table.do("order", who="Ida", order={"do": "cast", "segments": 10})

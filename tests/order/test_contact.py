@@ -46,6 +46,14 @@ def test_i9_after_the_sides_break_contact_initiative_is_rolled_anew():
     assert [event["round"] for event in played.events("initiative")] == [1, 4]
 
 
+def test_i9_nobody_rolls_while_the_sides_are_apart():
+    wardens = {"surprised": True, "combatants": [IDA]}
+    played = fight(
+        "stunlock", wardens, GORM, dice=([5, 1], [2, 6]), orders={"Gorm": [WITHDRAW] * 2}, rounds=3
+    )
+    assert played.order == ["", "", "Ida, Gorm"]
+
+
 def test_i9_the_referee_may_break_contact_in_the_middle_of_a_round():
     table = AtTable("stunlock", IDA, GORM)
     table.dice(2)
