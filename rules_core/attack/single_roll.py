@@ -24,6 +24,8 @@ class Ladder:
     near_miss: Blow
     """What a miss by 5 or less lands: a glancing blow, or one primary natural attack."""
     rule: str
+    lowest_threat: int
+    """No lower die can be critical."""
 
 
 @lru_cache(maxsize=4096)
@@ -52,7 +54,7 @@ def _ladder(hits: list[Routine], bonus_from: list[Blow], rule: str, lands: Blow 
     primary_weapon = next((blow for blow in hits[0] if not blow.off_hand), hits[0][0])
     near_miss = replace(lands, aim=0) if lands else replace(primary_weapon, kind=GLANCING, aim=0)
     lead = replace(min(bonus_from, key=lambda blow: blow.bonus), kind=POOLED)
-    return Ladder(aimed, lead, near_miss, rule)
+    return Ladder(aimed, lead, near_miss, rule, min(blow.attack.threat for hit in hits for blow in hit))
 
 
 def _natural_ladder(blows: list[Blow], hasted: list[tuple[Blow]]) -> Ladder:
@@ -74,7 +76,7 @@ def hits_scored(die: int, needs: int, most: int, penalty: int = 0, true_strike: 
     first hit (U12).
     """
     if type(die) is Called and die.verdict:
-        return {"miss": MISS, "glancing": NEAR_MISS}.get(die.verdict, die.hits)
+        return {"miss": MISS, "glancing": NEAR_MISS}.get(die.verdict, min(die.hits, most))
     if is_natural(die, 1):
         return MISS
     margin = die - needs

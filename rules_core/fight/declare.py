@@ -190,6 +190,7 @@ def _idle(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
 
 def _out_of_contact(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     fighter.away = fight.obstacles = True
+    fight.fronts = None
     fight.note(fighter.doing, "I10.turning" if fighter.turning else "I8.withdraw", fighter)
     return []
 

@@ -83,23 +83,29 @@ def roll_full_attack(fight: Fight, act: Act, blow: Blow) -> None:
         act.blows = tuple(other for other in act.blows if other.kind != POOLED)
         return
     act.aim = blow.aim
-    attack = prepare(fight, fighter, pooled_blows(fighter), target)
+    # One who just carries on has no other act, and nothing in this one but the roll.
+    whole_turn = act is fighter.usual_turn
+    attack = prepare(fight, fighter, act.blows if whole_turn else pooled_blows(fighter), target)
     die, set_aside = fight.cup.d20(fighter, "attack", attack.needs, attack.lead), None
     if attack.lead.reroll:
         die, set_aside = rerolled(fight, fighter, attack.lead, attack.needs, die)
-    scored = min(attack.hits(die), len(attack.ladder.hits))
+    scored = attack.hits(die)
     hits: tuple[Routine, ...] = ((attack.ladder.near_miss,),) if scored == NEAR_MISS else ()
     confirms: list[int] = []
     if scored > 0:
-        hits, confirms = _with_criticals(
-            fight, fighter, attack, _chosen_hits(fight, fighter, attack, scored), die
-        )
+        hits = _chosen_hits(fight, fighter, attack, scored)
+        if die >= attack.ladder.lowest_threat or type(die) is Called:
+            hits, confirms = _with_criticals(fight, fighter, attack, hits, die)
 
     act.struck = True
     if fight.log is not None:
         roll = workings.roll_data(fight, fighter, attack.lead, attack.needs, die, set_aside, confirms)
         _note_roll(fight, act, attack, hits, roll | {"hits": max(0, scored)})
-    _hand_out(act, hits, attack.guard)
+    act.aim, fighter.rolled_against = 0, attack.guard
+    if whole_turn:
+        act.blows = sum(hits, ())
+    else:
+        _hand_out(act, hits)
 
 
 def _chosen_hits(fight: Fight, fighter: Fighter, attack: FullAttack, scored: int) -> tuple[Routine, ...]:
@@ -143,7 +149,7 @@ def _with_criticals(
     return hits, dice
 
 
-def _hand_out(rolled_in: Act, hits: tuple[Routine, ...], guard: int) -> None:
+def _hand_out(rolled_in: Act, hits: tuple[Routine, ...]) -> None:
     """U14: each hit lands in its routine's own slot. A later routine that scored none is no longer owed."""
     landed = [blow for hit in hits for blow in hit]
     for act in reversed(rolled_in.fighter.acts):
@@ -157,8 +163,6 @@ def _hand_out(rolled_in: Act, hits: tuple[Routine, ...], guard: int) -> None:
             continue
         act.blows = (*mine, *(blow for blow in act.blows if blow.kind != POOLED))
         act.void = not act.blows and act is not rolled_in
-    rolled_in.aim = 0
-    rolled_in.fighter.rolled_against = guard
 
 
 def _note_roll(fight: Fight, act: Act, attack: FullAttack, hits: tuple[Routine, ...], roll: Json) -> None:

@@ -66,7 +66,7 @@ def replan(fight: Fight, fighter: Fighter, order: Order | None, at_once: bool = 
     unschedule(fight, own)
     if fighter.spell and fighter.doing == "cast":
         fighter.spell = None
-    fighter.away, fighter.exposed = False, 0
+    fighter.away, fighter.exposed, fight.fronts = False, 0, None
     refresh(fight, fighter)
     take_order(fight, fighter, order)
 

@@ -107,7 +107,7 @@ def refresh(fight: Fight, fighter: Fighter) -> None:
 def regroup(fight: Fight) -> None:
     """Work out the fight's lists again after anything but an ordinary fall."""
     ranks: list[list[Fighter]] = [[] for _ in fight.sides]
-    fight.expected = []
+    fight.expected, fight.fronts = [], None
     fight.obstacles = fight.timers = fight.ordered = False
     for fighter in fight.fighters:
         fighter.hunters = 0
@@ -137,7 +137,7 @@ def regroup(fight: Fight) -> None:
 def take_out(fight: Fight, fighter: Fighter) -> None:
     """One who stood no longer does."""
     own = fighter.side
-    fighter.standing = False
+    fighter.standing, fight.fronts = False, None
     own.standing -= 1
     fight.standing.remove(fighter)
     for side in fight.sides:

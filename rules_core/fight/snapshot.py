@@ -48,7 +48,7 @@ _act = _plain_fields(Act, "fighter", "team", "when", "blows", "why", "lost")
 _blow = _plain_fields(Blow, "attack", "modifiers", "why")
 _condition = _plain_fields(Condition)
 _force = _plain_fields(Force, "id", "name", "team", "entry", "foes", "standing")
-_fight = _plain_fields(Fight, "encounter", "rules", "cup", "log", "obstacles", "ordered", "timers")
+_fight = _plain_fields(Fight, "encounter", "rules", "cup", "log", "obstacles", "fronts", "ordered", "timers")
 
 
 def snapshot(fight: Fight) -> Json:

@@ -207,6 +207,8 @@ class Fight:
     standing: list[Fighter] = field(default_factory=list)
     obstacles: bool = False
     """Whether anybody may be out of anybody's reach."""
+    fronts: set[tuple[str, int]] | None = None
+    """Each team and meeting with somebody in front of its rear rank. None until it is next needed."""
     expected: list[Fighter] = field(default_factory=list)
     """Reinforcements that have yet to arrive."""
     ordered: bool = False

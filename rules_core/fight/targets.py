@@ -38,11 +38,9 @@ def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str
 
 
 def _screened(fight: Fight, target: Fighter) -> bool:
-    team = target.side.team
-    return any(
-        ally.side.team == team and not (ally.entry.rear or ally.away) and ally.apart == target.apart
-        for ally in fight.standing
-    )
+    if fight.fronts is None:
+        fight.fronts = {(f.side.team, f.apart) for f in fight.standing if not (f.entry.rear or f.away)}
+    return (target.side.team, target.apart) in fight.fronts
 
 
 def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
