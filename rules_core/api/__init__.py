@@ -1,4 +1,4 @@
-"""The one door for the page: JSON in, JSON out."""
+"""Every request from the page comes through `handle`, as JSON text."""
 
 import json
 from importlib import import_module

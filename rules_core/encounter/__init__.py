@@ -1,4 +1,4 @@
-"""What a fight is made of: rule switches, sides, combatants, attacks and dice."""
+"""An encounter: its model, its tables, and how it is read and checked."""
 
 from rules_core.encounter.dice import Dice, parse_dice
 from rules_core.encounter.model import Attack, Combatant, Encounter, Side

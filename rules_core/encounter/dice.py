@@ -106,7 +106,7 @@ def _sum(formula: str, text: str) -> Dice:
 
 
 def _range(low: int, high: int, text: str) -> Dice:
-    """A10: `low` dice where that fits, otherwise the fewest standard dice plus a constant."""
+    """A10: `low` dice where that fits; failing that, as few dice as will span it, and a constant."""
     if high < low:
         raise InputError("error.range_backwards", text=shown(text))
     spread = high - low

@@ -39,7 +39,7 @@ class Cup:
         return floor(self.draw() * 20) + 1
 
     def faces(self, fighter: "Fighter", purpose: str, dice: Dice | None, multiplier: int = 1) -> int:
-        """The sum of the faces of one roll. `multiplier` only tells a person what the roll is part of."""
+        """One roll's faces, added up. `multiplier` only tells a person what the roll is part of."""
         if dice is None:
             return 0
         return floor(self.draw() * dice.lone_die) + 1 if dice.lone_die else self.roll(dice)

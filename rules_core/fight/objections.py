@@ -43,6 +43,6 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
 
 
 def one_attack_only(fight: Fight, round_number: int) -> bool:
-    """I12: in a Pathfinder surprise round the aware make one attack each."""
+    """I12: a Pathfinder surprise round allows no full attack."""
     rules = fight.rules
     return fight.surprise and round_number == 1 and rules.surprise_round and rules.initiative == "individual"

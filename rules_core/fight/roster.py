@@ -148,7 +148,7 @@ def take_out(fight: Fight, fighter: Fighter) -> None:
 
 
 def check_victory(fight: Fight) -> None:
-    """A7: the fight ends when at most one team has anyone standing, or on the way."""
+    """A7: it takes two teams, standing or on their way, to go on fighting."""
     if fight.over or (fight.standing and fight.standing[0].side.foes):
         return
     teams = teams_left(fight)

@@ -29,7 +29,7 @@ def test_a1_a_touch_attack_is_against_touch_ac(touch, damage):
     assert dealt("pathfinder", attacker, [5], target=hero("Post", touch_ac=11)) == damage
 
 
-def test_a2_a_natural_1_misses_and_a_natural_20_hits():
+def test_a2_the_lowest_face_fails_and_the_highest_lands():
     assert dealt("phased", soldier("Ida", weapon(bonus=30)), [1]) == 0
     assert dealt("phased", soldier("Ida", weapon(bonus=-30)), [20]) == 1
 
@@ -98,7 +98,7 @@ def test_a5_doubling_needs_a_margin_of_two(ac, damage):
 
 
 @pytest.mark.parametrize(("preset", "fumble"), [("stunlock", True), ("phased", None)])
-def test_a5_a_natural_1_is_noted_as_a_fumble_under_doubling_alone(preset, fumble):
+def test_a5_the_log_flags_a_fumble_on_a_1_under_doubling_alone(preset, fumble):
     played = fight(preset, soldier("Ida"), soldier("Gorm"), rolls={"Ida": [1]})
     assert played.attacks("Ida", "fumble") == [fumble]
 

@@ -248,7 +248,7 @@ def test_u14_the_roll_comes_in_the_first_slot_that_a_stun_has_left():
     assert (played.order[1], played.lost("Gorm")) == ("low Gorm, last Ida", 1)
 
 
-def test_u14_criticals_go_to_the_first_attack_of_the_first_two_routines():
+def test_u14_criticals_fall_on_the_opening_blow_of_the_first_two_routines():
     attacker = soldier("Ida", natural(100), natural(10, "maw"), multi_attack=2, thac0=10)
     played = fight(
         "blended", attacker, soldier("Gorm", hp=9000), rolls={"Ida": {"attack": [20], "confirm": [20]}}

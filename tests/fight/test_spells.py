@@ -38,13 +38,13 @@ def test_m14_a_glancing_blow_loses_a_spell_only_if_it_does_damage():
     assert casting("blended", 10, soldier("Gorm", weapon(1)), [10]).spells == [(1, "cast")]
 
 
-def test_m14_a_caster_takes_no_other_order_until_done():
+def test_m14_orders_to_one_who_is_still_casting_are_passed_over():
     played = casting("phased", 20, GORM, [], [{"do": "charge"}], rounds=3)
     assert (played.spells, played.attacks("Ida", "round")) == ([(2, "cast")], [3])
     assert "order.casting" in played.why("Ida")
 
 
-def test_m14_without_phases_a_short_spell_is_cast_whole_on_the_casters_turn():
+def test_m14_without_phases_a_quick_spell_starts_and_ends_on_the_casters_turn():
     assert casting("stunlock", 9, GORM, [HIT], dice=(2, 5)).spells == [(1, "cast")]
 
 

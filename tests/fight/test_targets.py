@@ -46,7 +46,7 @@ def test_a8_an_ordered_target_is_kept_until_it_falls():
     assert played.attacks("Ida", "target") == ["Vex", "Vex", "Gorm"]
 
 
-def test_a8_in_a_simultaneous_beat_standing_means_at_its_start():
+def test_a8_one_felled_in_a_simultaneous_beat_is_still_a_target_in_it():
     played = fight(
         "stunlock",
         [soldier("Ida", weapon(400)), BRAM],
@@ -81,7 +81,7 @@ def test_a8_focused_targeting_gangs_up():
     assert played.attacks("Bram", "target") == ["Gorm"]
 
 
-def test_a9_a_routine_finishes_on_its_target_and_the_next_chooses_again():
+def test_a9_the_rest_of_a_routine_falls_on_the_fallen_but_the_next_chooses_again():
     beast = soldier("Ida", natural(400, count=2), multi_attack=1)
     played = fight("stunlock", beast, [GORM, VEX], rolls={"Ida": [HIT, HIT]})
     assert played.attacks("Ida", "target") == ["Gorm", "Gorm", "Vex"]
@@ -103,7 +103,7 @@ def test_a9_the_attacks_from_a_base_attack_bonus_share_an_ordered_target_unless_
 
 
 @pytest.mark.parametrize(("ac", "targets"), [(18, ["Gorm", "Vex"]), (19, ["Gorm"])])
-def test_a9_spare_hits_pass_only_to_a_foe_whose_ac_is_no_better(ac, targets):
+def test_a9_spare_hits_skip_any_foe_with_better_armour(ac, targets):
     foes = [hero("Gorm"), hero("Vex", ac=ac)]
     played = fight("unchained", hero("Ida", weapon(400), bab=6), foes, rolls={"Ida": [18]})
     assert played.attacks("Ida", "target") == targets

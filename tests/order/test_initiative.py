@@ -56,7 +56,7 @@ def test_i6_tied_opponents_strike_whatever_happens_to_them_in_the_beat():
     assert (played.hp, played.winner) == ({"Ida": -2, "Gorm": -5}, None)
 
 
-def test_i6_allies_alone_on_a_score_act_one_after_another():
+def test_i6_a_score_shared_only_by_allies_is_not_simultaneous():
     assert fight("stunlock", [IDA, soldier("Bram")], GORM).order == ["Ida, Bram, Gorm"]
 
 
@@ -128,7 +128,7 @@ def test_i12_everyone_rolls_once_and_ties_go_to_the_modifier_and_then_a_roll_off
     )
 
 
-def test_i12_a_combatant_is_flat_footed_until_its_first_turn():
+def test_i12_flat_footedness_ends_with_the_first_turn():
     played = fight("pathfinder", hero("Ida", flat_footed_ac=13), hero("Gorm", flat_footed_ac=14), rounds=2)
     assert (played.attacks("Ida", "ac"), played.attacks("Gorm", "ac")) == ([14, 18], [18, 18])
 
@@ -139,7 +139,7 @@ def test_i12_a_first_turn_spent_withdrawing_ends_flat_footedness_too():
     assert fight("pathfinder", hero("Ida"), reavers, orders=orders, rounds=2).attacks("Ida", "ac") == [18, 18]
 
 
-def test_i12_in_a_surprise_round_the_aware_make_one_attack_and_stay_flat_footed():
+def test_i12_a_surprise_round_gives_the_unsurprised_one_attack_and_leaves_them_flat_footed():
     wardens = {"surprised": True, "combatants": [hero("Ida")]}
     played = fight("pathfinder", wardens, hero("Gorm", bab=11, flat_footed_ac=14), rounds=2)
     assert played.attacks("Gorm", "round") == [1, 2, 2, 2]

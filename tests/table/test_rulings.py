@@ -36,7 +36,7 @@ def test_area_damage_is_halved_for_those_who_saved_and_is_one_step():
     assert [fighter(table, name).hp for name in ("Cur", "Dog")] == [30, 30]
 
 
-def test_undo_takes_back_the_damage_the_stun_and_the_line_together():
+def test_one_undo_reverses_a_hit_with_all_that_followed_from_it():
     table = duel({"preset": "stunlock"})
     do(table, "answer", verdict="hit")
     before = (table.state, list(table.log))

@@ -34,7 +34,7 @@ def test_removing_the_last_in_the_order_on_its_own_turn_ends_the_round():
     assert (table.fight.round, up(table)) == (2, "Ada")
 
 
-def test_one_who_dies_to_a_free_attack_on_its_own_turn_loses_its_other_attacks():
+def test_a_free_attack_that_kills_in_mid_routine_ends_that_routine():
     table = table_of([one("Ada")], [one("Cur", hp=4, attacks=CLAWS), one("Dog")], dice=(1, 6))
     miss(table)
     do(table, "grant", who="Ada", target="Cur", kind="free")

@@ -1,4 +1,4 @@
-/** The round's order at a glance, with those who act at the same moment bracketed together. */
+/** The ribbon: who acts in each phase. Brackets join those who act at the same moment. */
 import { classes, html, sideColour } from "../ui.js";
 import { t } from "../words.js";
 
