@@ -1,5 +1,6 @@
 """The start of a round: arrivals, contact, initiative, and everyone's declaration."""
 
+from rules_core.encounter.switches import SWITCHES
 from rules_core.fight import initiative
 from rules_core.fight.agenda import Ties, draw_up, enter
 from rules_core.fight.declare import declare, hindrance, meet_charges
@@ -8,6 +9,8 @@ from rules_core.fight.roster import check_victory, refresh, regroup
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.ties import mark_ties
 from rules_core.order.beats import HIGH, LOW, turn_when
+
+_WHY_ROLLED = {mode: f"I5.{mode}" for mode in SWITCHES["initiative"]}
 
 
 def open_round(fight: Fight) -> None:
@@ -31,7 +34,7 @@ def _arriving(fight: Fight, number: int) -> list[Fighter]:
 
 
 def _everyone_rolls(fight: Fight, arriving: list[Fighter], parties: dict[Fighter, int], anew: bool) -> None:
-    why = "I9.anew" if anew else "I5." + fight.rules.initiative
+    why = "I9.anew" if anew else _WHY_ROLLED[fight.rules.initiative]
     if fight.rules.initiative == "individual":
         own_dice, roll_offs = initiative.ask_own_dice(fight, fight.standing + arriving)
         _begin_round(fight, arriving, parties)

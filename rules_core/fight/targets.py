@@ -4,6 +4,7 @@ from collections.abc import Callable
 from operator import attrgetter
 
 from rules_core.attack.blows import LANDED, Blow
+from rules_core.encounter.limits import COMBATANTS
 from rules_core.fight.orders import Order
 from rules_core.fight.state import Fight, Fighter
 
@@ -74,7 +75,7 @@ def aim(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
     if not foes:
         return None
     if fight.encounter.targeting == "spread":
-        target, fewest = foes[0], len(fight.fighters)
+        target, fewest = foes[0], COMBATANTS
         for foe in foes:
             if foe.hunters < fewest:
                 target, fewest = foe, foe.hunters

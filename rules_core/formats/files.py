@@ -51,7 +51,9 @@ def _check_nesting(text: str) -> None:
     for token in _STRING_OR_BRACKET.finditer(text):
         depth += bool(token[1]) - bool(token[2])
         if depth > limits.NESTING:
-            raise InputError("error.nesting", most=limits.NESTING, line=text.count("\n", 0, token.start()) + 1)
+            raise InputError(
+                "error.nesting", most=limits.NESTING, line=text.count("\n", 0, token.start()) + 1
+            )
 
 
 def _no_repeats(pairs: list[tuple[str, Any]]) -> dict[str, Any]:
