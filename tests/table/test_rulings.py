@@ -204,3 +204,13 @@ def test_the_party_carries_its_wounds_and_leaves_its_dead():
         ("Ada", 30, 7),
         ("Guard 2", 30, None),
     ]
+
+
+def test_a_sleeper_does_not_flee_with_its_side_but_is_given_up_with_it():
+    table = duel()
+    do(table, "condition", who="Dog", name="Asleep", helpless=True)
+    do(table, "morale", side="Foes", choice="flee")
+    assert [fighter(table, name).absent for name in ("Cur", "Dog")] == ["fled", ""]
+    do(table, "undo")
+    do(table, "morale", side="Foes", choice="surrender")
+    assert [fighter(table, name).absent for name in ("Cur", "Dog")] == ["surrendered"] * 2

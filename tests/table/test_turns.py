@@ -194,3 +194,13 @@ def test_a_refused_command_names_the_cause_and_changes_nothing():
     with pytest.raises(InputError, match="die: “21” is out of range"):
         enter(table, 21)
     assert table.save() == before
+
+
+def test_reinforcements_who_join_their_sides_turn_act_in_the_order_of_their_names():
+    table = table_of([one("Ada")], [one("Cur")], dice=(1, 6))
+    do(table, "reinforce", side="Foes", combatants=[one("Rat", count=3), one("Wolf")])
+    order = []
+    for _ in range(6):
+        order.append(up(table))
+        miss(table)
+    assert order == ["Cur", "Rat 1", "Rat 2", "Rat 3", "Wolf", "Ada"]

@@ -11,7 +11,7 @@ from rules_core.fight.declare import declare
 from rules_core.fight.replan import acts_to_come, has_acted, lapse, now, replan
 from rules_core.fight.roster import enlist, refresh, regroup
 from rules_core.fight.snapshot import restore_blow, save_blow
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.wounds import fall
 from rules_core.order.initiative import individual_tie_break
 
@@ -115,9 +115,9 @@ def reinforce(fight: Fight, command: Command) -> None:
     entries = [read_combatant(item | arrives, ("combatants", index)) for index, item in enumerate(listed)]
     if len(fight.fighters) + sum(entry.count for entry in entries) > limits.COMBATANTS:
         raise InputError("error.too_many_combatants", ("combatants",), most=limits.COMBATANTS)
+    already_there = len(fight.fighters)
     for entry, names in name_creatures(entries, (fighter.name for fighter in fight.fighters)).items():
-        newcomers = enlist(fight, side, entry, names)
-        for fighter in newcomers:
+        for fighter in enlist(fight, side, entry, names):
             if fighter.absent:
                 fight.note(
                     "ruling",
@@ -130,7 +130,7 @@ def reinforce(fight: Fight, command: Command) -> None:
                 )
             else:
                 fight.note("arrives", BY_REFEREE, fighter, side=side.name, max_hp=fighter.max_hp)
-        _join_round(fight, newcomers)
+    _join_round(fight, fight.fighters[already_there:])
 
 
 def _join_round(fight: Fight, newcomers: list[Fighter]) -> None:
@@ -138,6 +138,8 @@ def _join_round(fight: Fight, newcomers: list[Fighter]) -> None:
     regroup(fight)
     if fight.stage != "beats":
         return
+    # The agenda is taken from its end, so each goes in beneath those who came before it.
+    at_once: list[list[Act]] = []
     for fighter in newcomers:
         if not fighter.standing or fighter.doing:
             continue
@@ -149,9 +151,10 @@ def _join_round(fight: Fight, newcomers: list[Fighter]) -> None:
         when = now(fight)
         for act in slot_in(fight, fighter.acts, when):
             if act.when == when:
-                fight.agenda.append([act])
+                at_once.insert(0, [act])
             else:
                 act.void = True
+    fight.agenda += at_once
 
 
 def set_dice(fight: Fight, command: Command) -> None:

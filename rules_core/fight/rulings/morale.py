@@ -25,7 +25,8 @@ def morale_due(fight: Fight) -> list[tuple[Force, int]]:
 def check_morale(fight: Fight, command: Command) -> None:
     """A `side` may `roll`, `hold`, `flee` or `surrender`."""
     side, choice = command.side(), command.choice("choice", ("roll", "hold", "flee", "surrender"))
-    standing = [fighter for fighter in fight.standing if fighter.side is side]
+    # A sleeper can be given up, but it cannot run or steady the others.
+    standing = [f for f in fight.standing if f.side is side and (choice == "surrender" or not f.helpless)]
     side.morale_checks = max(side.morale_checks, losses(fight, side))
     if choice == "roll" and standing:
         # The steadiest of them sets the mark: a score as in the Basic games, or else OSRIC's 50 + 5
