@@ -53,6 +53,8 @@ def _modifier(modifier: Json, lang: str) -> str:
 def _confirmation(roll: Json, lang: str) -> str:
     if "verdict" in roll:
         return ""
+    if roll.get("die") == roll["total"]:
+        return say("sum.confirm_die", lang, die=roll["die"])
     return say(
         "sum.confirm" if "die" in roll else "sum.confirm_total",
         lang,
@@ -78,7 +80,7 @@ def _damage(event: Json, lang: str) -> str:
         faces = listed(map(str, working["faces"]), lang)
         sum_ = say("sum.dice", lang, dice=times, faces=faces, rolled=rolled) if "d" in dice else rolled
         if working["doubling"] > 1:
-            sum_ += f" × {working['doubling']}"
+            sum_ = say("sum.doubled", lang, sum=sum_, times=working["doubling"])
     if working["reduction"]:
         sum_ += say(
             "sum.modifier", lang, term=term(-working["reduction"]), label=say("modifier.reduction", lang)
@@ -96,8 +98,10 @@ def bands_text(bands: list[Json], lang: str) -> list[str]:
         span = f"{low}–{minus(above['from'] - 1)}" if above else f"{low}+"
         if band["hits"]:
             key = f"band.{band['hits']}" if band["hits"] <= 2 else "band.many"
+        elif "glancing" in band:
+            key = "band.glancing" if band["glancing"] else "band.harmless"
         else:
-            key = "band.glancing" if "glancing" in band else "band.primary"
+            key = "band.primary"
         texts.append(say(key, lang, span=span, **band))
     return texts
 

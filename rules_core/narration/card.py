@@ -2,7 +2,7 @@
 
 from itertools import takewhile
 
-from rules_core.attack.blows import GLANCING, POOLED, UNLISTED, Blow, Routine
+from rules_core.attack.blows import GLANCING, LANDED, POOLED, UNLISTED, Blow, Routine
 from rules_core.attack.rolls import chance_to_land, kept, lands
 from rules_core.encounter.model import Json
 from rules_core.fight import full_attack, workings
@@ -44,6 +44,9 @@ def card(fight: Fight, question: Json, lang: str) -> Json:
     if question["kind"] == "d20":
         return shown | _d20_card(fight, fighter, blow, shown, lang)
     if question["kind"] == "damage":
+        # Otherwise a player's total for a whole full attack would be entered for its first hit.
+        if to_come := sum(later.kind == LANDED for later in act.blows[1:]):
+            shown["facts"].append(say("card.to_come", lang, count=to_come))
         return shown | _damage_card(fighter, question, lang)
     return shown | {"ask": say(f"card.{question['purpose']}", lang)}
 

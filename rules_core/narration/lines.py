@@ -41,6 +41,7 @@ def line(event: Json, lang: str) -> Json:
         "why": reasons(event, lang),
         "together": bool(event.get("simultaneous")),
         "by_referee": event["type"] == "ruling",
+        **({"cast": True} if event["type"] == "spell" and event["outcome"] == "cast" else {}),
     }
 
 
@@ -112,10 +113,20 @@ def _ruling(event: Json, lang: str) -> str:
         objections = [say(f"why.{why}", lang, **event) for why in event["why"] if why.startswith("order.")]
         return sentences([_plain(event, lang, do=action_name(event["do"], lang)), *objections], lang)
     if what == "edit":
-        changes = [key if value is None else f"{key} {value}" for key, value in event["changes"].items()]
+        changes = [_change(key, value, lang) for key, value in event["changes"].items()]
         changes += [say("log.hp_now", lang, hp=minus(event["hp"]))] if event["hp_change"] else []
         return _plain(event, lang, changes=listed(changes, lang))
     return sentences([_plain(event, lang), event["text"] if what == "skip" else ""], lang)
+
+
+def _change(key: str, value: object, lang: str) -> str:
+    """A list is logged without its value, and so is a field that was emptied."""
+    field = say(f"changed.{key}", lang) if knows(f"changed.{key}") else key
+    if isinstance(value, bool):
+        return say("log.change_on" if value else "log.change_off", lang, field=field)
+    if value is None or value == "" or key == "notes":
+        return field
+    return say("log.change", lang, field=field, value=minus(value) if isinstance(value, int) else value)
 
 
 def condition_name(name: str, effect: Json, lang: str) -> str:
