@@ -14,6 +14,7 @@ from tests.browser.shell import (
     open_file,
     play,
     stored,
+    tab,
 )
 from tests.formats import stat_blocks
 
@@ -101,3 +102,20 @@ def test_the_library_takes_orders_searches_and_rosters(open_page, axe):
     counts = [(each["name"], each.get("count", 1)) for each in added]
     assert counts == [("Orc", 6), ("Wolf", 2), ("Élodie", 1), ("Élodie", 3)]
     assert [draft.combatant for draft in exported] == added
+
+
+def test_a_fight_cannot_start_without_creatures_that_are_still_being_looked_up(open_page):
+    page = open_page()
+    tab(page, "Set up")
+    quick = page.get_by_label("Add creatures by name").last
+    quick.fill("3 wolves")
+    # No reply from Python can come between the key and the next microtasks.
+    assert quick.evaluate(
+        """async (field) => {
+          field.dispatchEvent(new KeyboardEvent("keydown", { key: "Enter" }));
+          for (let turn = 0; turn < 5; turn++) await null;
+          return document.querySelector(".setup-bar .primary").disabled;
+        }"""
+    )
+    button(page, "Start the fight").click()
+    expect(page.get_by_role("region", name="Roster")).to_contain_text("Wolf 3")

@@ -234,3 +234,16 @@ def test_every_preset_switch_field_and_choice_has_its_words(language):
             wanted.add(f"field.{kind}.{field['key']}")
             wanted |= {f"choice.{field['key']}.{choice}" for choice in field["choices"]}
     assert wanted - set(words) == set()
+
+
+def test_a_new_combatant_is_never_told_that_what_it_has_just_typed_is_missing(open_page):
+    page = open_page()
+    menu(page, "New encounter")
+    button(page, "Add a combatant").first.click()
+    box(page, "Weapon or attack").fill("long sword")
+    expect(box(page, "Damage")).to_have_attribute("placeholder", "1d8")
+    for label, text in (("Name", "G"), ("Hit points", "4"), ("AC", "2")):
+        box(page, label).fill(text)
+        assert page.locator("[aria-invalid]").count() == 0
+    box(page, "Multi-attack").fill("3/2")
+    expect(page.get_by_text("counts only the extra attacks")).to_be_visible()

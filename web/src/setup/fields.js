@@ -129,7 +129,9 @@ function MultiAttack({ record, problem, showNatural }) {
     />`;
   }
 
-  return html`${box("class")}${showNatural && box("natural")}`;
+  // AD&D books print the whole rate, such as 3/2, which would be taken here for two and a half a round.
+  const reminder = html`<p class="field-help whole-line">${t("setup.multi_attack_reminder")}</p>`;
+  return html`${box("class")}${showNatural && box("natural")}${!isBlank(sources.class) && !problem && reminder}`;
 }
 
 /** @param {{kind: string, record: Json, field: Field}} props */

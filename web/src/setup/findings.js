@@ -3,6 +3,7 @@ import { engine } from "../engine/client.js";
 import { toastError } from "../parts/toasts.js";
 import { useEffect, useRef, useState } from "../ui.js";
 import { identity, LISTS } from "./edits.js";
+import { isBlank } from "./form-data.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../engine/error.js").Problem} Problem */
@@ -10,7 +11,7 @@ import { identity, LISTS } from "./edits.js";
 /**
  * Each map is keyed by a record's identity, so a finding stays with its record when that is moved.
  * @typedef {object} Findings
- * @property {Map<number, Record<string, Problem>>} problems by field
+ * @property {Map<number, Record<string, Problem & {blank: boolean}>>} problems by field, and whether it was empty
  * @property {Map<number, Record<string, {value: string}>>} hints by field
  * @property {Set<number>} troubled records with a problem in or under them
  * @property {number} count of problems
@@ -37,7 +38,7 @@ function locate(encounter, path) {
     owners.push(identity(record));
     rest = rest.slice(2);
   }
-  return { owners, field: rest.join(".") };
+  return { owners, record, field: rest.join(".") };
 }
 
 /**
@@ -67,8 +68,12 @@ async function examine(encounter, refusals) {
     engine.call("setup.check", { encounter }),
     engine.call("setup.hints", { encounter }),
   ]);
+  const marked = problems.map((problem) => {
+    const { record, field } = locate(encounter, problem.path);
+    return { ...problem, blank: isBlank(record[field]) };
+  });
   return {
-    problems: byRecord(encounter, problems),
+    problems: byRecord(encounter, marked),
     hints: byRecord(encounter, hints),
     troubled: new Set(problems.flatMap(({ path }) => locate(encounter, path).owners)),
     count: problems.length,

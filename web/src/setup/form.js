@@ -3,7 +3,7 @@ import { toast } from "../parts/toasts.js";
 import { createContext, useContext } from "../ui.js";
 import { t } from "../words.js";
 import { changed, identity, withField, withItems, withoutItem } from "./edits.js";
-import { rulesOf } from "./form-data.js";
+import { isBlank, rulesOf } from "./form-data.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 
@@ -21,9 +21,13 @@ export class Form {
     this.unfinished = unfinished;
   }
 
-  /** @param {Json} record */
+  /**
+   * Findings lag behind typing, so a field that has been filled since is no longer called missing.
+   * @param {Json} record
+   */
   problemsOf(record) {
-    return this.findings.problems.get(identity(record)) ?? {};
+    const found = Object.entries(this.findings.problems.get(identity(record)) ?? {});
+    return Object.fromEntries(found.filter(([key, problem]) => !problem.blank || isBlank(record[key])));
   }
 
   /** @param {Json} record */

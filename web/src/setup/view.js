@@ -4,6 +4,7 @@ import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
 import { toastError } from "../parts/toasts.js";
 import { useWatched } from "../parts/watched.js";
+import { lookingUp } from "../paste/add.js";
 import { startFight } from "../store/desk.js";
 import { party } from "../store/party.js";
 import { html, useEffect, useId, useState } from "../ui.js";
@@ -80,6 +81,7 @@ function StartBar({ converting }) {
   /** @type {Json[]} */
   const combatants = encounter.sides.flatMap((/** @type {Json} */ side) => side.combatants ?? []);
   const count = combatants.reduce((sum, each) => sum + Math.max(1, Math.trunc(Number(each.count)) || 1), 0);
+  const incomplete = useWatched(lookingUp) > 0;
   const refused = findings.refusals > 0 && findings.count > 0;
   return html`<div class="setup-bar">
     <div class="setup-bar-inner">
@@ -90,7 +92,7 @@ function StartBar({ converting }) {
             <//>`
           : html`<p class="serif muted">${t(`preset.${rules.preset}`)} · ${t("setup.combatants", { count })}</p>`
       }
-      <${Button} kind="primary" disabled=${converting} onClick=${() => startFight()}>${t("setup.start")}<//>
+      <${Button} kind="primary" disabled=${converting || incomplete} onClick=${() => startFight()}>${t("setup.start")}<//>
     </div>
   </div>`;
 }
