@@ -88,7 +88,7 @@ def players(page, finger):
     with finger.at_most(1):
         finger.tap(button(card(page), "Miss"))
 
-    finger.tap(button(group(card(page), "Or first"), "Hale"))
+    finger.tap(button(group(card(page), "Act first"), "Hale"))
     with finger.at_most(3):
         finger.tap(
             button(group(card(page), "Target"), "Ogre"),
@@ -137,7 +137,7 @@ def mess(page, finger):
 
     sleepers = [tile(page, f"Orc {number}") for number in (3, 4, 5, 6)]
     with finger.at_most(4 + 4):
-        finger.tap(button(page, "Several"), *sleepers, choice(page, "Condition"))
+        finger.tap(button(page, "Pick several"), *sleepers, choice(page, "Condition"))
         finger.tap(button(page, "Asleep"), button(page, "5 rounds"))
     expect(sleepers[3]).to_contain_text("Asleep")
     with finger.at_most(4):
@@ -147,7 +147,7 @@ def mess(page, finger):
 
 def morale(page, finger):
     with finger.at_most(3 + 4 + 1):
-        finger.tap(button(page, "Several"), tile(page, "Orc 3"), tile(page, "Orc 4"), tile(page, "Ogre"))
+        finger.tap(button(page, "Pick several"), tile(page, "Orc 3"), tile(page, "Orc 4"), tile(page, "Ogre"))
         finger.tap(tile(page, "Ogre"), button(page, "21–40"), key(page, "Damage", 22))
     assert hit_points(page)["Ogre"] == 10
     prompt = group(page, "Foes: half are down. Morale?")

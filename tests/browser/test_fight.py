@@ -13,9 +13,9 @@ from playwright.sync_api import expect
 from rules_core.examples import examples
 from rules_core.formats.links import encounter_link
 from tests.browser import harness
-from tests.browser.looks import faults
+from tests.browser.looks import LAYOUT_FAULTS, SCREENS, faults
 from tests.browser.shell import button, close_dialog, dialog, downloaded, log_text, play, settle
-from tests.browser.table import card, choice, hit_points, tile, view_of
+from tests.browser.table import card, choice, hit_points, key, tile, view_of
 
 EXAMPLES = {each["preset"]: each for each in examples()}
 SWORD = [{"name": "long sword"}]
@@ -183,10 +183,10 @@ def test_every_part_of_the_fight_view_is_accessible_and_fits_every_screen(open_f
     button(page.get_by_role("log"), "Change this line").click()
     look("changing a line")
     close_dialog(page)
-    button(page, "Several").click()
+    button(page, "Pick several").click()
     tile(page, "Pip").click()
     look("several")
-    button(page, "Several").click()
+    button(page, "Pick several").click()
     tile(page, long_name).click()
     for name in ("Hit points", "Condition", "Orders", "Rulings", "Numbers"):
         choice(dialog(page), name).click()
@@ -206,6 +206,57 @@ def test_every_part_of_the_fight_view_is_accessible_and_fits_every_screen(open_f
         look(entry)
         close_dialog(page)
     assert found == []
+
+
+BROKEN_WORDS = """(selector) => [...document.querySelectorAll(selector)].flatMap((element) => {
+  const text = element.firstChild;
+  return [...text.data.matchAll(/[A-Za-z]+/g)].filter(({ 0: word, index }) => {
+    const range = new Range();
+    range.setStart(text, index);
+    range.setEnd(text, index + word.length);
+    return range.getClientRects().length > 1;
+  }).map(([word]) => word);
+})"""
+
+
+def test_no_word_is_broken_by_long_names_or_by_text_twice_the_size(open_fight):
+    names = ["Robin the Bowman of Sherwood Forest", "Mirabel", "Gorm the Unready of the Marches"]
+    page = open_fight(battle(names, 4, hp=40, multi_attack=1, name="Orc of the Broken Tooth Clan"))
+    play(page)
+    page.keyboard.press("r")
+    settle(page)
+    for size in ("100%", "200%"):
+        page.evaluate("size => { document.documentElement.style.fontSize = size }", size)
+        for width, height in SCREENS:
+            page.set_viewport_size({"width": width, "height": height})
+            broken = page.evaluate(BROKEN_WORDS, ".fight-phase, .fight-names, .fight-tile-name")
+            assert broken + page.evaluate(LAYOUT_FAULTS) == [], (size, width)
+
+
+def test_a_spell_that_goes_off_asks_for_its_effect_and_a_phone_shows_the_last_line(open_fight):
+    page = open_fight(battle(["Mirabel"], 2), viewport=(390, 844))
+    tile(page, "Mirabel").click()
+    choice(dialog(page), "Orders").click()
+    button(dialog(page), "Cast").click()
+    button(dialog(page), "Give the order").click()
+    for side, die in (("Party", 6), ("Foes", 1)):
+        settle(page)
+        key(page, f"Die for {side}", die).click()
+    button(page, "Give its effect").click()
+    tile(page, "Orc 1").click()
+    key(page, "Damage", 3).click()
+    latest = page.locator(".fight-latest")
+    expect(latest).to_have_attribute("data-text", "Orc 1 takes 3.")
+    expect(latest).to_be_in_viewport()
+    expect(button(page, "Give its effect")).to_have_count(0)
+
+
+def test_forty_targets_do_not_push_the_cards_orders_off_the_screen(open_fight):
+    page = open_fight(battle(["Pip"], 40))
+    for side, die in (("Party", 6), ("Foes", 1)):
+        key(page, f"Die for {side}", die).click()
+        settle(page)
+    expect(button(card(page), "Charge")).to_be_in_viewport(ratio=0.9)
 
 
 @pytest.mark.parametrize("preset", ["blended", "unchained"])

@@ -14,7 +14,7 @@ function Begin({ card }) {
   return html`<div class="row fight-rest">
     <div>
       <h3>${t("fight.coming", { round: card.round })}</h3>
-      <p class="muted small">${t("fight.orders_hint")}</p>
+      <p class="muted small">${t("fight.begin_hint")}</p>
     </div>
     <${Button} icon="next" aria-keyshortcuts="R" onClick=${() => act({ do: "roll" })}>${t("fight.begin")}<//>
   </div>`;
@@ -56,10 +56,25 @@ export function Card() {
   </section>`;
 }
 
-/** Morale prompts, which block nothing. */
-export function Prompts() {
+const LATEST_LINES = 2;
+
+/**
+ * What the last step led to: a spell that needs its effect, or a test of morale. They block nothing.
+ * @param {{latest: Json[], onSeveral: () => void}} props
+ */
+export function Prompts({ latest, onSeveral }) {
   const { view, act } = useTable();
+  const spells = latest.filter((line) => line.cast && !view.over).map((line) => line.text);
+  const told = latest.filter((line) => line.type !== "round").slice(-LATEST_LINES);
   return html`<div class="fight-prompts" aria-live="polite">
+    <p class="fight-latest" aria-hidden="true" data-text=${told.map((line) => line.text).join(" ")}></p>
+    ${
+      spells.length > 0 &&
+      html`<div class="fight-prompt">
+        <p>${spells.join(" ")}</p>
+        <${Button} onClick=${onSeveral}>${t("fight.spell_effect")}<//>
+      </div>`
+    }
     ${view.morale.map(
       (
         /** @type {Json} */ { side, text },

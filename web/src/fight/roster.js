@@ -1,7 +1,7 @@
 /** Everyone's hit points and states, side by side. */
 import { MenuButton } from "../parts/menu-button.js";
 import { Component, classes, html, sideColour } from "../ui.js";
-import { listed, t } from "../words.js";
+import { t } from "../words.js";
 import { useTable, withMinus } from "./table.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
@@ -97,7 +97,7 @@ function SideHead({ side }) {
     <button
       type="button"
       class="button quiet fight-dice"
-      aria-label=${listed([dice, side.name])}
+      aria-label=${t("fight.dice_for", { dice, name: side.name })}
       onClick=${() => act({ do: "dice", side: side.id, app: !side.app_dice })}
     >${dice}</button>
     <${MenuButton} label=${t("setup.actions_for", { name: side.name })} title=${side.name} actions=${actions} />

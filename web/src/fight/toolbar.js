@@ -70,7 +70,7 @@ export function Toolbar({ seed, picking, onSeveral, onSecondWindow }) {
       <p>${facts.filter(Boolean).join(" · ")}</p>
     </div>
     <div class="fight-play">
-      <${Button} kind="primary" aria-keyshortcuts="N" disabled=${view?.over} onClick=${() => act({ do: "round" })}>${t("fight.next_round")}<//>
+      <${Button} kind=${view?.under_way ? undefined : "primary"} aria-keyshortcuts="N" disabled=${view?.over} onClick=${() => act({ do: "round" })}>${t("fight.next_round")}<//>
       <${Button} disabled=${view?.over} onClick=${() => act({ do: "resolve" })}>${t("fight.resolve")}<//>
     </div>
     <div class="fight-tools">

@@ -75,7 +75,7 @@ function OneFight({ view, lines, seed, send, ask, restart }) {
         view
           ? html`<${Ribbon} phases=${view.ribbon} />
               ${picked && parts ? html`<${parts.Several} picked=${picked} onDone=${() => setPicked(null)} />` : html`<${Card} />`}
-              <${Prompts} />
+              <${Prompts} latest=${picked ? [] : (lines.at(-1) ?? [])} onSeveral=${() => setPicked({})} />
               <${Roster} picked=${picked} onTap=${tap} />`
           : html`<p class="fight-waiting empty">${t("fight.waiting")}</p>`
       }
