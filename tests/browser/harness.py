@@ -11,6 +11,7 @@ SUB_PATH = "/tables/roundcaller/"
 # Chromium is told that this name is 127.0.0.1. Like an address on a LAN, it is not a secure context.
 INSECURE_HOST = "referee.test"
 START_TIMEOUT_MS = 120_000
+IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.4 Safari/605.1.15"
 
 CHROMIUM_ARGS = [
     "--disable-gpu",

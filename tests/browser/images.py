@@ -5,13 +5,22 @@ from tests.browser.harness import wait_settled
 # Any address on the site that does not start the app.
 QUIET_PAGE = "licences.txt"
 OPEN_STORE = """
-  const { idb, image: key } = await (await fetch("data/runtime.json")).json();
-  const { openDB } = await import(`./${idb}`);
-  const store = await openDB("roundcaller-runtime", 1, { upgrade: (db) => db.createObjectStore("images") });
+  const { image: key } = await (await fetch("data/runtime.json")).json();
+  const opening = indexedDB.open("roundcaller-runtime", 1);
+  opening.onupgradeneeded = () => opening.result.createObjectStore("images");
+  const database = await new Promise((resolve) => (opening.onsuccess = () => resolve(opening.result)));
+  const inStore = (use) => new Promise((resolve, reject) => {
+    const transaction = database.transaction("images", "readwrite");
+    const request = use(transaction.objectStore("images"));
+    transaction.oncomplete = () => resolve(request.result);
+    transaction.onabort = () => reject(transaction.error);
+  });
+  const read = () => inStore((store) => store.get(key));
+  const write = (image) => inStore((store) => store.put(image, key));
 """
 # The file is a line of JSON that gives each part's name and length, and then the parts.
 EXPORT = f"""async () => {{ {OPEN_STORE}
-  const {{ memory, installed }} = await store.get("images", key);
+  const {{ memory, installed }} = await read();
   const parts = Object.entries({{ memory, ...installed }});
   const header = JSON.stringify(parts.map(([name, bytes]) => [name, bytes.length]));
   const file = new Blob([header, "\\n", ...parts.map(([, bytes]) => bytes)]);
@@ -24,11 +33,11 @@ IMPORT = f"""async (input) => {{ {OPEN_STORE}
   const header = JSON.parse(new TextDecoder().decode(file.subarray(0, end)));
   const parts = header.map(([name, length]) => [name, file.slice(end, (end += length))]);
   const {{ memory, ...installed }} = Object.fromEntries(parts);
-  await store.put("images", {{ memory, installed }}, key);
+  await write({{ memory, installed }});
 }}"""
 DAMAGE = f"""async () => {{ {OPEN_STORE}
-  const image = await store.get("images", key);
-  await store.put("images", {{ ...image, memory: image.memory.fill(0, 1 << 20) }}, key);
+  const image = await read();
+  await write({{ ...image, memory: image.memory.fill(0, 1 << 20) }});
 }}"""
 
 

@@ -8,12 +8,16 @@ from playwright.sync_api import expect
 SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
 
 DUMP_STORE = """async () => {
-  const { openDB } = await import("idb");
-  const database = await openDB("roundcaller");
+  const answer = (request) => new Promise((resolve, reject) => {
+    request.onsuccess = () => resolve(request.result);
+    request.onerror = () => reject(request.error);
+  });
+  const database = await answer(indexedDB.open("roundcaller"));
   const stores = {};
   for (const name of database.objectStoreNames) {
-    const keys = await database.getAllKeys(name);
-    stores[name] = (await database.getAll(name)).map((value, index) => [keys[index], value]);
+    const store = database.transaction(name).objectStore(name);
+    const [keys, values] = await Promise.all([answer(store.getAllKeys()), answer(store.getAll())]);
+    stores[name] = values.map((value, index) => [keys[index], value]);
   }
   database.close();
   return stores;

@@ -8,15 +8,15 @@ import sys
 import pytest
 from playwright.sync_api import expect
 
+from rules_core.formats.links import encounter_link
 from tests.browser import harness
-from tests.browser.harness import wait_ready, wait_settled
+from tests.browser.harness import IPAD, wait_ready, wait_settled
 from tests.builder.checkouts import copy_checkout
 from web.builder import CACHE
 from web.builder.tools import chromium_path
 
 # With the server gone, the browser's own look for a new release fails.
 NO_SERVER = "fetching the script|sw\\.js"
-IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.4 Safari/605.1.15"
 
 
 def button(page, name):
@@ -177,3 +177,17 @@ def test_the_saved_fight_is_drawn_before_python_is_up_and_a_tap_made_meanwhile_i
         button(page, "Next round").click()
         expect(page.locator("html")).to_have_attribute("data-engine", "loading")
     expect(page.get_by_role("log").get_by_role("heading", name="Round 2")).to_be_attached()
+
+
+def test_a_long_saved_fight_comes_back_whole_and_at_its_end(open_page):
+    fighter = {"hp": 30, "ac": 9, "thac0": 10, "attacks": [{"name": "twig", "damage": "1"}]}
+    sides = [{"name": name, "combatants": [fighter | {"name": name}]} for name in ("Odo", "Wren")]
+    page = open_page(encounter_link({"format": 1, "rules": {"preset": "phased"}, "sides": sides}, 1))
+    log = page.get_by_role("log")
+    button(page, "Resolve fight").click()
+    expect(log.get_by_role("heading", name="Round 30")).to_be_attached()
+    text = log.text_content()
+
+    page.reload()
+    expect(log).to_have_text(text)
+    expect(log.locator(".fight-entry").last).to_be_in_viewport()

@@ -13,6 +13,10 @@ from selenium.webdriver.common.by import By
 from selenium.webdriver.support.wait import WebDriverWait
 
 WAIT_SECONDS = 180
+IMAGE_KEY = """indexedDB.open("roundcaller-runtime").onsuccess = ({ target: { result: database } }) => {
+  const keys = database.transaction("images").objectStore("images").getAllKeys();
+  keys.onsuccess = () => arguments[0](keys.result[0]);
+};"""
 
 
 def require(browser, **found):
@@ -80,6 +84,7 @@ def test_a_fight_is_resolved_and_goes_on_after_a_reload_offline(start_browser, o
         log = log_with_round(driver, 2)
         button(driver, "Ready offline")
         assert find(driver, "/html[@data-next-start]").get_dom_attribute("data-next-start") == "fast"
+        assert driver.execute_async_script(IMAGE_KEY).endswith("guarded") == (start_browser is webkit)
 
         own_site.stop()
         # Firefox's refresh() would go round the service worker.

@@ -19,7 +19,7 @@ from web.builder import CACHE, ROOT
 from web.builder.downloads import wheel_pin
 from web.builder.server import SiteHandler, SiteServer
 from web.builder.site import assemble
-from web.builder.vendor import WHEELS
+from web.builder.vendor import LIBRARIES, WHEELS
 
 # -S leaves out site-packages, as on a machine that has only Python.
 BUILD = [sys.executable, "-S", "build.py"]
@@ -101,6 +101,13 @@ def test_the_same_sources_give_the_same_site_and_a_failed_build_leaves_the_last_
     assert contents(checkout / "dist") == first
 
 
+def test_a_broken_module_fails_the_build_and_is_named(build, checkout):
+    (checkout / "web/src/fight/log.js").write_text("export function (")
+    done = build()
+    assert done.returncode == 1
+    assert "src/fight/log.js:1" in done.stderr
+
+
 def test_a_folder_of_other_files_is_never_replaced(build, tmp_path):
     (tmp_path / "notes").mkdir()
     (tmp_path / "notes/campaign.txt").write_text("The ford")
@@ -131,13 +138,13 @@ def test_the_whole_site_is_under_eight_megabytes_compressed(files):
     assert sum(len(gzip.compress(content, 6)) for content in files.values()) < 8_000_000
 
 
-def test_every_vendored_file_has_a_licence_notice(files):
+def test_every_vendored_file_and_bundled_library_has_a_licence_notice(files):
     titles = re.findall(r"^(\S+) \d.*\n=+$", files["licences.txt"].decode(), re.MULTILINE)
     vendored = {re.match(r"vendor/([a-z_]+)", path)[1] for path in files if path.startswith("vendor/")}
-    assert vendored == {title.lower().replace("-", "_") for title in titles}
+    assert vendored | set(LIBRARIES) == {title.lower().replace("-", "_") for title in titles}
 
 
-def test_the_policy_allows_no_other_origin_and_no_inline_code(files):
+def test_the_policy_allows_no_other_origin_and_no_inline_code_but_by_hash(files):
     policy = re.search(r'Content-Security-Policy" content="([^"]+)', files["index.html"].decode())[1]
     sources = {source for directive in policy.split("; ") for source in directive.split()[1:]}
     assert policy.startswith("default-src 'none'")

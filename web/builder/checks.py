@@ -1,14 +1,16 @@
 """Runs the tests and the linters."""
 
+import os
 from pathlib import Path
 
 from . import ROOT, WEB, BuildError
-from .tools import NODE_BIN, VENV_BIN, browser, node_tools, python_tools, succeeds
+from .tools import NODE_BIN, PROGRAMS, VENV_BIN, browser, node_tools, python_tools, succeeds
 
 
 def test(arguments: list[str]) -> None:
     python = python_tools()
     browser(python)
+    os.environ["PATH"] = os.pathsep.join([*os.get_exec_path(), str(PROGRAMS)])
     if not succeeds(python, "-m", "pytest", *arguments):
         raise BuildError("The tests failed.")
 

@@ -31,12 +31,21 @@ class Pin:
         return hashlib.new(self.algorithm, content).hexdigest() == self.digest
 
 
+def _locked_packages() -> dict[str, dict[str, str]]:
+    packages: dict[str, dict[str, str]] = json.loads((WEB / "package-lock.json").read_bytes())["packages"]
+    return {path.removeprefix("node_modules/"): entry for path, entry in packages.items()}
+
+
+def is_pinned(name: str) -> bool:
+    return name in _locked_packages()
+
+
 def npm_pin(name: str) -> Pin:
     """The package as web/package-lock.json pins it."""
-    entry = json.loads((WEB / "package-lock.json").read_bytes())["packages"][f"node_modules/{name}"]
+    entry = _locked_packages()[name]
     algorithm, _, digest = entry["integrity"].partition("-")
     registry = os.environ.get("NPM_CONFIG_REGISTRY", NPM_REGISTRY).rstrip("/")
-    url = f"{registry}/{name}/-/{name}-{entry['version']}.tgz"
+    url = f"{registry}/{name}/-/{name.rpartition('/')[2]}-{entry['version']}.tgz"
     return Pin(name, entry["version"], url, algorithm, base64.b64decode(digest).hex())
 
 

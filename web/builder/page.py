@@ -3,17 +3,14 @@
 import base64
 import hashlib
 import json
-import posixpath
-import re
+from collections.abc import Iterable
 from string import Template
 
 from . import ROOT, WEB, BuildError, Files
 
-ENTRIES = ("src/engine/client.js", "src/main.js")
-"""The engine comes first, so that Python starts while the rest of the page loads."""
-STATIC_IMPORT = re.compile(r"""^(?:import|export)\s(?:[^;"']*?\sfrom\s)?["']([^"']+)["']""", re.MULTILINE)
+WAKE_DATABASE = "src/store/wake-database.js"
 POLICY = (
-    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{import_map}'; worker-src 'self'; "
+    "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' '{inline}'; worker-src 'self'; "
     "connect-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
     "manifest-src 'self'; base-uri 'none'; form-action 'none'"
 )
@@ -24,28 +21,15 @@ def digest(content: bytes) -> str:
     return "sha256-" + base64.b64encode(hashlib.sha256(content).digest()).decode()
 
 
-def index_html(files: Files, imports: dict[str, str], release: str) -> bytes:
-    import_map = json.dumps({"imports": {name: f"./{path}" for name, path in imports.items()}})
-    modules = dict.fromkeys(path for entry in ENTRIES for path in _static_modules(files, imports, entry))
-    links = [f'<link rel="modulepreload" href="{path}">' for path in modules]
+def index_html(entries: Iterable[str], release: str) -> bytes:
     template = Template((WEB / "index.html").read_text(encoding="utf-8"))
+    wake_database = (WEB / WAKE_DATABASE).read_text(encoding="utf-8")
     return template.substitute(
-        policy=POLICY.format(import_map=digest(import_map.encode())),
+        policy=POLICY.format(inline=digest(wake_database.encode())),
+        wake_database=wake_database,
         release=release,
-        import_map=import_map,
-        links="\n    ".join(links),
+        scripts="\n    ".join(f'<script type="module" src="{path}"></script>' for path in entries),
     ).encode()
-
-
-def _static_modules(files: Files, imports: dict[str, str], entry: str) -> list[str]:
-    """The modules that `entry` needs before it can run. Preloading saves a round trip for each level."""
-    modules = [entry]
-    for module in modules:
-        for specifier in STATIC_IMPORT.findall(files[module].decode()):
-            path = imports.get(specifier) or posixpath.normpath(f"{posixpath.dirname(module)}/{specifier}")
-            if path in files and path not in modules:
-                modules.append(path)
-    return modules
 
 
 def stylesheet() -> Files:

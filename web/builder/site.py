@@ -7,11 +7,13 @@ from pathlib import Path
 
 from . import WEB, BuildError, Files
 from .package import build_wheel, form_data
-from .page import digest, index_html, stylesheet, words
+from .page import WAKE_DATABASE, digest, index_html, stylesheet, words
+from .scripts import PAGE, PAGE_ENTRIES, NoBundlerError, bundled, unbundled
 from .vendor import Vendored, vendor
 
 RUNTIME_INDEX = "data/runtime.json"
 LARGE_RUNTIME_FILES = ("pyodide.asm.wasm", "python_stdlib.zip")
+TEMPLATES = ("sw.js", "builder/page.py", "index.html", WAKE_DATABASE)
 
 
 def build(out: Path) -> None:
@@ -22,14 +24,25 @@ def build(out: Path) -> None:
 
 def assemble() -> Files:
     vendored = vendor()
-    files = _read(WEB / "public", "") | _read(WEB / "src", "src/") | stylesheet()
+    scripts, entries = _scripts(vendored)
+    files = _read(WEB / "public", "") | scripts | stylesheet()
     files |= vendored.files | words() | _python_files(vendored)
     files["data/form.json"] = form_data()
-    templates = {name: (WEB / name).read_bytes() for name in ("sw.js", "builder/page.py", "index.html")}
+    templates = {name: (WEB / name).read_bytes() for name in TEMPLATES}
     release = _fingerprint(files | templates)
-    files["index.html"] = index_html(files, vendored.imports, release)
+    files["index.html"] = index_html(entries, release)
     files["sw.js"] = _service_worker(files, release)
     return files
+
+
+def _scripts(vendored: Vendored) -> tuple[Files, tuple[str, ...]]:
+    """The site's JavaScript, and the files of it that index.html loads."""
+    sources = _read(WEB / "src", "src/")
+    try:
+        return bundled(sources, vendored), (PAGE,)
+    except NoBundlerError as error:
+        print(f"{error}, so the modules are not bundled. The site works, but starts more slowly.", flush=True)
+        return unbundled(sources, vendored), PAGE_ENTRIES
 
 
 def _service_worker(files: Files, release: str) -> bytes:
@@ -48,7 +61,6 @@ def _python_files(vendored: Vendored) -> Files:
     index = {
         "pyodide": vendored.runtime,
         "sizes": {file: len(vendored.files[file]) for file in large},
-        "idb": vendored.imports["idb"],
         "wheels": vendored.wheels | {"roundcaller": path},
         "image": _fingerprint(
             worker | dict.fromkeys([path, vendored.runtime, *vendored.wheels.values()], b"")

@@ -13,6 +13,8 @@ from . import ROOT, WEB, BuildError
 VENV = ROOT / ".venv"
 VENV_BIN = VENV / ("Scripts" if os.name == "nt" else "bin")
 NODE_BIN = WEB / "node_modules" / ".bin"
+PROGRAMS = ROOT / ".cache" / "tools" / "bin"
+"""Where .ci/run installs geckodriver."""
 CHROMIUM_NAMES = ("chromium", "chromium-browser", "google-chrome")
 
 

@@ -29,6 +29,8 @@ class Vendored:
     files: Files
     runtime: str
     """The folder that holds Pyodide."""
+    libraries: Files
+    """The JavaScript libraries, which go into the site's scripts."""
     imports: dict[str, str]
     """The path behind each bare import."""
     wheels: dict[str, str]
@@ -49,7 +51,7 @@ def vendor() -> Vendored:
     pyodide = npm_pin("pyodide")
     runtime = f"vendor/pyodide-{pyodide.version}/"
     package = npm_files("pyodide")
-    found = Vendored({runtime + name: package[name] for name in RUNTIME_FILES}, runtime, {}, {})
+    found = Vendored({runtime + name: package[name] for name in RUNTIME_FILES}, runtime, {}, {}, {})
     notices = {f"Pyodide {pyodide.version}": (WEB / "licences" / "pyodide.txt").read_bytes()}
 
     for name, modules in LIBRARIES.items():
@@ -57,7 +59,7 @@ def vendor() -> Vendored:
         for specifier, source in modules.items():
             path = f"vendor/{specifier.replace('/', '-')}-{version}.js"
             found.imports[specifier] = path
-            found.files[path] = package[source].partition(b"//# sourceMappingURL=")[0]
+            found.libraries[path] = package[source].partition(b"//# sourceMappingURL=")[0]
         notices[f"{name} {version}"] = package["LICENSE"]
 
     for name in WHEELS:

@@ -4,7 +4,21 @@ import { Engine } from "./engine.js";
 
 export { EngineError } from "./error.js";
 
-export const engine = new Engine();
+/** Python would compete with the first picture for the processor. It waits for that, but no longer than this. */
+const FIRST_PICTURE_MS = 400;
+
+/** @type {(value?: unknown) => void} */
+let giveTurn;
+const turn = new Promise((resolve) => {
+  giveTurn = resolve;
+  setTimeout(resolve, FIRST_PICTURE_MS);
+});
+
+export const engine = new Engine(turn);
+
+export function letPythonStart() {
+  giveTurn();
+}
 
 engine.subscribe((status) => {
   document.documentElement.dataset.engine = status.state;

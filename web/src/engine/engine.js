@@ -34,8 +34,9 @@ export class Engine {
   #trustsImage = true;
   #watchdog = new Watchdog(SILENT_SECONDS, () => this.#lost("hung", ""));
 
-  constructor() {
-    this.#start();
+  /** @param {Promise<unknown>} [turn] The worker is made at once, but leaves its heavy work until then. */
+  constructor(turn) {
+    this.#start(turn);
   }
 
   /**
@@ -108,8 +109,9 @@ export class Engine {
     this.#worker?.postMessage(this.#running.message);
   }
 
-  #start() {
-    const worker = new Worker(new URL("./worker/main.js", import.meta.url), { type: "module" });
+  /** @param {Promise<unknown>} [turn] */
+  #start(turn) {
+    const worker = new Worker("src/engine/worker/main.js", { type: "module" });
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
@@ -117,7 +119,8 @@ export class Engine {
     };
     const controller = navigator.serviceWorker?.controller;
     const files = { keep: controller === null, stored: Boolean(controller) };
-    worker.postMessage({ type: "start", needed: [...this.#needed], fast: this.#trustsImage, ...files });
+    const start = { type: "start", needed: [...this.#needed], fast: this.#trustsImage, ...files };
+    Promise.resolve(turn).then(() => worker.postMessage(start));
     this.#worker = worker;
     this.#watchdog.reset();
   }

@@ -5,7 +5,7 @@
  * @returns {Promise<boolean>} Whether an image is now stored.
  */
 export async function prepareFastStart(engine) {
-  const maker = new Worker(new URL("./worker/image-maker.js", import.meta.url), { type: "module" });
+  const maker = new Worker("src/engine/worker/image-maker.js", { type: "module" });
   try {
     await new Promise((resolve, reject) => {
       maker.onmessage = ({ data: failure }) => (failure ? reject(failure) : resolve(null));

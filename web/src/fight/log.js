@@ -1,7 +1,7 @@
 /** The log, by round and phase. A line opens to say why it is there. */
 import { Button } from "../parts/button.js";
 import { Icon } from "../parts/icon.js";
-import { Component, classes, html, sideColour, useLayoutEffect, useRef, useState } from "../ui.js";
+import { Component, classes, html, sideColour, useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
 import { hasWords, t } from "../words.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
@@ -11,6 +11,8 @@ import { hasWords, t } from "../words.js";
 const OUTCOMES = ["stun", "down", "touch"];
 /** Older rounds are laid out only when scrolled to, so that a long fight costs no more a tap. */
 const RECENT_ROUNDS = 20;
+/** The first picture lays out only the rounds in sight, and does not yet draw the older ones at all. */
+const FIRST_ROUNDS = 1;
 /** Room for the round's and the phase's heading above a line that is scrolled to. */
 const HEADINGS_PX = 72;
 
@@ -139,8 +141,9 @@ function Round({ lines, old, onAmend }) {
  * Show the newest lines; or, if more came than fit, the first of them.
  * @param {{current: HTMLElement | null}} element
  * @param {Json[]} lines
+ * @param {boolean} whole The rest of the log arrives above the first picture, and is not news.
  */
-function useFollowing(element, lines) {
+function useFollowing(element, lines, whole) {
   const drawn = useRef(/** @type {number | null} */ (null));
   useLayoutEffect(() => {
     const log = element.current;
@@ -150,19 +153,21 @@ function useFollowing(element, lines) {
     if (!firstNew) log.scrollTop = log.scrollHeight;
     else
       log.scrollTop += firstNew.getBoundingClientRect().top - log.getBoundingClientRect().top - HEADINGS_PX;
-    drawn.current = all.length;
-  }, [lines.length, lines.at(-1)?.text]);
+    drawn.current = whole ? all.length : null;
+  }, [lines.length, lines.at(-1)?.text, whole]);
 }
 
 /** @param {{lines: Json[], onAmend?: Amend}} props */
 export function Log({ lines, onAmend }) {
   const element = useRef(null);
-  useFollowing(element, lines);
-  const rounds = runs(lines, (line) => line.round);
+  const [whole, setWhole] = useState(false);
+  useEffect(() => void requestAnimationFrame(() => setWhole(true)), []);
+  useFollowing(element, lines, whole);
+  const rounds = runs(lines, (line) => line.round).slice(whole ? 0 : -RECENT_ROUNDS);
   return html`<div ref=${element} class="fight-log" role="log" aria-label=${t("fight.log")} tabindex="0">
       ${rounds.length === 0 && html`<p class="empty">${t("fight.log_empty")}</p>`}
       ${rounds.map((round, index) => {
-        const old = index < rounds.length - RECENT_ROUNDS;
+        const old = index < rounds.length - (whole ? RECENT_ROUNDS : FIRST_ROUNDS);
         const draw = () => html`<${Round} lines=${round} old=${old} onAmend=${onAmend} />`;
         return html`<${Passage} key=${round[0].round} lines=${round} old=${old} draw=${draw} />`;
       })}

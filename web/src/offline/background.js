@@ -6,6 +6,8 @@ import { engine } from "../engine/client.js";
 import { prepareFastStart } from "../engine/fast-start.js";
 import { keepOffline } from "./offline.js";
 
+const RETURN_VISIT_WAIT_MS = 3000;
+
 /** @param {(status: import("../engine/engine.js").Status) => boolean} reached */
 function until(reached) {
   return new Promise((resolve) => {
@@ -15,8 +17,10 @@ function until(reached) {
 }
 
 async function prepare() {
-  // On a first visit the runtime comes first: the service worker then takes it over with no second download.
-  if (!navigator.serviceWorker?.controller) await until((status) => status.state !== "loading");
+  // Python comes first. On a first visit the service worker then takes it over with no second download.
+  const started = until((status) => status.state !== "loading");
+  const patience = new Promise((resolve) => setTimeout(resolve, RETURN_VISIT_WAIT_MS));
+  await (navigator.serviceWorker?.controller ? Promise.race([started, patience]) : started);
   await keepOffline();
   await until((status) => status.state === "ready");
   const stored = engine.status.fast || (await prepareFastStart(engine));

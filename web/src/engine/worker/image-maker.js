@@ -2,7 +2,7 @@
  * A short-lived worker that makes the image. It needs an interpreter of its own: one in which micropip
  * has run holds JavaScript objects, and those cannot go into a snapshot.
  */
-import { writeImage, writeInstalled } from "./image.js";
+import { withoutImported, writeImage, writeInstalled } from "./image.js";
 import { loadRuntime } from "./runtime.js";
 import { readIndex } from "./site.js";
 
@@ -15,7 +15,8 @@ self.onmessage = async ({ data: installed }) => {
     const pyodide = await loadRuntime(index, { _makeSnapshot: true });
     writeInstalled(pyodide, installed);
     for (const name of ["icepool", ...moduleNames(Object.keys(installed))]) pyodide.pyimport(name).destroy();
-    await writeImage(index, { memory: pyodide.makeMemorySnapshot(), installed });
+    const rest = withoutImported(pyodide, installed);
+    await writeImage(index, { memory: pyodide.makeMemorySnapshot(), installed: rest });
     self.postMessage(null);
   } catch (error) {
     self.postMessage(String(error));

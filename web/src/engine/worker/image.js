@@ -1,8 +1,9 @@
 /**
- * An image is Python's memory with everything imported, and the files that micropip had installed.
+ * An image is Python's memory with everything imported, and the rest of what micropip had installed.
  * Restoring one skips the compiling that a plain start spends its time on.
  */
-import { siteUrl } from "./site.js";
+import { openDB } from "idb";
+import { mayBeWebKit } from "./wasm-gc-guard.js";
 
 /**
  * @typedef {import("./messages.js").Installed} Installed
@@ -14,6 +15,16 @@ import { siteUrl } from "./site.js";
 const DATABASE = "roundcaller-runtime";
 const STORE = "images";
 const READ_LIMIT_MS = 8000;
+const IMPORTED_FILES = `import json, sys
+json.dumps([getattr(module, "__file__", None) for module in list(sys.modules.values())])`;
+
+/**
+ * An image made without the wasm-gc guard does not run with it.
+ * @param {Index} index
+ */
+function keyOf(index) {
+  return mayBeWebKit() ? `${index.image} guarded` : index.image;
+}
 
 /**
  * This release's image, if one is stored and can be had. Safari sometimes never opens a database.
@@ -22,7 +33,7 @@ const READ_LIMIT_MS = 8000;
  */
 export function readImage(index) {
   return Promise.race([
-    withDatabase(index, (database) => database.get(STORE, index.image)).catch(() => undefined),
+    withDatabase((database) => database.get(STORE, keyOf(index))).catch(() => undefined),
     new Promise((resolve) => setTimeout(resolve, READ_LIMIT_MS)),
   ]);
 }
@@ -33,22 +44,19 @@ export function readImage(index) {
  * @param {Image} image
  */
 export function writeImage(index, image) {
-  return withDatabase(index, async (database) => {
+  return withDatabase(async (database) => {
     await database.clear(STORE);
     const { quota = Infinity, usage = 0 } = (await navigator.storage?.estimate?.()) ?? {};
     if (quota - usage < 3 * image.memory.length) throw new Error("Too little storage is free.");
-    await database.put(STORE, image, index.image);
+    await database.put(STORE, image, keyOf(index));
   });
 }
 
 /**
  * @template T
- * @param {Index} index
  * @param {(database: import("idb").IDBPDatabase) => Promise<T>} use
  */
-async function withDatabase(index, use) {
-  /** @type {typeof import("idb")} */
-  const { openDB } = await import(siteUrl(index.idb));
+async function withDatabase(use) {
   const database = await openDB(DATABASE, 1, { upgrade: (fresh) => fresh.createObjectStore(STORE) });
   try {
     return await use(database);
@@ -81,11 +89,21 @@ export function readInstalled(pyodide) {
  */
 export function writeInstalled(pyodide, installed) {
   const root = sitePackages(pyodide);
-  for (const [path, content] of Object.entries(installed)) {
-    const place = `${root}/${path}`;
-    pyodide.FS.mkdirTree(pyodide.PATH.dirname(place));
-    pyodide.FS.writeFile(place, content);
-  }
+  const folders = new Set(Object.keys(installed).map((path) => pyodide.PATH.dirname(`${root}/${path}`)));
+  for (const folder of folders) pyodide.FS.mkdirTree(folder);
+  for (const [path, content] of Object.entries(installed)) pyodide.FS.writeFile(`${root}/${path}`, content);
+}
+
+/**
+ * Writing a file costs time at every start, and Python does not read a module again once it is in memory.
+ * @param {Pyodide} pyodide
+ * @param {Installed} installed
+ * @returns {Installed}
+ */
+export function withoutImported(pyodide, installed) {
+  const root = sitePackages(pyodide);
+  const imported = new Set(JSON.parse(pyodide.runPython(IMPORTED_FILES)));
+  return Object.fromEntries(Object.entries(installed).filter(([path]) => !imported.has(`${root}/${path}`)));
 }
 
 /** @param {Pyodide} pyodide */

@@ -1,7 +1,7 @@
 /** Python with rules_core in it: restored from an image where there is one, installed by micropip otherwise. */
 import { keepDownloads } from "./first-download.js";
 import { readImage, readInstalled, writeInstalled } from "./image.js";
-import { loadRuntime } from "./runtime.js";
+import { importRuntime, loadRuntime } from "./runtime.js";
 import { readIndex, siteUrl } from "./site.js";
 
 /** @typedef {(step: string, progress: number, fast: boolean) => void} Report */
@@ -37,7 +37,7 @@ export class Interpreter {
    */
   static async start({ needed, fast, keep, stored }, report) {
     const index = await readIndex();
-    const image = fast ? await readImage(index) : undefined;
+    const [image] = await Promise.all([fast ? readImage(index) : undefined, importRuntime(index)]);
     let reported = -1;
     /** @param {number} share */
     function onProgress(share) {

@@ -1,6 +1,8 @@
 /** The Python worker: one message in, one message out. */
 import { InstallError, Interpreter } from "./interpreter.js";
 
+export { refused } from "./wasm-gc-guard.js";
+
 /** @type {Interpreter} */
 let interpreter;
 

@@ -7,6 +7,22 @@ import { guardAgainstWasmGc } from "./wasm-gc-guard.js";
  * @typedef {(share: number) => void} OnProgress
  */
 
+/** @type {Promise<typeof import("pyodide")> | undefined} */
+let scripts;
+
+/**
+ * Pyodide would import its second script only after the first had run.
+ * @param {import("./site.js").Index} index
+ */
+export function importRuntime(index) {
+  if (!scripts) {
+    guardAgainstWasmGc();
+    const imports = ["pyodide.mjs", "pyodide.asm.mjs"].map((name) => import(siteUrl(index.pyodide + name)));
+    scripts = Promise.all(imports).then(([loader]) => loader);
+  }
+  return scripts;
+}
+
 /**
  * @param {import("./site.js").Index} index
  * @param {Parameters<typeof import("pyodide").loadPyodide>[0]} options
@@ -14,10 +30,8 @@ import { guardAgainstWasmGc } from "./wasm-gc-guard.js";
  * @returns {Promise<Pyodide>}
  */
 export async function loadRuntime(index, options, onProgress) {
-  guardAgainstWasmGc();
   const failure = Promise.race([watchDownloads(index.sizes, onProgress), watchCompilation()]);
-  /** @type {typeof import("pyodide")} */
-  const { loadPyodide } = await import(siteUrl(`${index.pyodide}pyodide.mjs`));
+  const { loadPyodide } = await importRuntime(index);
   return Promise.race([loadPyodide({ ...options, indexURL: siteUrl(index.pyodide) }), failure]);
 }
 

@@ -3,7 +3,6 @@
  * @property {string} pyodide The runtime's folder.
  * @property {Record<string, number>} sizes The runtime's large files, in bytes.
  * @property {Record<string, string>} wheels
- * @property {string} idb Workers have no import map.
  * @property {string} image Changes whenever a stored image would be out of date.
  */
 

@@ -1,7 +1,8 @@
 /**
  * From iPadOS 18.3.1, WebKit can crash the tab on the wasm-gc instructions in two small helper modules
  * of Pyodide (WebKit bug 293113). Pyodide has a JavaScript fallback for each, and takes it when the module
- * does not compile. A worker cannot tell an iPad from a Mac, so they are refused in every browser.
+ * does not compile. A worker cannot tell an iPad from a Mac, so they are refused in all of WebKit. Other
+ * engines keep them, because the fallbacks slow every call of a built-in.
  */
 
 const HELPERS = ["trampoline_call", "Jsv_GetError_import"];
@@ -12,11 +13,18 @@ export const refused = [];
 
 /** Call before importing Pyodide, which compiles one helper as it is imported. */
 export function guardAgainstWasmGc() {
+  if (!mayBeWebKit()) return;
   const compile = WebAssembly.compile;
   WebAssembly.compile = async (bytes) => compile(admitted(bytes));
   WebAssembly.Module = new Proxy(WebAssembly.Module, {
     construct: (Module, [bytes]) => new Module(admitted(bytes)),
   });
+}
+
+/** Every browser on an iPad is WebKit, and may borrow another's name, so the engine itself is asked too. */
+export function mayBeWebKit() {
+  const isJavaScriptCore = "line" in new Error();
+  return isJavaScriptCore || !/\b(Headless)?(Chrome|Firefox)\/\d/.test(navigator.userAgent);
 }
 
 /** @param {BufferSource} bytes */
