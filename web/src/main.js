@@ -22,8 +22,8 @@ async function start() {
   root.replaceChildren();
   render(html`<${App} />`, root);
   letPythonStart();
-  // A frame's callback runs before it is painted; the task after it runs once it has been.
-  requestAnimationFrame(() => setTimeout(() => later()));
+  // The first frame's callback runs before the fight is painted; the second's, once it has been.
+  requestAnimationFrame(() => requestAnimationFrame(() => later()));
 }
 
 start();
