@@ -11,7 +11,7 @@ _RARE = (3, 4, 5, 6, 8, 10, 15, 20, 30, 50, 100)
 _PLAIN_FRACTIONS = (
     *((1, whole) for whole in _RARE),
     *((whole - 1, whole) for whole in _RARE),
-    *((part, 10) for part in range(3, 8)),
+    *((3, 10), (2, 5), (1, 2), (3, 5), (7, 10)),
 )
 _RAREST = 1 / _RARE[-1]
 

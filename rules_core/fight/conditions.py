@@ -18,7 +18,8 @@ def end_condition(fight: Fight, fighter: Fighter, condition: Condition, why: str
     fighter.conditions = tuple(other for other in fighter.conditions if other is not condition)
     refresh(fight, fighter)
     fight.timers = any(other.conditions for other in fight.fighters)
-    fight.note("condition_ends", why, fighter, name=condition.name)
+    if not fighter.dead:
+        fight.note("condition_ends", why, fighter, name=condition.name)
 
 
 def change_hp(fight: Fight, fighter: Fighter, amount: int, cause: str, why: str, name: str = "") -> None:

@@ -54,6 +54,8 @@ class Draft:
         """Note what matters in a fight and is left to the referee, such as spells."""
         if text.strip(" ,;."):
             self.keep(label, text)
+            # It heads the notes, since the odds and the fight show only so much of them.
+            self.notes.insert(len(self.unplayed), self.notes.pop())
             self.unplayed.append(label or shown(text))
 
     def keep_unread(self, label: str, text: str) -> None:

@@ -12,7 +12,7 @@ from tests.analysis.helpers import scenario_of
         (0, "less than 1 time in 100"),
         (0.049, "1 time in 20"),
         (0.26, "1 time in 4"),
-        (0.5, "5 times in 10"),
+        (0.5, "1 time in 2"),
         (0.66, "2 times in 3"),
         (0.91, "9 times in 10"),
         (1, "more than 99 times in 100"),

@@ -333,3 +333,13 @@ MANGLINGS = {
 def test_how_a_block_was_copied_makes_no_difference(mangling):
     for text in blocks.ALL:
         assert played(one(MANGLINGS[mangling](text))) == played(one(text))
+
+
+def test_a_race_and_class_line_needs_no_check_and_special_attacks_head_the_notes():
+    draft = one(
+        "Dame Orla CR 5\nFemale half-elf fighter 4/rogue 2\nInit +2\nAC 18\nhp 50\n"
+        "Melee mace +8 (1d8+3)\nSpecial Attacks sneak attack +1d6\nBase Atk +5"
+    )
+    assert "half-elf" in draft.combatant["notes"]
+    assert "half-elf" not in told(draft)
+    assert draft.combatant["notes"].startswith("Special Attacks: sneak attack")

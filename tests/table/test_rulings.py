@@ -214,3 +214,11 @@ def test_a_sleeper_does_not_flee_with_its_side_but_is_given_up_with_it():
     do(table, "undo")
     do(table, "morale", side="Foes", choice="surrender")
     assert [fighter(table, name).absent for name in ("Cur", "Dog")] == ["surrendered"] * 2
+
+
+def test_a_condition_runs_out_unremarked_on_the_dead():
+    table = duel()
+    do(table, "condition", who=["Cur", "Dog"], name="slowed", rounds=1)
+    do(table, "damage", who="Dog", amount=30)
+    do(table, "round")
+    assert [event["actor"] for event in events(table, "condition_ends")] == ["Cur"]

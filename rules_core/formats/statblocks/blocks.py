@@ -18,6 +18,7 @@ _MOST_FIELDS_BEFORE_AC = 16
 _FOR_THE_REFEREE = {"special", "spells", "abilities", "tactics"}
 _MAY_REPEAT = {"section", "scores", "gear", "space"} | _FOR_THE_REFEREE
 _NUMBERS = _CORE | {"ac", "flat_footed_ac", "bab", "dr", "ranged", "full_attack", "morale"}
+_RACE_AND_CLASS = re.compile(r"(?:Male|Female|Nonbinary) [\w ()'/-]{3,100} \d{1,2}")
 _END_OF_VALUE = re.compile(
     r"(?P<closing>(?<![_(])\))|(?P<clause>;(?=\s[A-Z]))"
     r"|(?<=\.)(?<!\bft\.)(?<!\bvs\.)\s(?=[A-Z])"
@@ -58,6 +59,8 @@ class Block:
             if each.kind in _FOR_THE_REFEREE:
                 is_nothing = each.value.rstrip(".").casefold() in ("nil", "none", "standard")
                 (draft.keep if is_nothing else draft.keep_unplayed)(each.label, each.value)
+            elif each.kind == "prose" and _RACE_AND_CLASS.fullmatch(each.value):
+                draft.keep("", each.value)
             elif each.kind in _NUMBERS or each.kind in ("prose", "section"):
                 draft.keep_unread("" if each.kind == "section" else each.label, each.value)
             else:
