@@ -62,6 +62,12 @@ def prepare(page, finger):
     with finger.at_most(3):
         finger.tap(button(page, "Start the fight"))
 
+    # A known seed, so that the monsters roll alike in every run of this test.
+    finger.tap(button(page, "More for this fight"), button(dialog(page), "Fight it again"))
+    box(dialog(page), "Seed").fill("12")
+    finger.tap(button(dialog(page), "With this seed"))
+    expect(page.get_by_text("Seed 12", exact=True)).to_be_visible()
+
 
 def contact(page, finger):
     expect(card(page)).to_contain_text("Pip rolls")
@@ -171,7 +177,7 @@ def cleric(page, finger):
 
     with finger.at_most(1):
         expect(tile(page, "Orc 10")).to_contain_text("due in round 3")
-        finger.tap(button(card(page), "Roll for me"))
+        finger.tap(button(card(page), "Step by step"))
     expect(page.get_by_role("log")).to_contain_text("Orc 10 joins the fight.")
 
 

@@ -31,7 +31,8 @@ export function AddCreatures({ encounter, side, onAdd }) {
   /** @param {Entry[]} entries */
   async function add(entries) {
     await onAdd(entries.map((entry) => entry.combatant));
-    setText("");
+    // The next order may already be half typed.
+    setText((typed) => (typed === text ? "" : typed));
     setProblem("");
   }
 
