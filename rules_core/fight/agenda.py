@@ -63,6 +63,11 @@ def _with_immediates(fight: Fight, immediates: list[Act], others: list[Act]) -> 
     return parts + [[act] for act in immediates if [act] not in parts]
 
 
+def running_order(fight: Fight) -> list[Act]:
+    """Every act left in the round, from the one that is up."""
+    return [*fight.queue, *(act for tie in reversed(fight.agenda) for act in tie)]
+
+
 def still_in(tie: list[Act]) -> list[Act]:
     return [act for act in tie if act.fighter.standing and not act.void]
 

@@ -1,6 +1,6 @@
 """Changing a round that is under way."""
 
-from rules_core.fight.agenda import slot_in
+from rules_core.fight.agenda import running_order, slot_in
 from rules_core.fight.declare import declare, meet_charges
 from rules_core.fight.opening import take_order
 from rules_core.fight.orders import Order
@@ -16,8 +16,7 @@ def now(fight: Fight) -> When | None:
 
 def acts_to_come(fight: Fight, fighter: Fighter) -> list[Act]:
     """Its acts that are not over, in the order in which they will come."""
-    waiting = [*fight.queue, *(act for tie in reversed(fight.agenda) for act in tie)]
-    return [act for act in waiting if act.fighter is fighter and not act.void]
+    return [act for act in running_order(fight) if act.fighter is fighter and not act.void]
 
 
 def has_acted(fight: Fight, fighter: Fighter) -> bool:

@@ -6,7 +6,7 @@ from rules_core.attack.blows import GLANCING, LANDED, POOLED, UNLISTED, Blow, Ro
 from rules_core.attack.rolls import chance_to_land, kept, lands
 from rules_core.encounter.model import Json
 from rules_core.fight import full_attack, workings
-from rules_core.fight.agenda import still_in
+from rules_core.fight.agenda import running_order, still_in
 from rules_core.fight.rulings.company import party_rollers
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.targets import guard_against, obstacle
@@ -71,7 +71,7 @@ def _company(fight: Fight, act: Act, blow: Blow) -> Json:
     """Its target, whom else it could strike, and the allies who could go first."""
     fighter, target = act.fighter, act.fighter.target
     foes = fighter.side.foes + ([target] if target and target not in fighter.side.foes else [])
-    waiting = still_in([*fight.queue, *(other for tie in reversed(fight.agenda) for other in tie)])
+    waiting = still_in(running_order(fight))
     if act.together:
         same_turn = [other for other in waiting if other.together]
     else:

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.errors import InputError
 from rules_core.fight import initiative
-from rules_core.fight.agenda import slot_in, still_in
+from rules_core.fight.agenda import running_order, slot_in, still_in
 from rules_core.fight.closing import break_contact
 from rules_core.fight.command import Command
 from rules_core.fight.declare import CARRY_ON, own_turn, special, strike_immediately
@@ -105,7 +105,7 @@ def bring_up(fight: Fight, command: Command) -> None:
     if act.together and fight.queue[0].together:
         fight.queue.insert(0, fight.queue.pop(fight.queue.index(act)))
         return
-    waiting = still_in([*fight.queue, *(other for tie in reversed(fight.agenda) for other in tie)])
+    waiting = still_in(running_order(fight))
     passed = waiting[: waiting.index(act)]
     if any(other.team != act.team or other.when[0] != act.when[0] for other in passed):
         fight.note("ruling", BY_REFEREE, None, fighter, what="sooner")
