@@ -22,7 +22,7 @@ from rules_core.narration.sheet import sheet as sheet_of
 from rules_core.narration.text import markdown
 from rules_core.table.answers import RESOLVE_ON, waits_for_dice
 from rules_core.table.command import Command
-from rules_core.table.rulings.amend import AMENDABLE
+from rules_core.table.rulings.correction import CORRECTABLE
 from rules_core.table.rulings.ending import overcome
 from rules_core.table.save.schema import FORMAT
 from rules_core.table.secrets import unmarked
@@ -127,7 +127,7 @@ def _line(table: Table, event: Event, lang: str) -> Json:
     shown |= {
         role: id for role, id in (("actor", actor), ("target", event.get("target_id"))) if id is not None
     }
-    if event["type"] in AMENDABLE:
+    if event["type"] in CORRECTABLE:
         shown |= {"event": event["id"], "result": event.get("result", "hit")}
     return shown
 

@@ -38,7 +38,7 @@ Ruling = Literal[
     "condition", "note", "insists", "order", "stops", "extra_turn", "sooner", "later", "steps_in", "skip",
     "immediate", "free", "opportunity", "initiative", "break_contact",
     "edit", "side", "removed", "fled", "surrendered", "overcome", "due", "power", "condition_back",
-    "unharmed", "alive",
+    "unharmed", "alive", "corrected",
 ]
 # fmt: on
 

@@ -45,14 +45,14 @@ def test_one_undo_reverses_a_hit_with_all_that_followed_from_it():
     assert (table.state, table.log) == before
 
 
-def test_changing_a_line_moves_its_damage_and_its_stun():
+def test_a_plain_correction_moves_hit_points_and_leaves_the_stun():
     table = table_of([one("Ada"), one("Bek")], [one("Cur"), one("Dog")], {"preset": "stunlock"}, dice=(6, 1))
     hit(table, 12)
     line = table.log.index(events(table, "attack")[0])
     do(table, "amend", event=line, target="Dog")
-    assert [(each.hp, each.turn.stun) for each in table.fight.fighters[2:]] == [(30, 0), (18, 2)]
+    assert [(each.hp, each.turn.stun) for each in table.fight.fighters[2:]] == [(30, 2), (18, 0)]
     do(table, "amend", event=line, amount=0)
-    assert [(each.hp, each.turn.stun) for each in table.fight.fighters[2:]] == [(30, 0), (30, 0)]
+    assert [(each.hp, each.turn.stun) for each in table.fight.fighters[2:]] == [(30, 2), (30, 0)]
 
 
 def test_healing_the_last_foe_takes_up_a_fight_that_was_over():

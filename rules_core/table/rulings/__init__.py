@@ -13,13 +13,13 @@ from rules_core.fight.steps import AnyStep, take_steps
 from rules_core.table.command import Command
 from rules_core.table.dice import TableDice
 from rules_core.table.questions import Pending
-from rules_core.table.rulings import amend, combatants, conditions, ending, harm, morale, powers, turns
+from rules_core.table.rulings import combatants, conditions, correction, ending, harm, morale, powers, turns
 
 RULINGS: dict[str, Callable[[Fight, Command], None]] = {
     "damage": harm.damage,
     "heal": harm.give_healing,
     "temporary": harm.temporary,
-    "amend": amend.amend,
+    "amend": correction.correct,
     "bleed": harm.bleed,
     "let_act": harm.let_act,
     "stun": harm.set_stun,

@@ -24,7 +24,7 @@ _BRINGS = {
     "stance": "actor name", "curtailed": "actor left",
     "concealment": "miss_chance", "ruling.condition_back": "name", "ruling.power": "source",
     "ruling.order": "speed", "ruling.skip": "text", "ruling.amend": "amends", "ruling.amended": "hp_change",
-    "ruling.unharmed": "amends",
+    "ruling.unharmed": "amends", "ruling.corrected": "amends hp_change",
 }  # fmt: skip
 """The fields that come with a field or a type, beyond those that its words name."""
 _WORKED_OUT = {"ruling": {"lasts"}, "full_attack": {"count"}, "note": {"targets"}}
