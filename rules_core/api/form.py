@@ -5,7 +5,7 @@ from typing import get_args
 
 from rules_core.api import fight
 from rules_core.encounter import effect_fields, fields, limits
-from rules_core.encounter.known.names import Subject, all_names
+from rules_core.encounter.known.names import Subject, names_by_language
 from rules_core.encounter.model import Json
 from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, REVISION, SWITCHES
 from rules_core.encounter.tables import WEAPONS
@@ -51,12 +51,7 @@ def form_data() -> Json:
             name: [asdict(f) for f in record if f.kind != "nested"] for name, record in _RECORDS.items()
         },
         "limits": {name.lower(): value for name, value in vars(limits).items() if name.isupper()},
-        "names": {
-            subject: {
-                key: dict(zip(LANGUAGES, names, strict=False)) for key, names in all_names(subject).items()
-            }
-            for subject in get_args(Subject)
-        },
+        "names": {subject: names_by_language(subject) for subject in get_args(Subject)},
         "examples": [in_language(each, lang) for lang in LANGUAGES for each in examples() + showcases()],
         "first_picture": {lang: _first_picture(lang) for lang in LANGUAGES},
     }

@@ -5,7 +5,7 @@ from typing import Literal, NamedTuple
 
 from rules_core.encounter import limits
 from rules_core.encounter.dice import HitDice
-from rules_core.encounter.known import table
+from rules_core.encounter.known import row_reached, table
 from rules_core.encounter.model import Combatant
 
 
@@ -22,8 +22,9 @@ def worth(creature: Combatant, max_hp: int) -> Worth:
     if creature.cr is not None:
         return Worth(_by_challenge(creature.cr), "cr")
     if creature.hd:
-        base, special, per_hit_point = _row(creature.hd)
-        return Worth(base + special * _special_abilities(creature) + per_hit_point * max_hp, "hit_dice")
+        row = _row(creature.hd)
+        points = row["base"] + row["special"] * _special_abilities(creature) + row["per_hit_point"] * max_hp
+        return Worth(points, "hit_dice")
     return Worth(0, "unknown")
 
 
@@ -34,11 +35,10 @@ def _by_challenge(cr: Fraction) -> int:
     return min((600 if is_even else 400) << doublings, limits.EXPERIENCE)
 
 
-def _row(hd: HitDice) -> list[int]:
-    rows: list[list[int]] = table("experience")["rows"]
-    if hd.count == 1 and hd.plus < -1:
-        return rows[0]
-    return rows[min(hd.count + (hd.plus > 0), len(rows) - 1)]
+def _row(hd: HitDice) -> dict[str, int]:
+    dice = 0 if hd.count == 1 and hd.plus < -1 else hd.count + (hd.plus > 0)
+    row: dict[str, int] = row_reached(table("experience")["by_hit_dice"], dice)
+    return row
 
 
 def _special_abilities(creature: Combatant) -> int:

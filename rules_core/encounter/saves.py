@@ -9,7 +9,7 @@ from typing import NamedTuple
 from rules_core.encounter.dice import HitDice
 from rules_core.encounter.effects import Save
 from rules_core.encounter.kinds import AS_BONUS, AS_TARGET, BONUS_COLUMNS, TARGET_COLUMNS, Column
-from rules_core.encounter.known import table
+from rules_core.encounter.known import row_reached, table
 from rules_core.encounter.known.names import key_for
 
 DEFAULT_DC = 15
@@ -50,8 +50,7 @@ class Saves:
             return self.number("death")
         saves = table("saves")
         listed = saves["classes"][self.character_class]
-        row = [row for row in saves["rows"][listed["rows"]] if row[0] <= self.level][-1]
-        return int(row[1 + saves["columns"].index(column)] - listed.get("bonus", 0))
+        return int(row_reached(saves["rows"][listed["rows"]], self.level)[column] - listed.get("bonus", 0))
 
     def numbers(self) -> dict[Column, int]:
         """Every column, with `paralysis` only where it differs from `death`."""

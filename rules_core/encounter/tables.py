@@ -10,7 +10,7 @@ from rules_core.encounter.dice import HitDice
 DEFAULT_SPEED = 5
 DEFAULT_THAC0 = 20
 _REACTION = {4: -2, 5: -1, 16: 1, 17: 2, 18: 3, 19: 3}
-_THAC0_BY_PAIRS_OF_DICE = (16, 15, 13, 12, 10, 9, 8, 7, 5, 4, 3, 2)
+_THAC0_FROM_HIT_DICE = {2: 16, 4: 15, 6: 13, 8: 12, 10: 10, 12: 9, 14: 8, 16: 7, 18: 5, 20: 4, 22: 3, 24: 2}
 
 
 class Weapon(NamedTuple):
@@ -99,7 +99,7 @@ def reaction_adjustment(dex: int | None) -> int:
 
 def thac0_for(hd: HitDice) -> int:
     if hd.count >= 2:
-        return _THAC0_BY_PAIRS_OF_DICE[min(hd.count, 24) // 2 - 1]
+        return min(thac0 for lowest, thac0 in _THAC0_FROM_HIT_DICE.items() if lowest <= hd.count)
     if hd.count == 0 or hd.plus < -1:
         return 21
     return 20 if hd.plus < 0 else 18 if hd.plus else 19

@@ -1,4 +1,7 @@
-"""One ready encounter for each preset, chosen to show what that preset does, and two with spells."""
+"""The ready encounters. Every encounter file in this folder is one, and is known by the file's name.
+
+`_about.json` may give one a `seed` whose fight shows its rules at work, and a `line` to be listed with.
+"""
 
 import json
 from importlib.resources import files
@@ -6,25 +9,30 @@ from importlib.resources import files
 from rules_core.encounter.model import Json
 from rules_core.encounter.switches import PRESETS
 
-_SEEDS = {"blended": 573, "stunlock": 291, "phased": 15, "unchained": 563, "pathfinder": 51}
-"""Seeds whose fights show the preset's own rules at work."""
-_SHOWCASE_SEEDS = {"crypt": 281, "dragon": 116}
-
 
 def examples() -> list[Json]:
-    """Each as `{"preset", "seed", "encounter"}`, the default preset's first."""
-    return [{"preset": preset, "seed": _SEEDS[preset], "encounter": _encounter(preset)} for preset in PRESETS]
+    """The examples that are named for a preset, the default preset's first."""
+    return [_example(preset) for preset in PRESETS]
 
 
 def showcases() -> list[Json]:
-    """The examples of saves, conditions and powers. Each also has `shows`, the key of its line."""
-    found = {name: _encounter(name) for name in _SHOWCASE_SEEDS}
-    return [
-        {"preset": each["rules"]["preset"], "seed": _SHOWCASE_SEEDS[name], "encounter": each, "shows": name}
-        for name, each in found.items()
+    """All the other examples. Each also has `shows`, the name of its file."""
+    names = [
+        file.name.removesuffix(".json") for file in files(__name__).iterdir() if file.name.endswith(".json")
     ]
+    return [_example(name) | {"shows": name} for name in sorted(names) if name not in (*PRESETS, "_about")]
 
 
-def _encounter(name: str) -> Json:
-    encounter: Json = json.loads((files(__name__) / f"{name}.json").read_text(encoding="utf-8"))
-    return encounter
+def about() -> Json:
+    return _read("_about")
+
+
+def _example(name: str) -> Json:
+    encounter = _read(name)
+    found = {"preset": encounter["rules"]["preset"], "seed": 1, "encounter": encounter}
+    return found | dict(about()["examples"].get(name, {}))
+
+
+def _read(name: str) -> Json:
+    content: Json = json.loads((files(__name__) / f"{name}.json").read_text(encoding="utf-8"))
+    return content

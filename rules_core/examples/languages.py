@@ -4,14 +4,12 @@ A weapon's name gives its speed and damage, so its translation must be one that 
 `properties` stay in English, since they are matched as written against the defences of any creature added.
 """
 
-import json
-from importlib.resources import files
-
 from rules_core.encounter.known.names import Subject, hazard_key, hazard_name, key_for, name_for
 from rules_core.encounter.model import Json
+from rules_core.examples import about
 
 _WRITTEN_IN = "en"
-_FREE_TEXT = ("name", "notes", "ambusher", "saves")
+_FREE_TEXT = ("name", "notes", "ambusher", "saves", "line")
 _KNOWN: dict[str, Subject] = {
     "powers": "power",
     "stances": "stance",
@@ -24,10 +22,10 @@ _HAZARDS = ("immune", "tags")
 
 
 def in_language(example: Json, lang: str) -> Json:
-    """The example, with its `lang`."""
+    """The example in that language, with its `lang`. Text that has no translation stays in English."""
     if lang == _WRITTEN_IN:
         return example | {"lang": lang}
-    words = json.loads((files(__package__) / f"words.{lang}.json").read_text(encoding="utf-8"))
+    words = about()["words"].get(lang, {})
 
     def translated(value: object, key: str = "", within: str = "") -> object:
         if isinstance(value, dict):
@@ -41,6 +39,6 @@ def in_language(example: Json, lang: str) -> Json:
         subject = _KNOWN.get(within if key == "name" else key)
         if subject and (known := key_for(subject, value)):
             return name_for(subject, known, lang)
-        return words[value] if key in _FREE_TEXT else value
+        return words.get(value, value) if key in _FREE_TEXT else value
 
-    return example | {"lang": lang, "encounter": translated(example["encounter"])}
+    return {key: translated(value, key) for key, value in example.items()} | {"lang": lang}

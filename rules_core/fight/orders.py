@@ -9,7 +9,7 @@ from rules_core.encounter import limits, values
 from rules_core.encounter.effect_reader import listed_items
 from rules_core.encounter.fields import Field
 from rules_core.encounter.known.conditions import stances_of
-from rules_core.encounter.known.names import all_names, key_for
+from rules_core.encounter.known.names import all_names, key_for, name_for
 from rules_core.encounter.known.spells import place_of, powers_of
 from rules_core.encounter.model import Combatant
 from rules_core.encounter.records import RecordReader
@@ -130,7 +130,10 @@ def _stances(reader: RecordReader, data: object, combatant: Combatant, path: Pat
     for item, place in reader.items(listed_items(data) if data != "" else [], path, limits.STANCES):
         names.append(name := values.tidy(str(item)))
         if place_of(name, own) is None and not key_for("stance", name):
-            known = [*(stance.name for stance in own), *(each[0] for each in all_names("stance").values())]
+            known = [
+                *(stance.name for stance in own),
+                *(name_for("stance", key) for key in all_names("stance")),
+            ]
             reader.refuse("fight.unknown_stance", place, text=shown(item), nearest=nearest(name, known))
     return tuple(names)
 

@@ -1,6 +1,8 @@
 """The page's Japanese examples are the English ones in other words."""
 
 import re
+import shutil
+from importlib.resources import files
 
 import pytest
 
@@ -34,3 +36,17 @@ def test_no_english_is_left_in_the_log(example):
     fight = run(read_encounter(in_language(example, "ja")["encounter"]), seed=example["seed"])
     told = " ".join(line(event, "ja")[part] for event in fight.log for part in ("text", "working"))
     assert set(re.findall(r"[A-Za-z][a-z]{2,}", told)) == set()
+
+
+@EVERY
+def test_no_english_is_left_in_the_list_of_examples(example):
+    japanese = in_language(example, "ja")
+    assert not re.search("[a-z]", japanese["encounter"]["name"] + japanese.get("line", ""))
+
+
+def test_a_new_file_is_an_example(tmp_path, monkeypatch):
+    shutil.copytree(files("rules_core.examples"), tmp_path, dirs_exist_ok=True)
+    shutil.copy(tmp_path / "phased.json", tmp_path / "sewer.json")
+    monkeypatch.setattr("rules_core.examples.files", lambda package: tmp_path)
+    (sewer,) = (each for each in showcases() if each["shows"] == "sewer")
+    assert (sewer["preset"], sewer["seed"]) == ("phased", 1)

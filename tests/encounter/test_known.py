@@ -20,7 +20,7 @@ from rules_core.encounter.known.conditions import (
     stance_named,
     stances_of,
 )
-from rules_core.encounter.known.names import all_names, key_for
+from rules_core.encounter.known.names import all_names, key_for, name_for
 from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import (
     known_powers,
@@ -48,8 +48,9 @@ def through_json(value):
 def test_every_name_means_one_key_and_every_key_has_its_row():
     for subject, names in table("names").items():
         for key, each in names.items():
-            assert {key_for(subject, name) for name in (key, *each)} == {key}
-            assert each[0].isascii() and not each[1].isascii()
+            assert {key_for(subject, name) for name in (key, *all_names(subject)[key])} == {key}
+            assert each["en"].isascii() and not each["ja"].isascii()
+            assert name_for(subject, key, "fr") == each["en"]
     assert set(all_names("condition")) == set(known_conditions())
     assert set(all_names("stance")) == set(known_stances())
     assert set(all_names("power")) == set(known_powers("old_school"))

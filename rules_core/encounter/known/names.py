@@ -1,4 +1,7 @@
-"""From a name in either language to its key, and back. `names.json` lists English, Japanese, then others."""
+"""From a name in any language to its key, and back.
+
+`names.json` gives each key its name under each language's code, and any other spellings under `also`.
+"""
 
 import re
 import unicodedata
@@ -7,7 +10,6 @@ from typing import Literal
 
 from rules_core.encounter.known import table
 from rules_core.errors import nearest
-from rules_core.words import LANGUAGES
 
 Subject = Literal[
     "condition",
@@ -30,9 +32,22 @@ def letters(name: str) -> str:
     return re.sub(r"[\W_ー]", "", unicodedata.normalize("NFKC", name).casefold())
 
 
+@cache
+def names_by_language(subject: Subject) -> dict[str, dict[str, str]]:
+    """Each key's name as it is shown, by language."""
+    return {
+        key: {lang: name for lang, name in row.items() if lang != "also"}
+        for key, row in table("names")[subject].items()
+    }
+
+
+@cache
 def all_names(subject: Subject) -> dict[str, list[str]]:
-    names: dict[str, list[str]] = table("names")[subject]
-    return names
+    """Every name by which each key is recognised."""
+    return {
+        key: [*shown.values(), *table("names")[subject][key].get("also", ())]
+        for key, shown in names_by_language(subject).items()
+    }
 
 
 @cache
@@ -46,8 +61,8 @@ def key_for(subject: Subject, name: str) -> str | None:
 
 def name_for(subject: Subject, key: str, lang: str = "en") -> str:
     """The name of a key. Anything else is the referee's own word, and stays as it is."""
-    names = all_names(subject).get(key)
-    return names[LANGUAGES.index(lang) if lang in LANGUAGES else 0] if names else key
+    names = names_by_language(subject).get(key)
+    return names.get(lang, names["en"]) if names else key
 
 
 def nearest_name(subject: Subject, name: str) -> str:

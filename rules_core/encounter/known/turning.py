@@ -1,15 +1,14 @@
 """P5: the table for turning the undead, and a creature's row in it."""
 
 import re
-from bisect import bisect_right
 from dataclasses import dataclass
 from functools import lru_cache
 from typing import Literal, NamedTuple
 
 from rules_core.encounter.dice import Dice, parse_dice
 from rules_core.encounter.effects import Condition, Effect, Slay
-from rules_core.encounter.known import table
-from rules_core.encounter.known.names import all_names, key_for
+from rules_core.encounter.known import row_reached, table
+from rules_core.encounter.known.names import key_for, names_by_language
 from rules_core.encounter.model import FIEND_TYPE, Combatant
 
 
@@ -41,9 +40,8 @@ class Turning:
 @lru_cache(maxsize=512)
 def _row(level: int, undead_type: int) -> TurningRow | None:
     turning = table("turning")
-    column = bisect_right(turning["from_levels"], max(1, level)) - 1
-    cell = turning["rows"][undead_type - 1].split()[column]
-    if cell == "-":
+    cell = row_reached(turning["by_type"][str(undead_type)], max(1, level))
+    if cell is None:
         return None
     number = turning["affects"]["fiends" if undead_type == FIEND_TYPE else "D*" if cell == "D*" else "usual"]
     effect = Slay() if cell.startswith("D") else Condition("turned", parse_dice(turning["rounds"]))
@@ -75,4 +73,4 @@ def undead_type_of(creature: Combatant) -> UndeadType | None:
 def _kinds_named_in(name: str) -> list[str | None]:
     by_word = [key_for("undead", word) for word in re.findall(r"[^\W\d]+", name)]
     # Japanese has no spaces between its words.
-    return by_word + [key for key, names in all_names("undead").items() if names[1] in name]
+    return by_word + [key for key, names in names_by_language("undead").items() if names["ja"] in name]

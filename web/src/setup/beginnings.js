@@ -31,12 +31,12 @@ export async function showNewEncounter() {
 
 /** @param {{onClose: () => void}} props */
 export function ExamplesDialog({ onClose }) {
-  const actions = localExamples().map(({ preset, encounter, shows }) => ({
+  const actions = localExamples().map(({ preset, encounter, line }) => ({
     icon: "die",
     label: encounter.name,
     detail: t("setup.example_detail", {
       preset: t(`preset.${preset}`),
-      line: t(shows ? `setup.example.${shows}` : `preset.${preset}.line`),
+      line: line ?? t(`preset.${preset}.line`),
     }),
     run: () => showDraft(new Draft(encounter, "example")),
   }));

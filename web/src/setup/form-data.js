@@ -19,7 +19,7 @@ import { language } from "../words.js";
  * @property {string} fold the part of the form that holds it, if it is not among the plain numbers
  */
 
-/** @typedef {{lang: string, preset: string, seed: number, encounter: Json, shows?: string}} Example */
+/** @typedef {{lang: string, preset: string, seed: number, encounter: Json, shows?: string, line?: string}} Example */
 
 /**
  * @typedef {object} FormData
