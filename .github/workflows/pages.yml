@@ -16,6 +16,7 @@ concurrency:
 jobs:
   build:
     runs-on: ubuntu-latest
+    timeout-minutes: 30
     steps:
       - uses: actions/checkout@v5
         with:
@@ -23,6 +24,8 @@ jobs:
       - uses: actions/setup-python@v6
         with:
           python-version: "3.11"
+      # A failure here stops the job, so nothing is uploaded or deployed.
+      - run: python build.py --test
       - run: python build.py
       - uses: actions/upload-pages-artifact@v5
         with:

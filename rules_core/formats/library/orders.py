@@ -1,13 +1,14 @@
 """Orders for creatures by name, such as "6 orcs"."""
 
-import random
 import re
 import unicodedata
 from dataclasses import dataclass, field
 from difflib import get_close_matches
+from random import SystemRandom
 
 from rules_core.encounter import limits, parse_dice
 from rules_core.errors import InputError, Problem, shown
+from rules_core.fight.dice import roll
 from rules_core.formats.drafts import Draft, Remark
 from rules_core.formats.library.creatures import BUILT_IN, Creature, several
 from rules_core.formats.library.finding import search
@@ -96,8 +97,8 @@ def _fresh(creature: Creature, count: int | str) -> Draft:
     draft = Draft(armour=creature.armour, remarks=list(creature.remarks))
     if isinstance(count, str):
         dice = parse_dice(count)
-        faces = sum(random.randint(1, sides) for sides in dice.pool)
-        count = max(1, dice.total(faces))
+        # The page restores Python from a memory image, in which the global generator would repeat itself.
+        count = max(1, dice.total(roll(SystemRandom().random, dice)))
         draft.remarks.append(Remark("import.rolled.count", {"dice": str(dice), "number": count}))
     draft.combatant = several(creature.combatant, count)
     return draft

@@ -20,6 +20,10 @@ const STRIDE = 40;
 export const LINE_PX = 48;
 /** Room for the round's and the phase's heading above a line that is scrolled to. */
 const HEADINGS_PX = 72;
+/** @type {Record<string, "start" | "end">} */
+const JUMPS = { Home: "start", End: "end" };
+/** @type {Record<string, "start" | "end">} With the Command key held. */
+const MAC_JUMPS = { ArrowUp: "start", ArrowDown: "end" };
 
 /**
  * The first line to draw, so that a place is about in the middle.
@@ -137,6 +141,18 @@ export function useLogWindow(element, log, whole) {
     redraw({});
   }
 
+  /**
+   * A browser glides to either end of the pane, and drawing other lines on the way would stop the glide short.
+   * So these keys jump.
+   * @param {KeyboardEvent} event
+   */
+  function onKeyDown(event) {
+    const place = JUMPS[event.key] ?? (event.metaKey ? MAC_JUMPS[event.key] : undefined);
+    if (!place || !element.current || event.shiftKey || event.altKey) return;
+    event.preventDefault();
+    element.current.scrollTop = place === "start" ? 0 : element.current.scrollHeight;
+  }
+
   const above = lines[0]?.n ?? count;
-  return { lines, above, below: count - above - lines.length, lacking, onScroll };
+  return { lines, above, below: count - above - lines.length, lacking, onScroll, onKeyDown };
 }

@@ -194,11 +194,11 @@ function Undrawn({ lines }) {
 /** @param {{log: import("./log-window.js").Lines, whole?: boolean, onAmend?: Amend}} props */
 export function Log({ log, whole = false, onAmend }) {
   const element = useRef(null);
-  const { lines, above, below, lacking, onScroll } = useLogWindow(element, log, whole);
+  const { lines, above, below, lacking, onScroll, onKeyDown } = useLogWindow(element, log, whole);
   const rounds = runs(lines, (line) => line.round);
   // Lines that are drawn because they were scrolled to are not news.
   return html`<div ref=${element} class="fight-log" role="log" aria-label=${t("fight.log")} tabindex="0"
-      aria-live=${below ? "off" : undefined} aria-busy=${lacking} onScroll=${onScroll}>
+      aria-live=${below ? "off" : undefined} aria-busy=${lacking} onScroll=${onScroll} onKeyDown=${onKeyDown}>
     ${log.count === 0 && html`<p class="empty">${t("fight.log_empty")}</p>`}
     <${Undrawn} lines=${above} />
     <${Printing.Provider} value=${whole}>${passages(rounds, Round, onAmend)}<//>
