@@ -30,13 +30,11 @@ class Matchup:
         self.attacker, self.blow, self.target = attacker, blow, target
         self._to_hit()
         self._for_damage()
-        self.misses = 0.0 if blow.reroll else float(sum(not lands(die, self.needs) for die in FACES))
-        """The faces up to this one just miss. Like the next, it is a float to compare fast with a draw."""
+        self.misses = 0 if blow.reroll else sum(not lands(die, self.needs) for die in FACES)
+        """The highest face that misses outright."""
         sure = () if blow.reroll or self.miss_chance else FACES
-        self.ordinary = float(sum(not self.threatened_by(die) for die in sure))
-        """Those above it, up to this one, hit with no other die to be rolled."""
-        self.by_lone_die = self._by_lone_die()
-        """What such a hit does for each face, if its damage is one die and no more."""
+        self.ordinary = sum(not self.threatened_by(die) for die in sure)
+        """The highest face that settles the blow with no further d20 or d100."""
         self.by_face: dict[int | Called, DamageRoll] = {}
         """Ordinary hits that have been worked out already."""
 
@@ -82,13 +80,6 @@ class Matchup:
         )
         self.asks_damage = attack is UNLISTED or not (attack.damage is None or self.automatic)
         self.plain = not (self.kinds or self.harmless or self.times > 1)
-
-    def _by_lone_die(self) -> list[int]:
-        dice = self.blow.attack.damage
-        if dice is None or self.extras or self.automatic or self.target.rises:
-            return []
-        totals = (dice.total(face + 1) + self.damage_modifier for face in range(dice.lone_die))
-        return [self.weapon_damage(total, 1) for total in totals]
 
     def hits(self, die: D20) -> int:
         return int(lands(die, self.needs))

@@ -2,9 +2,8 @@
 
 from dataclasses import dataclass, fields
 from functools import lru_cache
-from typing import TYPE_CHECKING, TypedDict, Unpack
+from typing import TypedDict, Unpack
 
-from rules_core.attack.blows import ROLLED, Blow
 from rules_core.attack.modifiers import Influence, loss_numbers, total
 from rules_core.attack.routines import loadout_for
 from rules_core.encounter.known.conditions import helpless_numbers, stance_named, stances_of
@@ -16,9 +15,6 @@ from rules_core.encounter.powers import Power
 from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import other_scale
 from rules_core.order.initiative import adjustment
-
-if TYPE_CHECKING:
-    from rules_core.attack.matchup import Matchup
 
 Losses = tuple[tuple[str, int], ...]
 """E6: the points lost of each ability, and of `drain`."""
@@ -77,22 +73,6 @@ class Profile:
         self.adjusts = bool(self.adjustment or entry.init)
         self.upkeep = bool(entry.regeneration) or any(c.hp or c.numbers.each_round for c in self.conditions)
         self.notable = bool(self.conditions or self.powers or self.special_target or self.upkeep)
-        varies = self.loadout.cycle > 1 or self.loadout.multi_attacks or entry.hit_and_run or self.powers
-        counts_hits = any(attack.needs_hits > 1 for attack in entry.arms[self.arms].attacks)
-        self.steady = not (varies or counts_hits or self.conditions or self.exposed or self.flat_footed)
-        """Whether each round is like the last for it, unless something happens to it."""
-        routine = self.loadout.primary
-        only_strikes = all(blow.kind == ROLLED and not blow.attack.on_hit for blow in routine)
-        self.strikes: list[tuple[Blow, bool, dict[Profile, Matchup]]] = (
-            [(blow, not n or blow.aim != routine[n - 1].aim, {}) for n, blow in enumerate(routine)]
-            if only_strikes
-            else []
-        )
-        """Its routine, if that is only blows with a d20 each and no rider. With each blow, whether it takes
-        a new aim, and its matchups so far."""
-        shares_a_place = rules.initiative == "side_each_round" and not self.adjusts
-        self.bands = bool(shares_a_place and self.steady and self.strikes)
-        """Whether a simulation can give all who have this profile one act between them."""
 
     def _stances_on(self) -> tuple[Stance, ...]:
         if self.chosen_stances is None:

@@ -37,10 +37,6 @@ def roll_to_hit(matchup: Matchup, ask: Asker) -> AttackRoll:
     die = ask.d20("attack", matchup)
     if type(die) is int and die <= matchup.ordinary:
         return int(die > matchup.misses), die, None, (), None
-    return after_the_die(matchup, ask, die)
-
-
-def after_the_die(matchup: Matchup, ask: Asker, die: D20) -> AttackRoll:
     set_aside = None
     if matchup.blow.reroll:
         die, set_aside = reroll(matchup, ask, die)

@@ -1,21 +1,16 @@
 """Where dice and decisions come from. This is the seeded generator; a script and the table extend it."""
 
-from collections.abc import Callable, Sequence
+from collections.abc import Sequence
 from math import floor
 from random import Random
-from typing import TYPE_CHECKING, NamedTuple
+from typing import NamedTuple
 
 from rules_core.attack.checks import Check
 from rules_core.attack.d20 import D20, Called
 from rules_core.attack.matchup import Matchup
 from rules_core.attack.rolls import Purpose
 from rules_core.encounter.dice import Dice
-from rules_core.fight.steps import AnyStep
-
-if TYPE_CHECKING:
-    from rules_core.fight.state import Fighter, FightingSide, Roller
-
-Draw = Callable[[], float]
+from rules_core.fight.state import AnyStep, Draw, Fighter, FightingSide, Roller
 
 
 def roll(draw: Draw, dice: Dice) -> int:
@@ -29,9 +24,9 @@ def roll(draw: Draw, dice: Dice) -> int:
 
 
 class Attempt(NamedTuple):
-    roller: "Fighter"
+    roller: Fighter
     check: Check
-    target: "Fighter | None"
+    target: Fighter | None
     """Whom it concerns, who may be the roller."""
 
 
@@ -49,7 +44,7 @@ class DiceSource:
     def wait(self, purpose: Purpose) -> None:
         """A moment for the referee: before a round, or when a spell has gone off."""
 
-    def each(self, purpose: Purpose, rollers: "Sequence[Roller]", sides: int) -> list[int]:
+    def each(self, purpose: Purpose, rollers: Sequence[Roller], sides: int) -> list[int]:
         """One die for each roller."""
         dice = []
         for _ in rollers:
@@ -76,6 +71,6 @@ class DiceSource:
         """Which option is taken. Automatic play takes the first."""
         return 0
 
-    def plays(self, side: "FightingSide") -> bool:
+    def plays(self, side: FightingSide) -> bool:
         """Whether the app decides when that side uses its powers (T1)."""
         return True

@@ -4,17 +4,15 @@ from rules_core.fight.dice import DiceSource
 from rules_core.fight.resolve import BLOW_STEPS
 from rules_core.fight.resolve.conditions import let_go
 from rules_core.fight.resolve.falling import check_victory, settle
-from rules_core.fight.roster import break_routine
 from rules_core.fight.round.agenda import call_next
-from rules_core.fight.round.carry_on import strike_as_usual
 from rules_core.fight.round.closing import begin_upkeep, close_round
 from rules_core.fight.round.initiative import Surprise
 from rules_core.fight.round.morale import Morale
 from rules_core.fight.round.opening import OpenRound, declare_round
 from rules_core.fight.round.replan import plan_again
 from rules_core.fight.round.turns import begin_act, end_act
-from rules_core.fight.state import Act, Fight
-from rules_core.fight.steps import AnyStep, take_steps
+from rules_core.fight.state import Act, AnyStep, Fight
+from rules_core.fight.steps import take_steps
 
 
 def play(fight: Fight, dice: DiceSource, last_round: int | None = None) -> None:
@@ -47,9 +45,9 @@ def play(fight: Fight, dice: DiceSource, last_round: int | None = None) -> None:
             return
         step: AnyStep = fight.opening or (Surprise() if fight.stage == "surprise" else open_round)
         dice.step = fight.opening = step
-        told = step.ask(fight, dice)
+        result = step.ask(fight, dice)
         fight.opening = step.answers = None
-        step.apply(fight, told)
+        step.apply(fight, result)
 
 
 def step_in_hand(fight: Fight) -> AnyStep | None:
@@ -74,12 +72,7 @@ def _play_beats(fight: Fight, dice: DiceSource) -> bool:
             if not acting:
                 continue
         act = acting[0]
-        if act.band:
-            if fight.affected:
-                break_routine(fight, act.fighter)
-            else:
-                strike_as_usual(fight, act, act.band, dice)
-        elif act.void or not act.fighter.standing or _play_act(fight, act, dice):
+        if act.void or not act.fighter.standing or _play_act(fight, act, dice):
             del acting[0]
         else:
             return False
@@ -98,22 +91,18 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
             act.beat = fight.beat = fight.beat + 1
         elif act.beat != fight.beat:
             _resume_beat(fight)
-        if fight.obstacles and act is fighter.turn.usual:
-            # Last round's target may be out of reach by now.
-            act.aim = -1
-        if fighter.turn.usual is None or fight.anchors:
-            begin_act(fight, act)
-            if (fight.steps or fight.unplanned) and _take_steps(fight, dice):
-                return False
+        begin_act(fight, act)
+        if (fight.steps or fight.unplanned) and _take_steps(fight, dice):
+            return False
     while act.blows:
         blow, step, target = act.blows[0], act.in_hand, fighter.target
         if step is None or step.blow is not blow:
             step = act.in_hand = BLOW_STEPS[blow.kind](act, blow)
         if (act.aim == blow.aim and target and target.standing) or step.take_aim(fight, dice.by_hand):
             dice.step = step
-            told = step.ask(fight, dice)
+            result = step.ask(fight, dice)
             step.answers = None
-            step.apply(fight, told)
+            step.apply(fight, result)
             if (fight.steps or fight.holds or fight.unplanned) and _take_steps(fight, dice):
                 return False
     act.in_hand = None

@@ -2,7 +2,6 @@
 
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
-from dataclasses import replace
 from math import inf
 from operator import attrgetter
 from typing import Unpack
@@ -10,9 +9,17 @@ from typing import Unpack
 from rules_core.attack.profile import Changes, profile_for
 from rules_core.encounter.model import Combatant, Encounter, Side
 from rules_core.fight.arriving import bring_along
-from rules_core.fight.dice import Draw, roll
-from rules_core.fight.state import Absence, Act, Condition, Fight, Fighter, FightingSide, Initiative, Turn
-from rules_core.order.beats import UNPLACED
+from rules_core.fight.dice import roll
+from rules_core.fight.state import (
+    Absence,
+    Condition,
+    Draw,
+    Fight,
+    Fighter,
+    FightingSide,
+    Initiative,
+    Turn,
+)
 
 
 def empty_fight(encounter: Encounter, draw: Draw, logged: bool) -> Fight:
@@ -48,22 +55,16 @@ def enlist(fight: Fight, side: FightingSide, entry: Combatant, names: Sequence[s
     """Add an entry's creatures."""
     profile, id = profile_for(entry, fight.rules, side.entry.players), len(fight.fighters)
     fresh = not (entry.wounds or entry.arrives > 1 or entry.lingering or profile.extra_hp or profile.out)
-    banded = profile.bands and fresh and fight.log is None
-    place, turn = Initiative(), Turn()
     enlisted: list[Fighter] = []
     full, draw = entry.hp, fight.draw
     for name in names:
         hp = full[len(enlisted)] if isinstance(full, tuple) else roll(draw, full) * full.times + full.flat
         if hp < 1:
             hp = 1
-        if not banded and enlisted:
-            place, turn = Initiative(), Turn()
-        enlisted.append(Fighter(id, name, side, profile, hp, hp, place, turn))
+        enlisted.append(Fighter(id, name, side, profile, hp, hp, Initiative(), Turn()))
         id += 1
     fight.fighters += enlisted
-    if banded and enlisted:
-        take_up_routine(enlisted[0]).band = enlisted[:]
-    elif not fresh:
+    if not fresh:
         _arrive_as_written(fight, entry, enlisted)
     return enlisted
 
@@ -95,13 +96,9 @@ def _muster(fight: Fight) -> None:
         for other in fight.sides:
             if other.team != side.team:
                 side.foes += ranks[other.id]
-    fight.leaders, turn = [], None
     for fighter in fight.standing:
         if fighter.target is not None:
             fighter.target.attackers += 1
-        if fighter.turn is not turn:
-            turn = fighter.turn
-            fight.leaders.append(fighter)
     _list_notable(fight)
 
 
@@ -133,7 +130,7 @@ def _watch(fight: Fight, fighter: Fighter) -> None:
 
 
 def _can_stand(fighter: Fighter) -> bool:
-    """A6."""
+    """Whether it is present, alive and on its feet (rule A6)."""
     return not (fighter.dead or fighter.absent or fighter.profile.out) and (fighter.hp > 0 or fighter.let_act)
 
 
@@ -145,17 +142,6 @@ def put_down(fight: Fight, fighter: Fighter, dies: bool) -> bool:
             _muster(fight)
     if not fighter.standing or (fighter.let_act and not fighter.profile.out):
         return False
-    if not dies:
-        break_routine(fight, fighter)
-    act = fighter.turn.usual
-    if act is None or act.band is None:
-        fight.leaders.remove(fighter)
-    else:
-        act.band.remove(fighter)
-        if not act.band:
-            fight.leaders.remove(fighter)
-        elif act.fighter is fighter:
-            act.fighter = fight.leaders[fight.leaders.index(fighter)] = act.band[0]
     own = fighter.side
     fighter.standing, fight.fronts = False, None
     if fighter.hp <= 0:
@@ -180,7 +166,6 @@ def raise_up(fight: Fight, fighter: Fighter) -> None:
 
 def set_absent(fight: Fight, fighters: Sequence[Fighter], absent: Absence | None) -> None:
     for fighter in fighters:
-        break_routine(fight, fighter)
         fighter.absent = absent
         fighter.standing = _can_stand(fighter)
     _muster(fight)
@@ -197,7 +182,6 @@ def reshape(
 ) -> None:
     """Change its conditions, stances or losses."""
     before = fighter.profile
-    break_routine(fight, fighter)
     if running is not None:
         fighter.conditions, changes["conditions"] = running, tuple(each.influence for each in running)
     fighter.change(**changes)
@@ -213,35 +197,6 @@ def reshape(
     )
     if fight.stage == "beats" and (freed or before.loadout is not now.loadout):
         fight.unplanned.append(fighter)
-
-
-def take_up_routine(fighter: Fighter) -> Act:
-    """Give it an act that will serve round after round."""
-    turn, loadout = fighter.turn, fighter.profile.loadout
-    act = turn.usual = Act(fighter, fighter.side.team, UNPLACED, loadout.primary, "turn", loadout.speed)
-    turn.doing, turn.acts = "attack", (act,)
-    return act
-
-
-def break_routine(fight: Fight, fighter: Fighter) -> None:
-    """Call it before anything but a wound befalls one who may be carrying on. A band breaks up for good."""
-    act = fighter.turn.usual
-    if act is None or fighter.dead:
-        return
-    fighter.turn.usual, fight.turns_to_close = None, True
-    band, act.band, act.fighter = act.band, None, fighter
-    if not act.begun:
-        act.aim = -1
-    if band and len(band) > 1:
-        acts = [act if member is fighter else replace(act, fighter=member) for member in band]
-        for own in acts:
-            if own is not act:
-                own.fighter.turn = Turn("attack", (own,))
-        for tie in (fight.acting, *fight.agenda):
-            if act in tie:
-                tie[tie.index(act) : tie.index(act) + 1] = acts
-        place = fight.leaders.index(band[0])
-        fight.leaders = [*fight.leaders[:place], *band, *fight.leaders[place + 1 :]]
 
 
 def set_target(fighter: Fighter, target: Fighter) -> Fighter:

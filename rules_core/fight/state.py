@@ -1,26 +1,24 @@
 """Everything that changes in a fight."""
 
-from collections.abc import Mapping
+from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from math import inf
-from typing import TYPE_CHECKING, Any, Literal, NamedTuple, Unpack, cast
+from typing import Any, Literal, NamedTuple, NotRequired, Protocol, TypedDict, Unpack, cast
 
-from rules_core.attack.blows import Routine
+from rules_core.attack.blows import Blow, Routine
+from rules_core.attack.d20 import Verdict
 from rules_core.attack.modifiers import Influence
 from rules_core.attack.profile import Changes, Profile, changed
 from rules_core.attack.routines import Loadout
 from rules_core.encounter.model import Combatant, Encounter, Side
 from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import DEFAULT_SPEED
-from rules_core.fight.dice import Draw
 from rules_core.fight.events import ActKind, Details, Edge, Event, EventType, FighterId, Phase
 from rules_core.fight.orders import Action, Order
-from rules_core.fight.steps import Answer, AnyStep
 from rules_core.order.beats import Moment
 
-if TYPE_CHECKING:
-    from rules_core.fight.resolve.strike import BlowStep
-
+Draw = Callable[[], float]
+"""The seeded generator's next number, from 0 up to 1."""
 Leaving = Literal["fled", "surrendered", "removed", "overcome"]
 Parting = Literal["flight", "parley"]
 Absence = Leaving | Literal["due"]
@@ -29,6 +27,45 @@ Doing = Action | Hindrance | Literal["loading"]
 Stage = Literal["surprise", "initiative", "passes", "beats", "upkeep"]
 GRANTED = ("free", "opportunity")
 """Kinds of act that the referee adds on top of a combatant's own."""
+
+
+class Given(TypedDict, total=False):
+    """What the dice showed or which option was taken; or else a total or a verdict, as called out."""
+
+    value: int
+    total: int
+    verdict: Verdict
+    hits: int
+
+
+class Answer(TypedDict):
+    drawn: int
+    """The app's own result, drawn when the question was first asked, so that a typed die moves no other."""
+    given: NotRequired[Given]
+
+
+class AnyStep(Protocol):
+    """A step on one of the fight's queues. `steps.py` has the base class, and says what the halves may do."""
+
+    answers: dict[str, Answer] | None
+
+    @property
+    def roller(self) -> "Fighter": ...
+
+    @property
+    def target(self) -> "Fighter | None": ...
+
+    def ask(self, fight: "Fight", dice: Any, /) -> Any: ...
+
+    def apply(self, fight: "Fight", result: Any, /) -> None: ...
+
+
+class BlowInHand(AnyStep, Protocol):
+    """The step for the blow that an act is about to strike."""
+
+    blow: Blow
+
+    def take_aim(self, fight: "Fight", by_hand: bool) -> bool: ...
 
 
 @dataclass(slots=True, eq=False)
@@ -134,8 +171,6 @@ class Turn:
 
     doing: Doing | None = None
     acts: "tuple[Act, ...]" = ()
-    usual: "Act | None" = None
-    """In a simulation: its one act, for as long as that can serve again next round."""
     order: Order | None = None
     begun: bool = False
     stun: int = 0
@@ -169,7 +204,8 @@ class Fighter:
     stun_next: int = 0
     turned_from: int | None = None
     """The side that it began on, if it has changed."""
-    turning: bool = False
+    wheeling: bool = False
+    """It made a pass last round, and spends this one coming about (rule I10)."""
     rounds_counted: int = 0
     """Towards a fractional iterative (M2)."""
     spell: Spell | None = None
@@ -255,13 +291,11 @@ class Act:
     """Blows that a stun took."""
     charger: int | None = None
     """Whose charge an immediate attack meets."""
-    in_hand: "BlowStep | None" = None
+    in_hand: BlowInHand | None = None
     """The step for its first blow, which waits here with its answers if somebody else cuts in."""
     roll: Details | None = None
     """The working of a single roll, kept with `roll_why` for the one blow that it landed."""
     roll_why: tuple[str, ...] = ()
-    band: list[Fighter] | None = None
-    """For a usual act of plain blows: all who stand to make it, one after another, from `fighter` on."""
 
     @property
     def answers(self) -> dict[str, Answer] | None:
@@ -299,8 +333,6 @@ class Fight:
     """Those freed, raised or quickened in mid-round, who have yet to be given their acts."""
     opening: AnyStep | None = None
     """The step that will begin the fight or the next round, once all of the above is done."""
-    turns_to_close: bool = False
-    """False while everyone just carries on, since a usual turn is kept for the next round."""
 
     high_die: int = 0
     surprise: bool = False
@@ -316,8 +348,6 @@ class Fight:
 
     # Kept by `roster.py`.
     standing: list[Fighter] = field(default_factory=list)
-    leaders: list[Fighter] = field(default_factory=list)
-    """The same, with only the first of each band."""
     expected: list[Fighter] = field(default_factory=list)
     """Reinforcements that have yet to arrive."""
     affected: list[Fighter] = field(default_factory=list)

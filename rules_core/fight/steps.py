@@ -1,35 +1,18 @@
-"""The seam: everything that happens is a step, which first asks and then changes."""
+"""Everything that happens in a fight is a step, which first asks for its dice and then changes the fight."""
 
 from abc import ABC, abstractmethod
 from dataclasses import dataclass, field
-from typing import TYPE_CHECKING, Any, Generic, NotRequired, TypedDict, TypeVar
+from typing import Generic, TypeVar
 
-from rules_core.attack.d20 import Verdict
+from rules_core.fight.dice import DiceSource
+from rules_core.fight.state import Answer, Fight, Fighter
 
-if TYPE_CHECKING:
-    from rules_core.fight.dice import DiceSource
-    from rules_core.fight.state import Fight, Fighter
-
-Told = TypeVar("Told")
-
-
-class Given(TypedDict, total=False):
-    """What the dice showed or which option was taken; or else a total or a verdict, as called out."""
-
-    value: int
-    total: int
-    verdict: Verdict
-    hits: int
-
-
-class Answer(TypedDict):
-    drawn: int
-    """The app's own result, drawn when the question was first asked, so that a typed die moves no other."""
-    given: NotRequired[Given]
+Result = TypeVar("Result")
+"""What a step's `ask` has learnt from the dice, and hands to its `apply`."""
 
 
 @dataclass(slots=True, eq=False)
-class Step(ABC, Generic[Told]):
+class Step(ABC, Generic[Result]):
     """Plain data, so that a fight can be saved between any two.
 
     `ask` may be cut short by a question and run again, so it must change nothing. `apply` cannot ask,
@@ -40,19 +23,19 @@ class Step(ABC, Generic[Told]):
     """What a person has told it so far, by question. They go when it does."""
 
     @property
-    def roller(self) -> "Fighter":
+    def roller(self) -> Fighter:
         """Whose dice and choices it asks for, unless it names the rollers."""
         raise NotImplementedError
 
     @property
-    def target(self) -> "Fighter | None":
+    def target(self) -> Fighter | None:
         return None
 
     @abstractmethod
-    def ask(self, fight: "Fight", dice: "DiceSource") -> Told: ...
+    def ask(self, fight: Fight, dice: DiceSource) -> Result: ...
 
     @abstractmethod
-    def apply(self, fight: "Fight", told: Told) -> None:
+    def apply(self, fight: Fight, result: Result) -> None:
         """Change the fight, log it, and add what follows to `fight.steps`."""
 
 
@@ -60,18 +43,15 @@ class Step(ABC, Generic[Told]):
 class QuietStep(Step[None]):
     """One that needs no die."""
 
-    def ask(self, fight: "Fight", dice: "DiceSource") -> None:
+    def ask(self, fight: Fight, dice: DiceSource) -> None:
         pass
 
 
-AnyStep = Step[Any]
-
-
-def take_steps(fight: "Fight", dice: "DiceSource") -> None:
+def take_steps(fight: Fight, dice: DiceSource) -> None:
     """Empty the queue. What follows from a step comes before whatever was waiting behind it."""
     while fight.steps:
         step = dice.step = fight.steps[0]
-        told = step.ask(fight, dice)
+        result = step.ask(fight, dice)
         waiting, fight.steps = fight.steps[1:], []
-        step.apply(fight, told)
+        step.apply(fight, result)
         fight.steps += waiting

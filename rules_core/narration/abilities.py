@@ -10,7 +10,7 @@ from rules_core.encounter.known.spells import known_powers, power_named, title_o
 from rules_core.encounter.model import Json
 from rules_core.encounter.numbers import Numbers, Stance
 from rules_core.encounter.powers import Power
-from rules_core.fight.resolve.effects import Affect
+from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.power_targets import first_worth_using, in_range, is_ready, uses_left
 from rules_core.fight.resolve.powers import GoOff, PowerStep, TurnUndead
 from rules_core.fight.state import Fight, Fighter

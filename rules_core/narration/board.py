@@ -58,7 +58,7 @@ def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> l
         "surprised": up and fighter.side.surprised and fight.coming_round == 1,
         "behind": up and _is_behind(fighter),
         "casting": fighter.spell,
-        "away": up and (fighter.away or fighter.turning),
+        "away": up and (fighter.away or fighter.wheeling),
         "apart": up and fighter.apart,
         "charged": up and fighter.profile.exposed,
         "flat_footed": up and fighter.profile.flat_footed and fight.round > 0,

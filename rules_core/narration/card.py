@@ -10,7 +10,7 @@ from rules_core.encounter.effects import AbilityLoss
 from rules_core.encounter.known.names import name_for
 from rules_core.encounter.model import Json
 from rules_core.encounter.unplayed import read_unplayed, unplayed_line
-from rules_core.fight.resolve.effects import Affect
+from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.full_attack import named_targets, prepare
 from rules_core.fight.resolve.powers import GoOff, Ray
 from rules_core.fight.resolve.reports import shown_ac

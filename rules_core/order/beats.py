@@ -13,7 +13,6 @@ SPELL_LANE, MULTI_ATTACK_LANE, TURN_LANE = range(3)
 """Within a phase: finished spells (M14), then multi-attacks (M6), then ordinary turns."""
 CHARGE, FIRST, HIGH, BETWEEN, LOW, LAST = range(len(PHASES))
 AFTER_ATTACKS = 1_000
-UNPLACED: Moment = (HIGH, TURN_LANE, 0, 0.0, 0)
 END_OF_CASTING: Moment = (LAST, SPELL_LANE, 0, 0.0, 0)
 
 

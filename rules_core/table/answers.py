@@ -7,8 +7,7 @@ from rules_core.attack.d20 import Verdict
 from rules_core.encounter import limits
 from rules_core.errors import InputError
 from rules_core.fight.play import play
-from rules_core.fight.state import Fight, Fighter, Roller
-from rules_core.fight.steps import Given
+from rules_core.fight.state import Fight, Fighter, Given, Roller
 from rules_core.table.command import Command
 from rules_core.table.dice import TableDice
 from rules_core.table.questions import (

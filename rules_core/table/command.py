@@ -7,8 +7,7 @@ from rules_core.encounter import limits, values
 from rules_core.encounter.model import Json
 from rules_core.errors import InputError, Path, nearest, shown
 from rules_core.fight.events import Details, Event, Ruling
-from rules_core.fight.state import Fight, Fighter, FightingSide
-from rules_core.fight.steps import AnyStep
+from rules_core.fight.state import AnyStep, Fight, Fighter, FightingSide
 
 T = TypeVar("T")
 Word = TypeVar("Word", bound=str)

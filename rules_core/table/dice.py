@@ -10,8 +10,7 @@ from rules_core.attack.single_roll import BAND
 from rules_core.encounter.dice import Dice
 from rules_core.fight.dice import Attempt, DiceSource, roll
 from rules_core.fight.events import Event
-from rules_core.fight.state import Fighter, FightingSide, Roller
-from rules_core.fight.steps import AnyStep, Given
+from rules_core.fight.state import AnyStep, Fighter, FightingSide, Given, Roller
 from rules_core.table.questions import (
     CheckRow,
     Choice,

@@ -7,8 +7,7 @@ from rules_core.encounter.dice import Dice
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.play import step_in_hand
 from rules_core.fight.round.opening import OpenRound
-from rules_core.fight.state import Fight, FightingSide, Roller
-from rules_core.fight.steps import Answer, Given
+from rules_core.fight.state import Answer, Fight, FightingSide, Given, Roller
 from rules_core.table.dice import TableDice
 
 

@@ -8,8 +8,7 @@ from rules_core.attack.matchup import Matchup
 from rules_core.attack.rolls import Purpose
 from rules_core.encounter.dice import Dice
 from rules_core.fight.dice import Attempt
-from rules_core.fight.state import Fighter, Roller
-from rules_core.fight.steps import AnyStep, Given
+from rules_core.fight.state import AnyStep, Fighter, Given, Roller
 
 
 @dataclass(frozen=True)

@@ -1,11 +1,10 @@
 """At the referee's request the app rolls a power's dice, however much later it goes off."""
 
 from rules_core.attack.blows import POWER, SPELL
-from rules_core.fight.resolve.effects import Affect, Origin
+from rules_core.fight.resolve.effects.step import Affect, Origin
 from rules_core.fight.resolve.powers import PowerStep
 from rules_core.fight.round.replan import acts_to_come
-from rules_core.fight.state import Fight, Fighter, Roller
-from rules_core.fight.steps import AnyStep
+from rules_core.fight.state import AnyStep, Fight, Fighter, Roller
 
 
 def _origin(step: AnyStep) -> Origin | None:

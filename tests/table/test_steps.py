@@ -57,10 +57,10 @@ def test_asking_changes_nothing_and_applying_asks_nothing(monkeypatch):
 
 def test_only_the_roster_changes_what_the_fights_lists_follow_from():
     kept = {"standing", "dead", "absent", "away", "apart", "attackers", "strength", "foes", "expected"}
-    kept |= {"affected", "obstacles", "fronts", "with_powers", "leaders", "holds", "anchors", "first_end"}
+    kept |= {"affected", "obstacles", "fronts", "with_powers", "holds", "anchors", "first_end"}
     writers = {
         file.name
-        for layer in ("fight", "table", "analysis", "narration", "api")
+        for layer in ("fight", "table", "analysis", "narration", "campaign", "api")
         for file in (Path(rules_core.__file__).parent / layer).rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text("utf-8")))
         if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store) and node.attr in kept

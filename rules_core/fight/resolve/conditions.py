@@ -7,7 +7,7 @@ from rules_core.attack.modifiers import Influence
 from rules_core.encounter.kinds import Ending
 from rules_core.fight.events import Details, Edge, Event
 from rules_core.fight.resolve.falling import Settle, fall, in_simultaneous_beat
-from rules_core.fight.roster import break_routine, raise_up, reshape
+from rules_core.fight.roster import raise_up, reshape
 from rules_core.fight.state import GRANTED, Condition, Fight, Fighter
 
 BEYOND_HARM = "E5.simultaneous"
@@ -64,7 +64,6 @@ def next_id(fighter: Fighter) -> int:
 
 def add_condition(fight: Fight, fighter: Fighter, new: Condition) -> None:
     """`new.id` is `next_id`, and `new.because` the event that has told of it."""
-    break_routine(fight, fighter)
     old = same_condition(fighter, new.influence)
     fighter.temporary_hp = max(fighter.temporary_hp, new.temporary_hp)
     if old is not None:
@@ -116,9 +115,9 @@ def _remember(fight: Fight, fighter: Fighter, condition: Condition, because: int
         fighter.mark(ended=(*fighter.marks.ended[-2:], replace(condition, ended_by=because)))
 
 
-def end_on(fight: Fight, fighter: Fighter, ending: Ending, because: int | None, as_of: float = inf) -> None:
+def end_on(fight: Fight, fighter: Fighter, ending: Ending, because: int | None) -> None:
     for condition in fighter.conditions:
-        if ending in condition.influence.numbers.ends_on and (condition.because or 0) < as_of:
+        if ending in condition.influence.numbers.ends_on:
             end_condition(fight, fighter, condition, f"C1.ends_on_{ending}", because)
 
 

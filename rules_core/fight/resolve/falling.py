@@ -65,11 +65,11 @@ class Settle(Step[bool]):
         asked = self.victim.spell is not None and self._may_keep(fight)
         return asked and dice.choose("concentration", ("lost", "kept")) == 1
 
-    def apply(self, fight: Fight, told: bool) -> None:
+    def apply(self, fight: Fight, result: bool) -> None:
         victim, spell, because = self.victim, self.victim.spell, self.because
         if victim.hp <= 0 or victim.profile.out:
             fall(fight, victim, because)
-        if spell is not None and told:
+        if spell is not None and result:
             fight.note("concentrates", "M14.concentration", victim, spell=spell.name, because=because)
         elif spell is not None:
             why = "M14.concentration" if self._may_keep(fight) else "M14.damage"
@@ -84,7 +84,7 @@ class Settle(Step[bool]):
 class Victory(QuietStep):
     __slots__ = ()
 
-    def apply(self, fight: Fight, told: None) -> None:
+    def apply(self, fight: Fight, result: None) -> None:
         if not fight.unsettled:
             check_victory(fight)
 
@@ -94,7 +94,7 @@ _VICTORY = Victory()
 
 def check_victory(fight: Fight) -> None:
     """A7: it takes two teams, standing or on their way, to go on fighting."""
-    if fight.over or (fight.leaders and fight.leaders[0].side.foes):
+    if fight.over or (fight.standing and fight.standing[0].side.foes):
         return
     teams = teams_left(fight)
     if len(teams) < 2:

@@ -49,27 +49,22 @@ class SingleRoll(BlowStep):
 
     def ask(self, fight: Fight, dice: DiceSource) -> tuple[FullAttack, Hits, AttackRoll]:
         fighter = self.act.fighter
-        owed: Routine = self.act.blows
-        if not fighter.turn.usual:
-            acts = fighter.turn.acts
-            owed = tuple([blow for act in acts if not act.void for blow in act.blows if blow.kind == POOLED])
+        acts = fighter.turn.acts
+        owed = tuple([blow for act in acts if not act.void for blow in act.blows if blow.kind == POOLED])
         attack = prepare(fight, fighter, owed, self.target)
         return attack, *roll_full_attack(attack, dice)
 
-    def apply(self, fight: Fight, told: tuple[FullAttack, Hits, AttackRoll]) -> None:
-        attack, hits, roll = told
+    def apply(self, fight: Fight, result: tuple[FullAttack, Hits, AttackRoll]) -> None:
+        attack, hits, roll = result
         act, turn = self.act, self.act.fighter.turn
         act.struck = True
         if fight.log is not None:
             targets = named_targets(fight, act.fighter, self.target)[: None if attack.most > 1 else 1]
             reports.note_single_roll(fight, act, targets, attack, sum(map(len, hits)), roll)
         act.aim, turn.rolled_against = 0, attack.ac
-        if turn.usual:
-            act.blows = sum(hits, ())
-        else:
-            _hand_out(act, hits)
-            if not lands_a_blow(hits):
-                end_on(fight, act.fighter, "attack", None)
+        _hand_out(act, hits)
+        if not lands_a_blow(hits):
+            end_on(fight, act.fighter, "attack", None)
 
 
 def lands_a_blow(hits: Hits) -> bool:

@@ -9,9 +9,8 @@ from rules_core.encounter.effects import Condition, Damage, Effect, Heal, Note, 
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.model import Attack
 from rules_core.encounter.powers import Power
-from rules_core.fight.dice import Draw
 from rules_core.fight.resolve.targets import BY_LOT, by_lot, obstacle
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.state import Draw, Fight, Fighter
 
 _FROM_AFAR = Blow(Attack("", thrown=True), kind=POWER)
 

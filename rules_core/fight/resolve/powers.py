@@ -12,15 +12,15 @@ from rules_core.attack.routines import touch_blow
 from rules_core.encounter.effects import Save, every_effect
 from rules_core.encounter.known.turning import TurningRow, undead_type_of
 from rules_core.encounter.powers import Power
-from rules_core.fight.dice import Attempt, DiceSource, Draw
+from rules_core.fight.dice import Attempt, DiceSource
 from rules_core.fight.events import Details, holding
 from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.conditions import end_on
-from rules_core.fight.resolve.effects import Origin, affect
-from rules_core.fight.resolve.landing import total_of
+from rules_core.fight.resolve.effects.giving import affect
+from rules_core.fight.resolve.effects.step import Origin, total_of
 from rules_core.fight.resolve.power_targets import in_range, passed_by, weakest_first, worthwhile_targets
 from rules_core.fight.resolve.targets import BY_LOT, by_tactics
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.state import Draw, Fight, Fighter
 from rules_core.fight.steps import Step
 
 
@@ -77,8 +77,8 @@ class GoOff(PowerStep):
         budget = total_of("count", power.hit_dice, dice) if power.hit_dice else None
         return targets, budget, total_of("recharge", power.recharge, dice) if power.recharge else 0
 
-    def apply(self, fight: Fight, told: tuple[list[Fighter], int | None, int]) -> None:
-        (targets, budget, recharge), user, power = told, self.user, self.power
+    def apply(self, fight: Fight, result: tuple[list[Fighter], int | None, int]) -> None:
+        (targets, budget, recharge), user, power = result, self.user, self.power
         if not (targets or self.targets or power.spell):
             # With nobody left to use it on, it is kept.
             return
@@ -145,8 +145,8 @@ class Ray(PowerStep):
         matchup = matchup_for(self.user.profile, blow, self.targets[0].profile)
         return matchup, roll_to_hit(matchup, dice)
 
-    def apply(self, fight: Fight, told: tuple[Matchup, AttackRoll]) -> None:
-        (matchup, roll), (target, *rest) = told, self.targets
+    def apply(self, fight: Fight, result: tuple[Matchup, AttackRoll]) -> None:
+        (matchup, roll), (target, *rest) = result, self.targets
         if fight.log is not None:
             details = reports.roll_details(matchup, roll) | {
                 "source": self.origin.name,
@@ -177,9 +177,9 @@ class Resist(PowerStep):
                 attempts.append(Attempt(target, checks.magic_resistance(power.level, target.profile), target))
         return list(zip(attempts, dice.checks("resistance", attempts), strict=True))
 
-    def apply(self, fight: Fight, told: list[tuple[Attempt, D20]]) -> None:
+    def apply(self, fight: Fight, result: list[tuple[Attempt, D20]]) -> None:
         resisted = set()
-        for (roller, check, target), die in told:
+        for (roller, check, target), die in result:
             resists = check.passes(die) == (roller is target)
             resisted |= {target} if resists else set()
             details = reports.check_details(check, die) | {
@@ -226,8 +226,8 @@ class TurnUndead(PowerStep):
             for row, alike in rows
         ]
 
-    def apply(self, fight: Fight, told: tuple[D20, Turned]) -> None:
-        die, rows = told
+    def apply(self, fight: Fight, result: tuple[D20, Turned]) -> None:
+        die, rows = result
         for row, alike, count in rows:
             guessed = any((kind := undead_type_of(f.entry)) and kind.basis == "hit_dice" for f in alike)
             details = Details(

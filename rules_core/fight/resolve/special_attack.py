@@ -43,8 +43,8 @@ class SpecialAttack(BlowStep):
         options = _OUTCOMES[self.blow.special in FINISHERS and helpless :]
         return options[dice.choose("outcome", options)], {}
 
-    def apply(self, fight: Fight, told: tuple[Result, Details]) -> None:
-        act, blow, target, (result, details) = self.act, self.blow, self.target, told
+    def apply(self, fight: Fight, judged: tuple[Result, Details]) -> None:
+        act, blow, target, (result, details) = self.act, self.blow, self.target, judged
         act.blows, act.struck = act.blows[1:], True
         why = (*blow.why, *["E1.manoeuvre"] * bool(details), *timing_reasons(fight, act))
         details |= Details(

@@ -61,7 +61,7 @@ class Cast(BlowStep):
     def ask(self, fight: Fight, dice: DiceSource) -> None:
         pass
 
-    def apply(self, fight: Fight, told: None) -> None:
+    def apply(self, fight: Fight, result: None) -> None:
         act, caster, name = self.act, self.roller, self.blow.special
         order, act.blows = caster.turn.order or CARRY_ON, act.blows[1:]
         if self.blow.kind == POWER:
@@ -92,5 +92,5 @@ class SpellEffect(Step[None]):
     def ask(self, fight: Fight, dice: DiceSource) -> None:
         dice.wait("spell")
 
-    def apply(self, fight: Fight, told: None) -> None:
+    def apply(self, fight: Fight, result: None) -> None:
         pass

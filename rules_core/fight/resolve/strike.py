@@ -12,7 +12,8 @@ from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Event
 from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.conditions import end_on
-from rules_core.fight.resolve.effects import Origin, affect
+from rules_core.fight.resolve.effects.giving import affect
+from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.targets import take_aim
 from rules_core.fight.resolve.wounds import burn, wound
 from rules_core.fight.state import Act, Fight, Fighter
@@ -57,12 +58,12 @@ class Strike(BlowStep):
         roll = roll_to_hit(matchup, dice)
         return target, matchup, roll, roll_damage(matchup, roll[0], dice) if roll[0] else None
 
-    def apply(self, fight: Fight, told: Rolled) -> None:
+    def apply(self, fight: Fight, result: Rolled) -> None:
         act = self.act
         act.blows = act.blows[1:]
         act.struck = True
-        event = None if fight.log is None else reports.note_strike(fight, act, *told)
-        target, matchup, _, damage = told
+        event = None if fight.log is None else reports.note_strike(fight, act, *result)
+        target, matchup, _, damage = result
         if damage is not None:
             land(fight, act, target, matchup, damage, event)
         if act.fighter.conditions:
@@ -80,12 +81,12 @@ class StrikeByVerdict(BlowStep):
     def ask(self, fight: Fight, dice: DiceSource) -> Rolled | None:
         return Strike(self.act, self.blow).ask(fight, dice) if dice.by_hand else None
 
-    def apply(self, fight: Fight, told: Rolled | None) -> None:
-        if told is None:
+    def apply(self, fight: Fight, result: Rolled | None) -> None:
+        if result is None:
             self.act.blows = ()
             fight.note("no_attack", "referee.no_attack", self.roller)
         else:
-            Strike(self.act, self.blow).apply(fight, told)
+            Strike(self.act, self.blow).apply(fight, result)
 
 
 class Land(Strike):
@@ -107,11 +108,11 @@ class Glance(BlowStep):
     def ask(self, fight: Fight, dice: DiceSource) -> Matchup:
         return matchup_for(self.act.fighter.profile, self.blow, self.target.profile)
 
-    def apply(self, fight: Fight, told: Matchup) -> None:
-        act, target, damage = self.act, self.target, told.glancing_damage()
+    def apply(self, fight: Fight, result: Matchup) -> None:
+        act, target, damage = self.act, self.target, result.glancing_damage()
         act.blows = act.blows[1:]
-        event = None if fight.log is None else reports.note_glance(fight, act, target, told)
-        burn(fight, target, told.burning(damage, ()), event)
+        event = None if fight.log is None else reports.note_glance(fight, act, target, result)
+        burn(fight, target, result.burning(damage, ()), event)
         wound(fight, target, damage, event, False, act.together, act.fighter)
 
 

@@ -7,7 +7,6 @@ from rules_core.attack.blows import POWER, SPELL
 from rules_core.attack.stun import blows_lost
 from rules_core.fight.events import Costs, Details
 from rules_core.fight.resolve.rerolls import add_rerolls
-from rules_core.fight.roster import break_routine
 from rules_core.fight.state import GRANTED, Act, Fight, Fighter
 from rules_core.fight.steps import QuietStep
 
@@ -28,9 +27,8 @@ class Stun(QuietStep):
     hp_before: int = 0
     because: int | None = None
 
-    def apply(self, fight: Fight, told: None) -> None:
+    def apply(self, fight: Fight, result: None) -> None:
         victim, place = self.victim, self.victim.initiative
-        break_routine(fight, victim)
         strikes_now = place.tied and any(
             act.together and act.beat == fight.beat and (act.blows or act.struck) for act in victim.turn.acts
         )
@@ -41,12 +39,10 @@ class Stun(QuietStep):
             victim.stun_next = max(victim.stun_next, self.attacks)
         place.dropping = place.dropping or place.tied
         if fight.log is not None:
-            self.note(fight, costs)
+            self._note(fight, costs)
 
-    def note(self, fight: Fight, costs: Costs, until: int | None = None) -> None:
-        """`until` is the round on which it falls, for one that is logged after its time."""
+    def _note(self, fight: Fight, costs: Costs) -> None:
         details = Details(costs=costs, count=self.attacks, damage=self.damage, hp_before=self.hp_before)
-        details |= {"until": until} if until else {}
         why = ("S1.quarter" if self.damage else "referee.ruling", *_WHY[costs], "I8.knock_back")
         fight.note("stun", why, self.victim, **details | {"because": self.because})
 

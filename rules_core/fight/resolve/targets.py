@@ -6,10 +6,9 @@ from rules_core.attack.blows import LANDED, ROLLED, Blow
 from rules_core.attack.matchup import matchup_for
 from rules_core.encounter.effects import Damage, every_effect
 from rules_core.encounter.limits import COMBATANTS
-from rules_core.fight.dice import Draw
 from rules_core.fight.orders import Order
 from rules_core.fight.roster import is_screened, set_target
-from rules_core.fight.state import Act, Fight, Fighter
+from rules_core.fight.state import Act, Draw, Fight, Fighter
 
 BY_LOT = ("fair", "weakest")
 """The targetings under which the order of a list decides no target."""

@@ -4,7 +4,8 @@ from dataclasses import dataclass, replace
 
 from rules_core.fight.events import Details
 from rules_core.fight.resolve.conditions import named
-from rules_core.fight.resolve.effects import Origin, affect
+from rules_core.fight.resolve.effects.giving import affect
+from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.wounds import heal, wound
 from rules_core.fight.roster import reshape
 from rules_core.fight.state import Fight, Fighter
@@ -15,7 +16,7 @@ from rules_core.fight.steps import QuietStep
 class Upkeep(QuietStep):
     fighter: Fighter
 
-    def apply(self, fight: Fight, told: None) -> None:
+    def apply(self, fight: Fight, result: None) -> None:
         fighter = self.fighter
         if fighter.entry.regeneration and (fighter.standing or fighter.will_rise):
             self._regenerate(fight)

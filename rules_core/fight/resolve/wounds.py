@@ -23,12 +23,8 @@ def wound(
     stuns: bool,
     together: bool = False,
     by: Fighter | None = None,
-    as_of: float = inf,
 ) -> None:
-    """Take off the damage that `event` tells of. In a simultaneous beat the victim stays up until it ends.
-
-    A wound that is dealt late, `as_of` an earlier event, ends no condition that has come since.
-    """
+    """Take off the damage that `event` tells of. In a simultaneous beat the victim stays up until it ends."""
     lost, because = damage, None
     if victim.temporary_hp:
         lost = max(0, damage - victim.temporary_hp)
@@ -53,7 +49,7 @@ def wound(
         if together or victim.spell is not None or not victim.side.strength or fight.encounter.morale:
             fight.unsettled.append(Settle(victim, because))
     if victim.conditions:
-        end_on(fight, victim, "damage", because, as_of)
+        end_on(fight, victim, "damage", because)
     if victim.hp <= 0 and not (victim.standing and victim.let_act):
         return
     if fight.rules.stun and stuns and victim.standing:
@@ -110,7 +106,7 @@ class RuledDamage(QuietStep):
     stuns: bool
     type: DamageType | None = None
 
-    def apply(self, fight: Fight, told: None) -> None:
+    def apply(self, fight: Fight, result: None) -> None:
         victim, amount = self.victim, self.amount // 2 if self.saved else self.amount
         taken = through_defences(victim.profile, amount, self.type)
         details = Details(what="saved" if self.saved else "damage", count=taken)

@@ -9,14 +9,14 @@ from rules_core.fight.events import Phase
 from rules_core.fight.state import Act, Fight
 from rules_core.order.beats import MULTI_ATTACK_LANE, Moment, by_speed, opposed
 
-Ties = dict[Moment, list[Act]]
 
-
-def draw_up(fight: Fight, ties: Ties) -> None:
-    moments, fight.agenda = [*ties], []
-    moments.sort()
-    while moments:
-        fight.agenda.append(ties[moments.pop()])
+def draw_up(fight: Fight) -> None:
+    """Gather the declared acts into ties, with the earliest tie last."""
+    ties: dict[Moment, list[Act]] = {}
+    for fighter in fight.standing:
+        for act in fighter.turn.acts:
+            ties.setdefault(act.when, []).append(act)
+    fight.agenda = [ties[moment] for moment in sorted(ties, reverse=True)]
 
 
 def shortest_first(fight: Fight) -> None:
@@ -31,11 +31,6 @@ def shortest_first(fight: Fight) -> None:
         }
         in_order = iter(sorted(powers, key=powers.__getitem__))
         tie[:] = [next(in_order) if act in powers else act for act in tie]
-
-
-def enter(ties: Ties, acts: Iterable[Act]) -> None:
-    for act in acts:
-        ties.setdefault(act.when, []).append(act)
 
 
 def slot_in(fight: Fight, acts: Iterable[Act], now: Moment | None) -> list[Act]:

@@ -34,10 +34,12 @@ def close_round(fight: Fight, by_hand: bool) -> None:
         close_ties(fight)
     elif fight.surprise:
         end_surprise(fight)
-    if fight.obstacles or not fight.leaders or not fight.leaders[0].side.foes:
+    if fight.obstacles or not fight.standing or not fight.standing[0].side.foes:
         _check_contact(fight)
-    if fight.turns_to_close:
-        _close_turns(fight)
+    for fighter in fight.fighters:
+        turn = fighter.turn
+        if turn.doing or turn.acts or fighter.wheeling:
+            _close_turn(fight, fighter)
     fight.stage, fight.unplanned = "initiative", []
     if fight.round % limits.ROUNDS == 0 and not by_hand and not fight.unsettled:
         fight.over = True
@@ -64,20 +66,11 @@ def break_contact(fight: Fight) -> None:
     fight.note("contact_broken", "I9.broken")
 
 
-def _close_turns(fight: Fight) -> None:
-    fight.turns_to_close = False
-    for fighter in fight.fighters:
-        turn = fighter.turn
-        if turn.usual is None and (turn.doing or turn.acts or fighter.turning):
-            _close_turn(fight, fighter)
-            fight.turns_to_close |= fighter.turning
-
-
 def _close_turn(fight: Fight, fighter: Fighter) -> None:
     turn, profile = fighter.turn, fighter.profile
     if turn.doing and profile.loadout.cycle > 1:
         _count_round(fight, fighter)
-    fighter.turning = profile.entry.hit_and_run and turn.doing in _PASSES and bool(turn.attacked or turn.stun)
+    fighter.wheeling = profile.entry.hit_and_run and turn.doing in _PASSES and bool(turn.attacked or turn.stun)
     if profile.exposed and (fighter.away or profile.entry.bab is None):
         fighter.change(exposed=0)
     if fighter.away:

@@ -31,7 +31,7 @@ def routines_owed(fight: Fight, fighter: Fighter) -> tuple[Routine, ...]:
 
 def hindrance(fight: Fight, fighter: Fighter, round_number: int, stun: int) -> Hindrance | None:
     """Why a combatant can take no order in that round, if it cannot."""
-    if fighter.turning:
+    if fighter.wheeling:
         return "turning"
     if fighter.side.surprised and round_number == 1 and fight.rules.surprise_round:
         return "surprised"
@@ -53,7 +53,7 @@ def cannot_act(fighter: Fighter) -> bool:
 
 def declare(fight: Fight, fighter: Fighter) -> None:
     """Set a combatant's acts for the round from its order."""
-    turn, fight.turns_to_close = fighter.turn, True
+    turn = fighter.turn
     doing: Doing | None = hindrance(fight, fighter, fight.round, turn.stun)
     if doing == "helpless":
         # Its order is kept, in case it is freed before its place comes up (C3).
@@ -208,7 +208,7 @@ def _idle(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
 
 def _out_of_contact(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     set_contact(fight, fighter, True, fighter.apart)
-    if fighter.turning:
+    if fighter.wheeling:
         fight.note("turning", "I10.turning", fighter)
     else:
         fight.note("withdraw", "I8.withdraw", fighter)

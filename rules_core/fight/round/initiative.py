@@ -8,7 +8,6 @@ from rules_core.encounter import limits
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Roll, Score
 from rules_core.fight.resolve.targets import choose_target
-from rules_core.fight.roster import break_routine
 from rules_core.fight.state import Fight, Fighter, FightingSide, Roller
 from rules_core.fight.steps import QuietStep, Step
 from rules_core.order.initiative import NUDGE, SURPRISED, adjustment, individual_tie_break
@@ -33,8 +32,8 @@ class Surprise(Step[dict[FightingSide, int]]):
         dice.wait("round")
         return {side: rolled.get(side, 0) for side in fight.sides if side.strength}
 
-    def apply(self, fight: Fight, told: dict[FightingSide, int]) -> None:
-        for side, die in told.items():
+    def apply(self, fight: Fight, result: dict[FightingSide, int]) -> None:
+        for side, die in result.items():
             on, why = side.entry.surprised_on, f"I1.{fight.encounter.meeting}"
             side.surprised = side.entry.surprised or 0 < die <= on
             fight.surprise |= side.surprised
@@ -42,11 +41,9 @@ class Surprise(Step[dict[FightingSide, int]]):
                 fight.note("surprise", why, side=side.name, die=die, on=on, surprised=side.surprised)
             elif side.surprised:
                 fight.note("surprise", "I1.declared", side=side.name, surprised=True)
-        if fight.surprise and all(side.surprised for side in told):
+        if fight.surprise and all(side.surprised for side in result):
             end_surprise(fight)
             fight.note("recover", "I3.all")
-        for fighter in fight.leaders if fight.surprise else ():
-            break_routine(fight, fighter)
         if fight.rules.initiative == "individual":
             for fighter in fight.fighters:
                 fighter.change(flat_footed=True)
@@ -181,7 +178,7 @@ class Approach(QuietStep):
 
     flyer: Fighter
 
-    def apply(self, fight: Fight, told: None) -> None:
+    def apply(self, fight: Fight, result: None) -> None:
         flyer, order = self.flyer, self.flyer.turn.order
         if flyer.standing and (order is None or order.do not in ("withdraw", "hold", "cast")):
             flyer.initiative.tied = False
@@ -203,22 +200,22 @@ class Pass(Step[list[tuple[Roller, int]]]):
         rollers: list[Roller] = [flyer, target] if individual else [flyer.side, target.side]
         return list(zip(rollers, dice.each("initiative", rollers, 20 if individual else 6), strict=True))
 
-    def apply(self, fight: Fight, told: list[tuple[Roller, int]]) -> None:
+    def apply(self, fight: Fight, result: list[tuple[Roller, int]]) -> None:
         flyer, target = self.flyer, self.flyer.target
-        if not told or target is None:
+        if not result or target is None:
             return
         edge = adjustment_of(flyer) - adjustment_of(target)
-        lead = told[0][1] - told[1][1] + edge
+        lead = result[0][1] - result[1][1] + edge
         if fight.rules.initiative == "individual" and not lead:
             lead = edge or -1
         own, theirs = flyer.initiative, target.initiative
         own.rank = theirs.rank + (-NUDGE if lead > 0 else NUDGE if lead < 0 else 0)
-        own.high, own.score = theirs.high, told[0][1] + adjustment_of(flyer)
+        own.high, own.score = theirs.high, result[0][1] + adjustment_of(flyer)
         fight.note(
             "pass",
             "I10.pass",
             flyer,
             target,
             place="before" if lead > 0 else "after" if lead < 0 else "with",
-            rolls=[_roll(*each) for each in told],
+            rolls=[_roll(*each) for each in result],
         )

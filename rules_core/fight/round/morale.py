@@ -66,7 +66,7 @@ class Morale(QuietStep):
 
     __slots__ = ()
 
-    def apply(self, fight: Fight, told: None) -> None:
+    def apply(self, fight: Fight, result: None) -> None:
         for side, level in morale_due(fight):
             side.morale_checks, fighters = level, may_break(fight, side)
             if len(teams_left(fight)) > 1 and roll_morale(fight, side, fighters) == "flee":

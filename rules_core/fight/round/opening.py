@@ -8,11 +8,10 @@ from rules_core.fight.orders import CARRY_ON, Order, amended, arms_named
 from rules_core.fight.resolve.conditions import set_stances
 from rules_core.fight.resolve.falling import check_victory
 from rules_core.fight.resolve.power_targets import first_worth_using
-from rules_core.fight.roster import break_routine, set_absent, set_contact
+from rules_core.fight.roster import set_absent, set_contact
 from rules_core.fight.round import initiative
 from rules_core.fight.round.agenda import draw_up, shortest_first
-from rules_core.fight.round.carry_on import declare_all
-from rules_core.fight.round.declare import hindrance
+from rules_core.fight.round.declare import declare, hindrance, meet_charges
 from rules_core.fight.round.ties import mark_ties
 from rules_core.fight.state import Fight, Fighter, FightingSide, Turn
 from rules_core.fight.steps import Step
@@ -52,8 +51,8 @@ class OpenRound(Step[Plan]):
         dice.wait("round")
         return arriving, parties, some, why, own, sides, rolled
 
-    def apply(self, fight: Fight, told: Plan) -> None:
-        arriving, parties, some, why, own, sides, rolled = told
+    def apply(self, fight: Fight, result: Plan) -> None:
+        arriving, parties, some, why, own, sides, rolled = result
         fight.round, fight.beat, fight.phase = fight.round + 1, 0, "start"
         fight.stage = "passes"
         if fight.log is not None:
@@ -75,9 +74,9 @@ class OpenRound(Step[Plan]):
             fight.engaged = True
         else:
             for fighter in sorted(fight.standing, key=arriving.__contains__) if arriving else fight.standing:
-                if fighter.profile.entry.hit_and_run and not fighter.turning and fighter not in some:
+                if fighter.profile.entry.hit_and_run and not fighter.wheeling and fighter not in some:
                     fight.steps.append(initiative.Approach(fighter))
-        initiative.rank(fight, fight.leaders)
+        initiative.rank(fight, fight.standing)
         if fight.rules.initiative == "side_once":
             mark_ties(fight)
 
@@ -122,7 +121,7 @@ def _coming_order(fight: Fight, fighter: Fighter) -> Order | None:
 def _in_contact(fight: Fight, present: list[Fighter]) -> bool:
     def stays(fighter: Fighter) -> bool:
         order = _coming_order(fight, fighter)
-        return not fighter.turning and (order is None or order.do != "withdraw")
+        return not fighter.wheeling and (order is None or order.do != "withdraw")
 
     return len({fighter.side.team for fighter in present if stays(fighter)}) > 1
 
@@ -152,7 +151,6 @@ def _give_orders(fight: Fight) -> None:
     orders = fight.orders.pop(fight.round, {})
     for fighter in fight.standing:
         if fighter.id in orders:
-            break_routine(fight, fighter)
             fighter.turn = Turn()
             take_order(fight, fighter, orders[fighter.id])
 
@@ -177,7 +175,15 @@ def declare_round(fight: Fight, dice: DiceSource) -> None:
     for fighter in fight.with_powers:
         if fighter.standing and fighter.turn.order is None and dice.plays(fighter.side):
             _choose_power(fight, fighter)
-    draw_up(fight, declare_all(fight))
+    receiving = False
+    for fighter in fight.standing:
+        turn = fighter.turn
+        turn.stun, fighter.stun_next = fighter.stun_next, 0
+        declare(fight, fighter)
+        receiving = receiving or turn.doing == "receive"
+    if receiving:
+        meet_charges(fight)
+    draw_up(fight)
     if fight.with_powers:
         shortest_first(fight)
     fight.stage = "beats"

@@ -5,7 +5,7 @@ from rules_core.encounter.dice import Dice
 from rules_core.fight.dice import roll
 from rules_core.fight.orders import CARRY_ON, Order
 from rules_core.fight.resolve import BLOW_STEPS
-from rules_core.fight.roster import break_routine, set_absent, set_contact
+from rules_core.fight.roster import set_absent, set_contact
 from rules_core.fight.round import initiative
 from rules_core.fight.round.agenda import running_order, slot_in
 from rules_core.fight.round.declare import declare, meet_charges, own_turn, routines_owed
@@ -40,7 +40,6 @@ def unschedule(fight: Fight, acts: list[Act]) -> None:
 
 def forfeit(fight: Fight, fighter: Fighter) -> None:
     """Whatever it still had to do this round, it does not."""
-    break_routine(fight, fighter)
     acts = acts_to_come(fight, fighter)
     for act in acts:
         act.blows = ()
@@ -111,15 +110,12 @@ def _keep_typed_dice(old: Act, new: Act) -> None:
         new.in_hand = BLOW_STEPS[new.blows[0].kind](new, new.blows[0], answers=old.answers)
 
 
-def rank_again(fight: Fight, fighters: list[Fighter], may_tie: bool = False) -> None:
+def rank_again(fight: Fight, fighters: list[Fighter]) -> None:
     """Move turns that have yet to be struck to where a new die, or a change in a tie, puts them."""
     initiative.rank(fight, fighters)
     when = now(fight)
     turns = [act for f in fighters for act in acts_to_come(fight, f) if act.kind == "turn" and not act.struck]
     unschedule(fight, turns)
-    if may_tie and fight.acting and not fight.acting[0].struck:
-        # Those who are up are called again, in case they have company now, or no longer.
-        turns, fight.acting, when = fight.acting + turns, [], None
     for act in turns:
         act.together, act.begun, act.beat = False, False, 0
         if act.fighter in fighters and act.kind == "turn":
@@ -164,7 +160,6 @@ def plan_again(fight: Fight) -> None:
             and not turn.attacked
             and _has_a_place_to_come(fight, fighter)
         ):
-            break_routine(fight, fighter)
             replan(fight, fighter, turn.order, catch_up=False)
         elif turn.doing == "attack" and not turn.stun:
             _refresh_later_slots(fight, fighter)

@@ -17,7 +17,7 @@ def _ties(fighters: list[Fighter]) -> list[list[Fighter]]:
 
 def mark_ties(fight: Fight) -> None:
     in_contact = [
-        f for f in fight.standing if not f.turning and (f.turn.order is None or f.turn.order.do != "withdraw")
+        f for f in fight.standing if not f.wheeling and (f.turn.order is None or f.turn.order.do != "withdraw")
     ]
     for tie in _ties(in_contact):
         for fighter in tie:
@@ -46,7 +46,7 @@ def close_ties(fight: Fight) -> None:
 
 
 def drop_behind(
-    fight: Fight, fighter: Fighter, rival: Fighter, stunned: bool, **more: Unpack[Details]
+    fight: Fight, fighter: Fighter, rival: Fighter, stunned: bool
 ) -> None:
     if rival.standing:
         fighter.initiative.tie_break += DROP
@@ -57,7 +57,7 @@ def drop_behind(
             "I7.stunned" if stunned else "I7.forgoes",
             fighter,
             rival,
-            **Details(because=because) | more,
+            because=because
         )
 
 

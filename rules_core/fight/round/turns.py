@@ -51,8 +51,7 @@ def begin_act(fight: Fight, act: Act) -> None:
 
 
 def _begin_turn(fight: Fight, fighter: Fighter) -> None:
-    # A turn that will serve again has one act, and so needs no mark.
-    fighter.turn.begun, fighter.initiative.waiting = not fighter.turn.usual, None
+    fighter.turn.begun, fighter.initiative.waiting = True, None
     if fighter.profile.flat_footed and not one_attack_only(fight, fight.round):
         fighter.change(flat_footed=False)
     if fighter.profile.exposed and fighter.entry.bab is not None:

@@ -8,8 +8,8 @@ from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.roster import changing, teams_left
 from rules_core.fight.round.agenda import running_order
 from rules_core.fight.round.initiative import Approach, Pass
-from rules_core.fight.state import Fight, Fighter
-from rules_core.fight.steps import AnyStep, take_steps
+from rules_core.fight.state import AnyStep, Fight, Fighter
+from rules_core.fight.steps import take_steps
 from rules_core.table.command import Command
 from rules_core.table.dice import TableDice
 from rules_core.table.questions import Pending

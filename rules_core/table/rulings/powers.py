@@ -10,7 +10,8 @@ from rules_core.encounter.powers import Power
 from rules_core.errors import InputError
 from rules_core.fight.orders import Order
 from rules_core.fight.resolve.conditions import set_stances
-from rules_core.fight.resolve.effects import Origin, affect
+from rules_core.fight.resolve.effects.giving import affect
+from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.power_targets import is_ready
 from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.round.declare import hindrance

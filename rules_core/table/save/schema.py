@@ -14,7 +14,6 @@ from rules_core.encounter.effect_reader import read_given_numbers
 from rules_core.encounter.effect_writer import write_numbers
 from rules_core.encounter.model import Attack, Combatant, Encounter, Json, Side
 from rules_core.encounter.numbers import Numbers
-from rules_core.fight.dice import Draw
 from rules_core.fight.events import ActKind, Details, Edge, Event, Phase
 from rules_core.fight.orders import Action, MoveWhen, Order, Reroll
 from rules_core.fight.resolve import BLOW_STEPS
@@ -24,6 +23,7 @@ from rules_core.fight.state import (
     Act,
     Condition,
     Doing,
+    Draw,
     Fight,
     Fighter,
     Initiative,
@@ -230,7 +230,7 @@ FIGHTER_STATE = record(
     insists=OFF,
     away=OFF,
     apart=ZERO,
-    turning=OFF,
+    turning=Key(FLAG, False, "wheeling"),
     rounds_counted=Key(COUNT, 0),
     stun_next=Key(COUNT, 0),
     spell=Key(_SPELL, None),
@@ -340,7 +340,6 @@ def load_state(encounter: Encounter, state: Json, draw: Draw, log: list[Event] |
         for fighter, saved in zip(fight.fighters, saved_fighters, strict=True):
             _load_fighter(fight, fighter, saved)
     FIGHT.assign(fight, state["fight"], fight)
-    fight.turns_to_close = True
     fight.acting, *fight.agenda = (
         ACTS.load(tie, fight) for tie in (state["fight"]["queue"], *state["agenda"]["ties"])
     )

@@ -1,13 +1,16 @@
 """The saved form of each step that can be waiting on the queue."""
 
+from collections.abc import Callable
 from dataclasses import replace
 from typing import Any
 
 from rules_core.encounter.effect_reader import read_effects
 from rules_core.encounter.effect_writer import write_effect, write_power
+from rules_core.encounter.effects import Effect
 from rules_core.encounter.kinds import DamageType
 from rules_core.encounter.known.spells import read_written_power
-from rules_core.fight.resolve.effects import Affect, Origin
+from rules_core.fight.resolve.effects.giving import EFFECT_STEPS
+from rules_core.fight.resolve.effects.step import Affect, Origin
 from rules_core.fight.resolve.falling import Settle, Victory
 from rules_core.fight.resolve.powers import GoOff, Ray, Resist, TurnUndead
 from rules_core.fight.resolve.spells import SpellEffect
@@ -17,7 +20,7 @@ from rules_core.fight.resolve.wounds import RuledDamage
 from rules_core.fight.round.initiative import Approach, Pass, Surprise
 from rules_core.fight.round.morale import Morale
 from rules_core.fight.round.opening import OpenRound
-from rules_core.fight.steps import Answer
+from rules_core.fight.state import Answer
 from rules_core.table.save.kinds import (
     COUNT,
     FIGHTER_ID,
@@ -71,12 +74,16 @@ _POWER = {
 }
 
 
-def _any_of(**steps: tuple[type, dict[str, Key]]) -> Kind:
+def _effect_step(effect: Effect, **rest: Any) -> Affect[Any, Any]:
+    return EFFECT_STEPS[effect.kind](effect, **rest)
+
+
+def _any_of(**steps: tuple[Callable[..., object], dict[str, Key]]) -> Kind:
     """Each is saved as `{name: its keys}`."""
     kinds = {
         name: Record(keys | {"answers": Key(ANSWERS, None)}).of(made) for name, (made, keys) in steps.items()
     }
-    names = {made: name for name, (made, _) in steps.items()}
+    names = {made: name for name, (made, _) in steps.items()} | dict.fromkeys(EFFECT_STEPS.values(), "effect")
     known = where(lambda saved, _: len(saved) == 1 and saved.keys() <= kinds.keys())
 
     def check(saved: Any, bounds: Bounds) -> None:
@@ -115,7 +122,7 @@ STEP = _any_of(
     upkeep=(Upkeep, {"fighter": _WHO}),
     victory=(Victory, {}),
     morale=(Morale, {}),
-    effect=(Affect, _AFFECT),
+    effect=(_effect_step, _AFFECT),
     power=(GoOff, _POWER),
     ray=(Ray, _POWER | {"targets": Key(_SOME), "struck": Key(many(FIGHTER), [])}),
     resistance=(Resist, _POWER),

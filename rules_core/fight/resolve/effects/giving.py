@@ -1,0 +1,125 @@
+"""Queueing a list of effects, and the two kinds whose roll queues more: saves (V2-V4) and manoeuvres."""
+
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
+from typing import Any
+
+from rules_core.attack import checks
+from rules_core.attack.d20 import D20
+from rules_core.encounter.effects import Effect, EffectKind, Manoeuvre, Save
+from rules_core.fight.dice import Attempt, DiceSource
+from rules_core.fight.events import holding
+from rules_core.fight.resolve import conditions
+from rules_core.fight.resolve.effects.conditions import GiveCondition, RemoveCondition
+from rules_core.fight.resolve.effects.hit_points import DealDamage, GiveHealing, Kill
+from rules_core.fight.resolve.effects.losses import InflictLoss
+from rules_core.fight.resolve.effects.notes import ShowNote
+from rules_core.fight.resolve.effects.step import Affect, Origin
+from rules_core.fight.resolve.reports import check_details
+from rules_core.fight.roster import reshape
+from rules_core.fight.state import Fight, Fighter
+
+_FOR_EACH = ("heal", "ability", "drain")
+
+
+def affect(
+    fight: Fight,
+    listed: Iterable[Effect],
+    targets: Sequence[Fighter],
+    origin: Origin,
+    halved: Sequence[Fighter] = (),
+    causes: dict[int, int] | None = None,
+) -> None:
+    """Put effects on the queue. Those of `halved` take half of their damage, and none of the rest."""
+    for effect in listed:
+        step = EFFECT_STEPS[effect.kind]
+        # Healing and losses are rolled for each target, and damage once for all (rule P3).
+        if effect.kind in _FOR_EACH:
+            fight.steps += [step(effect, (each,), origin, (), causes or {}) for each in targets]
+        elif halved and effect.kind == "damage":
+            everyone = tuple(sorted((*targets, *halved), key=lambda each: each.id))
+            fight.steps.append(step(effect, everyone, origin, tuple(halved), causes or {}))
+        elif targets:
+            fight.steps.append(step(effect, tuple(targets), origin, (), causes or {}))
+
+
+class RollSaves(Affect[Save, list[D20]]):
+    __slots__ = ()
+
+    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[D20]:
+        save = self.effect
+        return dice.checks("save", [Attempt(f, checks.saving_throw(f.profile, save)[1], f) for f in touched])
+
+    def land(self, fight: Fight, touched: list[Fighter], rolled: list[D20]) -> None:
+        save, origin = self.effect, self.origin
+        failed: list[Fighter] = []
+        passed: list[Fighter] = []
+        halved: list[Fighter] = []
+        causes: dict[int, int] = {}
+        for target, die in zip(touched, rolled, strict=True):
+            throw, check = checks.saving_throw(target.profile, save)
+            passes = check.passes(die)
+            half = passes and checks.takes_half(target.profile, save, throw)
+            (passed if passes else failed).append(target)
+            if half:
+                halved.append(target)
+            if fight.log is not None:
+                reasons = {
+                    "V2.save": True,
+                    "V2.natural": die == 1 or (die == 20 and fight.rules.game == "pathfinder"),
+                    "V2.twenty": die == 20 and fight.rules.game != "pathfinder",
+                    "V1.assumed": target.entry.saves.assumed,
+                    "V3.across": throw.across_games,
+                    "V4.evasion" if throw.column == "ref" else "V4.breath": passes and save.half and not half,
+                }
+                details = check_details(check, die) | {"name": save.column}
+                if event := self.note(fight, "save", holding(reasons), target, details):
+                    causes[target.id] = event["id"]
+            if origin.condition is not None:
+                _count_save(fight, target, origin.condition, passes, causes.get(target.id))
+        affect(fight, save.fail, failed, origin, halved, causes)
+        affect(fight, save.passed, passed, origin, (), causes)
+
+
+def _count_save(fight: Fight, fighter: Fighter, id: int, passes: bool, because: int | None) -> None:
+    """A condition such as a poison ends once enough saves in a row have been passed (rule C1)."""
+    for condition in fighter.conditions:
+        if condition.id == id and (wanted := condition.influence.numbers.ends_on_saves):
+            counted = replace(condition, saves=condition.saves + 1 if passes else 0)
+            if counted.saves >= wanted:
+                conditions.end_condition(fight, fighter, condition, "C1.ends_on_saves", because)
+            else:
+                running = tuple(counted if each is condition else each for each in fighter.conditions)
+                reshape(fight, fighter, running)
+
+
+class RollManoeuvres(Affect[Manoeuvre, list[D20]]):
+    __slots__ = ()
+
+    def _check(self, target: Fighter) -> checks.Check:
+        return checks.manoeuvre(self.roller.profile, target.profile)
+
+    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[D20]:
+        return dice.checks("manoeuvre", [Attempt(self.roller, self._check(f), f) for f in touched])
+
+    def land(self, fight: Fight, touched: list[Fighter], rolled: list[D20]) -> None:
+        for target, die in zip(touched, rolled, strict=True):
+            check = self._check(target)
+            details = check_details(check, die) | {"name": self.effect.name}
+            event = self.note(fight, "manoeuvre", "E1.manoeuvre", target, details)
+            if check.passes(die):
+                affect(fight, self.effect.fail, [target], self.origin._replace(because=event and event["id"]))
+
+
+EFFECT_STEPS: dict[EffectKind, type[Affect[Any, Any]]] = {
+    "damage": DealDamage,
+    "heal": GiveHealing,
+    "ability": InflictLoss,
+    "drain": InflictLoss,
+    "condition": GiveCondition,
+    "remove": RemoveCondition,
+    "slay": Kill,
+    "note": ShowNote,
+    "save": RollSaves,
+    "manoeuvre": RollManoeuvres,
+}

@@ -1,0 +1,70 @@
+"""Effects on hit points: damage, healing and death."""
+
+from dataclasses import replace
+
+from rules_core.attack.defences import damage_taken
+from rules_core.encounter import effects
+from rules_core.fight.dice import DiceSource
+from rules_core.fight.events import Details
+from rules_core.fight.resolve.effects.step import Affect, Unrolled, total_of
+from rules_core.fight.resolve.falling import in_simultaneous_beat
+from rules_core.fight.resolve.reports import defence_reasons
+from rules_core.fight.resolve.wounds import burn, heal, slay, wound
+from rules_core.fight.state import Fight, Fighter
+
+
+class DealDamage(Affect[effects.Damage, int]):
+    """The dice are rolled once for all the targets (rule P3)."""
+
+    __slots__ = ()
+
+    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> int:
+        return total_of("effect", self.effect.dice, dice) if self.rolled is None else self.rolled
+
+    def land(self, fight: Fight, touched: list[Fighter], rolled: int) -> None:
+        effect, origin, together = self.effect, self.origin, in_simultaneous_beat(fight)
+        if len(touched) > 1 and fight.rules.stun:
+            # Each victim's stun is to follow its own wound.
+            fight.steps += (replace(self, targets=(each,), rolled=rolled, answers=None) for each in touched)
+            return
+        halves = set(self.halved)
+        for target in touched:
+            halved = target in halves
+            damage = damage_taken(target.profile, effect, rolled, halved)
+            event = None
+            if fight.log is not None:
+                disturbs = (fight.rules.stun and origin.condition is None) or target.spell is not None
+                defences = defence_reasons(target.profile, [effect.type])
+                why = ("E1.damage", *["V4.half"] * halved, *defences, *["E4.damage"] * disturbs)
+                details = Details(damage=damage, dice=str(effect.dice), total=rolled, damage_type=effect.type)
+                event = self.note(fight, "harm", why, target, details)
+            if effect.type in target.entry.regeneration_stopped_by:
+                burn(fight, target, damage, event)
+            wound(fight, target, damage, event, origin.condition is None, together, origin.source)
+
+
+class GiveHealing(Affect[effects.Heal, list[int]]):
+    __slots__ = ()
+
+    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[int]:
+        return [total_of("effect", self.effect.dice, dice) for _ in touched]
+
+    def land(self, fight: Fight, touched: list[Fighter], rolled: list[int]) -> None:
+        for target, amount in zip(touched, rolled, strict=True):
+            was_down, gained, event = not target.standing, heal(fight, target, amount), None
+            if fight.log is not None:
+                details = Details(
+                    count=gained, dice=str(self.effect.dice), total=amount, hp_change=gained, hp=target.hp
+                )
+                event = self.note(fight, "healed", "E1.heal", target, details)
+            if was_down and target.standing:
+                fight.note("gets_up", "E1.raised", target, because=event and event["id"])
+                fight.unplanned.append(target)
+
+
+class Kill(Unrolled[effects.Slay]):
+    __slots__ = ()
+
+    def land(self, fight: Fight, touched: list[Fighter], rolled: tuple[()]) -> None:
+        for target in touched:
+            slay(fight, target, self.note(fight, "slain", "E1.slay", target, {}), in_simultaneous_beat(fight))

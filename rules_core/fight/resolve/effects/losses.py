@@ -1,0 +1,33 @@
+"""Ability damage and level drain (rule E6)."""
+
+from rules_core.attack.defences import is_drained_away, losses_with
+from rules_core.encounter.effects import AbilityLoss, Drain
+from rules_core.fight.dice import DiceSource
+from rules_core.fight.events import Details
+from rules_core.fight.resolve import conditions
+from rules_core.fight.resolve.effects.step import Affect, total_of
+from rules_core.fight.resolve.falling import in_simultaneous_beat
+from rules_core.fight.resolve.wounds import slay
+from rules_core.fight.roster import reshape
+from rules_core.fight.state import Fight, Fighter
+
+
+class InflictLoss(Affect[AbilityLoss | Drain, list[int]]):
+    __slots__ = ()
+
+    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[int]:
+        amount = self.effect.points if self.effect.kind == "ability" else self.effect.levels
+        return [total_of("effect", amount, dice) for _ in touched]
+
+    def land(self, fight: Fight, touched: list[Fighter], rolled: list[int]) -> None:
+        what = self.effect.ability if self.effect.kind == "ability" else "drain"
+        for target, points in zip(touched, rolled, strict=True):
+            if points > 0:
+                before, losses = target.profile, losses_with(target.profile.losses, what, points)
+                details = Details(name=what, count=points, total=dict(losses)[what])
+                event = self.note(fight, "loss", f"E6.{fight.rules.game}", target, details)
+                reshape(fight, target, losses=losses)
+                conditions.after_change(fight, target, before.extra_hp, event and event["id"])
+                if what == "drain" and is_drained_away(before, losses) and not target.dead:
+                    slain = fight.note("slain", "E6.drained", None, target, because=event and event["id"])
+                    slay(fight, target, slain, in_simultaneous_beat(fight))
