@@ -218,11 +218,6 @@ class Event(Details, total=False):
     """Names in it that are kept from them."""
 
 
-def befalls(event: Event) -> int | None:
-    """The id of the one whose hit points or conditions an event is about."""
-    return event.get("target_id", event.get("actor_id"))
-
-
 def holding(reasons: Mapping[str, object]) -> tuple[str, ...]:
     """Those that apply, for an event's `why`."""
     return tuple(reason for reason, holds in reasons.items() if holds)

@@ -63,7 +63,11 @@ def test_only_the_roster_changes_what_the_fights_lists_follow_from():
         for layer in ("fight", "table", "analysis", "narration", "campaign", "api")
         for file in (Path(rules_core.__file__).parent / layer).rglob("*.py")
         for node in ast.walk(ast.parse(file.read_text("utf-8")))
-        if isinstance(node, ast.Attribute) and isinstance(node.ctx, ast.Store) and node.attr in kept
+        if isinstance(node, ast.Attribute)
+        and isinstance(node.ctx, ast.Store)
+        and node.attr in kept
+        # A class outside the engine may have a list of its own by such a name.
+        and ast.unparse(node.value) != "self"
     }
     assert writers == {"roster.py"}
 

@@ -1,7 +1,6 @@
 """Losing and regaining hit points, and what follows from a wound."""
 
 from dataclasses import dataclass
-from math import inf
 
 from rules_core.attack.defences import through_defences
 from rules_core.attack.stun import attacks_lost

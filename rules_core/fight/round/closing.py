@@ -70,7 +70,9 @@ def _close_turn(fight: Fight, fighter: Fighter) -> None:
     turn, profile = fighter.turn, fighter.profile
     if turn.doing and profile.loadout.cycle > 1:
         _count_round(fight, fighter)
-    fighter.wheeling = profile.entry.hit_and_run and turn.doing in _PASSES and bool(turn.attacked or turn.stun)
+    fighter.wheeling = (
+        profile.entry.hit_and_run and turn.doing in _PASSES and bool(turn.attacked or turn.stun)
+    )
     if profile.exposed and (fighter.away or profile.entry.bab is None):
         fighter.change(exposed=0)
     if fighter.away:

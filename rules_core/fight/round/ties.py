@@ -1,8 +1,5 @@
 """I7 and I8: ties that last from round to round under `side_once`, and dropping out of them."""
 
-from typing import Unpack
-
-from rules_core.fight.events import Details
 from rules_core.fight.state import Fight, Fighter
 from rules_core.order.initiative import DROP
 
@@ -17,7 +14,9 @@ def _ties(fighters: list[Fighter]) -> list[list[Fighter]]:
 
 def mark_ties(fight: Fight) -> None:
     in_contact = [
-        f for f in fight.standing if not f.wheeling and (f.turn.order is None or f.turn.order.do != "withdraw")
+        f
+        for f in fight.standing
+        if not f.wheeling and (f.turn.order is None or f.turn.order.do != "withdraw")
     ]
     for tie in _ties(in_contact):
         for fighter in tie:
@@ -45,20 +44,12 @@ def close_ties(fight: Fight) -> None:
             fight.note("in_step", "I8.in_step", fighter)
 
 
-def drop_behind(
-    fight: Fight, fighter: Fighter, rival: Fighter, stunned: bool
-) -> None:
+def drop_behind(fight: Fight, fighter: Fighter, rival: Fighter, stunned: bool) -> None:
     if rival.standing:
         fighter.initiative.tie_break += DROP
         fighter.initiative.rival = rival.id
         because = fight.latest("stun" if stunned else "hold", fighter)
-        fight.note(
-            "drop",
-            "I7.stunned" if stunned else "I7.forgoes",
-            fighter,
-            rival,
-            because=because
-        )
+        fight.note("drop", "I7.stunned" if stunned else "I7.forgoes", fighter, rival, because=because)
 
 
 def _rival(fighter: Fighter, tie: list[Fighter]) -> Fighter:
