@@ -29,7 +29,8 @@ LIST_GOAL_MS = 300
 RATIO_GOAL = 1.15
 
 PLAY = """async (count) => {
-  const { workspace, startFight } = await import("./src/store/workspace.js");
+  const { workspace } = await import("./src/workspace/workspace.js");
+  const { startFight } = await import("./src/workspace/fights.js");
   for (let played = 0; played < count; played++) {
     await workspace.value.draft.edit((encounter) => ({ ...encounter, name: `Room ${played}` }));
     await startFight();

@@ -3,7 +3,7 @@
 from tests.browser.shell import button, dialog
 
 SEND = """async (command) => {
-  const { workspace } = await import("./src/store/workspace.js");
+  const { workspace } = await import("./src/workspace/workspace.js");
   await workspace.value.fight.send(command);
 }"""
 

@@ -135,7 +135,7 @@ def settle(page):
     """Wait until every tap so far has been played, stored and drawn."""
     page.evaluate(
         """async () => {
-          const { workspace, settled } = await import("./src/store/workspace.js");
+          const { workspace, settled } = await import("./src/workspace/workspace.js");
           while (!workspace.value.draft) await new Promise(requestAnimationFrame);
           await workspace.value.fight?.warm();
           await settled();

@@ -6,7 +6,7 @@ from contextlib import contextmanager
 from tests.browser.shell import button, dialog, group, settle
 
 FIGHT_STATE = """async () => {
-  const { workspace } = await import("./src/store/workspace.js");
+  const { workspace } = await import("./src/workspace/workspace.js");
   return workspace.value.fight.shown.value.view;
 }"""
 

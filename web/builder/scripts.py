@@ -12,7 +12,13 @@ PLAYERS_WINDOW = "src/players/window.js"
 PAGE_ENTRIES = ("src/offline/background.js", PAGE)
 """In this order: a page that fails to start must still be offered the next release."""
 WORKERS = ("src/engine/worker/main.js", "src/engine/worker/image-maker.js")
-SCRIPTABLE = ("src/engine/client.js", "src/store/workspace.js", "src/words.js", "src/odds/choices.js")
+SCRIPTABLE = (
+    "src/engine/client.js",
+    "src/workspace/workspace.js",
+    "src/workspace/fights.js",
+    "src/words.js",
+    "src/odds/choices.js",
+)
 """Tests and the console can import these by their own paths, and get the page's instances."""
 
 OPTIONS = ("--bundle", "--format=esm", "--target=safari16.4", "--minify", "--charset=utf8")

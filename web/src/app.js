@@ -1,12 +1,12 @@
 /** The page: a header, any notices, one of its views, and at most one of the frame's dialogs. */
 import { Header } from "./frame/header.js";
-import { laterParts } from "./frame/later.js";
 import { Notices } from "./frame/notices.js";
 import { FightPane, Guard, OddsPane } from "./frame/panes.js";
+import { laterParts } from "./parts/later-parts.js";
 import { Toasts } from "./parts/toasts.js";
-import { workspace } from "./store/workspace.js";
 import { html, useState } from "./ui.js";
 import { language } from "./words.js";
+import { workspace } from "./workspace/workspace.js";
 
 const DIALOGS = /** @type {const} */ ({
   saved: "SavedDialog",

@@ -1,14 +1,16 @@
 /** Start the page. The first picture comes from the store; Python is loading meanwhile. */
 import { App } from "./app.js";
+import { loadFormData } from "./encounter/form-data.js";
 import { letPythonStart } from "./engine/client.js";
 import { later } from "./frame/later.js";
 import { considerWelcome } from "./frame/welcome.js";
-import { loadFormData } from "./setup/form-data.js";
-import { watchStorage } from "./store/catch-up.js";
 import { readSetting } from "./store/settings.js";
-import { resume, showTab, workspace } from "./store/workspace.js";
 import { html, render } from "./ui.js";
 import { loadWords } from "./words.js";
+import { watchStorage } from "./workspace/catch-up.js";
+import { showTab } from "./workspace/fights.js";
+import { resume } from "./workspace/resume.js";
+import { workspace } from "./workspace/workspace.js";
 
 const openAddress = () => later((parts) => parts.openAddress());
 

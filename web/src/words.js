@@ -1,6 +1,6 @@
 /** The page's words, in the referee's language. */
 import { isolated } from "./parts/direction.js";
-import { readPreference, writePreference } from "./store/preferences.js";
+import { readPreference, writePreference } from "./parts/preferences.js";
 import { batch, computed, signal } from "./ui.js";
 
 /** Each language under its own name, so that a reader of either can find the switch. */

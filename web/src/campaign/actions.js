@@ -1,31 +1,24 @@
 /** What can be done to a campaign and its rooms. */
+
+import { plainText } from "../encounter/field-text.js";
+import { isOn } from "../encounter/form-data.js";
+import { titleOf } from "../encounter/summary.js";
 import { engine } from "../engine/client.js";
 import { download, fileName } from "../parts/files.js";
-import { newId, newSeed } from "../parts/random.js";
 import { toastDeletion } from "../parts/toasts.js";
-import { blankEncounter } from "../setup/beginnings.js";
-import { plainText } from "../setup/field-text.js";
-import { formData, isOn } from "../setup/form-data.js";
-import { titleOf } from "../setup/summary.js";
-import { addCampaign, campaigns, changeCampaign, loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
+import { addCampaign, loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
 import { keep } from "../store/keep.js";
 import { removeRecord } from "../store/records.js";
-import {
-  chooseCampaign,
-  replaceDraft,
-  showCampaign,
-  showDraft,
-  showStoredFight,
-  startFight,
-  workspace,
-} from "../store/workspace.js";
 import { listed, t } from "../words.js";
-import { changeRooms, RoomDraft, roomIn } from "./room-draft.js";
+import { showStoredFight } from "../workspace/fights.js";
+import { changeRooms, RoomDraft, roomIn } from "../workspace/room-draft.js";
+import { roomOf } from "../workspace/rooms.js";
+import { chooseCampaign, replaceDraft, showCampaign, workspace } from "../workspace/workspace.js";
 import { takeStep } from "./steps.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
-/** @typedef {import("../store/fight-session.js").FightSession} FightSession */
+/** @typedef {import("../workspace/fight-session.js").FightSession} FightSession */
 
 /** @param {Json} room */
 export function nameOfRoom({ encounter }) {
@@ -52,51 +45,6 @@ export function nextRoom({ rooms }, after) {
   return [...rooms.slice(place + 1), ...rooms.slice(0, Math.max(0, place))].find(
     (room) => !room.done && foesOf(room),
   );
-}
-
-/**
- * @param {CampaignRecord} record
- * @param {Json} room
- */
-function draftFor(record, room) {
-  const { draft } = workspace.value;
-  return draft.room?.campaign === record.id && draft.room.id === room.id
-    ? draft
-    : new RoomDraft(record, room);
-}
-
-/**
- * @param {CampaignRecord} record
- * @param {Json} room
- */
-export function openRoom(record, room) {
-  showDraft(draftFor(record, room));
-}
-
-/**
- * @param {CampaignRecord} record
- * @param {Json} room
- */
-export function startRoom(record, room) {
-  chooseCampaign(record.id);
-  return startFight(draftFor(record, room));
-}
-
-/** @param {Json} encounter */
-const roomOf = (encounter) => ({ id: newId(), encounter, seed: newSeed(), done: false });
-
-/**
- * An empty room needs no converting, so it can be made before Python is up.
- * @param {string} id
- */
-export async function newRoom(id) {
-  const record = await changeRooms(id, (rooms, { rules, options }) => {
-    const most = formData.limits.campaign_rooms;
-    if (rooms.length >= most) throw new Error(t("campaign.full", { most }));
-    const { format, sides } = blankEncounter();
-    return [...rooms, roomOf({ format, rules, ...options, sides })];
-  });
-  openRoom(record, record.campaign.rooms.at(-1));
 }
 
 /**
@@ -186,49 +134,6 @@ export async function backToFight(record) {
   await showStoredFight(fighting.fight);
   const room = roomIn(record.campaign, fighting.room);
   if (room) replaceDraft(workspace.value.draft, new RoomDraft(record, room));
-}
-
-/**
- * Point a campaign at another fight, or at none.
- * @param {string} id
- * @param {string} from
- * @param {string | null} to
- */
-export function moveFighting(id, from, to) {
-  return changeCampaign(id, ({ campaign }) => {
-    const { fighting } = campaign;
-    return fighting?.fight === from
-      ? { campaign: { ...campaign, fighting: to && { ...fighting, fight: to } } }
-      : {};
-  });
-}
-
-/**
- * The campaign that a fight counts for, and its entry in the journal once it has been applied.
- * @param {string} fight
- * @returns {{record?: CampaignRecord, entry?: Json}}
- */
-export function claimOn(fight) {
-  const chosen = workspace.value.campaign;
-  // Two versions of a campaign may know the same fight.
-  const all = (campaigns.value ?? []).toSorted((a, b) => Number(b.id === chosen) - Number(a.id === chosen));
-  for (const record of all) {
-    if (record.campaign.fighting?.fight === fight) return { record };
-    const entry = record.campaign.journal.findLast((/** @type {Json} */ each) => each.fight === fight);
-    if (entry) return { record, entry };
-  }
-  return {};
-}
-
-/**
- * A room that is fought again from its start takes the place of the first try.
- * @param {string} from
- * @param {string} to
- */
-export async function followRestart(from, to) {
-  for (const { id, campaign } of await loadCampaigns()) {
-    if (campaign.fighting?.fight === from) await moveFighting(id, from, to);
-  }
 }
 
 /** @param {CampaignRecord} record */

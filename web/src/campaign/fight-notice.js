@@ -5,16 +5,17 @@ import { Notice } from "../parts/notice.js";
 import { toastError } from "../parts/toasts.js";
 import { campaignWith, changeCampaign, loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
 import { same, sameButForName } from "../store/shapes.js";
-import { showCampaign } from "../store/workspace.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
-import { claimOn, moveFighting, startRoom } from "./actions.js";
-import { present, roomIn, withParty } from "./room-draft.js";
-import { dropIdleFight, fightUnderWay, travel } from "./steps.js";
+import { claimOn, dropIdleFight, fightUnderWay, moveFighting } from "../workspace/party-lock.js";
+import { present, roomIn, withParty } from "../workspace/room-draft.js";
+import { startRoom } from "../workspace/rooms.js";
+import { showCampaign } from "../workspace/workspace.js";
+import { travel } from "./steps.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
-/** @typedef {{session: import("../store/fight-session.js").FightSession, record: CampaignRecord}} Props */
+/** @typedef {{session: import("../workspace/fight-session.js").FightSession, record: CampaignRecord}} Props */
 
 /** @param {Props & {entry: Json}} props */
 function ChangedSinceApplied({ session, record, entry }) {

@@ -5,9 +5,9 @@ import { Dialog } from "../parts/dialog.js";
 import { messageOf } from "../parts/toasts.js";
 import { useFindings } from "../setup/findings.js";
 import { Form } from "../setup/form.js";
-import { Draft } from "../store/draft.js";
 import { html, useRef, useState } from "../ui.js";
 import { t } from "../words.js";
+import { Draft } from "../workspace/draft.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

@@ -13,7 +13,6 @@ import { campaignWith } from "../store/campaigns.js";
 import { html, useId, useState } from "../ui.js";
 import { t } from "../words.js";
 import { useAttempt } from "./form.js";
-import { usesOf } from "./party.js";
 import { takeAndTell } from "./steps.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
@@ -160,4 +159,9 @@ export function MemberDialog({ id, member, shown, onClose }) {
       ${tab === "adjust" && html`<${Adjust} ...${props} />`}
     </div>
   <//>`;
+}
+
+/** @param {Json} power */
+export function usesOf({ title, uses, uses_left }) {
+  return uses == null ? title : `${title} ${uses_left}/${uses}`;
 }

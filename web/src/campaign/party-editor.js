@@ -1,13 +1,14 @@
 /** The party's numbers, in the set-up form's own rows. What is typed is kept, and counts once it is saved. */
+
+import { identity } from "../encounter/edits.js";
+import { Suggestions } from "../encounter/names.js";
 import { Button } from "../parts/button.js";
 import { toastError } from "../parts/toasts.js";
 import { AddCreatures, lookingUp } from "../paste/add.js";
 import { addTypedOrders } from "../paste/unsent.js";
 import { Combatant } from "../setup/combatant.js";
-import { identity } from "../setup/edits.js";
 import { focusFirstProblem } from "../setup/focus.js";
 import { FormContext } from "../setup/form.js";
-import { Suggestions } from "../setup/names.js";
 import { typingHandlers, UndoButtons } from "../setup/undo.js";
 import { changeCampaign, typedButLost, typeInto } from "../store/campaigns.js";
 import { FORMAT, same } from "../store/shapes.js";

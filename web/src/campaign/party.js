@@ -1,4 +1,6 @@
 /** The party as it stands, and what it can do between fights. */
+
+import { plainText } from "../encounter/field-text.js";
 import { engine } from "../engine/client.js";
 import { withMinus } from "../fight/table.js";
 import { useAnswer } from "../odds/answers.js";
@@ -6,21 +8,15 @@ import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { Notice } from "../parts/notice.js";
 import { messageOf, toastError } from "../parts/toasts.js";
-import { plainText } from "../setup/field-text.js";
 import { classes, html, useState } from "../ui.js";
 import { language, t } from "../words.js";
-import { MemberDialog } from "./member.js";
+import { MemberDialog, usesOf } from "./member.js";
 import { PartyEditor, startEditing } from "./party-editor.js";
 import { takeAndTell } from "./steps.js";
 import { RestDialog, WaitDialog } from "./time.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
-
-/** @param {Json} power */
-export function usesOf({ title, uses, uses_left }) {
-  return uses == null ? title : `${title} ${uses_left}/${uses}`;
-}
 
 /** @param {{id: string, member: Json, locked: boolean, onOpen: () => void}} props */
 function Member({ id, member, locked, onOpen }) {

@@ -6,19 +6,10 @@ import { KeyDialog } from "../paste/key.js";
 import { printSheet } from "../sheet/print.js";
 import { classes, html, useMemo, useState } from "../ui.js";
 import { t } from "../words.js";
-import {
-  addRooms,
-  foesOf,
-  moveRoom,
-  nameOfRoom,
-  newRoom,
-  nextRoom,
-  openRoom,
-  removeRoom,
-  startRoom,
-} from "./actions.js";
+import { changeRoom, present, withParty } from "../workspace/room-draft.js";
+import { newRoom, openRoom, startRoom } from "../workspace/rooms.js";
+import { addRooms, foesOf, moveRoom, nameOfRoom, nextRoom, removeRoom } from "./actions.js";
 import { useAttempt } from "./form.js";
-import { changeRoom, present, withParty } from "./room-draft.js";
 import { useVerdicts } from "./verdicts.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */

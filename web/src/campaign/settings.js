@@ -1,14 +1,15 @@
 /** A campaign's name and rules: those of a new one, or a change. */
+
+import { blankEncounter } from "../encounter/edits.js";
+import { formData, writtenRules } from "../encounter/form-data.js";
 import { TextBox } from "../fight/inputs.js";
-import { blankEncounter } from "../setup/beginnings.js";
 import { FormContext } from "../setup/form.js";
-import { formData, writtenRules } from "../setup/form-data.js";
 import { Rules } from "../setup/rules.js";
 import { changeCampaign } from "../store/campaigns.js";
 import { same } from "../store/shapes.js";
-import { showCampaign } from "../store/workspace.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
+import { showCampaign } from "../workspace/workspace.js";
 import { beginCampaign } from "./actions.js";
 import { Scratch, StepDialog, useFormOf } from "./form.js";
 import { takeAndTell } from "./steps.js";

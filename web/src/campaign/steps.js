@@ -1,49 +1,22 @@
 /** Asking Python for a change to the party, and storing it. */
+
 import { engine } from "../engine/client.js";
 import { newSeed } from "../parts/random.js";
 import { toast } from "../parts/toasts.js";
-import { campaignWith, changeCampaign } from "../store/campaigns.js";
-import { FightSession } from "../store/fight-session.js";
-import { loadRecord, removeRecord } from "../store/records.js";
+import { campaignWith, changeCampaign, dateOf } from "../store/campaigns.js";
 import { same } from "../store/shapes.js";
-import { close, workspace } from "../store/workspace.js";
 import { language, t } from "../words.js";
+import { FightSession } from "../workspace/fight-session.js";
+import { dropIdleFight, fightUnderWay } from "../workspace/party-lock.js";
+import { workspace } from "../workspace/workspace.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 
 const LINES_IN_A_TOAST = 2;
 
-/** @param {number} [when] */
-export function dateOf(when = Date.now()) {
-  return new Date(when).toLocaleDateString("sv");
-}
-
 /** @param {Record<string, string>} words one text, in each language */
 export function inOurLanguage(words) {
   return words[language.value] ?? words.en;
-}
-
-/**
- * The record of the fight that the party is in, unless nothing has happened in it or it is gone.
- * @param {Json} campaign
- */
-export async function fightUnderWay({ fighting }) {
-  if (!fighting) return null;
-  const open = workspace.value.fight;
-  if (open && open.record.id === fighting.fight && (open.played || open.tapsWaiting)) return open.record;
-  const loaded = await loadRecord("fights", fighting.fight);
-  return loaded?.record.played
-    ? /** @type {import("../store/shapes.js").FightRecord} */ (loaded.record)
-    : null;
-}
-
-/**
- * A fight that was only opened holds the party as it was, so it must not be played later.
- * @param {string} id
- */
-export async function dropIdleFight(id) {
-  close(id);
-  await removeRecord("fights", id);
 }
 
 /** @param {Json} [entry] of the journal */

@@ -11,19 +11,21 @@ import { campaigns, campaignWith, loadCampaigns } from "../store/campaigns.js";
 import { readSetting, writeSetting } from "../store/settings.js";
 import { isObject } from "../store/shapes.js";
 import { readNote, writeNote } from "../store/tab-notes.js";
-import { showCampaign, workspace } from "../store/workspace.js";
 import { html, useEffect, useLayoutEffect, useState } from "../ui.js";
 import { t } from "../words.js";
-import { claimOn, finishFight, nameOfRoom, nextRoom, startRoom } from "./actions.js";
+import { claimOn } from "../workspace/party-lock.js";
+import { present } from "../workspace/room-draft.js";
+import { startRoom } from "../workspace/rooms.js";
+import { showCampaign, workspace } from "../workspace/workspace.js";
+import { finishFight, nameOfRoom, nextRoom } from "./actions.js";
 import { useAttempt } from "./form.js";
 import { Lines } from "./journal.js";
 import { flipped } from "./member.js";
-import { present } from "./room-draft.js";
 import { travel } from "./steps.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
-/** @typedef {import("../store/fight-session.js").FightSession} FightSession */
+/** @typedef {import("../workspace/fight-session.js").FightSession} FightSession */
 /** @typedef {{shown: Json, choices: Json, choose: (change: Json) => void, kept: boolean}} Parts */
 
 /** @param {Parts} props */

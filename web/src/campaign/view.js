@@ -1,12 +1,14 @@
 /** The Campaign view: the party, the rooms and the journal. */
+
+import { plainText } from "../encounter/field-text.js";
+import { rulesOf } from "../encounter/form-data.js";
+import { downloadCampaign } from "../files/campaign.js";
+import { chooseFile } from "../files/files.js";
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { Notice } from "../parts/notice.js";
 import { toastDeletion, toastError } from "../parts/toasts.js";
-import { chooseFile } from "../saved/files.js";
-import { plainText } from "../setup/field-text.js";
-import { rulesOf } from "../setup/form-data.js";
 import {
   campaigns,
   campaignWith,
@@ -15,16 +17,16 @@ import {
   nameOfCampaign,
 } from "../store/campaigns.js";
 import { lastChange } from "../store/records.js";
-import { chooseCampaign, showCampaign, workspace } from "../store/workspace.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t, when } from "../words.js";
-import { backToFight, downloadJournal, moveFighting, removeCampaign } from "./actions.js";
-import { downloadCampaign } from "./files.js";
+import { fightUnderWay, moveFighting } from "../workspace/party-lock.js";
+import { chooseCampaign, showCampaign, workspace } from "../workspace/workspace.js";
+import { backToFight, downloadJournal, removeCampaign } from "./actions.js";
 import { Journal } from "./journal.js";
 import { Party } from "./party.js";
 import { Rooms } from "./rooms.js";
 import { SettingsDialog } from "./settings.js";
-import { fightUnderWay, inOurLanguage } from "./steps.js";
+import { inOurLanguage } from "./steps.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */

@@ -1,6 +1,7 @@
 /** The card: whatever the fight is waiting for. */
-import { laterParts } from "../frame/later.js";
+
 import { Button } from "../parts/button.js";
+import { laterParts } from "../parts/later-parts.js";
 import { classes, html, sideColour, useLayoutEffect, useRef } from "../ui.js";
 import { t } from "../words.js";
 import { ChecksCard } from "./card-checks.js";

@@ -1,7 +1,8 @@
 /** Damage, healing and temporary hit points, for one combatant or several. */
+
+import { formData } from "../encounter/form-data.js";
+import { nameOf } from "../encounter/names.js";
 import { Segmented } from "../parts/choices.js";
-import { formData } from "../setup/form-data.js";
-import { nameOf } from "../setup/names.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Amount } from "./pads.js";

@@ -1,10 +1,11 @@
 /** Changing any number of a combatant in mid-fight. */
+
+import { textOf } from "../encounter/field-text.js";
+import { formData, holds, isBlank, isOn } from "../encounter/form-data.js";
+import { choiceName } from "../encounter/names.js";
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { messageOf } from "../parts/toasts.js";
-import { textOf } from "../setup/field-text.js";
-import { formData, holds, isBlank, isOn } from "../setup/form-data.js";
-import { choiceName } from "../setup/names.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Picker, TextBox } from "./inputs.js";
@@ -12,7 +13,7 @@ import { Keypad } from "./pads.js";
 import { useTable } from "./table.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {import("../setup/form-data.js").Field} Field */
+/** @typedef {import("../encounter/form-data.js").Field} Field */
 
 /**
  * One value that can be changed, and the command that changes it.

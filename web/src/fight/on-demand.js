@@ -1,5 +1,5 @@
 /** All that opens over the fight. It is loaded as one, after the fight's first picture. */
-import { PhaseDialog } from "../help/phases.js";
+
 import { CombatantDialog } from "./combatant.js";
 import {
   AmendDialog,
@@ -10,6 +10,7 @@ import {
   RestartDialog,
 } from "./dialogs.js";
 import { EndingDialog, RoomNotesDialog } from "./ending.js";
+import { PhaseDialog } from "./phases.js";
 import { RollerDialog } from "./roller.js";
 
 export { PlayersDialog } from "./players.js";

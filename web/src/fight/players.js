@@ -1,7 +1,7 @@
 /** The players' view over the whole screen. */
 import { Dialog } from "../parts/dialog.js";
-import { Board, titleOf } from "../players/board.js";
 import { html } from "../ui.js";
+import { Board, titleOf } from "./players-board.js";
 import { useAsked } from "./table.js";
 
 /** @param {{onClose: () => void}} props */

@@ -4,7 +4,7 @@ import { Dialog } from "../parts/dialog.js";
 import { html } from "../ui.js";
 import { t } from "../words.js";
 
-/** @param {import("../store/fight-session.js").Progress} props */
+/** @param {import("../workspace/fight-session.js").Progress} props */
 export function Resolving({ round, last, stop }) {
   const footer = html`<${Button} kind="primary" onClick=${stop}>${t("fight.resolving_stop")}<//>`;
   return html`<${Dialog} title=${t("fight.resolving")} footer=${footer} onClose=${stop}>

@@ -25,7 +25,7 @@ const onDemand = signal(/** @type {typeof import("./on-demand.js") | null} */ (n
  * @property {Json | null} view null until Python has first drawn it
  * @property {import("./log-window.js").Lines} log
  * @property {Json[]} latest the lines of the last step
- * @property {import("../store/fight-session.js").Progress | null} progress
+ * @property {import("../workspace/fight-session.js").Progress | null} progress
  * @property {number} [seed]
  * @property {Table["send"]} send
  * @property {Table["ask"]} ask

@@ -1,7 +1,7 @@
+import { blankEncounter } from "../encounter/edits.js";
 import { unsentFor } from "../paste/unsent.js";
-import { blankEncounter } from "../setup/beginnings.js";
-import { Draft } from "../store/draft.js";
-import { showDraft } from "../store/workspace.js";
+import { Draft } from "../workspace/draft.js";
+import { showDraft } from "../workspace/workspace.js";
 
 /** An empty form, with the sheet that takes a stat block open for its foes. */
 export function beginWithPaste() {

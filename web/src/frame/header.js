@@ -4,13 +4,15 @@ import { helpAt, showHelp } from "../help/link.js";
 import { OfflineStatus } from "../offline/status.js";
 import { Button } from "../parts/button.js";
 import { Icon } from "../parts/icon.js";
+import { laterParts } from "../parts/later-parts.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { TABS } from "../store/place.js";
-import { showTab, workspace } from "../store/workspace.js";
 import { html } from "../ui.js";
 import { t } from "../words.js";
+import { showTab } from "../workspace/fights.js";
+import { workspace } from "../workspace/workspace.js";
 import { LanguageSwitch } from "./language.js";
-import { backUp, later, laterParts } from "./later.js";
+import { backUp, later } from "./later.js";
 import { ThemeSwitch } from "./theme.js";
 
 /** @typedef {{showDialog: (dialog: import("../app.js").DialogName) => void}} Props */

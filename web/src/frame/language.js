@@ -1,12 +1,14 @@
 /** The switch between languages. An example that nobody has touched changes with it. */
+
+import { formData, localExamples } from "../encounter/form-data.js";
 import { Segmented } from "../parts/choices.js";
 import { toastError } from "../parts/toasts.js";
-import { formData, localExamples } from "../setup/form-data.js";
-import { Draft } from "../store/draft.js";
 import { same } from "../store/shapes.js";
-import { showDraft, showTab, startFight, workspace } from "../store/workspace.js";
 import { html } from "../ui.js";
 import { chooseLanguage, LANGUAGES, language, t } from "../words.js";
+import { Draft } from "../workspace/draft.js";
+import { showTab, startFight } from "../workspace/fights.js";
+import { showDraft, workspace } from "../workspace/workspace.js";
 
 function translateExample() {
   const { tab, draft, fight } = workspace.value;

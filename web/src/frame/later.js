@@ -1,11 +1,9 @@
 /** Every module delays the first picture of a saved fight, so those that it does not need come after it. */
 
+import { laterParts } from "../parts/later-parts.js";
 import { toastError } from "../parts/toasts.js";
-import { signal } from "../ui.js";
 
 /** @typedef {typeof import("./on-demand.js")} Parts */
-
-export const laterParts = signal(/** @type {Parts | null} */ (null));
 
 /**
  * Do something with those modules, once they are here. A failure is shown.

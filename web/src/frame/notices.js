@@ -1,16 +1,19 @@
 /** Whatever the referee must know, in a strip under the header. */
+
+import { formData } from "../encounter/form-data.js";
+import { report } from "../files/reports.js";
 import { UpdateOffer } from "../offline/status.js";
 import { Button } from "../parts/button.js";
+import { laterParts } from "../parts/later-parts.js";
 import { Notice } from "../parts/notice.js";
-import { report } from "../saved/reports.js";
-import { formData } from "../setup/form-data.js";
 import { storageTrouble } from "../store/database.js";
 import { lastFork } from "../store/keep.js";
 import { newlyDamaged } from "../store/records.js";
-import { formDiffers, settled, startFight, workspace } from "../store/workspace.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
-import { backUp, laterParts } from "./later.js";
+import { startFight } from "../workspace/fights.js";
+import { formDiffers, settled, workspace } from "../workspace/workspace.js";
+import { backUp } from "./later.js";
 import { Welcome } from "./welcome.js";
 
 /**
@@ -22,7 +25,7 @@ function Dismissible({ about, ...notice }) {
   return dismissed === about ? null : html`<${Notice} ...${notice} onDismiss=${() => setDismissed(about)} />`;
 }
 
-/** @param {{session: import("../store/fight-session.js").FightSession}} props */
+/** @param {{session: import("../workspace/fight-session.js").FightSession}} props */
 function FightNotices({ session }) {
   const { draft } = workspace.value;
   void session.shown.value; // Each step may change what is read from the session below.

@@ -3,19 +3,13 @@ import { FightView } from "../fight/view.js";
 import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
 import { messageOf, toastError } from "../parts/toasts.js";
-import {
-  currentSeed,
-  formDiffers,
-  restartFight,
-  showPlayers,
-  showProblems,
-  workspace,
-} from "../store/workspace.js";
 import { Component, html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
+import { restartFight } from "../workspace/fights.js";
+import { currentSeed, formDiffers, showPlayers, showProblems, workspace } from "../workspace/workspace.js";
 import { later } from "./later.js";
 
-/** @typedef {import("../store/fight-session.js").FightSession} FightSession */
+/** @typedef {import("../workspace/fight-session.js").FightSession} FightSession */
 
 /**
  * Keeps the header, and so the saved list and backups, in reach when a view cannot be drawn.
@@ -67,7 +61,7 @@ export function FightPane({ session }) {
   <//>`;
 }
 
-/** @param {{draft: import("../store/draft.js").Draft, fight: FightSession | null}} props */
+/** @param {{draft: import("../workspace/draft.js").Draft, fight: FightSession | null}} props */
 export function OddsPane({ draft, fight }) {
   const [odds, setOdds] = useState(/** @type {{OddsView: unknown} | null} */ (null));
   const encounter = draft.encounter.value;

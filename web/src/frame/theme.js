@@ -1,6 +1,6 @@
 /** The switch between light, dark and the system's choice. wear-theme.js does the wearing. */
 import { Segmented } from "../parts/choices.js";
-import { keyOf, writePreference } from "../store/preferences.js";
+import { keyOf, writePreference } from "../parts/preferences.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 

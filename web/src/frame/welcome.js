@@ -1,18 +1,20 @@
 /** What a first visit is told, in a strip above the fight that it opened on. */
+
+import { formData } from "../encounter/form-data.js";
 import { Button, IconButton } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
+import { readPreference, writePreference } from "../parts/preferences.js";
 import { ignoreSecondTap } from "../parts/second-tap.js";
 import { until } from "../parts/signals.js";
 import { toastError } from "../parts/toasts.js";
-import { formData } from "../setup/form-data.js";
-import { readPreference, writePreference } from "../store/preferences.js";
 import { listRecords } from "../store/records.js";
-import { exampleDraft, startFight, workspace } from "../store/workspace.js";
 import { html, signal } from "../ui.js";
 import { t } from "../words.js";
+import { startFight } from "../workspace/fights.js";
+import { exampleDraft, workspace } from "../workspace/workspace.js";
 import { later } from "./later.js";
 
-/** @typedef {import("../store/fight-session.js").FightSession} FightSession */
+/** @typedef {import("../workspace/fight-session.js").FightSession} FightSession */
 
 const welcoming = signal(false);
 /** The example that is being watched, for as long as it has a hint above it. */

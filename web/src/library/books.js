@@ -1,10 +1,10 @@
 /** Putting whole files of creatures into the library, with progress and a summary. */
 import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
-import { Remarks } from "../paste/card.js";
 import { putCreatures } from "../store/creatures.js";
 import { html, signal } from "../ui.js";
 import { t } from "../words.js";
+import { Remarks } from "./card.js";
 import { readFiles } from "./reading.js";
 import { BOOK, storedShelves } from "./shelves.js";
 

@@ -4,11 +4,11 @@ import { engine } from "../engine/client.js";
 import { Button } from "../parts/button.js";
 import { Icon } from "../parts/icon.js";
 import { toastDeletion, toastError } from "../parts/toasts.js";
-import { useAnswer } from "../paste/answer.js";
-import { Remarks, titleOf } from "../paste/card.js";
 import { putCreature, removeCreature } from "../store/creatures.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
+import { useAnswer } from "./answer.js";
+import { Remarks, titleOf } from "./card.js";
 import { storedShelves } from "./shelves.js";
 import { Credit, sourceName } from "./sources.js";
 

@@ -3,9 +3,9 @@
 import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
 import { toastError } from "../parts/toasts.js";
-import { useAnswer } from "../paste/answer.js";
 import { html, useEffect, useId, useState } from "../ui.js";
 import { t } from "../words.js";
+import { useAnswer } from "./answer.js";
 import { addBook, BookStatus, summary } from "./books.js";
 import { LibraryEntry } from "./entry.js";
 import { BOOK, edition, loadPacks, withLibrary } from "./shelves.js";

@@ -1,5 +1,5 @@
 /** One attacker against one target, exactly. */
-import { nameOf } from "../setup/names.js";
+import { nameOf } from "../encounter/names.js";
 import { classes, html } from "../ui.js";
 import { t } from "../words.js";
 import { useAnswer } from "./answers.js";

@@ -1,9 +1,10 @@
 /** What the odds rest on: the tactics, the dice, the assumptions, and what is left out. */
+
+import { fieldOf, formData } from "../encounter/form-data.js";
 import { Button } from "../parts/button.js";
 import { Segmented } from "../parts/choices.js";
 import { Notice } from "../parts/notice.js";
 import { newSeed } from "../parts/random.js";
-import { fieldOf, formData } from "../setup/form-data.js";
 import { html, useId, useState } from "../ui.js";
 import { listed, t } from "../words.js";
 import { choices, choose, POINTS } from "./choices.js";

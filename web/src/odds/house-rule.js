@@ -1,5 +1,5 @@
 /** One encounter under two sets of rules, side by side. */
-import { formData } from "../setup/form-data.js";
+import { formData } from "../encounter/form-data.js";
 import { classes, html } from "../ui.js";
 import { t } from "../words.js";
 import { useAnswer } from "./answers.js";

@@ -1,9 +1,10 @@
 /** Small pieces that the panels share. */
+
+import { formData } from "../encounter/form-data.js";
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { Notice } from "../parts/notice.js";
 import { messageOf } from "../parts/toasts.js";
-import { formData } from "../setup/form-data.js";
 import { html, useId } from "../ui.js";
 import { t } from "../words.js";
 import { choices, choose } from "./choices.js";

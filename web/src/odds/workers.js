@@ -1,7 +1,7 @@
 /** The odds' own Python workers. The fight's worker is never asked to simulate, so a tap never waits. */
 
 import { startEngine } from "../engine/client.js";
-import { isIos } from "../offline/storage.js";
+import { isIos } from "../parts/device.js";
 import { until } from "../parts/signals.js";
 import { computed, signal } from "../ui.js";
 

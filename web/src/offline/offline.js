@@ -1,6 +1,7 @@
 /** The page's side of the service worker: whether it works offline, and whether a new release waits. */
+
+import { askToPersist } from "../parts/device.js";
 import { signal } from "../ui.js";
-import { askToPersist } from "./storage.js";
 
 /** @typedef {"preparing" | "ready" | "failed" | "insecure" | "unsupported"} OfflineState */
 

@@ -1,4 +1,5 @@
 import { Button } from "../parts/button.js";
+import { needsHomeScreen, onHomeScreen, storageAtRisk } from "../parts/device.js";
 import { Dialog } from "../parts/dialog.js";
 import { Notice } from "../parts/notice.js";
 import { toastError } from "../parts/toasts.js";
@@ -6,7 +7,6 @@ import { storageTrouble } from "../store/database.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { applyUpdate, install, offlineState, updateWaits } from "./offline.js";
-import { needsHomeScreen, onHomeScreen, storageAtRisk } from "./storage.js";
 
 /** @type {Record<import("./offline.js").OfflineState, import("../parts/icon.js").IconName>} */
 const ICONS = {

@@ -1,6 +1,7 @@
 /** Text and files into and out of the browser. */
-import { onHomeScreen } from "../offline/storage.js";
+
 import { t } from "../words.js";
+import { onHomeScreen } from "./device.js";
 import { toast } from "./toasts.js";
 
 /** Safari reads the blob some time after the click. */

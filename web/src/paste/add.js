@@ -1,14 +1,15 @@
 /** Adding creatures without typing their numbers: a quick box, and a dialog for pastes and the library. */
+
+import { isOn } from "../encounter/form-data.js";
 import { LibraryActions } from "../library/actions.js";
+import { addedText } from "../library/card.js";
 import { Library } from "../library/view.js";
 import { Button } from "../parts/button.js";
 import { Segmented } from "../parts/choices.js";
 import { Dialog } from "../parts/dialog.js";
 import { messageOf, toast, toastError } from "../parts/toasts.js";
-import { isOn } from "../setup/form-data.js";
 import { html, signal, useId, useLayoutEffect, useRef, useState } from "../ui.js";
 import { t } from "../words.js";
-import { addedText } from "./card.js";
 import { fileDrop } from "./drop.js";
 import { readPaste } from "./reading.js";
 import { PasteActions, PasteBox, usePaste } from "./sheet.js";

@@ -1,13 +1,14 @@
 /** Pasting a dungeon's key, and choosing which of its rooms become encounters. */
+
+import { useAnswer } from "../library/answer.js";
+import { Numbers, Remarks, titleOf } from "../library/card.js";
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { Dialog } from "../parts/dialog.js";
 import { toastError } from "../parts/toasts.js";
 import { html, signal, useState } from "../ui.js";
 import { t } from "../words.js";
-import { useAnswer } from "./answer.js";
 import { Box } from "./box.js";
-import { Numbers, Remarks, titleOf } from "./card.js";
 import { fileDrop } from "./drop.js";
 import { readKey, textOfFile } from "./reading.js";
 import { rowsOf } from "./rows.js";

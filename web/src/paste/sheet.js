@@ -1,12 +1,13 @@
 /** Pasted creatures, and the preview of what was read. */
+
+import { useAnswer } from "../library/answer.js";
+import { InARound, Numbers, Remarks, titleOf } from "../library/card.js";
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { toast, toastError } from "../parts/toasts.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
-import { useAnswer } from "./answer.js";
 import { Box } from "./box.js";
-import { InARound, Numbers, Remarks, titleOf } from "./card.js";
 import { keepInLibrary, readPaste, textOfFile } from "./reading.js";
 import { rowsOf } from "./rows.js";
 import { EMPTY_SHEET } from "./unsent.js";

@@ -1,5 +1,5 @@
 /** What has been typed for a side and not yet added. It outlasts the dialog and the view. */
-import { identity } from "../setup/edits.js";
+import { identity } from "../encounter/edits.js";
 
 /**
  * @typedef {object} Sheet

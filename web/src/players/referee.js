@@ -3,9 +3,9 @@ import { newId } from "../parts/random.js";
 import { onChange } from "../parts/signals.js";
 import { toast } from "../parts/toasts.js";
 import { readNote, writeNote } from "../store/tab-notes.js";
-import { workspace } from "../store/workspace.js";
 import { computed } from "../ui.js";
 import { language, t } from "../words.js";
+import { workspace } from "../workspace/workspace.js";
 import { channel } from "./channel.js";
 
 /** A window that has not asked for this long is closed or hidden, and costs no tap anything. */

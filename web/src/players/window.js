@@ -1,8 +1,9 @@
 /** The players' window: a page of its own, with no Python and no store. Its address names the tab and the fight. */
+
+import { Board, titleOf } from "../fight/players-board.js";
 import { Notice } from "../parts/notice.js";
 import { html, render, signal } from "../ui.js";
 import { language, loadWords, showLanguage, t } from "../words.js";
-import { Board, titleOf } from "./board.js";
 import { channel } from "./channel.js";
 
 /** @typedef {import("./channel.js").Answer} Answer */

@@ -1,18 +1,20 @@
 /** What can be done to a saved encounter or fight. */
+
+import { fitName, withField } from "../encounter/edits.js";
+import { plainText } from "../encounter/field-text.js";
+import { downloadEncounter, downloadFight } from "../files/files.js";
+import { mergeRecord } from "../files/merging.js";
+import { draftFor } from "../files/opening.js";
 import { newId } from "../parts/random.js";
 import { toastDeletion } from "../parts/toasts.js";
 import { showEmptyForm } from "../setup/beginnings.js";
-import { withField } from "../setup/edits.js";
-import { plainText } from "../setup/field-text.js";
-import { FightSession } from "../store/fight-session.js";
 import { keep } from "../store/keep.js";
-import { mergeRecord } from "../store/merging.js";
-import { fightFile, fitName } from "../store/names.js";
 import { loadRecord, removeRecord } from "../store/records.js";
-import { close, showDraft, showStoredFight, showTab, startFight, workspace } from "../store/workspace.js";
 import { t } from "../words.js";
-import { downloadEncounter, downloadFight } from "./files.js";
-import { draftFor } from "./opening.js";
+import { fightFile } from "../workspace/fight-file.js";
+import { FightSession } from "../workspace/fight-session.js";
+import { showStoredFight, showTab, startFight } from "../workspace/fights.js";
+import { close, showDraft, workspace } from "../workspace/workspace.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {"encounters" | "fights"} Kind */

@@ -1,8 +1,8 @@
+import { plainText } from "../encounter/field-text.js";
+import { mergeRecord } from "../files/merging.js";
 import { download } from "../parts/files.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { toast, toastDeletion } from "../parts/toasts.js";
-import { plainText } from "../setup/field-text.js";
-import { mergeRecord } from "../store/merging.js";
 import { putDamaged, removeDamaged } from "../store/records.js";
 import { isSound } from "../store/shapes.js";
 import { html } from "../ui.js";

@@ -1,21 +1,21 @@
 /** The list of saved encounters and fights. */
 import { addRooms } from "../campaign/actions.js";
+import { formData, isOn } from "../encounter/form-data.js";
+import { titleOf } from "../encounter/summary.js";
+import { chooseFile, downloadBackup } from "../files/files.js";
 import { Button } from "../parts/button.js";
 import { Dialog } from "../parts/dialog.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { toastError } from "../parts/toasts.js";
 import { withText } from "../setup/fields.js";
-import { formData, isOn } from "../setup/form-data.js";
-import { titleOf } from "../setup/summary.js";
 import { campaignWith, loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
 import { latestFights } from "../store/listing.js";
 import { lastChange, listDamaged, listRecords } from "../store/records.js";
-import { showCampaign, workspace } from "../store/workspace.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t, when } from "../words.js";
+import { showCampaign, workspace } from "../workspace/workspace.js";
 import { duplicate, nameOf, open, remove, rename, saveAsFile, start } from "./actions.js";
 import { DamagedList } from "./damaged.js";
-import { chooseFile, downloadBackup } from "./files.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./actions.js").Kind} Kind */

@@ -1,19 +1,20 @@
 /** A combatant's saves, defences, stances and powers, folded away until they are wanted. */
+
+import { identity, itemsOf } from "../encounter/edits.js";
+import { plainText } from "../encounter/field-text.js";
+import { formData, isBlank } from "../encounter/form-data.js";
+import { namesOf } from "../encounter/names.js";
+import { abilitiesOf } from "../encounter/summary.js";
 import { Button } from "../parts/button.js";
 import { ActionSheet } from "../parts/dialog.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
-import { identity, itemsOf } from "./edits.js";
 import { EffectList, NumberFields } from "./effects.js";
-import { plainText } from "./field-text.js";
 import { Doubt, Fields, StrayProblems } from "./fields.js";
 import { useFirstFocus } from "./focus.js";
 import { FoldLine, useOpen } from "./fold.js";
 import { useForm } from "./form.js";
-import { formData, isBlank } from "./form-data.js";
-import { namesOf } from "./names.js";
-import { abilitiesOf } from "./summary.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

@@ -1,9 +1,10 @@
 /** A combatant's attacks, and the alternatives that it can use instead. */
+
+import { identity } from "../encounter/edits.js";
 import { Button } from "../parts/button.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
-import { identity } from "./edits.js";
 import { Riders } from "./effects.js";
 import { Fields, MoreButton, StrayProblems } from "./fields.js";
 import { useFirstFocus } from "./focus.js";

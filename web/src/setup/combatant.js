@@ -1,4 +1,8 @@
 /** A combatant: one calm line that opens into its fields. */
+
+import { identity, withItems, withoutItem } from "../encounter/edits.js";
+import { plainText } from "../encounter/field-text.js";
+import { badgesOf, summaryOf, titleOf } from "../encounter/summary.js";
 import { Button } from "../parts/button.js";
 import { Icon } from "../parts/icon.js";
 import { MenuButton } from "../parts/menu-button.js";
@@ -8,13 +12,10 @@ import { classes, html, useLayoutEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Abilities } from "./abilities.js";
 import { Attacks } from "./attacks.js";
-import { identity, withItems, withoutItem } from "./edits.js";
-import { plainText } from "./field-text.js";
 import { Fields, MoreButton, StrayProblems } from "./fields.js";
 import { useFirstFocus } from "./focus.js";
 import { useForm } from "./form.js";
 import { Glossary } from "./glossary.js";
-import { badgesOf, summaryOf, titleOf } from "./summary.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

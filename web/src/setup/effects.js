@@ -1,16 +1,17 @@
 /** Lists of effects: an attack's riders, what a power does, and the branches of a save. */
+
+import { identity, itemsOf } from "../encounter/edits.js";
+import { formData, isBlank } from "../encounter/form-data.js";
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { ActionSheet } from "../parts/dialog.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { html, useState } from "../ui.js";
 import { hasWords, t } from "../words.js";
-import { identity, itemsOf } from "./edits.js";
 import { Fields, Labelled, StrayProblems, withText } from "./fields.js";
 import { useFirstFocus } from "./focus.js";
 import { FoldLine, useOpen } from "./fold.js";
 import { useForm } from "./form.js";
-import { formData, isBlank } from "./form-data.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

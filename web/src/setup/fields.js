@@ -1,16 +1,17 @@
 /** A record's fields, drawn from their descriptions. */
+
+import { LISTS } from "../encounter/edits.js";
+import { plainText, sourcesOf, textOf, typedValue, withSource } from "../encounter/field-text.js";
+import { chosen, formData, holds, isBlank, isOn } from "../encounter/form-data.js";
+import { choiceName, choiceOf, suggestionsFor } from "../encounter/names.js";
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { classes, html, useId, useMemo, useRef } from "../ui.js";
 import { hasWords, t } from "../words.js";
-import { LISTS } from "./edits.js";
-import { plainText, sourcesOf, textOf, typedValue, withSource } from "./field-text.js";
 import { useForm } from "./form.js";
-import { chosen, formData, holds, isBlank, isOn } from "./form-data.js";
-import { choiceName, choiceOf, suggestionsFor } from "./names.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {import("./form-data.js").Field} Field */
+/** @typedef {import("../encounter/form-data.js").Field} Field */
 /** @typedef {import("../engine/error.js").Problem} Problem */
 
 const WIDE_KINDS = [

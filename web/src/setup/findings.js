@@ -1,9 +1,10 @@
 /** What Python has to say about the form as it is typed: its problems, and the values that tables fill in. */
+
+import { identity, itemsOf, LISTS } from "../encounter/edits.js";
+import { isBlank } from "../encounter/form-data.js";
 import { engine } from "../engine/client.js";
 import { toastError } from "../parts/toasts.js";
 import { useEffect, useRef, useState } from "../ui.js";
-import { identity, itemsOf, LISTS } from "./edits.js";
-import { isBlank } from "./form-data.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../engine/error.js").Problem} Problem */

@@ -1,15 +1,16 @@
 /** What every part of the form shares: the rules in force, Python's findings, and the ways to edit. */
+
+import { changed, identity, itemsOf, withField, withItems, withoutItem } from "../encounter/edits.js";
+import { isBlank, rulesOf } from "../encounter/form-data.js";
 import { createContext, useContext } from "../ui.js";
 import { t } from "../words.js";
-import { changed, identity, itemsOf, withField, withItems, withoutItem } from "./edits.js";
-import { isBlank, rulesOf } from "./form-data.js";
 import { offerUndo } from "./undo.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 
 export class Form {
   /**
-   * @param {import("../store/draft.js").Draft} draft
+   * @param {import("../workspace/draft.js").Draft} draft
    * @param {import("./findings.js").Findings} findings
    * @param {Set<number>} unfinished records just added, whose empty fields are not yet mistakes
    */

@@ -1,8 +1,8 @@
+import { formData, holds } from "../encounter/form-data.js";
 import { Dialog } from "../parts/dialog.js";
 import { html } from "../ui.js";
 import { hasWords, t } from "../words.js";
 import { useForm } from "./form.js";
-import { formData, holds } from "./form-data.js";
 
 /**
  * What each field means, for those that the rules in force can use.

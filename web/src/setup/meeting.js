@@ -1,11 +1,11 @@
+import { withField } from "../encounter/edits.js";
+import { plainText } from "../encounter/field-text.js";
+import { chosen, fieldOf, isOn } from "../encounter/form-data.js";
 import { Segmented } from "../parts/choices.js";
 import { html } from "../ui.js";
 import { t } from "../words.js";
-import { withField } from "./edits.js";
-import { plainText } from "./field-text.js";
 import { Labelled, ProblemText, withText } from "./fields.js";
 import { useForm } from "./form.js";
-import { chosen, fieldOf, isOn } from "./form-data.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

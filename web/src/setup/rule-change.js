@@ -1,8 +1,8 @@
+import { inheritAll } from "../encounter/edits.js";
+import { rulesOf } from "../encounter/form-data.js";
 import { engine } from "../engine/client.js";
 import { toastError } from "../parts/toasts.js";
 import { useRef, useState } from "../ui.js";
-import { inheritAll } from "./edits.js";
-import { rulesOf } from "./form-data.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 
@@ -17,7 +17,7 @@ function needsConverting(encounter, rules) {
 
 /**
  * Changing the rules. A change of armour scale waits for Python to convert the numbers, and is `awaited` meanwhile.
- * @param {import("../store/draft.js").Draft} draft
+ * @param {import("../workspace/draft.js").Draft} draft
  */
 export function useRuleChange(draft) {
   const [awaited, setAwaited] = useState(/** @type {Json | null} */ (null));

@@ -1,14 +1,15 @@
 /** The preset, and the switches that depart from it. */
+
+import { withField } from "../encounter/edits.js";
+import { plainText } from "../encounter/field-text.js";
+import { fieldOf, formData, holds, rulesOf } from "../encounter/form-data.js";
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { isObject } from "../store/shapes.js";
 import { html, useId } from "../ui.js";
 import { t } from "../words.js";
-import { withField } from "./edits.js";
-import { plainText } from "./field-text.js";
 import { FieldControl, Flag, Labelled, ProblemText, withText } from "./fields.js";
 import { useForm } from "./form.js";
-import { fieldOf, formData, holds, rulesOf } from "./form-data.js";
 import { SlotTable } from "./slots.js";
 import { offerUndo } from "./undo.js";
 

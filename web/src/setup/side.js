@@ -1,15 +1,16 @@
 /** A side: its name, its combatants and the ways to add more. */
+
+import { freeName, identity, withField } from "../encounter/edits.js";
+import { plainText } from "../encounter/field-text.js";
+import { fieldOf, isOn } from "../encounter/form-data.js";
 import { Button } from "../parts/button.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { AddCreatures } from "../paste/add.js";
 import { html, sideColour, useId, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Combatant } from "./combatant.js";
-import { freeName, identity, withField } from "./edits.js";
-import { plainText } from "./field-text.js";
 import { AS_TYPED, Fields, Flag, ProblemText, StrayProblems, validity, withText } from "./fields.js";
 import { useForm } from "./form.js";
-import { fieldOf, isOn } from "./form-data.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

@@ -1,12 +1,12 @@
+import { withField } from "../encounter/edits.js";
+import { plainText } from "../encounter/field-text.js";
+import { chosen, formData } from "../encounter/form-data.js";
 import { Button } from "../parts/button.js";
 import { isObject } from "../store/shapes.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
-import { withField } from "./edits.js";
-import { plainText } from "./field-text.js";
 import { ProblemText, withText } from "./fields.js";
 import { useForm } from "./form.js";
-import { chosen, formData } from "./form-data.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

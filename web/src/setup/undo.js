@@ -1,14 +1,15 @@
 /** Undo and redo in the form: the buttons, their keys, and the offer that follows a sweeping change. */
+
+import { identity } from "../encounter/edits.js";
+import { plainText } from "../encounter/field-text.js";
 import { IconButton } from "../parts/button.js";
 import { toast } from "../parts/toasts.js";
 import { same } from "../store/shapes.js";
 import { html, signal, useLayoutEffect } from "../ui.js";
 import { t } from "../words.js";
-import { identity } from "./edits.js";
-import { plainText } from "./field-text.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {import("../store/edit-history.js").EditHistory} EditHistory */
+/** @typedef {import("../workspace/edit-history.js").EditHistory} EditHistory */
 /** @typedef {{encounter: import("../ui.js").Signal<Json>, history: EditHistory}} Draft */
 
 const inForm = signal(/** @type {Draft | null} */ (null));

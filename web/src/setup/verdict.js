@@ -1,7 +1,7 @@
 /** Where the odds' one line stands. Nothing of the odds is loaded or played until the typing stops. */
 import { toastError } from "../parts/toasts.js";
-import { currentSeed } from "../store/workspace.js";
 import { html, useEffect, useState } from "../ui.js";
+import { currentSeed } from "../workspace/workspace.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

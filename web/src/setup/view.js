@@ -1,5 +1,9 @@
 /** The Set up view. */
-import { PartySide, RoomLine } from "../campaign/room-form.js";
+
+import { freeName, identity } from "../encounter/edits.js";
+import { plainText } from "../encounter/field-text.js";
+import { fieldOf, formData, writtenRules } from "../encounter/form-data.js";
+import { Suggestions } from "../encounter/names.js";
 import { engine } from "../engine/client.js";
 import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
@@ -7,19 +11,17 @@ import { toastError } from "../parts/toasts.js";
 import { lookingUp } from "../paste/add.js";
 import { addTypedOrders } from "../paste/unsent.js";
 import { PrintButton } from "../sheet/button.js";
-import { currentSeed, startFight, workspace } from "../store/workspace.js";
 import { html, useEffect, useId, useState } from "../ui.js";
 import { t } from "../words.js";
+import { startFight } from "../workspace/fights.js";
+import { currentSeed, workspace } from "../workspace/workspace.js";
 import { showEmptyForm, showNewEncounter } from "./beginnings.js";
-import { freeName, identity } from "./edits.js";
-import { plainText } from "./field-text.js";
 import { AS_TYPED, FieldControl, ProblemText, StrayProblems, validity, withText } from "./fields.js";
 import { useFindings } from "./findings.js";
 import { focusFirstProblem } from "./focus.js";
 import { Form, FormContext, useForm } from "./form.js";
-import { fieldOf, formData, writtenRules } from "./form-data.js";
 import { Meeting } from "./meeting.js";
-import { Suggestions } from "./names.js";
+import { PartySide, RoomLine } from "./room-form.js";
 import { useRuleChange } from "./rule-change.js";
 import { Rules } from "./rules.js";
 import { Side } from "./side.js";
@@ -104,7 +106,7 @@ function StartBar({ converting }) {
   </div>`;
 }
 
-/** @param {{draft: import("../store/draft.js").Draft, showDialog: ShowDialog}} props */
+/** @param {{draft: import("../workspace/draft.js").Draft, showDialog: ShowDialog}} props */
 export function SetupView({ draft, showDialog }) {
   const encounter = draft.encounter.value;
   const engineReady = engine.status.state === "ready";

@@ -1,19 +1,19 @@
 /** Share: a link, its QR code and the system's share sheet, or a file when a link will not do. */
 import { engine } from "../engine/client.js";
+import { downloadEncounter, downloadFight } from "../files/files.js";
 import { Button } from "../parts/button.js";
 import { Segmented } from "../parts/choices.js";
 import { Dialog } from "../parts/dialog.js";
 import { copyText } from "../parts/files.js";
 import { Notice } from "../parts/notice.js";
 import { messageOf, toast } from "../parts/toasts.js";
-import { downloadEncounter, downloadFight } from "../saved/files.js";
-import { namedSave } from "../store/names.js";
-import { currentSeed, formDiffers, showProblems, workspace } from "../store/workspace.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
+import { namedSave } from "../workspace/fight-file.js";
+import { currentSeed, formDiffers, showProblems, workspace } from "../workspace/workspace.js";
 import { QR_CAPACITY, QrCode } from "./qr-code.js";
 
-/** @typedef {import("../store/fight-session.js").FightSession} FightSession */
+/** @typedef {import("../workspace/fight-session.js").FightSession} FightSession */
 
 /** Some chat apps cut a longer message. */
 const CHAT_SAFE = 2000;

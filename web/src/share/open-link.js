@@ -1,20 +1,22 @@
 /** Opening a link. It always becomes a fight of its own, so it can overwrite nothing. */
+
+import { withoutBlankLists } from "../encounter/edits.js";
+import { formData } from "../encounter/form-data.js";
 import { engine } from "../engine/client.js";
+import { report } from "../files/reports.js";
 import { Button } from "../parts/button.js";
 import { Dialog } from "../parts/dialog.js";
 import { messageOf } from "../parts/toasts.js";
-import { report } from "../saved/reports.js";
-import { withoutBlankLists } from "../setup/edits.js";
 import { AS_TYPED, withText } from "../setup/fields.js";
-import { formData } from "../setup/form-data.js";
 import { storageTrouble } from "../store/database.js";
-import { FightSession } from "../store/fight-session.js";
 import { linkedFights } from "../store/listing.js";
 import { fightsStarted } from "../store/settings.js";
 import { same } from "../store/shapes.js";
-import { showNewFight, showStoredFight, showTab, workspace } from "../store/workspace.js";
 import { html, useId, useState } from "../ui.js";
 import { t } from "../words.js";
+import { FightSession } from "../workspace/fight-session.js";
+import { showNewFight, showStoredFight, showTab } from "../workspace/fights.js";
+import { workspace } from "../workspace/workspace.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

@@ -127,3 +127,8 @@ export async function addCampaign(campaign, id = newId()) {
 export function nameOfCampaign({ campaign }) {
   return campaign.name.trim() || t("campaign.untitled");
 }
+
+/** @param {number} [when] */
+export function dateOf(when = Date.now()) {
+  return new Date(when).toLocaleDateString("sv");
+}

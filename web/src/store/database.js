@@ -36,7 +36,7 @@ function upgrade(database, from, _to, transaction) {
   }
   database.createObjectStore("campaigns", { keyPath: "id" });
   for (const field of ["updated", "link"]) transaction.objectStore("fights").createIndex(field, field);
-  // Making a campaign of the old party takes Python, so it is left for `campaign/migration.js`.
+  // Making a campaign of the old party takes Python, so it is left for `files/first-campaign.js`.
   if (from === 1) transaction.objectStore("settings").put(Date.now(), "unmigrated");
 }
 

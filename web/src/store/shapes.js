@@ -30,7 +30,7 @@
  * @property {number} round
  * @property {boolean} over
  * @property {Json | null} view what was last drawn
- * @property {import("./told-lines.js").Tail} [tail]
+ * @property {import("../workspace/told-lines.js").Tail} [tail]
  */
 
 /** @typedef {Kept & FightFacts} FightRecord */

@@ -1,14 +1,15 @@
 /** What Set up shows of the campaign when its encounter is a room. */
+
+import { plainText } from "../encounter/field-text.js";
+import { fieldOf } from "../encounter/form-data.js";
+import { titleOf } from "../encounter/summary.js";
 import { Button } from "../parts/button.js";
-import { plainText } from "../setup/field-text.js";
-import { Flag } from "../setup/fields.js";
-import { useForm } from "../setup/form.js";
-import { fieldOf } from "../setup/form-data.js";
-import { titleOf } from "../setup/summary.js";
 import { campaignWith, nameOfCampaign } from "../store/campaigns.js";
-import { showCampaign, workspace } from "../store/workspace.js";
 import { html, sideColour } from "../ui.js";
 import { listed, t } from "../words.js";
+import { showCampaign, workspace } from "../workspace/workspace.js";
+import { Flag } from "./fields.js";
+import { useForm } from "./form.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

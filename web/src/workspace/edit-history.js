@@ -1,7 +1,7 @@
+import { same } from "../store/shapes.js";
 import { signal } from "../ui.js";
-import { same } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Json} Json */
+/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {{encounter: import("../ui.js").Signal<Json>, edit: (change: (encounter: Json) => Json) => unknown}} Editable */
 
 const MOST_STEPS = 500;

@@ -1,17 +1,18 @@
 /** Everything on this device as one file, and merging such a file back in. */
-import { firstCampaign, setPartyAside } from "../campaign/migration.js";
-import { newId } from "../parts/random.js";
-import { t } from "../words.js";
-import { LIKENESS, Shelf } from "./merging.js";
-import { listDamaged, listRecords, loadRecord, putDamaged } from "./records.js";
-import { fightsStarted, raiseFightsStarted, readSetting } from "./settings.js";
-import { FORMAT, isObject, isSound, same } from "./shapes.js";
-import { heldStep, saveOf } from "./steps.js";
-import { chooseCampaign, workspace } from "./workspace.js";
 
-/** @typedef {import("./shapes.js").Json} Json */
-/** @typedef {import("./records.js").Kind} Kind */
-/** @typedef {import("./records.js").Loaded} Loaded */
+import { newId } from "../parts/random.js";
+import { listDamaged, listRecords, loadRecord, putDamaged } from "../store/records.js";
+import { fightsStarted, raiseFightsStarted, readSetting } from "../store/settings.js";
+import { FORMAT, isObject, isSound, same } from "../store/shapes.js";
+import { heldStep, saveOf } from "../store/steps.js";
+import { t } from "../words.js";
+import { chooseCampaign, workspace } from "../workspace/workspace.js";
+import { firstCampaign, setPartyAside } from "./first-campaign.js";
+import { LIKENESS, Shelf } from "./merging.js";
+
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("../store/records.js").Kind} Kind */
+/** @typedef {import("../store/records.js").Loaded} Loaded */
 
 const KINDS = /** @type {Kind[]} */ (Object.keys(LIKENESS));
 /** Every release's backups have these. A kind that came later may be absent. */

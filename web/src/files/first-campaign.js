@@ -1,18 +1,18 @@
 /** Before campaigns, "the party" was that of the last fight. It and the encounters become a first campaign. */
+
+import { formData, isOn } from "../encounter/form-data.js";
 import { engine } from "../engine/client.js";
 import { newId } from "../parts/random.js";
 import { toast } from "../parts/toasts.js";
-import { formData, isOn } from "../setup/form-data.js";
-import { addCampaign } from "../store/campaigns.js";
+import { addCampaign, dateOf } from "../store/campaigns.js";
 import { storageTrouble } from "../store/database.js";
-import { FightSession } from "../store/fight-session.js";
-import { isRefusal } from "../store/python-copy.js";
 import { listRecords, putDamaged } from "../store/records.js";
 import { readSetting, writeSetting } from "../store/settings.js";
 import { fitsForm, same } from "../store/shapes.js";
-import { chooseCampaign, showCampaign, workspace } from "../store/workspace.js";
 import { t } from "../words.js";
-import { dateOf } from "./steps.js";
+import { FightSession } from "../workspace/fight-session.js";
+import { isRefusal } from "../workspace/python-copy.js";
+import { chooseCampaign, showCampaign, workspace } from "../workspace/workspace.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {{party: any, fights: Json[], encounters: Json[]}} Kept */

@@ -1,18 +1,20 @@
 /** Opening what a file holds. What is here already is shown again, not doubled. */
+
+import { withoutBlankLists } from "../encounter/edits.js";
+import { formData } from "../encounter/form-data.js";
 import { engine } from "../engine/client.js";
 import { toast, toastError } from "../parts/toasts.js";
-import { withoutBlankLists } from "../setup/edits.js";
-import { formData } from "../setup/form-data.js";
-import { unpacked } from "../store/backup.js";
-import { Draft } from "../store/draft.js";
-import { FightSession } from "../store/fight-session.js";
-import { Shelf } from "../store/merging.js";
-import { namedSave } from "../store/names.js";
 import { listRecords } from "../store/records.js";
 import { fightsStarted } from "../store/settings.js";
 import { FORMAT, fitsForm, same } from "../store/shapes.js";
-import { showDraft, showNewFight, showStoredFight, workspace } from "../store/workspace.js";
 import { language, t } from "../words.js";
+import { Draft } from "../workspace/draft.js";
+import { namedSave } from "../workspace/fight-file.js";
+import { FightSession } from "../workspace/fight-session.js";
+import { showNewFight, showStoredFight } from "../workspace/fights.js";
+import { showDraft, workspace } from "../workspace/workspace.js";
+import { unpacked } from "./backup.js";
+import { Shelf } from "./merging.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

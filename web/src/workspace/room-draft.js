@@ -1,7 +1,8 @@
 /** A campaign's room in the form. The party stands in its first side, and only the rest is stored. */
+
+import { changed, identity } from "../encounter/edits.js";
 import { onChange } from "../parts/signals.js";
 import { toast, toastError } from "../parts/toasts.js";
-import { changed, identity } from "../setup/edits.js";
 import {
   campaigns,
   campaignsSettled,
@@ -11,11 +12,11 @@ import {
   typedButLost,
   typeInto,
 } from "../store/campaigns.js";
-import { Draft } from "../store/draft.js";
 import { fitsForm, same } from "../store/shapes.js";
-import { replaceDraft, showCampaign, workspace } from "../store/workspace.js";
 import { t } from "../words.js";
-import { dropIdleFight, fightUnderWay } from "./steps.js";
+import { Draft } from "./draft.js";
+import { dropIdleFight, fightUnderWay } from "./party-lock.js";
+import { replaceDraft, showCampaign, workspace } from "./workspace.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

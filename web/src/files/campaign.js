@@ -2,13 +2,13 @@
 import { engine } from "../engine/client.js";
 import { download, fileName } from "../parts/files.js";
 import { toast } from "../parts/toasts.js";
-import { packed, unpacked, withFightMoved } from "../store/backup.js";
 import { loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
-import { mergeRecord, Shelf } from "../store/merging.js";
 import { loadRecord } from "../store/records.js";
 import { FORMAT } from "../store/shapes.js";
-import { settled, showCampaign } from "../store/workspace.js";
 import { t } from "../words.js";
+import { settled, showCampaign } from "../workspace/workspace.js";
+import { packed, unpacked, withFightMoved } from "./backup.js";
+import { mergeRecord, Shelf } from "./merging.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

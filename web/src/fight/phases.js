@@ -1,10 +1,11 @@
 /** What a phase of the ribbon is for, among the others of the round. */
-import { useTable } from "../fight/table.js";
+
+import { showHelp } from "../help/link.js";
 import { Button } from "../parts/button.js";
 import { Dialog } from "../parts/dialog.js";
 import { html } from "../ui.js";
 import { t } from "../words.js";
-import { showHelp } from "./link.js";
+import { useTable } from "./table.js";
 
 /** @param {{phase: string, onClose: () => void}} props */
 export function PhaseDialog({ phase, onClose }) {

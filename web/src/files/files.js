@@ -1,14 +1,14 @@
 /** Encounters, fights, campaigns and backups as files. */
 
-import { openCampaignFile } from "../campaign/files.js";
+import { plainText } from "../encounter/field-text.js";
+import { formData } from "../encounter/form-data.js";
 import { callWithFile } from "../engine/files.js";
 import { download, fileName, pickFile } from "../parts/files.js";
 import { messageOf, toast } from "../parts/toasts.js";
-import { plainText } from "../setup/field-text.js";
-import { formData } from "../setup/form-data.js";
-import { makeBackup, restoreBackup } from "../store/backup.js";
-import { showCampaign } from "../store/workspace.js";
 import { t } from "../words.js";
+import { showCampaign } from "../workspace/workspace.js";
+import { makeBackup, restoreBackup } from "./backup.js";
+import { openCampaignFile } from "./campaign.js";
 import { openEncounter, openFight } from "./opening.js";
 import { report } from "./reports.js";
 

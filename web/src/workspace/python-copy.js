@@ -1,10 +1,10 @@
 /** Python's copy of a fight. What is stored is the truth: this can be lost and rebuilt at any time. */
 import { engine } from "../engine/client.js";
 import { newId } from "../parts/random.js";
+import { batches } from "../store/steps.js";
 import { language } from "../words.js";
-import { batches } from "./steps.js";
 
-/** @typedef {import("./shapes.js").Json} Json */
+/** @typedef {import("../store/shapes.js").Json} Json */
 
 /** Failures that opening the fight again will cure. */
 const FORGOTTEN = ["fight.not_open", "engine.restarted"];
@@ -45,7 +45,7 @@ export class PythonCopy {
 
   /**
    * @param {Json} save a fight file, less its steps
-   * @param {import("./shapes.js").Step[]} steps
+   * @param {import("../store/shapes.js").Step[]} steps
    * @param {boolean} [checked] whether this release has opened or played them before
    */
   open(save, steps, checked = false) {

@@ -1,14 +1,14 @@
+import { formData } from "../encounter/form-data.js";
 import { newId, newSeed } from "../parts/random.js";
-import { formData } from "../setup/form-data.js";
+import { storageTrouble } from "../store/database.js";
+import { keep } from "../store/keep.js";
+import { loadRecord } from "../store/records.js";
+import { FORMAT, fitsForm, same } from "../store/shapes.js";
+import { readNote, writeNote } from "../store/tab-notes.js";
 import { signal } from "../ui.js";
-import { storageTrouble } from "./database.js";
 import { EditHistory } from "./edit-history.js";
-import { keep } from "./keep.js";
-import { loadRecord } from "./records.js";
-import { FORMAT, fitsForm, same } from "./shapes.js";
-import { readNote, writeNote } from "./tab-notes.js";
 
-/** @typedef {import("./shapes.js").Json} Json */
+/** @typedef {import("../store/shapes.js").Json} Json */
 
 /** The encounter in the form. An example or an empty form joins the saved list only once it is edited. */
 export class Draft {
@@ -20,13 +20,13 @@ export class Draft {
   #writing = null;
   history = new EditHistory(this);
   /** Set if it is a campaign's. */
-  room = /** @type {import("./place.js").RoomPlace | null} */ (null);
+  room = /** @type {import("../store/place.js").RoomPlace | null} */ (null);
   /** Whether it is a room that has been fought. */
   done = false;
 
   /**
    * @param {Json} encounter
-   * @param {import("./shapes.js").Origin} [origin]
+   * @param {import("../store/shapes.js").Origin} [origin]
    */
   constructor(encounter, origin = "own") {
     this.key = newId();

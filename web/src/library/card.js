@@ -2,7 +2,7 @@
 import { classes, html } from "../ui.js";
 import { listed, t } from "../words.js";
 
-/** @typedef {import("./reading.js").Entry} Entry */
+/** @typedef {import("../paste/reading.js").Entry} Entry */
 
 /** @param {Entry} entry */
 export function titleOf({ combatant: { name, count } }) {

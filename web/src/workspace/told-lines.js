@@ -1,6 +1,6 @@
 /** The lines of a fight's log that Python has put into words. Only those wanted lately are kept. */
 
-/** @typedef {import("./shapes.js").Json} Json */
+/** @typedef {import("../store/shapes.js").Json} Json */
 
 /**
  * The end of the log, which is stored with the view so that both can be drawn before Python is up.

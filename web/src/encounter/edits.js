@@ -1,6 +1,8 @@
 /** Changes to an encounter. Each makes a copy, in which every record keeps its identity through edits and moves. */
-import { fitName } from "../store/names.js";
-import { isObject } from "../store/shapes.js";
+
+import { FORMAT, isObject } from "../store/shapes.js";
+import { t } from "../words.js";
+import { formData } from "./form-data.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 
@@ -154,4 +156,24 @@ export function freeName(name, records) {
   for (let number = 2; taken.has(candidate); number++)
     candidate = fitName(name.replace(/ \d+$/, ""), (stem) => `${stem} ${number}`);
   return candidate;
+}
+
+/**
+ * A name made from another, which is shortened if there would be no room for what is added.
+ * @param {string} name
+ * @param {(name: string) => string} [extend]
+ */
+export function fitName(name, extend = (unchanged) => unchanged) {
+  // Python counts code points, and so never meets half an emoji.
+  const room = formData.limits.name_length - [...extend("")].length;
+  return extend([...name].slice(0, room).join("").trimEnd());
+}
+
+export function blankEncounter() {
+  const rules = { preset: formData.default_preset };
+  const sides = [
+    { name: t("setup.party"), players: true, combatants: [] },
+    { name: t("setup.foes"), combatants: [] },
+  ];
+  return { format: FORMAT, rules, bleeding: true, sides };
 }

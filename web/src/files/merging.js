@@ -1,13 +1,13 @@
 /** Taking in records from outside, without replacing or doubling any that is stored. */
 import { newId } from "../parts/random.js";
-import { PythonCopy } from "./python-copy.js";
-import { lastChange, listRecords, loadRecord, writeRecord } from "./records.js";
-import { same, sameButForName } from "./shapes.js";
-import { plainStep } from "./steps.js";
+import { lastChange, listRecords, loadRecord, writeRecord } from "../store/records.js";
+import { same, sameButForName } from "../store/shapes.js";
+import { plainStep } from "../store/steps.js";
+import { PythonCopy } from "../workspace/python-copy.js";
 
-/** @typedef {import("./shapes.js").Json} Json */
-/** @typedef {import("./records.js").Kind} Kind */
-/** @typedef {import("./records.js").Loaded} Loaded */
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("../store/records.js").Kind} Kind */
+/** @typedef {import("../store/records.js").Loaded} Loaded */
 
 /**
  * @typedef {object} Likeness

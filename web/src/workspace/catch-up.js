@@ -1,10 +1,11 @@
 /** While storage is in trouble: trying it again, storing what was missed, and asking before the page is left. */
 import { onChange } from "../parts/signals.js";
-import { reading, storageTrouble } from "./database.js";
-import { keepHeld } from "./keep.js";
-import { heldRecords, listRecords } from "./records.js";
-import { storeHeldSettings } from "./settings.js";
-import { showStoredFight, workspace } from "./workspace.js";
+import { reading, storageTrouble } from "../store/database.js";
+import { keepHeld } from "../store/keep.js";
+import { heldRecords, listRecords } from "../store/records.js";
+import { storeHeldSettings } from "../store/settings.js";
+import { showStoredFight } from "./fights.js";
+import { workspace } from "./workspace.js";
 
 const FIRST_PAUSE_MS = 500;
 const LONGEST_PAUSE_MS = 8000;

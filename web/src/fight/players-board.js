@@ -1,9 +1,10 @@
 /** What the players see, over the whole screen or in a window of its own. Python leaves the secrets out. */
-import { Log } from "../fight/log.js";
-import { Ribbon } from "../fight/ribbon.js";
-import { TileFace, tileClass } from "../fight/roster.js";
+
 import { html, sideColour, useMemo } from "../ui.js";
 import { t } from "../words.js";
+import { Log } from "./log.js";
+import { Ribbon } from "./ribbon.js";
+import { TileFace, tileClass } from "./roster.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 

@@ -1,18 +1,18 @@
 import { engine } from "../engine/client.js";
 import { newId } from "../parts/random.js";
+import { keep } from "../store/keep.js";
+import { loadRecord, writePicture, writeRecord } from "../store/records.js";
+import { FORMAT, same } from "../store/shapes.js";
+import { heldStep } from "../store/steps.js";
 import { signal } from "../ui.js";
 import { language } from "../words.js";
-import { keep } from "./keep.js";
-import { fightFile, namedSave } from "./names.js";
+import { fightFile, namedSave } from "./fight-file.js";
 import { PythonCopy } from "./python-copy.js";
-import { loadRecord, writePicture, writeRecord } from "./records.js";
-import { FORMAT, same } from "./shapes.js";
-import { heldStep } from "./steps.js";
 import { TAIL_LINES, ToldLines } from "./told-lines.js";
 
-/** @typedef {import("./shapes.js").Json} Json */
-/** @typedef {import("./shapes.js").FightRecord} FightRecord */
-/** @typedef {import("./shapes.js").Step} Step */
+/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("../store/shapes.js").FightRecord} FightRecord */
+/** @typedef {import("../store/shapes.js").Step} Step */
 
 /**
  * How a fight begins: from an encounter and a seed, or from a whole fight file.

@@ -18,7 +18,7 @@ export function titleOf(combatant) {
 
 /**
  * @param {Json} attack
- * @param {Record<string, import("./findings.js").Hint>} hints
+ * @param {Record<string, import("../setup/findings.js").Hint>} hints
  */
 function attackText(attack, hints) {
   const name =
@@ -36,7 +36,7 @@ function attackText(attack, hints) {
 
 /**
  * @param {Json} combatant
- * @param {import("./form.js").Form} form
+ * @param {import("../setup/form.js").Form} form
  */
 export function summaryOf(combatant, form) {
   const statistics = STATISTICS.filter((key) => !isBlank(combatant[key])).map((key) =>
@@ -88,7 +88,7 @@ function isWounded(combatant) {
 /**
  * The states worth seeing without opening the row.
  * @param {Json} combatant
- * @param {import("./form.js").Form} form
+ * @param {import("../setup/form.js").Form} form
  */
 export function badgesOf(combatant, form) {
   return [
