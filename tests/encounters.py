@@ -5,8 +5,8 @@ from random import Random
 
 from rules_core.encounter.switches import SWITCHES
 
-# These encounters name no condition or spell, so the game makes no difference to them.
-MIXED = {name: options for name, options in SWITCHES.items() if name != "game"}
+# These encounters have no ground, condition or spell, so two switches make no difference to them.
+MIXED = {name: options for name, options in SWITCHES.items() if name not in ("game", "into_melee")}
 MIXES = [
     mix
     for values in product(*MIXED.values())

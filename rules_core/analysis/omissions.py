@@ -116,7 +116,7 @@ def _left_out(fighter: Fighter, lang: str) -> Iterator[Omission]:
     attacks = entry.arms[profile.arms].attacks
     if not attacks:
         yield Omission(
-            "only_powers" if profile.powers and entry.tactics == "powers" else "no_attack", entry.name, ""
+            "only_powers" if profile.powers and entry.tactics != "weapons" else "no_attack", entry.name, ""
         )
     for attack in attacks:
         # An import keeps the printed `effect` beside the `on_hit` that plays it.
@@ -156,7 +156,7 @@ def _unused_powers(fighter: Fighter, lang: str) -> Iterator[str]:
         if uses_left(fighter, power) != 0:
             title = title_of(power, lang)
             only_notes = not power.turning and all(isinstance(effect, Note) for effect in power.effects)
-            if only_notes or (fighter.entry.tactics != "powers" and not power.aura):
+            if only_notes or (fighter.entry.tactics == "weapons" and not power.aura):
                 yield title
             else:
                 yield from _unplayed(fighter, power.effects, title, lang)

@@ -23,7 +23,7 @@ from rules_core.fight.dice import DiceSource
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.resolve.wounds import heal, wound
-from rules_core.fight.roster import reshape
+from rules_core.fight.roster import reshape, set_dead
 from rules_core.fight.state import Condition, Fighter
 from rules_core.narration.effect_lines import power_title
 from rules_core.table.command import Command
@@ -109,9 +109,9 @@ def adjust(camp: Camp, command: Command) -> Told:
         fighter.hp = command.whole("hp", -limits.NUMBER)
         if fighter.hp > fighter.most_hp:
             raise InputError("campaign.over_most_hp", name=fighter.name, hp=fighter.hp, most=fighter.most_hp)
-        fighter.dead = fighter.hp <= fighter.profile.dies_at
+        set_dead(fight, fighter, fighter.hp <= fighter.profile.dies_at)
     if command.has("losses") and "drain" in dict(losses := fighter.profile.losses):
-        fighter.dead |= is_drained_away(fighter.profile, losses)
+        set_dead(fight, fighter, fighter.dead or is_drained_away(fighter.profile, losses))
     return Told(partial(say, "campaign.adjusted", name=fighter.name))
 
 

@@ -10,7 +10,7 @@ from rules_core.encounter.model import Combatant, Encounter, Json, Side
 from rules_core.encounter.names import name_creatures
 from rules_core.encounter.reader import read_rules
 from rules_core.fight.dice import DiceSource
-from rules_core.fight.roster import new_fight
+from rules_core.fight.roster import new_fight, set_dead
 from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.steps import take_steps
 
@@ -30,7 +30,8 @@ class Camp:
         ]
         self.fight = gathered(entries, campaign["rules"], self.dice)
         for member, fighter in self.pairs():
-            fighter.dead |= member["dead"]
+            if member["dead"]:
+                set_dead(self.fight, fighter, True)
 
     def pairs(self) -> list[tuple[Member, Fighter]]:
         return list(zip(self.campaign["party"], self.fight.fighters, strict=True))

@@ -81,6 +81,8 @@ POWER = (
     Field("uses", "uses", basic=ALWAYS),
     Field("on", "choice", choices=get_args(Aim), default="foes"),
     Field("targets", "amount", 1, default=1),
+    Field("range", "range"),
+    Field("area", "area"),
     Field("recharge", "amount", 0),
     Field("segments", "whole", 1, 10 * limits.ROUNDS, default=1),
     Field("level", "whole", 0),

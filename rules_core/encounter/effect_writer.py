@@ -6,6 +6,7 @@ from dataclasses import fields
 from rules_core.encounter import effect_fields
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Condition, Effect, Save
+from rules_core.encounter.kinds import Area
 from rules_core.encounter.known.turning import Turning
 from rules_core.encounter.model import Json
 from rules_core.encounter.numbers import Numbers
@@ -65,6 +66,8 @@ def _value(value: object) -> object:
             return str(value) if value.pool else value.flat
         case Turning():
             return value.level
+        case Area():
+            return {value.shape: value.feet}
         case tuple():
             return [write_effect(each) if isinstance(each, Effect) else each for each in value]
         case dict():

@@ -4,9 +4,9 @@ from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
 from typing import get_args
 
-from rules_core.encounter import limits, terms, values
+from rules_core.encounter import distances, limits, terms, values
 from rules_core.encounter.dice import parse_hit_dice
-from rules_core.encounter.kinds import DAMAGE_TYPES, Tactics
+from rules_core.encounter.kinds import DAMAGE_TYPES, SIZES, Tactics
 from rules_core.encounter.model import FIEND_TYPE
 from rules_core.encounter.switches import DEFAULT_PRESET, PRESETS, SWITCHES
 
@@ -78,6 +78,10 @@ _READERS: dict[str, Callable[[Field, object], object]] = {
     "resist": lambda _, value: terms.resist(value),
     "saves": lambda _, value: terms.saves(value),
     "experience": lambda _, value: terms.experience(value),
+    "feet": lambda f, value: distances.feet(value, f.low, f.high),
+    "distance": lambda _, value: distances.distance(value),
+    "range": lambda _, value: distances.power_range(value),
+    "area": lambda _, value: distances.area(value),
     "nested": lambda _, value: value,
 }
 
@@ -91,8 +95,13 @@ ENCOUNTER = (
     Field("morale", "flag"),
     Field("targeting", "choice", choices=TARGETINGS, default="spread"),
     Field("notes", "text"),
+    Field("ground", "nested"),
     Field("sides", "nested"),
     Field("seed", "whole", 0, limits.SEED),
+)
+GROUND = (
+    Field("distance", "distance", default=0),
+    Field("abreast", "whole", 1, limits.COMBATANTS),
 )
 RULES = (
     Field("preset", "choice", choices=tuple(PRESETS), default=DEFAULT_PRESET),
@@ -108,6 +117,8 @@ SIDE = (
     Field("team", "name"),
     Field("surprised_on", "whole", 0, 6, default=2),
     Field("surprised", "flag"),
+    Field("at", "feet", -limits.FEET, limits.FEET),
+    Field("stands", "flag"),
     Field("combatants", "nested"),
 )
 COMBATANT = (
@@ -129,7 +140,10 @@ COMBATANT = (
     Field("dr_bypass", "name", needs="dr"),
     Field("regeneration", "whole", 0, default=0),
     Field("dies_at", "whole", -limits.NUMBER, 0),
-    Field("move", "whole", 0, 10_000, default=30),
+    Field("move", "feet", 0, limits.FEET),
+    Field("fly", "feet", 0, limits.FEET),
+    Field("size", "choice", choices=SIZES, default="medium"),
+    Field("at", "feet", -limits.FEET, limits.FEET),
     Field("morale", "whole", 2, 1000),
     Field("arrives", "whole", 1, limits.ROUNDS, default=1),
     Field("wounds", "wholes", 0, 2 * limits.NUMBER, default=0),
@@ -157,7 +171,7 @@ COMBATANT = (
     Field("magic_resistance", "whole", 0, fold="defences"),
     Field("undead_type", "whole", 1, FIEND_TYPE, fold="defences"),
     Field("casting_bonus", "whole", -limits.LEVEL, limits.LEVEL, default=0, fold="powers"),
-    Field("tactics", "choice", choices=get_args(Tactics), default="powers", fold="powers"),
+    Field("tactics", "choice", choices=get_args(Tactics), fold="powers"),
     Field("xp", "experience"),
     Field("cr", "fraction", high=limits.LEVEL),
     Field("notes", "text"),
@@ -184,6 +198,8 @@ ATTACK = (
     Field("extra", "dice"),
     Field("extra_type", "damage_type", choices=DAMAGE_TYPES),
     Field("rate", "fraction", high=limits.ATTACKS_A_ROUND),
+    Field("range", "feet", 1, limits.FEET),
+    Field("reach", "flag"),
     Field("hand", "choice", choices=("primary", "off"), default="primary"),
     Field("properties", "words"),
     Field("effect", "text"),

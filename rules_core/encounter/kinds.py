@@ -1,6 +1,6 @@
-"""The closed lists that effects are written with."""
+"""The closed lists that creatures and effects are written with."""
 
-from typing import Literal, get_args
+from typing import Literal, NamedTuple, get_args
 
 Game = Literal["old_school", "pathfinder"]
 DamageType = Literal[
@@ -13,9 +13,21 @@ Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Ending = Literal["attack", "damage", "source_falls", "break_grapple"]
 Rising = Literal["whole_turn", "one_attack"]
 Aim = Literal["foes", "allies", "self"]
-Tactics = Literal["powers", "weapons"]
+Tactics = Literal["best", "powers", "weapons"]
 Resistance = int | Literal["half"]
+Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
+Shape = Literal["burst", "cone", "line"]
+PowerRange = int | Literal["touch"]
 
+
+class Area(NamedTuple):
+    shape: Shape
+    feet: int
+    """A burst's radius, or the length of a cone or a line."""
+
+
+SIZES: tuple[Size, ...] = get_args(Size)
+SHAPES: tuple[Shape, ...] = get_args(Shape)
 GAMES: tuple[Game, ...] = get_args(Game)
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")

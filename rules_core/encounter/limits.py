@@ -29,3 +29,5 @@ SEED = 2**53 - 1
 """The largest whole number that JavaScript holds exactly."""
 DRAWS = 100_000_000
 """Dice that a saved fight may have used."""
+FEET = 10_000
+"""A distance, a speed, a range, or a place either side of 0."""

@@ -7,13 +7,15 @@ from typing import Any, NamedTuple
 
 from rules_core.encounter.dice import Dice, HitDice
 from rules_core.encounter.effects import Condition, Effect
-from rules_core.encounter.kinds import DamageType, Game, Resistance, Tactics
+from rules_core.encounter.kinds import DamageType, Game, Resistance, Size, Tactics
 from rules_core.encounter.known.traits import immunities_in
 from rules_core.encounter.saves import Saves, assumed_saves
 from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import DEFAULT_SPEED
 
 Json = dict[str, Any]
+DEFAULT_RANGE = 50
+"""The range increment of a missile that the weapon tables lack."""
 FIEND_TYPE = 13
 """The last row of the turning table (P5)."""
 _FIRST_LEVEL_SAVES = assumed_saves(None, has_bab=False)
@@ -42,6 +44,10 @@ class Attack:
     extra_type: DamageType | None = None
     on_hit: tuple[Effect, ...] = ()
     needs_hits: int = 1
+    range: int = DEFAULT_RANGE
+    """A missile's range increment, in feet."""
+    reach: bool = False
+    """Whether it strikes from the second rank."""
 
     @property
     def missile(self) -> bool:
@@ -126,7 +132,12 @@ class Combatant:
     dr_bypass: str = ""
     regeneration: int = 0
     dies_at: int | None = None
-    move: int = 30
+    move: int | None = None
+    """Feet a round. None leaves it to the game: see `ground.pace`."""
+    fly: int = 0
+    size: Size = "medium"
+    at: int | None = None
+    """Where it begins on the ground, if not with its side."""
     multi_attack: MultiAttack = MultiAttack()
     ambidextrous: bool = False
     shield: bool = False
@@ -160,7 +171,8 @@ class Combatant:
     magic_resistance: int = 0
     stances: tuple[Listed, ...] = ()
     powers: tuple[Listed, ...] = ()
-    tactics: Tactics = "powers"
+    tactics: Tactics | None = None
+    """None is `best` on a ground, and otherwise `powers`."""
     undead_type: int | None = None
     xp: Experience | None = None
     cr: Fraction | None = None
@@ -189,6 +201,19 @@ class Side:
     players: bool = False
     surprised_on: int = 2
     surprised: bool = False
+    at: int | None = None
+    """Where it begins on the ground, if not where rule G1 puts it."""
+    stands: bool = False
+    """Whether it holds its ground (rule G5)."""
+
+
+class Ground(NamedTuple):
+    """Where a fight takes place: a distance and a width."""
+
+    distance: Dice = Dice()
+    """Feet between the sides as the fight begins."""
+    abreast: int | None = None
+    """How many fit side by side in a passage. None is the open."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -210,5 +235,7 @@ class Encounter:
     """T3: automatic play rolls morale checks."""
     hunted: str = ""
     """Set only by the odds, with `fair`: the team whose foes choose their targets as under `weakest`."""
+    ground: Ground | None = None
+    """None when the referee keeps positions, and everyone can reach everyone."""
     seed: int | None = None
     """The dice that its file asks for, as a link does."""

@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Effect, Save
-from rules_core.encounter.kinds import Aim, Game
+from rules_core.encounter.kinds import Aim, Area, Game, PowerRange
 from rules_core.encounter.known.turning import Turning
 
 _ONE = Dice((), 1)
@@ -23,6 +23,9 @@ class Power:
     effects: tuple[Effect, ...] = ()
     on: Aim = "foes"
     targets: Dice = _ONE
+    range: PowerRange | None = None
+    """None is no limit."""
+    area: Area | None = None
     uses: int | None = None
     """A day. None is no limit."""
     recharge: Dice | None = None

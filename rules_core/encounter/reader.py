@@ -7,7 +7,7 @@ from math import ceil
 from rules_core.encounter import effect_reader, fields, limits, tables, values
 from rules_core.encounter.known.traits import immunities, with_implied
 from rules_core.encounter.lingering import read_lingering
-from rules_core.encounter.model import FIEND_TYPE, Arms, Attack, Combatant, Encounter, Json, Side
+from rules_core.encounter.model import FIEND_TYPE, Arms, Attack, Combatant, Encounter, Ground, Json, Side
 from rules_core.encounter.names import name_creatures
 from rules_core.encounter.records import RecordReader
 from rules_core.encounter.saves import assumed_saves
@@ -32,6 +32,8 @@ def read_encounter(data: object) -> Encounter:
         raise InputError.of(reader.problems)
     rules = _rules(reader, found.pop("rules", {}), ("rules",))
     sides = _sides(reader, found.pop("sides", []))
+    if "ground" in found:
+        found["ground"] = Ground(**reader.record(found["ground"], fields.GROUND, ("ground",)))
     if found.get("meeting") == "ambush":
         found["ambusher"] = _ambusher(reader, found.get("ambusher"), sides)
     reader.finish()

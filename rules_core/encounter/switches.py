@@ -20,6 +20,7 @@ SWITCHES: dict[str, tuple[str, ...] | tuple[bool, ...]] = {
     "surprise_round": (False, True),
     "extra_attack": ("early", "late"),
     "mobile_melee": (False, True),
+    "into_melee": ("penalty", "free"),
     "game": GAMES,
 }
 
@@ -37,6 +38,8 @@ class Rules:
     surprise_round: bool = True
     extra_attack: str = "early"
     mobile_melee: bool = False
+    into_melee: str = "penalty"
+    """Whether a shot at someone in a melee is harder (rule G3)."""
     slots: Mapping[int, tuple[str, ...]] = field(default_factory=dict, hash=False)
     """Rows that override the slot table (M4), by number of iteratives."""
     game: Game = "old_school"

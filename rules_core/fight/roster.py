@@ -164,6 +164,13 @@ def raise_up(fight: Fight, fighter: Fighter) -> None:
         _muster(fight)
 
 
+def set_dead(fight: Fight, fighter: Fighter, dead: bool) -> None:
+    """Between fights, where a character's record says so and no blow has done it."""
+    fighter.dead = dead
+    fighter.standing = _can_stand(fighter)
+    _muster(fight)
+
+
 def set_absent(fight: Fight, fighters: Sequence[Fighter], absent: Absence | None) -> None:
     for fighter in fighters:
         fighter.absent = absent

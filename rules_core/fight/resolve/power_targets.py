@@ -102,7 +102,7 @@ def first_worth_using(fight: Fight, user: Fighter) -> Power | None:
     """T1."""
     # One who cannot act at all still chooses, since it may be freed in time.
     silenced = any(each.numbers.no_spells for each in user.profile.influences)
-    for power in user.profile.powers if user.entry.tactics == "powers" else ():
+    for power in user.profile.powers if user.entry.tactics != "weapons" else ():
         able = not (power.aura or (power.spell and silenced))
         if able and is_ready(user, power, fight.coming_round) and worthwhile_targets(fight, user, power):
             return power

@@ -14,6 +14,7 @@ from rules_core.fight.resolve.targets import aims_by_routine, choose_target, in_
 from rules_core.fight.roster import set_contact
 from rules_core.fight.round.objections import allowed, one_attack_only
 from rules_core.fight.state import Act, Doing, Fight, Fighter, Hindrance
+from rules_core.ground.pace import speed
 from rules_core.order import beats
 from rules_core.order.slots import paid_out, slots_for
 
@@ -66,7 +67,7 @@ def declare(fight: Fight, fighter: Fighter) -> None:
     elif turn.order is not None:
         turn.order, objections = allowed(fight, fighter, turn.order, fight.round)
         for objection in objections:
-            fight.note("refused", objection, fighter, speed=fighter.entry.move)
+            fight.note("refused", objection, fighter, speed=speed(fighter.entry, fight.encounter))
         doing = turn.order.do
     elif fighter.profile.only_on_order:
         doing = "helpless"

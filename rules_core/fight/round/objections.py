@@ -3,6 +3,7 @@
 from rules_core.fight.orders import CARRY_ON, Order, amended
 from rules_core.fight.resolve.power_targets import is_ready, uses_left
 from rules_core.fight.state import Fight, Fighter
+from rules_core.ground.pace import speed
 
 FIVE_FOOT_STEP = 5
 
@@ -24,8 +25,8 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
         if not (rules.mobile_melee and rules.full_attack == "single_roll") or loadout.missile:
             order = amended(order, move=0)
             reasons.append("move_melee" if rules.mobile_melee and loadout.missile else "move_switch")
-        elif order.move > entry.move:
-            order = amended(order, move=entry.move)
+        elif order.move > (most := speed(entry, fight.encounter)):
+            order = amended(order, move=most)
             reasons.append("move_speed")
     if order.move_when == "between" and not entry.spring_attack:
         order = amended(order, move_when="before")

@@ -25,6 +25,7 @@ from rules_core.fight.round.replan import (
     unschedule,
 )
 from rules_core.fight.state import GRANTED, Fight, Fighter
+from rules_core.ground.pace import speed
 from rules_core.order.initiative import NUDGE
 from rules_core.table.command import Command, note_ruling
 
@@ -113,7 +114,7 @@ def _order_ahead(fight: Fight, fighter: Fighter, order: Order) -> None:
         what="order",
         do=order.do,
         count=number,
-        speed=fighter.entry.move,
+        speed=speed(fighter.entry, fight.encounter),
     )
 
 
