@@ -12,7 +12,7 @@ from rules_core.campaign.summary import Summary, ending_of
 from rules_core.encounter import limits
 from rules_core.encounter.model import Json
 from rules_core.errors import InputError
-from rules_core.narration.abilities import known_spells
+from rules_core.narration.abilities import KnownSpell, known_spells
 from rules_core.table.command import Command
 
 
@@ -40,7 +40,7 @@ def form(request: Json) -> Json:
     return party.form_under(request["form"], request["rules"])
 
 
-def spells(request: Json) -> list[Json]:
+def spells(request: Json) -> list[KnownSpell]:
     fight = Camp(read_campaign(request["campaign"])).fight
     return known_spells(fight, Command(fight, request).who(), request["lang"])
 

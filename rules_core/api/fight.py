@@ -1,37 +1,78 @@
 """The open fights, and what the page asks of them."""
 
 import json
+from typing import NotRequired, TypedDict
 
 from rules_core.encounter import limits, read_encounter, values
 from rules_core.encounter.model import Json
-from rules_core.encounter.switches import REVISION, SWITCHES
+from rules_core.encounter.switches import REVISION
 from rules_core.errors import InputError
 from rules_core.fight.events import Event
-from rules_core.fight.round.morale import morale_due
 from rules_core.fight.run import condition_keys
 from rules_core.fight.state import Fighter
 from rules_core.formats.saves import read_save, share_texts
 from rules_core.narration import board
-from rules_core.narration.abilities import condition_chips, known_spells, saves_to_call
-from rules_core.narration.card import card
+from rules_core.narration.abilities import (
+    ConditionChip,
+    KnownSpell,
+    SavesToCall,
+    condition_chips,
+    known_spells,
+    saves_to_call,
+)
 from rules_core.narration.group_turns import folds
+from rules_core.narration.line_shapes import LogLine
 from rules_core.narration.lines import line
-from rules_core.narration.players import players_view
-from rules_core.narration.ribbon import ribbon
+from rules_core.narration.players import PlayersView, players_view
+from rules_core.narration.sheet import Sheet
 from rules_core.narration.sheet import sheet as sheet_of
 from rules_core.narration.text import markdown
-from rules_core.table.answers import RESOLVE_ON, waits_for_dice
+from rules_core.narration.view import FightView, fight_view
+from rules_core.table.answers import RESOLVE_ON
 from rules_core.table.command import Command
 from rules_core.table.rulings.correction import CORRECTABLE
-from rules_core.table.rulings.ending import overcome
-from rules_core.table.save.schema import FORMAT
+from rules_core.table.save.schema import FORMAT, Tap
 from rules_core.table.secrets import unmarked
 from rules_core.table.table import Table
-from rules_core.words import say
 
 _MOST_OPEN = 4
 _open: dict[str, Table] = {}
 _loading: dict[str, list[object]] = {}
+
+
+class LogExtent(TypedDict):
+    latest: int
+    """The first line of the last tap."""
+    count: int
+
+
+class MoreToPlay(TypedDict):
+    command: dict[str, str]
+    last_round: int
+
+
+# "from" cannot be the name of a field in a class.
+_Taps = TypedDict("_Taps", {"from": int, "steps": list[Tap]})
+
+
+class Update(_Taps):
+    format: int
+    revision: int
+    position: int
+    length: int
+    log: LogExtent
+    view: FightView
+    more: NotRequired[MoreToPlay]
+
+
+class FightLink(TypedDict):
+    fragment: str
+    lines: int | None
+    """How many lines of the log it carries, unless that is all of them."""
+
+
+class Exported(TypedDict):
+    text: str
 
 
 def _keep(id: str, table: Table) -> None:
@@ -47,7 +88,7 @@ def open_table(request: Json) -> Table:
     return _open[request["id"]]
 
 
-def start(request: Json) -> Json:
+def start(request: Json) -> Update:
     seed = values.whole(request["seed"], 0, limits.SEED)
     roller = values.whole(request.get("roller") or 0, 0, limits.SEED)
     table = Table.start(read_encounter(request["encounter"]), seed, roller, bool(request.get("app_dice")))
@@ -64,7 +105,7 @@ def load(request: Json) -> None:
     _loading[request["id"]] += share_texts(request["steps"])
 
 
-def open_save(request: Json) -> Json:
+def open_save(request: Json) -> Update:
     """The reply has no steps, unless they had to be brought up to this release's format."""
     save = request["save"]
     _open.pop(request["id"], None)
@@ -77,7 +118,7 @@ def open_save(request: Json) -> Json:
     return _update(table, len(table.taps) if save["format"] == FORMAT else 0, request["lang"])
 
 
-def do(request: Json) -> Json:
+def do(request: Json) -> Update:
     """If only a slice of the command was played, the reply has `more`: the command that goes on with it."""
     table = open_table(request)
     last = table.taps[-1]
@@ -89,7 +130,7 @@ def do(request: Json) -> Json:
     return update
 
 
-def _update(table: Table, first: int, lang: str) -> Json:
+def _update(table: Table, first: int, lang: str) -> Update:
     """The taps from `first` on, the view, and where in the log the last tap's lines begin and end."""
     count = len(table.log)
     return {
@@ -100,33 +141,31 @@ def _update(table: Table, first: int, lang: str) -> Json:
         "from": first,
         "steps": table.taps[first:],
         "log": {"latest": count - len(table.taps[table.position - 1]["events"]), "count": count},
-        "view": _view(table, lang),
+        "view": fight_view(table, lang),
     }
 
 
-def lines(request: Json) -> list[Json]:
+def lines(request: Json) -> list[LogLine]:
     """The log from line `first` up to line `end`."""
     table, first, lang = open_table(request), request["first"], request["lang"]
     events = table.log[first : request["end"]]
     summed = folds(table.taps[: table.position], events, lang)
-    return [
-        _line(table, event, lang)
-        | {"n": n}
-        | ({"fold": summed[event["id"]]} if event["id"] in summed else {})
-        for n, event in enumerate(events, first)
-    ]
+    found = [_line(table, n, event, lang) for n, event in enumerate(events, first)]
+    for shown in found:
+        if shown["id"] in summed:
+            shown["fold"] = summed[shown["id"]]
+    return found
 
 
-def _line(table: Table, event: Event, lang: str) -> Json:
-    shown = line(event, lang)
+def _line(table: Table, n: int, event: Event, lang: str) -> LogLine:
+    shown: LogLine = {**line(event, lang), "n": n}
     fighters, actor = table.fight.fighters, event.get("actor_id")
     if actor is not None and actor < len(fighters):
-        shown["side"] = fighters[actor].side.id
+        shown |= {"actor": actor, "side": fighters[actor].side.id}
         if "reminder" in shown and "effect" in event and _is_played(fighters[actor], event.get("weapon", "")):
             del shown["reminder"]
-    shown |= {
-        role: id for role, id in (("actor", actor), ("target", event.get("target_id"))) if id is not None
-    }
+    if "target_id" in event:
+        shown["target"] = event["target_id"]
     if event["type"] in CORRECTABLE:
         shown |= {"event": event["id"], "result": event.get("result", "hit")}
     return shown
@@ -137,48 +176,25 @@ def _is_played(fighter: Fighter, weapon: str) -> bool:
     return any(each.on_hit for arms in fighter.entry.arms for each in arms.attacks if each.name == weapon)
 
 
-def _view(table: Table, lang: str) -> Json:
-    fight = table.fight
-    return {
-        "name": table.encounter.name,
-        "round": fight.round,
-        "under_way": fight.under_way and not fight.over,
-        "over": table.question is None,
-        "real_dice": waits_for_dice(fight),
-        "can_undo": table.position > 1,
-        "can_redo": table.position < len(table.taps),
-        "rules": {switch: getattr(fight.rules, switch) for switch in SWITCHES},
-        "sides": board.roster(fight, lang),
-        "ribbon": ribbon(fight, lang, table.state),
-        "card": card(fight, table.question, lang),
-        "notes": table.encounter.notes,
-        "may_end": bool(overcome(fight)),
-        "morale": [
-            {"side": side.id, "text": say(f"card.morale.{level}", lang, side=side.name)}
-            for side, level in morale_due(fight)
-        ],
-    }
-
-
-def sheet(request: Json) -> Json:
+def sheet(request: Json) -> Sheet:
     fight = open_table(request).fight
     return sheet_of(fight, Command(fight, request).who(), request["lang"])
 
 
-def spells(request: Json) -> list[Json]:
+def spells(request: Json) -> list[KnownSpell]:
     fight = open_table(request).fight
     return known_spells(fight, Command(fight, request).who(), request["lang"])
 
 
-def conditions(request: Json) -> list[Json]:
+def conditions(request: Json) -> list[ConditionChip]:
     return condition_chips(open_table(request).fight, request["lang"])
 
 
-def saves(request: Json) -> Json:
+def saves(request: Json) -> SavesToCall:
     return saves_to_call(open_table(request).fight, request["lang"])
 
 
-def players(request: Json) -> Json:
+def players(request: Json) -> PlayersView:
     return players_view(open_table(request).fight, request["lang"])
 
 
@@ -186,8 +202,8 @@ def save(request: Json) -> Json:
     return open_table(request).save(request.get("history", True))
 
 
-def link(request: Json) -> Json:
-    """A link to the fight as it stands, and how many `lines` of the log it carries, unless that is all."""
+def link(request: Json) -> FightLink:
+    """A link to the fight as it stands."""
     # Imported here to keep it out of the page's start-up.
     from rules_core.formats.links import fight_link
 
@@ -196,7 +212,7 @@ def link(request: Json) -> Json:
     return {"fragment": fragment, "lines": carried if carried < len(table.log) else None}
 
 
-def export(request: Json) -> Json:
+def export(request: Json) -> Exported:
     table, lang = open_table(request), request["lang"]
     fight = table.fight
     if request.get("as") == "json":

@@ -11,7 +11,7 @@ from rules_core.encounter import limits
 from rules_core.encounter.model import Json
 from rules_core.errors import InputError
 from rules_core.fight.dice import DiceSource
-from rules_core.narration.card import card
+from rules_core.narration.card import outcome_title
 from rules_core.narration.wording import roll_call
 from rules_core.table.table import Table
 from rules_core.words import say
@@ -50,7 +50,7 @@ def finish(campaign: Campaign, table: Table, choices: Json, dice: DiceSource) ->
             lines += _leave(room, summary)
 
     def title(lang: str) -> str:
-        name, outcome = table.encounter.name or say("log.untitled", lang), card(fight, None, lang)["title"]
+        name, outcome = table.encounter.name or say("log.untitled", lang), outcome_title(fight, lang)
         key = "campaign.fought" if fight.round else "campaign.met"
         return say(key, lang, name=name, outcome=outcome, count=fight.round)
 

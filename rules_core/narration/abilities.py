@@ -1,5 +1,7 @@
 """What a combatant can do beside its attacks, and the card for saves and the like."""
 
+from typing import TypedDict
+
 from rules_core.attack.d20 import Called
 from rules_core.encounter.effects import Condition, Manoeuvre, Note, Remove, Save, Slay
 from rules_core.encounter.kinds import BONUS_COLUMNS, TARGET_COLUMNS
@@ -7,13 +9,13 @@ from rules_core.encounter.known.conditions import condition_named, known_conditi
 from rules_core.encounter.known.names import all_names, name_for
 from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import known_powers, power_named, title_of
-from rules_core.encounter.model import Json
 from rules_core.encounter.numbers import Numbers, Stance
 from rules_core.encounter.powers import Power
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.power_targets import first_worth_using, in_range, is_ready, uses_left
 from rules_core.fight.resolve.powers import GoOff, PowerStep, TurnUndead
 from rules_core.fight.state import Fight, Fighter
+from rules_core.narration.card_shapes import Abilities, ChecksCard, CheckShown, PowerOption, StanceOption
 from rules_core.narration.descriptions import numbers_do, power_does
 from rules_core.narration.effect_lines import save_name, title
 from rules_core.narration.wording import roll_call
@@ -26,7 +28,27 @@ _AT_HAND = ("paralysed", "asleep", "prone", "blinded", "charmed", "entangled", "
 _USUAL_DC = 15
 
 
-def abilities(fight: Fight, fighter: Fighter, lang: str) -> Json:
+class KnownSpell(PowerOption):
+    names: list[str]
+    level: int | None
+
+
+class Titled(TypedDict):
+    key: str
+    title: str
+
+
+class ConditionChip(Titled):
+    at_hand: bool
+    does: str
+
+
+class SavesToCall(TypedDict):
+    columns: list[Titled]
+    numbers: dict[str, int]
+
+
+def abilities(fight: Fight, fighter: Fighter, lang: str) -> Abilities:
     game, on, suggested = fight.rules.game, fighter.profile.stances, first_worth_using(fight, fighter)
     return {
         "powers": [
@@ -41,20 +63,19 @@ def abilities(fight: Fight, fighter: Fighter, lang: str) -> Json:
     }
 
 
-def other_stances(fight: Fight, fighter: Fighter, lang: str) -> list[Json]:
+def other_stances(fight: Fight, fighter: Fighter, lang: str) -> list[StanceOption]:
     """The known ones that it neither lists nor has on."""
     own = {each.key for each in stances_of(fighter.entry, fight.rules.game) + fighter.profile.stances}
     others = (fighter.profile.stance(name_for("stance", key)) for key in known_stances() if key not in own)
     return [_stance_option(fight, each, False, lang) for each in others if each]
 
 
-def _stance_option(fight: Fight, stance: Stance, on: bool, lang: str) -> Json:
+def _stance_option(fight: Fight, stance: Stance, on: bool, lang: str) -> StanceOption:
     does = numbers_do(stance.numbers, fight.rules.game, lang)
     return {"name": stance.name, "title": title_of(stance, lang), "on": on, "does": does}
 
 
-def power_option(fight: Fight, user: Fighter, power: Power, lang: str) -> Json:
-    """`picked` is whom it takes unless the referee says otherwise: nobody, where that is a real choice."""
+def power_option(fight: Fight, user: Fighter, power: Power, lang: str) -> PowerOption:
     whole_side = power.on == "self" or (power.on == "allies" and power.targets.minimum > 1)
     among = in_range(fight, user, power)
     picked = among if whole_side or len(among) == 1 else []
@@ -82,28 +103,35 @@ def _has_dice(power: Power) -> bool:
     return bool(power.turning) or power.to_hit is not None or not certain
 
 
-def known_spells(fight: Fight, caster: Fighter, lang: str) -> list[Json]:
+def known_spells(fight: Fight, caster: Fighter, lang: str) -> list[KnownSpell]:
     """Each as this caster would have it, with every name that a search may match."""
     game, user = fight.rules.game, Caster.of(caster.entry)
     powers = (caster.profile.power(key) or power_named(key, game, user) for key in known_powers(game))
     return [
-        power_option(fight, caster, power, lang)
-        | {"names": all_names("power")[power.key], "level": power.spell_level}
+        {
+            **power_option(fight, caster, power, lang),
+            "names": all_names("power")[power.key],
+            "level": power.spell_level,
+        }
         for power in powers
         if power is not None and power.key
     ]
 
 
-def condition_chips(fight: Fight, lang: str) -> list[Json]:
+def condition_chips(fight: Fight, lang: str) -> list[ConditionChip]:
     game = fight.rules.game
     return [
-        {"key": key, "title": title(key, lang), "at_hand": key in _AT_HAND}
-        | {"does": numbers_do(condition_named(key, game) or Numbers(), game, lang)}
+        {
+            "key": key,
+            "title": title(key, lang),
+            "at_hand": key in _AT_HAND,
+            "does": numbers_do(condition_named(key, game) or Numbers(), game, lang),
+        }
         for key in known_conditions(common=True)
     ]
 
 
-def saves_to_call(fight: Fight, lang: str) -> Json:
+def saves_to_call(fight: Fight, lang: str) -> SavesToCall:
     """The game's kinds of save, and the number that the referee may set for one."""
     by_dc = fight.rules.game == "pathfinder"
     return {
@@ -115,13 +143,16 @@ def saves_to_call(fight: Fight, lang: str) -> Json:
     }
 
 
-def checks_card(question: RollChecks, lang: str) -> Json:
+def checks_card(question: RollChecks, lang: str) -> ChecksCard:
     step = question.step
     source = step.origin.name if isinstance(step, Affect | PowerStep) else ""
     user = step.origin.source if isinstance(step, Affect | PowerStep) else None
     cause = [user.name] * bool(source) if user else []
     facts = _turning_needs(step, lang) if isinstance(step, TurnUndead) else [*cause, title(source, lang)]
     return {
+        "kind": "checks",
+        "purpose": question.purpose,
+        "key": question.key,
         "source": " · ".join(map(isolated, filter(None, facts))),
         "rows": [_check_row(question, row, lang) for row in question.rows],
     }
@@ -135,7 +166,7 @@ def _turning_needs(step: TurnUndead, lang: str) -> list[str]:
     ]
 
 
-def _check_row(question: RollChecks, row: CheckRow, lang: str) -> Json:
+def _check_row(question: RollChecks, row: CheckRow, lang: str) -> CheckShown:
     (roller, check, target), purpose = row.attempt, question.purpose
     effect = question.step.effect if isinstance(question.step, Affect) else None
     what = save_name(effect.column, lang) if isinstance(effect, Save) else ""

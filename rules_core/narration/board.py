@@ -1,6 +1,7 @@
 """The roster: hit points, states and conditions."""
 
-from rules_core.encounter.model import Json
+from typing import TypedDict
+
 from rules_core.fight.resolve.conditions import timing, turn_has_begun
 from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.state import Condition, Fight, Fighter
@@ -11,9 +12,40 @@ from rules_core.narration.wording import action_name, listed, signed
 from rules_core.words import say
 
 
-def roster(fight: Fight, lang: str) -> list[Json]:
+class ConditionShown(TypedDict):
+    id: int
+    name: str
+    left: int | None
+    text: str
+    does: str
+
+
+class Tile(TypedDict):
+    id: int
+    name: str
+    hp: int
+    ac: int
+    max_hp: int
+    temporary_hp: int
+    standing: bool
+    bleeding: bool
+    up: bool
+    """Whether it is the one who acts now."""
+    states: list[str]
+    conditions: list[ConditionShown]
+
+
+class RosterSide(TypedDict):
+    id: int
+    name: str
+    players: bool
+    app_dice: bool
+    fighters: list[Tile]
+
+
+def roster(fight: Fight, lang: str) -> list[RosterSide]:
     up = fight.acting[0].fighter if fight.acting and not fight.over else None
-    sides: list[Json] = [
+    sides: list[RosterSide] = [
         {
             "id": side.id,
             "name": side.name,
@@ -104,9 +136,9 @@ def rounds_left(fight: Fight, fighter: Fighter, condition: Condition) -> int | N
     return None if condition.until is None else max(1, condition.until - fight.coming_round + counts)
 
 
-def conditions_of(fight: Fight, fighter: Fighter, lang: str) -> list[Json]:
+def conditions_of(fight: Fight, fighter: Fighter, lang: str) -> list[ConditionShown]:
     """Each with the rounds that it has left, and what it does."""
-    found = []
+    found: list[ConditionShown] = []
     for each in fighter.conditions:
         name, until, (_, numbers, hp, _) = (
             condition_label(each, lang),

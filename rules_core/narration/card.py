@@ -8,7 +8,6 @@ from rules_core.attack.full_attack import FullAttack
 from rules_core.attack.matchup import Matchup, matchup_for
 from rules_core.encounter.effects import AbilityLoss
 from rules_core.encounter.known.names import name_for
-from rules_core.encounter.model import Json
 from rules_core.encounter.unplayed import read_unplayed, unplayed_line
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.full_attack import named_targets, prepare
@@ -21,6 +20,20 @@ from rules_core.fight.round.agenda import running_order, still_in
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.abilities import abilities, checks_card, power_option
 from rules_core.narration.arithmetic import bands_text
+from rules_core.narration.card_shapes import (
+    BlowVerdict,
+    ByTotal,
+    Card,
+    Chip,
+    D20Card,
+    DamageCard,
+    DiceCard,
+    DieRow,
+    OwnDieRow,
+    SideDieRow,
+    TurnCard,
+    TurnDetails,
+)
 from rules_core.narration.effect_lines import title
 from rules_core.narration.single_roll import face_bands, face_marks, hits_to_follow, later_hits
 from rules_core.narration.wording import action_name, minus, roll_call, signed
@@ -31,78 +44,96 @@ from rules_core.words import say
 from rules_core.words.direction import isolated
 
 
-def card(fight: Fight, question: Question | None, lang: str) -> Json:
+def card(fight: Fight, question: Question | None, lang: str) -> Card:
     if question is None:
-        verdict = say(
-            f"card.{fight.called_off or ('won' if fight.winner else 'drawn')}", lang, winner=fight.winner
-        )
-        return {"kind": "over", "title": verdict}
+        return {"kind": "over", "title": outcome_title(fight, lang)}
     if question.purpose == "round":
         return {"kind": "begin", "round": fight.coming_round}
-    shown: Json = {"kind": question.kind, "purpose": question.purpose, "key": question.key}
     if isinstance(question, RollEach):
-        return shown | _dice_card(fight, question, lang)
+        return _dice_card(fight, question, lang)
     if isinstance(question, RollChecks):
-        return shown | checks_card(question, lang)
+        return checks_card(question, lang)
+    shown, step = _turn_card(fight, question, lang), question.step
+    if isinstance(step, GoOff) and question.purpose == "power":
+        likely = step.likely_targets(fight)
+        option = power_option(fight, step.roller, step.power, lang)
+        option["picked"] = [each.id for each in likely]
+        shown["ask"] = say(
+            "card.power", lang, power=option["title"], targets=roll_call((f.name for f in likely), lang)
+        )
+        return {**shown, "kind": "power", "power": option, "may_be_changed": not step.power.spell}
+    if isinstance(step, SpellEffect):
+        shown["ask"] = say("card.spell", lang, spell=step.spell or say("card.a_spell", lang))
+        return {**shown, "kind": "spell"}
+    if isinstance(question, RollD20):
+        return _d20_card(fight, question, shown, lang)
+    if isinstance(question, RollDamage):
+        return _damage_card(fight, question, shown, lang)
+    assert isinstance(question, Choice)
+    shown["ask"] = say(f"card.{question.purpose}", lang)
+    return {**shown, "kind": "choice", "options": [action_name(option, lang) for option in question.options]}
+
+
+def outcome_title(fight: Fight, lang: str) -> str:
+    """How a fight that is over has ended."""
+    return say(f"card.{fight.called_off or ('won' if fight.winner else 'drawn')}", lang, winner=fight.winner)
+
+
+def _turn_card(fight: Fight, question: Question, lang: str) -> TurnCard:
+    """What every card for one combatant has: who is up, with what, and against whom."""
     fighter, step = question.roller, question.step
-    shown |= {
+    shown: TurnCard = {
+        "purpose": question.purpose,
+        "key": question.key,
         "who": fighter.id,
         "name": fighter.name,
         "side": fighter.side.id,
         "app_dice": fighter.side.app_dice,
+        "facts": [],
     }
-    shown |= _blow_card(fight, step, lang) if isinstance(step, BlowStep) else {"facts": []}
+    if isinstance(step, BlowStep):
+        weapon = action_name(step.blow.special, lang) if step.blow.special else step.blow.attack.name
+        shown["facts"] = [weapon] if weapon else []
+        shown = {**shown, **_blow_card(fight, step, lang)}
     if question.purpose in ("attack", "strike", "power"):
-        shown |= abilities(fight, fighter, lang)
-    if isinstance(step, GoOff) and question.purpose == "power":
-        likely = step.likely_targets(fight)
-        option = power_option(fight, fighter, step.power, lang) | {"picked": [each.id for each in likely]}
-        ask = say(
-            "card.power", lang, power=option["title"], targets=roll_call((f.name for f in likely), lang)
-        )
-        return shown | {"kind": "power", "power": option, "ask": ask, "may_be_changed": not step.power.spell}
+        shown = {**shown, **abilities(fight, fighter, lang)}
     if isinstance(step, Affect | Ray):
-        named = {"id": step.targets[0].id, "name": roll_call((f.name for f in step.targets), lang)}
-        source = [title(step.origin.name, lang)] * bool(step.origin.name)
-        shown |= {
-            "facts": source,
-            "may_roll": True,
-            "target": named if isinstance(step, Affect) else chip(step.targets[0]),
-        }
+        names = roll_call((f.name for f in step.targets), lang)
+        shown["facts"] = [title(step.origin.name, lang)] if step.origin.name else []
+        shown["may_roll"] = True
         if step.origin.source is None:
             # A trap or a ruling has nobody behind it.
-            shown |= {"name": named["name"], "target": None}
-    if isinstance(step, SpellEffect):
-        return shown | {
-            "kind": "spell",
-            "ask": say("card.spell", lang, spell=step.spell or say("card.a_spell", lang)),
-        }
-    if isinstance(question, RollD20):
-        return shown | _d20_card(fight, question, shown["facts"], lang)
-    if isinstance(question, RollDamage):
-        return shown | _damage_card(fight, question, shown["facts"], lang)
-    assert isinstance(question, Choice)
-    options = [action_name(option, lang) for option in question.options]
-    return shown | {"ask": say(f"card.{question.purpose}", lang), "options": options}
+            shown |= {"name": names, "target": None}
+        elif isinstance(step, Affect):
+            shown["target"] = {"id": step.targets[0].id, "name": names}
+        else:
+            shown["target"] = chip(step.targets[0])
+    return shown
 
 
-def _dice_card(fight: Fight, question: RollEach, lang: str) -> Json:
-    rollers, rows = party_rollers(fight), []
+def _dice_card(fight: Fight, question: RollEach, lang: str) -> DiceCard:
+    rollers = party_rollers(fight)
+    rows: list[OwnDieRow | SideDieRow] = []
     for key, roller, die in question.rows:
-        row: Json = {"key": key, "die": die, "name": roller.name}
+        side = roller.side if isinstance(roller, Fighter) else roller
+        row: DieRow = {"key": key, "die": die, "name": roller.name, "side": side.id}
         if isinstance(roller, Fighter):
-            rows.append(
-                row | {"who": roller.id, "side": roller.side.id, "modifier": roller.profile.adjustment}
-            )
+            rows.append({**row, "who": roller.id, "modifier": roller.profile.adjustment})
         else:
             player = rollers[fight.roller % len(rollers)] if rollers and roller.entry.players else None
-            rows.append(row | {"side": roller.id, "roller": player and (player.entry.player or player.name)})
-    heading = say(f"card.{question.purpose}", lang, round=fight.coming_round)
-    return {"sides": question.sides, "rows": rows, "title": heading}
+            rows.append({**row, "roller": (player.entry.player or player.name) if player else None})
+    return {
+        "kind": "dice",
+        "purpose": question.purpose,
+        "key": question.key,
+        "sides": question.sides,
+        "rows": rows,
+        "title": say(f"card.{question.purpose}", lang, round=fight.coming_round),
+    }
 
 
-def _blow_card(fight: Fight, step: BlowStep, lang: str) -> Json:
-    """Its weapon and target, whom else it could strike, and the allies who could go first."""
+def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
+    """The blow's target, whom else it could strike, and the allies who could go first."""
     act, blow, fighter, target = step.act, step.blow, step.roller, step.target
     foes = fighter.side.foes + ([target] if target not in fighter.side.foes else [])
     waiting = still_in(running_order(fight))
@@ -118,14 +149,12 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> Json:
     # Of the other sides in a simultaneous beat, the first of each is enough to turn to it.
     firsts = {other.side: other for other in reversed(others)}
     offered = [other for other in others if other.side is fighter.side or firsts[other.side] is other]
-    weapon = action_name(blow.special, lang) if blow.special else blow.attack.name
     later = roll_call((each.name for each in targets_to_come(fight, fighter) if each is not target), lang)
     return {
-        "facts": [weapon] if weapon else [],
         "then": say("card.then", lang, names=later) if later else None,
         "may_roll": True,
         "target": {"id": target.id, "name": target.name},
-        "foes": [chip(foe) | {"obstacle": obstacle(fight, fighter, foe, blow)} for foe in foes],
+        "foes": [{**chip(foe), "obstacle": obstacle(fight, fighter, foe, blow)} for foe in foes],
         "also_up": [chip(other) for other in offered],
         "group": fighter.side.name if any(other.side is fighter.side for other in others) else None,
         "together": act.together,
@@ -145,18 +174,26 @@ def _reminder(fighter: Fighter, lang: str) -> str:
     return " ".join([*own, *[unplayed_line(unplayed, lang)] * bool(unplayed)])
 
 
-def chip(fighter: Fighter) -> Json:
+def chip(fighter: Fighter) -> Chip:
     return {"id": fighter.id, "name": fighter.name, "side": fighter.side.id}
 
 
-def _d20_card(fight: Fight, question: RollD20, facts: list[str], lang: str) -> Json:
-    matchup, confirming = question.matchup, question.purpose == "confirm"
-    reroll, verdicts = matchup.blow.reroll, [{"verdict": "miss"}, {"verdict": "hit", "hits": 1}]
-    found: Json = {"needs": matchup.needs, "bonus": matchup.bonus, "reroll": reroll}
-    found |= {"verdicts": verdicts, "by_numbers": True}
+def _d20_card(fight: Fight, question: RollD20, turn: TurnCard, lang: str) -> D20Card:
+    matchup, confirming, facts = question.matchup, question.purpose == "confirm", turn["facts"]
+    reroll = matchup.blow.reroll
+    verdicts: list[BlowVerdict] = [{"verdict": "miss"}, {"verdict": "hit", "hits": 1}]
+    found: D20Card = {
+        **turn,
+        "kind": "d20",
+        "needs": matchup.needs,
+        "bonus": matchup.bonus,
+        "reroll": reroll,
+        "verdicts": verdicts,
+        "by_numbers": True,
+    }
     if confirming and matchup.criticals == "doubling":
-        further = {"needs": 20, "verdicts": [], "faces": [int(die == 20) for die in FACES]}
-        return found | further | {"ask": say("card.further_20", lang)}
+        found["ask"] = say("card.further_20", lang)
+        return found | {"needs": 20, "verdicts": [], "faces": [int(die == 20) for die in FACES]}
     has_numbers = {"thac0", "attack_bonus", "hd", "bab"} & set(matchup.attacker.entry.source)
     if matchup.blow.attack is UNLISTED and not has_numbers:
         facts.append(say("card.ac", lang, ac=minus(shown_ac(fight.rules, matchup.ac))))
@@ -166,7 +203,7 @@ def _d20_card(fight: Fight, question: RollD20, facts: list[str], lang: str) -> J
         found["ask"], reroll = say("card.confirm", lang), 0
     else:
         found["may_crit"] = matchup.criticals != "none"
-    by_total: Json = {}
+    by_total: ByTotal = {"facts": []}
     if isinstance(matchup, FullAttack) and isinstance(step := question.step, BlowStep) and not confirming:
         targets = named_targets(fight, step.roller, step.target)[: None if matchup.most > 1 else 1]
         by_total["bands"] = bands_text(matchup.bands(), lang)
@@ -194,20 +231,22 @@ def _lowest(faces: list[int]) -> int:
     return next((die for die in FACES if faces[die - 1] > 0), 20)
 
 
-def _damage_card(fight: Fight, question: RollDamage, facts: list[str], lang: str) -> Json:
+def _damage_card(fight: Fight, question: RollDamage, turn: TurnCard, lang: str) -> DamageCard:
     step, dice, multiplier = question.step, question.dice, question.multiplier
+    found: DamageCard = {**turn, "kind": "damage"}
     if not isinstance(step, BlowStep):
         kind = step.effect.kind if isinstance(step, Affect) else "damage"
         loss = step.effect if isinstance(step, Affect) and isinstance(step.effect, AbilityLoss) else None
-        rolls = {"range": [dice.minimum, dice.maximum]} if dice else {}
-        return rolls | {
+        if dice:
+            found["range"] = [dice.minimum, dice.maximum]
+        return found | {
             "ask": say(
                 f"card.effect.{kind}", lang, dice=dice, name=loss and name_for("ability", loss.ability, lang)
             ),
             "may_roll": True,
             "dice": str(dice),
         }
-    facts += hits_to_follow(fight, step.act, lang)
+    found["facts"] += hits_to_follow(fight, step.act, lang)
     matchup = matchup_for(step.roller.profile, step.blow, step.target.profile)
     modifier = matchup.damage_modifier if dice and question.purpose == "damage" else 0
     multiplier *= matchup.times if question.purpose == "damage" else 1
@@ -217,7 +256,7 @@ def _damage_card(fight: Fight, question: RollDamage, facts: list[str], lang: str
     ask = say(
         f"card.{key}", lang, dice=f"{dice or ''}{signed(modifier) if modifier else ''}", multiplier=multiplier
     )
-    found: Json = {"ask": " ".join(ask.split()), "may_roll": dice is not None, "multiplier": multiplier}
+    found |= {"ask": " ".join(ask.split()), "may_roll": dice is not None, "multiplier": multiplier}
     if dice is not None:
         found |= {"dice": str(dice), "faces": [dice.least_faces, dice.most_faces]}
         found["range"] = [max(1, (total + modifier) * multiplier) for total in (dice.minimum, dice.maximum)]

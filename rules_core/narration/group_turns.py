@@ -2,9 +2,9 @@
 
 from collections.abc import Iterator, Sequence
 
-from rules_core.encounter.model import Json
 from rules_core.fight.events import Event
 from rules_core.narration.arithmetic import hit_points
+from rules_core.narration.line_shapes import Fold, Sentence
 from rules_core.narration.lines import sentence
 from rules_core.narration.wording import roll_call
 from rules_core.table.save.schema import Tap
@@ -15,9 +15,9 @@ _MOST_LINES = 100
 _IDLE = ("hold", "loading", "no_attack")
 
 
-def folds(taps: Sequence[Tap], wanted: Sequence[Event], lang: str) -> dict[int, Json]:
+def folds(taps: Sequence[Tap], wanted: Sequence[Event], lang: str) -> dict[int, Fold]:
     """By an event's id, the sum that it is in. Outside a `roll_group` only the helpless are summed."""
-    found: dict[int, Json] = {}
+    found: dict[int, Fold] = {}
     for tap in reversed(taps) if wanted else ():
         events, first, last = tap["events"], wanted[0]["id"], wanted[-1]["id"]
         if events and events[-1]["id"] < first:
@@ -25,7 +25,7 @@ def folds(taps: Sequence[Tap], wanted: Sequence[Event], lang: str) -> dict[int, 
         if events and events[0]["id"] <= last:
             for run, together in _runs(events, tap["do"] == "roll_group"):
                 if run[0]["id"] <= last and run[-1]["id"] >= first:
-                    fold = {"id": run[0]["id"], "together": together, "rows": _rows(run, lang)}
+                    fold: Fold = {"id": run[0]["id"], "together": together, "rows": _rows(run, lang)}
                     found |= dict.fromkeys((event["id"] for event in run), fold)
     return found
 
@@ -71,16 +71,16 @@ def _runs(events: list[Event], of_a_group: bool) -> Iterator[tuple[list[Event], 
             yield run, place(run[0])[2] is not None
 
 
-def _rows(run: list[Event], lang: str) -> list[list[Json]]:
+def _rows(run: list[Event], lang: str) -> list[list[Sentence]]:
     """Each is a sentence and what followed from it. The hurt come first. What is not summed is told whole."""
     blows: dict[int, list[Event]] = {}
     for event in filter(_is_blow, run):
         blows.setdefault(event["target_id"], []).append(event)
     victims = {id: [_victim(struck, run, lang)] for id, struck in blows.items() if any(map(_tells, struck))}
-    others = []
+    others: list[list[Sentence]] = []
     for event in run:
         if not _is_summed(event) or event.get("fumble"):
-            told = {"type": event["type"], "text": sentence(event, lang)}
+            told: Sentence = {"type": event["type"], "text": sentence(event, lang)}
             row = victims.get(event.get("actor_id", -1)) or victims.get(event.get("target_id", -1))
             if row is None or event.get("fumble"):
                 others.append([told])
@@ -88,7 +88,7 @@ def _rows(run: list[Event], lang: str) -> list[list[Json]]:
                 row.append(told)
     in_vain = [blow for id in sorted(blows.keys() - victims.keys()) for blow in blows[id]]
     quiet = [*([_in_vain(in_vain, lang)] if in_vain else []), *_idle(run, lang)]
-    return [*victims.values(), *others, *([{"result": "miss", "text": text}] for text in quiet)]
+    return [*victims.values(), *others, *([Sentence(result="miss", text=text)] for text in quiet)]
 
 
 def _tells(blow: Event) -> bool:
@@ -102,7 +102,7 @@ def _in_vain(blows: list[Event], lang: str) -> str:
     return say(key, lang, names=names, count=len(blows))
 
 
-def _victim(blows: list[Event], run: list[Event], lang: str) -> Json:
+def _victim(blows: list[Event], run: list[Event], lang: str) -> Sentence:
     name, results = blows[0]["target"], [blow["result"] for blow in blows]
     misses, glances = results.count("miss"), results.count("glancing")
     counts = {"hits": len(blows) - misses - glances, "glances": glances}

@@ -7,6 +7,7 @@ from rules_core.fight.events import VARIANT, Event
 from rules_core.narration import arithmetic, effect_lines
 from rules_core.narration.citations import rule_for
 from rules_core.narration.effect_lines import lasts, power_title, title
+from rules_core.narration.line_shapes import Line, PlainLine, Reason
 from rules_core.narration.wording import action_name, listed, minus, roll_call, sentences, signed, with_roll
 from rules_core.words import knows, placeholders, say
 
@@ -26,25 +27,33 @@ OUR_RULINGS = frozenset(" ".join(_RULINGS_BY_TEXT).split())
 """Reasons that rest, wholly or partly, on our own decision where the sources are silent."""
 
 
-def line(event: Event, lang: str) -> Json:
-    return {
-        **place_of(event),
-        "text": sentence(event, lang),
+def line(event: Event, lang: str) -> Line:
+    shown: Line = {
+        **plain_line(event, lang),
         "working": working(event, lang),
         "why": reasons(event, lang),
-        "together": bool(event.get("simultaneous")),
         "by_referee": event["type"] == "ruling",
+    }
+    if event.get("outcome") == "cast" and "source" not in event:
+        shown["cast"] = True
+    if event["type"] == "note" or ("effect" in event and "result" in event):
+        shown["reminder"] = True
+    return shown
+
+
+def plain_line(event: Event, lang: str) -> PlainLine:
+    """The event's sentence and its place in the fight, with no arithmetic and no reasons."""
+    return {
         "id": event["id"],
         "because": event.get("because"),
-        **({"cast": True} if event.get("outcome") == "cast" and "source" not in event else {}),
-        **(
-            {"reminder": True} if event["type"] == "note" or ("effect" in event and "result" in event) else {}
-        ),
+        "type": event["type"],
+        "round": event["round"],
+        "phase": event["phase"],
+        "beat": event["beat"],
+        "text": sentence(event, lang),
+        "working": "",
+        "together": bool(event.get("simultaneous")),
     }
-
-
-def place_of(event: Event) -> Json:
-    return {"type": event["type"], "round": event["round"], "phase": event["phase"], "beat": event["beat"]}
 
 
 def sentence(event: Event, lang: str) -> str:
@@ -210,12 +219,12 @@ def working(event: Event, lang: str) -> str:
     return sentences([dice, arithmetic.hit_points(whose, event, lang) if changed else ""], lang)
 
 
-def reasons(event: Event, lang: str) -> list[Json]:
+def reasons(event: Event, lang: str) -> list[Reason]:
     values: Json = dict(event)
     values |= {key: minus(values[key]) for key in ("ac", "score", "dies_at", "needed") if key in values}
     if "bands" in event:
         values["bands"] = " · ".join(arithmetic.bands_text(event["bands"], lang))
-    found = []
+    found: list[Reason] = []
     for why in event["why"]:
         rule = why.partition(".")[0]
         key = "A1.thac0" if why == "A1.margin" and "thac0" in event else why

@@ -1,22 +1,51 @@
 """The fight as the players may see it. `table/secrets.py` decides what that is."""
 
 from itertools import takewhile
+from typing import NotRequired, TypedDict
 
-from rules_core.encounter.model import Json
 from rules_core.fight.events import Event
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration import board
 from rules_core.narration.effect_lines import title
-from rules_core.narration.lines import place_of, sentence, working
-from rules_core.narration.ribbon import ribbon
+from rules_core.narration.line_shapes import PlainLine
+from rules_core.narration.lines import plain_line, working
+from rules_core.narration.ribbon import RibbonPhase, ribbon
 from rules_core.table.secrets import as_seen, in_sight, is_theirs
 from rules_core.words import say
 
 ROUNDS_SHOWN = 3
 
 
-def players_view(fight: Fight, lang: str) -> Json:
-    sides = []
+class SeenTile(TypedDict):
+    id: int
+    name: str
+    standing: bool
+    up: bool
+    states: list[str]
+
+    # Only for the players' own characters.
+    ac: NotRequired[int]
+    hp: NotRequired[int]
+    max_hp: NotRequired[int]
+    temporary_hp: NotRequired[int]
+    bleeding: NotRequired[bool]
+
+
+class SeenSide(TypedDict):
+    id: int
+    name: str
+    fighters: list[SeenTile]
+
+
+class PlayersView(TypedDict):
+    round: int
+    sides: list[SeenSide]
+    ribbon: list[RibbonPhase]
+    lines: list[PlainLine]
+
+
+def players_view(fight: Fight, lang: str) -> PlayersView:
+    sides: list[SeenSide] = []
     for side in board.roster(fight, lang):
         rows = ((row, fight.fighters[row["id"]]) for row in side["fighters"])
         if shown := [_row(fight, row, fighter, lang) for row, fighter in rows if in_sight(fighter)]:
@@ -31,10 +60,12 @@ def players_view(fight: Fight, lang: str) -> Json:
     }
 
 
-def _row(fight: Fight, row: Json, fighter: Fighter, lang: str) -> Json:
-    shown, states = ["id", "name", "standing", "up"], board.states(fight, fighter, lang, secrets=False)
+def _row(fight: Fight, row: board.Tile, fighter: Fighter, lang: str) -> SeenTile:
+    states = board.states(fight, fighter, lang, secrets=False)
+    shown = SeenTile(id=row["id"], name=row["name"], standing=row["standing"], up=row["up"], states=[])
     if is_theirs(fighter):
-        shown += ["ac", "hp", "max_hp", "temporary_hp", "bleeding"]
+        shown |= {"ac": row["ac"], "hp": row["hp"], "max_hp": row["max_hp"]}
+        shown |= {"temporary_hp": row["temporary_hp"], "bleeding": row["bleeding"]}
     elif fighter.absent or (fighter.hp <= 0 and not row["standing"]):
         states = states[:1]
     else:
@@ -44,19 +75,15 @@ def _row(fight: Fight, row: Json, fighter: Fighter, lang: str) -> Json:
             for each in fighter.conditions
             if each.influence.name and not each.secret
         ]
-    return {key: row[key] for key in shown} | {"states": states}
+    return shown | {"states": states}
 
 
-def _line(fight: Fight, whole: Event, lang: str) -> Json:
+def _line(fight: Fight, whole: Event, lang: str) -> PlainLine:
     event = as_seen(whole)
-    shown = place_of(event) | {"id": event["id"], "because": event.get("because")}
-    if "actor_id" in event:
-        shown |= {"actor": event["actor_id"], "side": fight.fighters[event["actor_id"]].side.id}
-    if "target_id" in event:
-        shown["target"] = event["target_id"]
     event.setdefault("actor", say("log.unseen", lang))
-    return shown | {
-        "text": sentence(event, lang),
-        "working": working(event, lang) if whole["seen"] == "whole" else "",
-        "together": bool(event.get("simultaneous")),
-    }
+    shown = plain_line(event, lang)
+    if "actor_id" in event:
+        shown["side"] = fight.fighters[event["actor_id"]].side.id
+    if whole["seen"] == "whole":
+        shown["working"] = working(event, lang)
+    return shown

@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterator
 from itertools import groupby, takewhile
+from typing import NotRequired, TypedDict
 
 from rules_core.encounter.model import Json
 from rules_core.encounter.switches import PHASES
@@ -19,7 +20,25 @@ Beat = tuple[str, str, bool, list[Fighter]]
 _SET_BY_THE_DICE = ("high", "low", "turn")
 
 
-def ribbon(fight: Fight, lang: str, state: Json | None = None, secrets: bool = True) -> list[Json]:
+class RibbonGroup(TypedDict):
+    side: int
+    names: str
+
+
+class RibbonBeat(TypedDict):
+    state: str
+    together: bool
+    who: list[RibbonGroup]
+
+
+class RibbonPhase(TypedDict):
+    phase: str
+    name: str
+    beats: list[RibbonBeat]
+    note: NotRequired[str]
+
+
+def ribbon(fight: Fight, lang: str, state: Json | None = None, secrets: bool = True) -> list[RibbonPhase]:
     """Each phase, and in it who acts, side by side. `state` is the fight as saved, if at hand."""
     if fight.over:
         return []
@@ -32,15 +51,13 @@ def ribbon(fight: Fight, lang: str, state: Json | None = None, secrets: bool = T
         beats = list(_to_come(coming) if settled else _whatever_the_dice(coming))
     # The copy has let in reinforcements that the players have yet to see.
     phases = _by_phase(fight, beats, lambda each: secrets or in_sight(fight.fighters[each.id]))
-    return [
-        {
-            "phase": phase,
-            "name": say(f"phase.{phase}", lang),
-            "beats": [_worded(each, lang) for each in found],
-        }
-        | ({} if settled or phase not in _SET_BY_THE_DICE else {"note": say("phase.unsettled", lang)})
-        for phase, found in phases.items()
-    ]
+    shown: list[RibbonPhase] = []
+    for phase, found in phases.items():
+        worded = [_worded(each, lang) for each in found]
+        shown.append({"phase": phase, "name": say(f"phase.{phase}", lang), "beats": worded})
+        if not settled and phase in _SET_BY_THE_DICE:
+            shown[-1]["note"] = say("phase.unsettled", lang)
+    return shown
 
 
 def _so_far(fight: Fight) -> Iterator[Beat]:
@@ -77,29 +94,32 @@ def _whatever_the_dice(fight: Fight) -> Iterator[Beat]:
                 yield phase, "unsettled", False, [fighter]
 
 
-def _by_phase(fight: Fight, beats: list[Beat], shown: Callable[[Fighter], bool]) -> dict[str, list[Json]]:
-    phases: dict[str, list[Json]] = {
+def _by_phase(fight: Fight, beats: list[Beat], shown: Callable[[Fighter], bool]) -> dict[str, list[Beat]]:
+    """Each phase's beats. Neighbours in the same state are run together, unless one is simultaneous."""
+    phases: dict[str, list[Beat]] = {
         phase: [] for phase in (PHASES if fight.rules.timing == "phased" else ["turn"])
     }
     for phase, state, together, who in beats:
         found, fighters = phases.get(phase), list(filter(shown, who))
         if found is None or not fighters:
             continue
-        last = found[-1] if found else None
+        _, last_state, last_together, last_who = found[-1] if found else (phase, None, False, [])
         if (
-            last
-            and not (together or last["together"])
-            and last["state"] == state
-            and (state != "unsettled" or last["who"][0].side is fighters[0].side)
+            last_state == state
+            and not (together or last_together)
+            and (state != "unsettled" or last_who[0].side is fighters[0].side)
         ):
-            last["who"] += fighters
+            last_who.extend(fighters)
         else:
-            found.append({"state": state, "together": together, "who": fighters})
+            found.append((phase, state, together, fighters))
     return phases
 
 
-def _worded(beat: Json, lang: str) -> Json:
-    by_side = groupby(dict.fromkeys(beat["who"]), lambda fighter: fighter.side.id)
-    return beat | {
-        "who": [{"side": side, "names": roll_call((f.name for f in group), lang)} for side, group in by_side]
+def _worded(beat: Beat, lang: str) -> RibbonBeat:
+    _, state, together, who = beat
+    by_side = groupby(dict.fromkeys(who), lambda fighter: fighter.side.id)
+    return {
+        "state": state,
+        "together": together,
+        "who": [{"side": side, "names": roll_call((f.name for f in group), lang)} for side, group in by_side],
     }

@@ -1,22 +1,63 @@
 """One combatant in full, for the referee who taps its name."""
 
+from typing import TypedDict
+
 from rules_core.attack.blows import UNLISTED
-from rules_core.encounter.model import Json
 from rules_core.encounter.wording import describe_saves
+from rules_core.encounter.written import WrittenCombatant
 from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.round.declare import routines_owed
 from rules_core.fight.round.replan import acts_to_come, has_acted
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.abilities import abilities, other_stances
-from rules_core.narration.board import conditions_of
+from rules_core.narration.board import ConditionShown, conditions_of
 from rules_core.narration.card import chip, prospect
+from rules_core.narration.card_shapes import Abilities, Chip, StanceOption
 from rules_core.narration.rare_orders import rare_orders
 from rules_core.narration.wording import stem_and_number
 from rules_core.table.rulings.combatants import own_sheet
 from rules_core.table.save.schema import ORDER
 
 
-def sheet(fight: Fight, fighter: Fighter, lang: str) -> Json:
+class SheetFlags(TypedDict):
+    standing: bool
+    absent: bool
+    down: bool
+    dead: bool
+    let_act: bool
+    bleeding: bool
+    stunned: bool
+    reduced: bool
+    dr_waived: bool
+    hidden: bool
+    waiting: bool
+    to_come: bool
+
+
+# "is" cannot be the name of a field in a class.
+_HasFlags = TypedDict("_HasFlags", {"is": SheetFlags})
+
+
+class Sheet(Chip, Abilities, _HasFlags):
+    stem: str
+    entry: WrittenCombatant
+    hp: int
+    ac: int
+    notes: str
+    target: str | None
+    prospect: list[str]
+    conditions: list[ConditionShown]
+    other_stances: list[StanceOption]
+    saves: str
+    alternatives: list[str]
+    using: str
+    order: dict[str, object]
+    rare_orders: list[str]
+    this_round: bool
+    foes: list[Chip]
+
+
+def sheet(fight: Fight, fighter: Fighter, lang: str) -> Sheet:
     entry, foes = fighter.entry, fighter.side.foes
     target = fighter.target if fighter.target in foes else next(iter(foes), None)
     owed = tuple(
@@ -33,7 +74,7 @@ def sheet(fight: Fight, fighter: Fighter, lang: str) -> Json:
         "hp": fighter.hp,
         "ac": shown_ac(fight.rules, fighter.profile.ac),
         "notes": entry.notes,
-        "target": target and target.name,
+        "target": target.name if target else None,
         "prospect": prospect(fight, fighter, owed, target, lang) if target and fighter.standing else [],
         "conditions": conditions_of(fight, fighter, lang),
         **abilities(fight, fighter, lang),

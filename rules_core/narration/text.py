@@ -4,9 +4,10 @@ import re
 from collections.abc import Iterator
 from itertools import groupby
 
-from rules_core.encounter.model import Json
 from rules_core.fight.events import Event
 from rules_core.fight.run import Result
+from rules_core.narration.board import RosterSide
+from rules_core.narration.line_shapes import Line, Reason
 from rules_core.narration.lines import line
 from rules_core.narration.wording import minus
 from rules_core.words import say
@@ -14,7 +15,7 @@ from rules_core.words import say
 _MARKUP = re.compile(r"([\\`*_\[\]<>#|~&!$])")
 _CONTROL = re.compile(r"[\x00-\x1f\x7f-\x9f]+")
 
-Beats = list[list[Json]]
+Beats = list[list[Line]]
 
 
 def _outline(log: list[Event], lang: str) -> Iterator[tuple[str, list[tuple[str, Beats]]]]:
@@ -31,10 +32,10 @@ def _outline(log: list[Event], lang: str) -> Iterator[tuple[str, list[tuple[str,
         yield say("log.round" if number else "log.before", lang, round=number), phases
 
 
-def _reason(reason: Json, lang: str) -> str:
+def _reason(reason: Reason, lang: str) -> str:
     labels = [reason["rule"], say("log.ruling_label", lang) if reason["ruling"] else ""]
     label = ", ".join(filter(None, labels))
-    return f"[{label}] {reason['text']}" if label else str(reason["text"])
+    return f"[{label}] {reason['text']}" if label else reason["text"]
 
 
 def report(result: Result, lang: str = "en", why: bool = False) -> str:
@@ -66,8 +67,7 @@ def inert(text: str) -> str:
     return re.sub(r"^(\d*)([-+=.)])", r"\1\\\2", escaped)
 
 
-def markdown(name: str, seed: int, log: list[Event], roster: list[Json], lang: str) -> str:
-    """`roster` is the sides as `board.roster` gives them."""
+def markdown(name: str, seed: int, log: list[Event], roster: list[RosterSide], lang: str) -> str:
     rows = [f"# {inert(say('log.title', lang, name=name or say('log.untitled', lang), seed=seed))}", ""]
     rows += [say("log.roster_header", lang), "|---|---|--:|---|"]
     for side in roster:

@@ -47,6 +47,7 @@ def lint() -> None:
         "ruff format": (ROOT, [VENV_BIN / "ruff", "format", "--check", "--quiet"]),
         "mypy": (ROOT, [VENV_BIN / "mypy"]),
         "import-linter": (ROOT, [VENV_BIN / "lint-imports"]),
+        "Python's types for the page": (ROOT, [VENV_BIN / "python", "-m", "web.builder.reply_types"]),
         "biome": (WEB, [NODE_BIN / "biome", "check", "--error-on-warnings"]),
         "tsc": (WEB, [NODE_BIN / "tsc", "--project", "tsconfig.json"]),
         "tsc (workers)": (WEB, [NODE_BIN / "tsc", "--project", "tsconfig.worker.json"]),

@@ -1,0 +1,60 @@
+"""The whole of the referee's screen for a fight, but for the log."""
+
+from typing import TypedDict
+
+from rules_core.encounter.switches import SWITCHES
+from rules_core.encounter.written import WrittenRules
+from rules_core.fight.round.morale import morale_due
+from rules_core.narration import board
+from rules_core.narration.card import card
+from rules_core.narration.card_shapes import Card
+from rules_core.narration.ribbon import RibbonPhase, ribbon
+from rules_core.table.answers import waits_for_dice
+from rules_core.table.rulings.ending import overcome
+from rules_core.table.table import Table
+from rules_core.words import say
+
+
+class MoralePrompt(TypedDict):
+    side: int
+    text: str
+
+
+class FightView(TypedDict):
+    name: str
+    round: int
+    under_way: bool
+    over: bool
+    real_dice: bool
+    can_undo: bool
+    can_redo: bool
+    rules: WrittenRules
+    sides: list[board.RosterSide]
+    ribbon: list[RibbonPhase]
+    card: Card
+    notes: str
+    may_end: bool
+    morale: list[MoralePrompt]
+
+
+def fight_view(table: Table, lang: str) -> FightView:
+    fight = table.fight
+    return {
+        "name": table.encounter.name,
+        "round": fight.round,
+        "under_way": fight.under_way and not fight.over,
+        "over": table.question is None,
+        "real_dice": waits_for_dice(fight),
+        "can_undo": table.position > 1,
+        "can_redo": table.position < len(table.taps),
+        "rules": {switch: getattr(fight.rules, switch) for switch in SWITCHES},
+        "sides": board.roster(fight, lang),
+        "ribbon": ribbon(fight, lang, table.state),
+        "card": card(fight, table.question, lang),
+        "notes": table.encounter.notes,
+        "may_end": bool(overcome(fight)),
+        "morale": [
+            {"side": side.id, "text": say(f"card.morale.{level}", lang, side=side.name)}
+            for side, level in morale_due(fight)
+        ],
+    }
