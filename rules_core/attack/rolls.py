@@ -12,7 +12,7 @@ Purpose = Literal[
     "surprise", "initiative", "roll_off", "round",
     "attack", "confirm", "concealment", "damage", "extra", "strike", "hit", "critical", "outcome",
     "spell", "concentration", "power", "count", "recharge", "resistance", "turning",
-    "save", "manoeuvre", "effect", "duration",
+    "save", "manoeuvre", "effect", "duration", "morale",
 ]  # fmt: skip
 
 

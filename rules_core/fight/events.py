@@ -212,6 +212,8 @@ class Event(Details, total=False):
     actor_id: FighterId
     target: str
     target_id: FighterId
+    changed: bool
+    """At the table, the referee has changed one of its dice, or its target."""
     seen: Seen
     """At the table, how much of it the players may see. With none they see nothing."""
     unseen: list[str]

@@ -21,7 +21,7 @@ def play(fight: Fight, dice: DiceSource, last_round: int | None = None) -> None:
         check_victory(fight)
     open_round = OpenRound()
     while True:
-        if fight.steps:
+        while fight.steps:
             _take_steps(fight, dice)
         if fight.over:
             return

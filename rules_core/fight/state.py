@@ -36,6 +36,8 @@ class Given(TypedDict, total=False):
     total: int
     verdict: Verdict
     hits: int
+    changed: bool
+    """The referee put it in place of another, with "Change this line"."""
 
 
 class Answer(TypedDict):
@@ -85,6 +87,8 @@ class FightingSide:
     """At the table, whether the app rolls for it."""
     real_dice: bool = False
     """Whether a real die has been entered for it."""
+    dice_chosen: bool = False
+    """Whether the referee has settled who rolls for it, so that the app rolls for it only when told to."""
     morale_checks: int = 0
     """1 once the first loss has been faced, 2 once half."""
 
@@ -106,8 +110,7 @@ class Condition:
     """Passed in a row."""
     temporary_hp: int = 0
     because: int | None = None
-    ended_by: int | None = None
-    """With `because`, the ids of the events that began and ended it."""
+    """The id of the event that began it."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -138,7 +141,6 @@ class Marks(NamedTuple):
     touch: str = ""
     touch_round: int = 0
     will_save: bool = False
-    ended: tuple[Condition, ...] = ()
     app_rolls: str = ""
     """At the table, the power whose dice are left to the app for the use that is to come."""
 

@@ -5,6 +5,7 @@ from typing import Any
 
 from rules_core.encounter import limits, read_encounter
 from rules_core.errors import InputError, Problem
+from rules_core.table.save import format_2
 from rules_core.table.save.checking import History
 from rules_core.table.save.kinds import COUNT, LIST, OBJECT, TEXT, Bounds, Key, record, whole
 from rules_core.table.save.schema import FORMAT
@@ -55,8 +56,10 @@ def read_save(data: object, checked: bool = False) -> Table:
             from rules_core.table.save import format_1
 
             taps = format_1.migrate(taps, encounter)
-        elif not (checked and History(encounter).ends_soundly(taps, data["position"])):
-            History(encounter).check(taps)
+        else:
+            taps = format_2.migrate(taps) if data["format"] == 2 else taps
+            if not (checked and History(encounter).ends_soundly(taps, data["position"])):
+                History(encounter).check(taps)
     except InputError as error:
         raise InputError.of([Problem("fight.damaged"), *error.problems]) from None
     return Table(encounter, data["seed"], list(taps), data["position"])

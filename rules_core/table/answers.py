@@ -40,7 +40,7 @@ def answer(dice: TableDice, question: Question | None, command: Command) -> None
     if isinstance(question, RollEach):
         row = _row(question.rows, command)
         question.answer(row.key, {"value": _die_of_row(question, row, command)})
-        dice.may_go_on = True
+        dice.may_go_on = question.step is command.fight.opening
         _has_real_dice(row.roller)
     elif isinstance(question, RollChecks):
         check_row = _row(question.rows, command)
@@ -105,13 +105,14 @@ def _die_of_row(question: RollEach, row: Row, command: Command) -> int:
 
 def roll(dice: TableDice, question: Question | None, command: Command) -> None:
     """Let the app answer: one row of dice by its `key`, or all of them; or the rest of the act that is up."""
-    dice.may_go_on = isinstance(question, Wait | RollEach)
+    dice.may_go_on = question is not None and (
+        isinstance(question, Wait) or question.step is command.fight.opening
+    )
     if isinstance(question, RollEach):
         if command.has("key"):
             question.answer(_row(question.rows, command).key)
         else:
-            purposes = (question.purpose, "roll_off")
-            dice.rolls_for = lambda roller, purpose: purpose in purposes and dice.may_go_on
+            dice.rolls_for = lambda roller, purpose: dice.step is question.step
     elif isinstance(question, RollChecks):
         for row in [_row(question.rows, command)] if command.has("key") else question.rows:
             if row.die is None:

@@ -27,7 +27,7 @@ from rules_core.table.rolled_powers import is_left_to_app
 _VERDICT_MARGINS = {"miss": -BAND - 1, "glancing": -1}
 _WAITS_FOR_A_TAP = ("attack", "strike", "outcome", "concentration", "power")
 """Even on the app's dice, so that the referee can step in."""
-_NEVER_ASKED = ("duration", "count", "recharge")
+_NEVER_ASKED = ("duration", "count", "recharge", "morale")
 """Even on real dice, so that a save is one tap with what follows from it."""
 
 

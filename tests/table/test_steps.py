@@ -2,16 +2,15 @@
 
 import ast
 from pathlib import Path
+from random import Random
 
 import pytest
 
 import rules_core
 from rules_core import InputError, read_encounter
-from rules_core.fight.dice import DiceSource
 from rules_core.fight.play import play
 from rules_core.fight.roster import new_fight
 from rules_core.fight.script import ScriptedDice, load_script
-from rules_core.fight.state import Fight
 from rules_core.fight.steps import Step
 from rules_core.table.save.schema import save_state
 from tests.encounters import random_encounter, random_script
@@ -29,30 +28,50 @@ def kinds_of_step(base=Step):
     }
 
 
-def test_asking_changes_nothing_and_applying_asks_nothing(monkeypatch):
-    asked = set()
+def test_asking_changes_nothing_and_nothing_else_rolls_a_die(monkeypatch):
+    """Apart from hit points as a fight is set up, and the lot that picks a blow's target."""
+    asked, doing = set(), ["setting up"]
 
-    def watched(ask):
-        def watching(step, fight, dice):
-            before = save_state(fight, 0), len(fight.log)
-            told = ask(step, fight, dice)
-            assert (save_state(fight, 0), len(fight.log)) == before, step
-            asked.add(ask.__qualname__)
-            return told
+    class Watched(Random):
+        def random(self):
+            assert doing[-1] in ("setting up", "ask", "take_aim"), f"A die is rolled in {doing[-1]}"
+            return super().random()
+
+    def watched(method):
+        def watching(step, fight, *rest):
+            asks = method.__name__ == "ask"
+            before = asks and (save_state(fight, 0), len(fight.log))
+            doing.append(method.__name__)
+            try:
+                result = method(step, fight, *rest)
+            finally:
+                doing.pop()
+            if asks:
+                assert (save_state(fight, 0), len(fight.log)) == before, step
+            asked.update([method.__qualname__] if asks else [])
+            return result
 
         return watching
 
-    asking = [kind for kind in kinds_of_step() if "ask" in vars(kind)]
-    for kind in asking:
-        monkeypatch.setattr(kind, "ask", watched(kind.ask))
+    monkeypatch.setattr("rules_core.fight.dice.Random", Watched)
+    for kind in kinds_of_step():
+        for name in vars(kind).keys() & {"ask", "apply", "take_aim"}:
+            monkeypatch.setattr(kind, name, watched(getattr(kind, name)))
     for seed in range(1, 90, 2):
         make = special_encounter if seed % 4 == 1 else random_encounter
+        doing[0] = "setting up"
         encounter, dice = read_encounter(make(seed)), ScriptedDice(seed)
         fight = new_fight(encounter, dice.draw)
         load_script(fight, dice, random_script(seed, encounter))
+        doing[0] = "play"
         play(fight, dice, 3)
-    assert asked == {f"{kind.__name__}.ask" for kind in asking}
-    assert not any(isinstance(getattr(fight, name), DiceSource) for name in Fight.__slots__)
+    doing[0] = "setting up"
+    table = table_of([one("Ada")], [one("Cur")], "pathfinder", dice=(18, 2))
+    doing[0] = "play"
+    do(table, "reinforce", side="Party", combatants=[one("Late")])
+    enter(table, 9)
+    assert fighter(table, "Late").initiative.own_die == 9
+    assert asked == {f"{kind.__name__}.ask" for kind in kinds_of_step() if "ask" in vars(kind)}
 
 
 def test_only_the_roster_changes_what_the_fights_lists_follow_from():

@@ -68,7 +68,6 @@ def add_condition(fight: Fight, fighter: Fighter, new: Condition) -> None:
     fighter.temporary_hp = max(fighter.temporary_hp, new.temporary_hp)
     if old is not None:
         new = merged(fight, fighter, new)
-        _remember(fight, fighter, old, new.because)
     if in_simultaneous_beat(fight) and not fighter.profile.no_actions:
         for act in fight.acting:
             if act.fighter is fighter and BEYOND_HARM not in act.why and _hampers(new.influence):
@@ -94,8 +93,6 @@ def end_condition(
         fighter.temporary_hp = min(fighter.temporary_hp, max(others, default=0))
     if why in _FREED_BY_AN_ACT and in_simultaneous_beat(fight):
         _too_late_for_this_beat(fight, fighter, condition)
-    # However its line is changed, the attack was made.
-    _remember(fight, fighter, condition, None if why == "C1.ends_on_attack" else because)
     set_conditions(
         fight, fighter, tuple(each for each in fighter.conditions if each.id != condition.id), because
     )
@@ -107,12 +104,6 @@ def _too_late_for_this_beat(fight: Fight, fighter: Fighter, condition: Condition
     for act in fight.acting if numbers.no_actions or numbers.out else ():
         if act.fighter is fighter and not act.begun and BEYOND_HARM not in act.why:
             act.blows, act.void = (), True
-
-
-def _remember(fight: Fight, fighter: Fighter, condition: Condition, because: int | None) -> None:
-    """So that it can come back, if the line that ended it is changed."""
-    if because is not None:
-        fighter.mark(ended=(*fighter.marks.ended[-2:], replace(condition, ended_by=because)))
 
 
 def end_on(fight: Fight, fighter: Fighter, ending: Ending, because: int | None) -> None:

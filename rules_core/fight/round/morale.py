@@ -1,13 +1,14 @@
 """Morale: who must check it, and what the dice say."""
 
-from typing import Literal
+from dataclasses import dataclass
 
 from rules_core.encounter.dice import Dice
-from rules_core.fight.dice import roll
+from rules_core.fight.dice import DiceSource
+from rules_core.fight.events import Details
 from rules_core.fight.roster import teams_left
 from rules_core.fight.round.replan import send_away
 from rules_core.fight.state import Fight, Fighter, FightingSide
-from rules_core.fight.steps import QuietStep
+from rules_core.fight.steps import QuietStep, Step
 
 FIRST_LOSS, HALF = 1, 2
 _HIGHEST_2D6_SCORE = 12
@@ -40,18 +41,11 @@ def may_break(fight: Fight, side: FightingSide) -> list[Fighter]:
     ]
 
 
-def roll_morale(fight: Fight, side: FightingSide, fighters: list[Fighter]) -> Literal["hold", "flee"]:
+def _morale_score(fighters: list[Fighter]) -> int:
     """The steadiest sets the mark: a score as in the Basic games, or else OSRIC's 50 + 5 a hit die."""
     scores = [f.entry.morale for f in fighters if f.entry.morale]
     by_hit_dice = [50 + 5 * (f.entry.hd.count if f.entry.hd else f.entry.bab or 0) for f in fighters]
-    score = max(scores or by_hit_dice, key=_chance_to_hold)
-    dice = Dice((6, 6) if score <= _HIGHEST_2D6_SCORE else (100,))
-    die = roll(fight.draw, dice)
-    outcome: Literal["hold", "flee"] = "hold" if die <= score else "flee"
-    fight.note(
-        "morale", "referee.morale", side=side.name, outcome=outcome, dice=str(dice), die=die, score=score
-    )
-    return outcome
+    return max(scores or by_hit_dice, key=_chance_to_hold)
 
 
 def _chance_to_hold(score: int) -> float:
@@ -61,13 +55,40 @@ def _chance_to_hold(score: int) -> float:
     return sum(one + other <= score for one in range(1, 7) for other in range(1, 7)) / 36
 
 
+@dataclass(slots=True, eq=False)
+class MoraleCheck(Step[Details | None]):
+    """One side's roll to stand its ground. `member` is any one of that side."""
+
+    member: Fighter
+
+    @property
+    def roller(self) -> Fighter:
+        return self.member
+
+    def ask(self, fight: Fight, dice: DiceSource) -> Details | None:
+        fighters = may_break(fight, self.member.side)
+        if not fighters or len(teams_left(fight)) < 2:
+            return None
+        score = _morale_score(fighters)
+        rolled = Dice((6, 6) if score <= _HIGHEST_2D6_SCORE else (100,))
+        die = int(dice.faces("morale", rolled))
+        return Details(outcome="hold" if die <= score else "flee", dice=str(rolled), die=die, score=score)
+
+    def apply(self, fight: Fight, result: Details | None) -> None:
+        if result is None:
+            return
+        side = self.member.side
+        fight.note("morale", "referee.morale", **Details(side=side.name) | result)
+        if result["outcome"] == "flee":
+            send_away(fight, may_break(fight, side), "fled", "referee.morale")
+
+
 class Morale(QuietStep):
-    """T3: automatic play rolls the checks that the table would offer."""
+    """Automatic play makes the checks that the table would offer (rule T3)."""
 
     __slots__ = ()
 
     def apply(self, fight: Fight, result: None) -> None:
         for side, level in morale_due(fight):
-            side.morale_checks, fighters = level, may_break(fight, side)
-            if len(teams_left(fight)) > 1 and roll_morale(fight, side, fighters) == "flee":
-                send_away(fight, fighters, "fled", "referee.morale")
+            side.morale_checks = level
+            fight.steps.append(MoraleCheck(may_break(fight, side)[0]))

@@ -1,8 +1,9 @@
 """Changing a round that is under way."""
 
+from dataclasses import dataclass
+
 from rules_core.attack.blows import POOLED, ROLLED, Routine
-from rules_core.encounter.dice import Dice
-from rules_core.fight.dice import roll
+from rules_core.fight.dice import DiceSource
 from rules_core.fight.orders import CARRY_ON, Order
 from rules_core.fight.resolve import BLOW_STEPS
 from rules_core.fight.roster import set_absent, set_contact
@@ -11,6 +12,7 @@ from rules_core.fight.round.agenda import running_order, slot_in
 from rules_core.fight.round.declare import declare, meet_charges, own_turn, routines_owed
 from rules_core.fight.round.opening import take_order
 from rules_core.fight.state import GRANTED, Act, Fight, Fighter, Leaving
+from rules_core.fight.steps import Step
 from rules_core.order.beats import Moment
 from rules_core.order.initiative import individual_tie_break
 
@@ -127,14 +129,14 @@ def join_round(fight: Fight, newcomers: list[Fighter], after: int = -1) -> None:
     """They act with their side (I8) in what is to come; on the score that is up, if listed `after` it."""
     if fight.stage != "beats":
         return
+    if _without_a_die(fight, newcomers):
+        fight.steps.append(RollToJoin(newcomers, after))
+        return
     # The agenda is taken from its end, so each goes in beneath those who came before it.
     at_once: list[list[Act]] = []
     for fighter in newcomers:
         if not fighter.standing or fighter.turn.doing:
             continue
-        if fight.rules.initiative == "individual" and fighter.initiative.own_die is None:
-            fighter.initiative.own_die = roll(fight.draw, Dice((20,)))
-            fighter.initiative.tie_break = individual_tie_break(fighter.profile.adjustment, fighter.id)
         initiative.rank(fight, [fighter])
         when, granted = now(fight), fighter.turn.acts
         declare(fight, fighter)
@@ -145,6 +147,30 @@ def join_round(fight: Fight, newcomers: list[Fighter], after: int = -1) -> None:
                 act.void = True
         fighter.turn.acts += granted
     fight.agenda += at_once
+
+
+def _without_a_die(fight: Fight, newcomers: list[Fighter]) -> list[Fighter]:
+    if fight.rules.initiative != "individual":
+        return []
+    return [f for f in newcomers if f.standing and not f.turn.doing and f.initiative.own_die is None]
+
+
+@dataclass(slots=True, eq=False)
+class RollToJoin(Step[dict[Fighter, int]]):
+    """Under individual initiative, those who come in mid-round roll for their places first (rule I12)."""
+
+    newcomers: list[Fighter]
+    after: int
+
+    def ask(self, fight: Fight, dice: DiceSource) -> dict[Fighter, int]:
+        rollers = _without_a_die(fight, self.newcomers)
+        return dict(zip(rollers, dice.each("initiative", rollers, 20), strict=True))
+
+    def apply(self, fight: Fight, result: dict[Fighter, int]) -> None:
+        for fighter, die in result.items():
+            fighter.initiative.own_die = die
+            fighter.initiative.tie_break = individual_tie_break(fighter.profile.adjustment, fighter.id)
+        join_round(fight, self.newcomers, self.after)
 
 
 def plan_again(fight: Fight) -> None:

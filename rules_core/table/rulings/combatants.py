@@ -148,7 +148,8 @@ def _new_side(fight: Fight, command: Command) -> FightingSide:
 
 def set_dice(fight: Fight, command: Command) -> None:
     """Whether the `app` rolls for a `side`."""
-    command.side().app_dice = command.flag("app")
+    side = command.side()
+    side.app_dice, side.dice_chosen = command.flag("app"), True
 
 
 def party_rollers(fight: Fight) -> list[Fighter]:

@@ -1,7 +1,7 @@
 """Morale at the table: a prompt at a side's first loss and at half, which blocks nothing."""
 
 from rules_core.fight.events import Outcome
-from rules_core.fight.round.morale import losses, may_break, roll_morale
+from rules_core.fight.round.morale import MoraleCheck, losses, may_break
 from rules_core.fight.round.replan import send_away
 from rules_core.fight.state import Fight
 from rules_core.table.command import Command
@@ -16,9 +16,9 @@ def check_morale(fight: Fight, command: Command) -> None:
     )
     side.morale_checks = max(side.morale_checks, losses(fight, side))
     if choice == "roll" and fighters:
-        choice = roll_morale(fight, side, fighters)
-    else:
-        outcome: Outcome = "flee" if choice == "flee" else "surrender" if choice == "surrender" else "hold"
-        fight.note("morale", "referee.ruling", side=side.name, outcome=outcome)
+        fight.steps.append(MoraleCheck(fighters[0]))
+        return
+    outcome: Outcome = "flee" if choice == "flee" else "surrender" if choice == "surrender" else "hold"
+    fight.note("morale", "referee.ruling", side=side.name, outcome=outcome)
     if choice in ("flee", "surrender"):
         send_away(fight, fighters, "fled" if choice == "flee" else "surrendered", "referee.morale")

@@ -55,7 +55,7 @@ from rules_core.table.save.kinds import (
 )
 from rules_core.table.save.steps import ANSWERS, FIGHTER, OPENING, STEP
 
-FORMAT = 2
+FORMAT = 3
 
 
 class Tap(TypedDict):
@@ -174,7 +174,6 @@ _CONDITION = record(
     saves=ZERO,
     temporary_hp=ZERO,
     because=Key(COUNT, None),
-    ended_by=Key(COUNT, None),
 ).of(Condition)
 _SPELL = record(
     name=Key(TEXT),
@@ -191,7 +190,6 @@ _MARKS = record(
     touch=BLANK,
     touch_round=ZERO,
     will_save=OFF,
-    ended=Key(many(_CONDITION), []),
     app_rolls=BLANK,
 )
 
@@ -262,7 +260,9 @@ FIGHTER_KEYS = {
     "orders": Key(named(ORDER, _ROUND_NUMBER), {}),
 }
 
-_SIDE = record(die=ZERO, surprised=OFF, app_dice=OFF, real_dice=OFF, morale_checks=Key(whole(0, 2), 0))
+_SIDE = record(
+    die=ZERO, surprised=OFF, app_dice=OFF, real_dice=OFF, dice_chosen=OFF, morale_checks=Key(whole(0, 2), 0)
+)
 ACTS = many(
     Kind(
         row(FIGHTER_ID, COUNT).check,

@@ -18,8 +18,9 @@ from rules_core.fight.resolve.stuns import Stun
 from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.resolve.wounds import RuledDamage
 from rules_core.fight.round.initiative import Approach, Pass, Surprise
-from rules_core.fight.round.morale import Morale
+from rules_core.fight.round.morale import Morale, MoraleCheck
 from rules_core.fight.round.opening import OpenRound
+from rules_core.fight.round.replan import RollToJoin
 from rules_core.fight.state import Answer
 from rules_core.table.save.kinds import (
     COUNT,
@@ -27,6 +28,7 @@ from rules_core.table.save.kinds import (
     FLAG,
     OBJECT,
     TEXT,
+    WHOLE,
     Bounds,
     Key,
     Kind,
@@ -122,6 +124,8 @@ STEP = _any_of(
     upkeep=(Upkeep, {"fighter": _WHO}),
     victory=(Victory, {}),
     morale=(Morale, {}),
+    morale_check=(MoraleCheck, {"member": _WHO}),
+    roll_to_join=(RollToJoin, {"newcomers": Key(many(FIGHTER, list)), "after": Key(WHOLE, -1)}),
     effect=(_effect_step, _AFFECT),
     power=(GoOff, _POWER),
     ray=(Ray, _POWER | {"targets": Key(_SOME), "struck": Key(many(FIGHTER), [])}),
