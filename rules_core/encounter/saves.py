@@ -1,24 +1,16 @@
 """V1 and V3: a combatant's saving throws, as they are written and as they are looked up."""
 
-import re
 from collections.abc import Mapping
 from dataclasses import dataclass, field
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules_core.encounter.classes import Classes, ClassLevel, base_save, save_target, saving_level
 from rules_core.encounter.dice import HitDice
 from rules_core.encounter.effects import Save
-from rules_core.encounter.kinds import AS_BONUS, AS_TARGET, BONUS_COLUMNS, TARGET_COLUMNS, Column
-from rules_core.encounter.known import row_reached, table
-from rules_core.encounter.known.names import key_for
+from rules_core.encounter.kinds import AS_BONUS, AS_TARGET, BONUS_COLUMNS, TARGET_COLUMNS, Column, OwnGame
 
 DEFAULT_DC = 15
-_CLASS_AND_LEVEL = (
-    re.compile(r"(?P<name>\D+?)[ :,]*(?:level|lvl?\.?|レベル)? ?(?P<level>\d{1,3})(?:レベル)?"),
-    re.compile(
-        r"(?:level|lvl?\.?|レベル)? ?(?P<level>\d{1,3})(?:st|nd|rd|th)?[ -]?(?:level|レベル)?(?P<name>\D+)"
-    ),
-)
 
 
 class Throw(NamedTuple):
@@ -36,21 +28,23 @@ class Saves:
     bonuses: bool = False
     """Pathfinder's bonuses, and not target numbers."""
     given: Mapping[Column, int] = field(default_factory=dict, hash=False)
-    character_class: str = ""
-    level: int = 0
-    """With `character_class`, the row that has the target numbers which are not `given`."""
+    classes: Classes = ()
+    """Whose rows have the numbers that are not `given`."""
+    game: OwnGame = "old_school"
+    """Whose tables those rows are in."""
+    race: str = ""
     assumed: bool = False
-    """Some or all of them were not written."""
+    """Some or all of them were not written, and no class gave them."""
 
     def number(self, column: Column) -> int:
         """The bonus or target in one of its own columns."""
-        if column in self.given or self.bonuses:
-            return self.given.get(column, 0)
+        if column in self.given:
+            return self.given[column]
+        if self.bonuses:
+            return base_save(self.classes, column)
         if column == "paralysis":
-            return self.number("death")
-        saves = table("saves")
-        listed = saves["classes"][self.character_class]
-        return int(row_reached(saves["rows"][listed["rows"]], self.level)[column] - listed.get("bonus", 0))
+            return self.number("death" if self.game == "old_school" else "petrify")
+        return save_target(self.classes, self.game, column, self.race)
 
     def numbers(self) -> dict[Column, int]:
         """Every column, with `paralysis` only where it differs from `death`."""
@@ -69,22 +63,8 @@ class Saves:
 
 
 @lru_cache(maxsize=128)
-def assumed_saves(hd: HitDice | None, has_bab: bool) -> Saves:
-    """+0 by `bab`. Otherwise a fighter of its hit dice: a plus is one more, and under a die is level 0."""
-    if has_bab:
+def assumed_saves(hd: HitDice | None, game: OwnGame) -> Saves:
+    """In Pathfinder +0. Otherwise those of a fighter of its hit dice, or with none of the first level."""
+    if game == "pathfinder":
         return Saves(bonuses=True, assumed=True)
-    if hd is None:
-        level = 1
-    else:
-        level = 0 if hd.count == 0 or (hd.count == 1 and hd.plus < 0) else hd.count + (hd.plus > 0)
-    return Saves(character_class="fighter", level=level, assumed=True)
-
-
-def class_and_level(text: str) -> Saves | None:
-    """Read `cleric 6`, `F3` or `5th-level magic-user`."""
-    if key_for("class", text) == "normal_man":
-        return Saves(character_class="fighter", level=0)
-    for pattern in _CLASS_AND_LEVEL:
-        if (found := pattern.fullmatch(text)) and (name := key_for("class", found["name"])):
-            return Saves(character_class=name, level=int(found["level"]))
-    return None
+    return Saves(classes=(ClassLevel("fighter", saving_level(hd, game) if hd else 1),), game=game, assumed=True)
