@@ -49,7 +49,7 @@ def hints(encounter: Json, lang: str) -> list[Json]:
         for c, written in enumerate(side.get("combatants") or []):
             with suppress(InputError):
                 path = ("sides", s, "combatants", c)
-                entries.append(_Entry(written, _as_far_as_typed(written, players), path, game, lang))
+                entries.append(_Entry(written, _as_far_as_typed(written, players, game), path, game, lang))
     found = [hint for entry in entries for hint in entry.hints()]
     for side in {entry.side for entry in entries}:
         others = [entry for entry in entries if entry.side != side]
@@ -61,10 +61,10 @@ def hints(encounter: Json, lang: str) -> list[Json]:
     return found
 
 
-def _as_far_as_typed(written: Json, players: bool) -> Combatant:
+def _as_far_as_typed(written: Json, players: bool, game: Game) -> Combatant:
     right = _BEAR_ON_ABILITIES.intersection(RecordReader().record(written, fields.COMBATANT, ()))
     return read_combatant(
-        {"name": "?", "hp": 1, "ac": 0} | {key: written[key] for key in right}, players=players
+        {"name": "?", "hp": 1, "ac": 0} | {key: written[key] for key in right}, players=players, game=game
     )
 
 

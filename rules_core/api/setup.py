@@ -6,9 +6,10 @@ from fractions import Fraction
 
 from rules_core.api import abilities, doubts, problems_of
 from rules_core.campaign.standing import lingering_text
-from rules_core.encounter import fields, read_encounter, tables
-from rules_core.encounter.convert import armour_of
+from rules_core.encounter import defaults, fields, read_encounter, tables
+from rules_core.encounter.convert import armour_of, game_of
 from rules_core.encounter.convert import change_rules as converted
+from rules_core.encounter.kinds import Game
 from rules_core.encounter.lingering import read_lingering
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import table_values
@@ -32,24 +33,31 @@ def change_rules(request: Json) -> Json:
 def hints(request: Json) -> list[Json]:
     """The values that the tables give to empty fields, and doubts about others, in a half-typed encounter."""
     found: list[Json] = []
-    armour = armour_of(request["encounter"].get("rules"))
+    rules = request["encounter"].get("rules")
+    armour, game = armour_of(rules), game_of(rules)
     for s, side in enumerate(request["encounter"].get("sides") or []):
         for c, combatant in enumerate(side.get("combatants") or []):
             with suppress(InputError):
-                found += _combatant_hints(combatant, ("sides", s, "combatants", c), armour, request["lang"])
+                found += _combatant_hints(combatant, ("sides", s, "combatants", c), armour, game, request["lang"])
     return found + abilities.hints(request["encounter"], request["lang"])
 
 
-def _combatant_hints(written: Json, path: Path, armour: str, lang: str) -> list[Json]:
+def _combatant_hints(written: Json, path: Path, armour: str, game: Game, lang: str) -> list[Json]:
     reader = RecordReader()
     combatant = reader.record(written, fields.COMBATANT, path)
     filled: dict[Path, object] = {}
     said = {(*path, key): doubt for key, doubt in doubts.about_combatant(written, combatant, armour, lang)}
     if hd := combatant.get("hd"):
         filled[*path, "hp"] = hd.hit_points
-        if "bab" not in combatant:
-            filled[*path, "thac0"] = tables.thac0_for(hd)
-            filled[*path, "attack_bonus"] = f"{tables.other_scale(tables.thac0_for(hd)):+}"
+    tabled = {key: value for key, value in combatant.items() if key != "multi_attack"}
+    defaults.fill_numbers(tabled, defaults.game_of_entry(combatant, game))
+    if "bab" in tabled:
+        filled[*path, "bab"] = f"{tabled['bab']:+}"
+    elif hd or tabled["classes"]:
+        filled[*path, "thac0"] = tabled["thac0"]
+        filled[*path, "attack_bonus"] = f"{tables.other_scale(tabled['thac0']):+}"
+    if "multi_attack" in tabled:
+        filled[*path, "multi_attack"] = tabled["multi_attack"].by_class
     if "lingering" in combatant:
         filled[*path, "lingering"] = lingering_text(
             read_lingering(reader, combatant["lingering"], path), lang
@@ -61,8 +69,8 @@ def _combatant_hints(written: Json, path: Path, armour: str, lang: str) -> list[
     for holder, place in holders:
         for a, item in enumerate(holder.get("attacks") or []):
             attack = reader.record(item, fields.ATTACK, place)
-            for key, value in table_values(attack, "bab" in combatant).items():
-                filled[*place, "attacks", a, key] = value
+            for key, value in table_values(attack, tabled.get("bab")).items():
+                filled[*place, "attacks", a, key] = ", ".join(value) if key == "properties" else value
             rate = attack.get("rate") or filled.get((*place, "attacks", a, "rate"))
             if isinstance(rate, Fraction) and rate != 1:
                 said[*place, "attacks", a, "count"] = doubts.about_shots(attack.get("count", 1), rate, lang)

@@ -25,8 +25,9 @@ def gathered(entries: Sequence[Combatant], rules: Json, dice: DiceSource) -> Fig
 class Camp:
     def __init__(self, campaign: Campaign, dice: DiceSource | None = None) -> None:
         self.campaign, self.dice = campaign, dice or DiceSource(0)
+        game = read_rules(campaign["rules"]).game
         entries = [
-            read_combatant(member["entry"] | {"arrives": None}, players=True) for member in campaign["party"]
+            read_combatant(member["entry"] | {"arrives": None}, players=True, game=game) for member in campaign["party"]
         ]
         self.fight = gathered(entries, campaign["rules"], self.dice)
         for member, fighter in self.pairs():

@@ -85,6 +85,11 @@ class Manoeuvre(_Effect):
     name: str
     fail: tuple["Effect", ...] = ()
 
+    @property
+    def counts_as(self) -> str:
+        """The manoeuvre whose bonuses and immunities apply. A grab starts a grapple."""
+        return "grapple" if self.name == "grab" else self.name
+
 
 @dataclass(frozen=True, slots=True)
 class AbilityLoss(_Effect):
@@ -129,6 +134,8 @@ def immunities_against(effect: Effect) -> tuple[str, ...]:
             return (*effect.tags, word)
         case Condition():
             return (*effect.tags, effect.name.casefold())
+        case Manoeuvre():
+            return (*effect.tags, effect.name, effect.counts_as)
         case Drain():
             return (*effect.tags, "drain")
     return effect.tags

@@ -6,7 +6,7 @@ from typing import get_args
 
 from rules_core.encounter import distances, limits, terms, values
 from rules_core.encounter.dice import parse_hit_dice
-from rules_core.encounter.kinds import DAMAGE_TYPES, SIZES, Tactics
+from rules_core.encounter.kinds import DAMAGE_TYPES, OWN_GAMES, SIZES, Tactics
 from rules_core.encounter.model import FIEND_TYPE
 from rules_core.encounter.switches import DEFAULT_PRESET, PRESETS, SWITCHES
 
@@ -76,6 +76,8 @@ _READERS: dict[str, Callable[[Field, object], object]] = {
     "traits": lambda _, value: terms.traits(value),
     "hazards": lambda _, value: terms.hazards(value),
     "resist": lambda _, value: terms.resist(value),
+    "classes": lambda _, value: terms.classes(value),
+    "manoeuvres": lambda _, value: terms.by_manoeuvre(value),
     "saves": lambda _, value: terms.saves(value),
     "experience": lambda _, value: terms.experience(value),
     "feet": lambda f, value: distances.feet(value, f.low, f.high),
@@ -156,11 +158,15 @@ COMBATANT = (
     Field("rear", "flag"),
     Field("hidden", "flag"),
     Field("sanctuary", "flag"),
+    Field("game", "choice", choices=OWN_GAMES, fold="saves"),
+    Field("class", "classes", fold="saves"),
+    Field("level", "whole", 0, limits.LEVEL, fold="saves"),
     Field("saves", "saves", fold="saves"),
     Field("save_bonus", "whole", default=0, fold="saves"),
-    Field("level", "whole", 0, limits.LEVEL, fold="saves"),
     Field("cmb", "whole", fold="saves"),
+    Field("cmb_for", "manoeuvres", fold="saves"),
     Field("cmd", "whole", fold="saves"),
+    Field("cmd_against", "manoeuvres", fold="saves"),
     Field("traits", "traits", fold="defences"),
     Field("immune", "hazards", fold="defences"),
     Field("resist", "resist", fold="defences"),

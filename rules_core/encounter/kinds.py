@@ -3,6 +3,8 @@
 from typing import Literal, NamedTuple, get_args
 
 Game = Literal["old_school", "pathfinder"]
+OwnGame = Literal["old_school", "basic", "basic_fantasy", "pathfinder"]
+"""The game that a creature was written for. `old_school` is AD&D, and `basic` the Basic and Expert rules."""
 DamageType = Literal[
     "fire", "cold", "electricity", "acid", "sonic", "force", "poison", "positive", "negative"
 ]
@@ -29,6 +31,7 @@ class Area(NamedTuple):
 SIZES: tuple[Size, ...] = get_args(Size)
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 GAMES: tuple[Game, ...] = get_args(Game)
+OWN_GAMES: tuple[OwnGame, ...] = get_args(OwnGame)
 DAMAGE_TYPES: tuple[DamageType, ...] = get_args(DamageType)
 WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 """These are an attack's `properties`, which defences match as they do types (D1)."""

@@ -5,9 +5,10 @@ from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
 
+from rules_core.encounter.classes import Classes
 from rules_core.encounter.dice import Dice, HitDice
 from rules_core.encounter.effects import Condition, Effect
-from rules_core.encounter.kinds import DamageType, Game, Resistance, Size, Tactics
+from rules_core.encounter.kinds import DamageType, Game, OwnGame, Resistance, Size, Tactics
 from rules_core.encounter.known.traits import immunities_in
 from rules_core.encounter.saves import Saves, assumed_saves
 from rules_core.encounter.switches import Rules
@@ -18,7 +19,9 @@ DEFAULT_RANGE = 50
 """The range increment of a missile that the weapon tables lack."""
 FIEND_TYPE = 13
 """The last row of the turning table (P5)."""
-_FIRST_LEVEL_SAVES = assumed_saves(None, has_bab=False)
+_FIRST_LEVEL_SAVES = assumed_saves(None, "old_school")
+_AD_AND_D_FEET = 3
+"""A creature that covers 40 feet in any other game's round covers 120 in AD&D's."""
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -154,12 +157,20 @@ class Combatant:
     notes: str = ""
     prepared: dict[Any, Any] = field(default_factory=dict, repr=False)
     """Routines worked out from this entry, so that many fights pay for them once."""
+    game: OwnGame = "old_school"
+    """Whose tables gave the numbers that were not written."""
+    classes: Classes = ()
+    """A character's, at its `level`. A monster that only saves as a fighter has none."""
     level: int = 1
     casting_bonus: int = 0
     saves: Saves = _FIRST_LEVEL_SAVES
     save_bonus: int = 0
     cmb: int = 0
     cmd: int = 10
+    cmb_for: Mapping[str, int] = field(default_factory=dict)
+    """In place of `cmb`, for these manoeuvres."""
+    cmd_against: Mapping[str, int] = field(default_factory=dict)
+    """In place of `cmd`, against these manoeuvres."""
     traits: frozenset[str] = frozenset()
     immune: frozenset[str] = frozenset()
     """With those that its traits bring in both games."""
@@ -186,6 +197,14 @@ class Combatant:
     def hit_dice(self) -> int:
         """As spells count them: whole dice, and at least one. One that has none goes by its level."""
         return max(1, self.hd.count if self.hd else self.level)
+
+    def speeds_in(self, game: Game) -> tuple[int | None, int]:
+        """`move` and `fly` in a fight of this game. They are on its scale already unless `game` was written."""
+        if not self.source.get("game") or (self.game == "old_school") == (game == "old_school"):
+            return self.move, self.fly
+        if game == "old_school":
+            return self.move and self.move * _AD_AND_D_FEET, self.fly * _AD_AND_D_FEET
+        return self.move and -(-self.move // _AD_AND_D_FEET), -(-self.fly // _AD_AND_D_FEET)
 
     def immune_in(self, game: Game) -> frozenset[str]:
         """E3: all that it is immune to, for comparing with `immunities_against` an effect."""

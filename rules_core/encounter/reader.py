@@ -4,13 +4,13 @@ from copy import deepcopy
 from dataclasses import replace
 from math import ceil
 
-from rules_core.encounter import effect_reader, fields, limits, tables, values
+from rules_core.encounter import defaults, effect_reader, enchantment, fields, limits, tables, values
+from rules_core.encounter.kinds import Game
 from rules_core.encounter.known.traits import immunities, with_implied
 from rules_core.encounter.lingering import read_lingering
 from rules_core.encounter.model import FIEND_TYPE, Arms, Attack, Combatant, Encounter, Ground, Json, Side
 from rules_core.encounter.names import name_creatures
 from rules_core.encounter.records import RecordReader
-from rules_core.encounter.saves import assumed_saves
 from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, Rules
 from rules_core.errors import InputError, Path, nearest, shown
 
@@ -31,7 +31,7 @@ def read_encounter(data: object) -> Encounter:
     if not isinstance(data, dict):
         raise InputError.of(reader.problems)
     rules = _rules(reader, found.pop("rules", {}), ("rules",))
-    sides = _sides(reader, found.pop("sides", []))
+    sides = _sides(reader, found.pop("sides", []), rules.game)
     if "ground" in found:
         found["ground"] = Ground(**reader.record(found["ground"], fields.GROUND, ("ground",)))
     if found.get("meeting") == "ambush":
@@ -48,10 +48,10 @@ def read_rules(data: object) -> Rules:
     return rules
 
 
-def read_combatant(data: object, path: Path = (), *, players: bool = False) -> Combatant:
-    """One entry alone. `players` says that it is on a players' side, where it is a person by default."""
+def read_combatant(data: object, path: Path = (), *, players: bool = False, game: Game = "old_school") -> Combatant:
+    """One entry alone, for an encounter of this `game`. On the `players`' side it is a person by default."""
     reader = RecordReader()
-    combatant = _combatant(reader, data, path, players)
+    combatant = _combatant(reader, data, path, players, game)
     if combatant is None:
         raise InputError.of(reader.problems)
     return combatant
@@ -86,7 +86,7 @@ def _slots(reader: RecordReader, data: object, path: Path) -> dict[int, tuple[st
     return rows
 
 
-def _sides(reader: RecordReader, data: object) -> tuple[Side, ...]:
+def _sides(reader: RecordReader, data: object, game: Game) -> tuple[Side, ...]:
     sides: list[Side] = []
     creatures, problems_before = 0, len(reader.problems)
     for item, path in reader.items(data, ("sides",), limits.SIDES):
@@ -97,7 +97,7 @@ def _sides(reader: RecordReader, data: object) -> tuple[Side, ...]:
         for entry, place in reader.items(
             found.pop("combatants", None), (*path, "combatants"), limits.COMBATANTS
         ):
-            if combatant := _combatant(reader, entry, place, found.get("players", False)):
+            if combatant := _combatant(reader, entry, place, found.get("players", False), game):
                 entries.append(combatant)
             creatures += combatant.count if combatant else 1
             if creatures > limits.COMBATANTS:
@@ -118,11 +118,18 @@ def _ambusher(reader: RecordReader, name: str | None, sides: tuple[Side, ...]) -
     return teams.get(name or "", "")
 
 
-def _combatant(reader: RecordReader, data: object, path: Path, players: bool) -> Combatant | None:
+def _combatant(reader: RecordReader, data: object, path: Path, players: bool, game: Game) -> Combatant | None:
     problems_before = len(reader.problems)
     written: Json = data if isinstance(data, dict) else {}
     reader.owner = "" if values.absent(written.get("name")) else shown(written["name"])
     found = reader.record(data, fields.COMBATANT, path)
+    own_game = defaults.game_of_entry(found, game)
+    if own_game != defaults.game_of_entry(found, "old_school"):
+        # The entry is read again without its encounter when a fight is edited or reloaded.
+        written = written | {"game": own_game}
+    if isinstance(data, dict):
+        _cross_check(reader, written, found, path)
+    defaults.fill_numbers(found, own_game)
     arms = _arms(reader, found, path)
     if "powers" in found:
         found["powers"] = effect_reader.powers(reader, found["powers"], (*path, "powers"))
@@ -130,34 +137,15 @@ def _combatant(reader: RecordReader, data: object, path: Path, players: bool) ->
         found["stances"] = effect_reader.stances(reader, found["stances"], (*path, "stances"))
     if "lingering" in found:
         found["lingering"] = read_lingering(reader, found["lingering"], (*path, "lingering"))
-    if isinstance(data, dict):
-        _cross_check(reader, written, found, path)
     reader.owner = ""
     if len(reader.problems) > problems_before:
         return None
     hd = found.get("hd")
-    if "attack_bonus" in found:
-        found["thac0"] = tables.other_scale(found.pop("attack_bonus"))
-    found.setdefault("thac0", tables.thac0_for(hd) if hd else tables.DEFAULT_THAC0)
     found.setdefault("hp", hd and hd.hit_points)
     found.setdefault("touch_ac", found["ac"])
     found.setdefault("flat_footed_ac", found["ac"])
-    found.setdefault("cmb", found.get("bab", tables.other_scale(found["thac0"])))
-    found.setdefault("cmd", 10 + found["cmb"])
-    _fill_saves_and_level(found)
     _fill_traits(found, players)
     return Combatant(arms=arms, source=deepcopy(written), **found)
-
-
-def _fill_saves_and_level(found: Json) -> None:
-    hd, saves = found.get("hd"), found.get("saves")
-    if "level" not in found:
-        by_class = saves.level if saves else 0
-        found["level"] = max(1, hd.count if hd else by_class or found.get("bab", 1))
-    if saves is None:
-        found["saves"] = assumed_saves(hd, "bab" in found)
-    elif saves.assumed and not saves.bonuses:
-        found["saves"] = replace(assumed_saves(hd, has_bab=False), given=saves.given)
 
 
 def _fill_traits(found: Json, players: bool) -> None:
@@ -205,7 +193,10 @@ def _attacks(reader: RecordReader, data: object, path: Path, combatant: Json) ->
         # A row that the form offered and nobody filled in is no attack.
         if not any(found.values()) and "damage" not in found:
             continue
-        found = table_values(found, has_bab) | found
+        filled = table_values(found, combatant.get("bab"))
+        if "properties" in filled:
+            found["properties"] = tuple(dict.fromkeys((*found.get("properties", ()), *filled["properties"])))
+        found = filled | found
         found.setdefault("name", "")
         if (
             isinstance(item, dict)
@@ -224,19 +215,22 @@ def _attacks(reader: RecordReader, data: object, path: Path, combatant: Json) ->
     return tuple(attacks)
 
 
-def table_values(attack: Json, has_bab: bool) -> Json:
-    """What the weapon table says of an attack, for the fields that it leaves empty."""
+def table_values(attack: Json, bab: int | None) -> Json:
+    """What the weapon table and a weapon's plus give an attack, for the fields that it leaves empty."""
     if attack.get("natural"):
         return {}
     weapon = tables.weapon_named(attack.get("name", ""))
-    filled: Json = {}
+    plus = enchantment.plus_in(attack.get("name", ""))
+    filled: Json = {"bonus": (bab or 0) + plus} if plus else {}
+    if properties := enchantment.properties_in(attack.get("name", "")):
+        filled["properties"] = properties
     if weapon.speed is not None:
         filled["speed"] = weapon.speed
     if weapon.damage and "effect" not in attack:
-        filled["damage"] = values.dice(weapon.damage)
+        filled["damage"] = values.dice(f"{weapon.damage}+{plus}" if plus else weapon.damage)
     if weapon.rate and not attack.get("thrown"):
         # Pathfinder has no rates of fire: its extra shots come from the base attack bonus.
-        filled["rate"] = values.fraction(1, 1) if has_bab else weapon.rate
+        filled["rate"] = values.fraction(1, 1) if bab is not None else weapon.rate
     return filled
 
 

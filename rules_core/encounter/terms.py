@@ -5,6 +5,7 @@ from dataclasses import replace
 from typing import cast
 
 from rules_core.encounter import limits, values
+from rules_core.encounter.classes import Classes, classes_in
 from rules_core.encounter.dice import Dice, parse_dice
 from rules_core.encounter.kinds import (
     BONUS_COLUMNS,
@@ -16,14 +17,14 @@ from rules_core.encounter.kinds import (
 )
 from rules_core.encounter.known.names import Subject, hazard_key, key_for, letters
 from rules_core.encounter.model import Experience
-from rules_core.encounter.saves import Saves, class_and_level
+from rules_core.encounter.saves import Saves
 from rules_core.encounter.typed import plain
 from rules_core.errors import InputError, shown
 
 NO_LIMIT = "no limit"
 _NO_LIMIT = ("nolimit", "atwill", "unlimited", "無制限", "回数無制限")
 _HALF = ("half", "1/2", "半分", "半減")
-_SAVE = re.compile(r"([^\d+:=,;、-]+?)[ :=]*([+-]? ?\d+)[ ,;/、]*")
+_NAMED_NUMBER = re.compile(r"([^\d+:=,;、-]+?)[ :=]*([+-]? ?\d+)[ ,;/、]*")
 _RESISTANCE = re.compile(rf"(\D+?)[ :=]*(\d+|{'|'.join(_HALF)})")
 _EXPERIENCE = re.compile(r"([\d,]+)(?: ?xp)?(?: ?\+ ?(\d+) ?(?:/|per) ?hp)?")
 
@@ -94,6 +95,30 @@ def resist(value: object) -> dict[str, Resistance]:
     }
 
 
+def classes(value: object) -> Classes:
+    """`fighter`, `fighter 7` or `fighter 4/thief 5`."""
+    found = classes_in(plain(values.name(value)))
+    if not found:
+        raise InputError("error.class", text=shown(value))
+    for each in found:
+        values.whole(each.level, 0, limits.LEVEL)
+    return found
+
+
+def by_manoeuvre(value: object) -> dict[str, int]:
+    """`{"grapple": 15}`, or the same as text: `grapple +15, trip +12`."""
+    pairs: list[tuple[object, object]] = list(value.items()) if isinstance(value, dict) else []
+    for item in () if isinstance(value, dict) else _words(value):
+        found = _NAMED_NUMBER.fullmatch(plain(item))
+        if not found:
+            raise InputError("error.manoeuvres", text=shown(item))
+        pairs.append((found[1], found[2]))
+    return {
+        key_or_own("manoeuvre", name): values.whole(number, -limits.MODIFIER, limits.MODIFIER)
+        for name, number in pairs
+    }
+
+
 def saves(value: object) -> Saves | None:
     """V1. Columns that are left out are for the reader to assume. None if no column is filled in."""
     if isinstance(value, dict):
@@ -103,11 +128,10 @@ def saves(value: object) -> Saves | None:
     text = plain(values.name(value))
     if re.fullmatch(r"\d+", text):
         return Saves(given=dict.fromkeys(TARGET_COLUMNS, values.whole(text, 1, limits.SAVE)))
-    if by_class := class_and_level(text):
-        values.whole(by_class.level, 0, limits.LEVEL)
-        return by_class
-    pairs = _SAVE.findall(text)
-    if not pairs or _SAVE.sub("", text) or (len(pairs) == 1 and not key_for("save", pairs[0][0])):
+    if classes_in(text) and (re.search(r"\d", text) or key_for("class", text) == "normal_man"):
+        return Saves(classes=classes(text))
+    pairs = _NAMED_NUMBER.findall(text)
+    if not pairs or _NAMED_NUMBER.sub("", text) or (len(pairs) == 1 and not key_for("save", pairs[0][0])):
         raise InputError("error.saves", text=shown(value))
     return _by_column(pairs)
 

@@ -74,7 +74,7 @@ def describe_saves(saves: Saves, lang: str = "en") -> str:
         return text
     if saves.given or saves.bonuses:
         return say("does.partly_assumed" if saves.given else "does.assumed", lang, saves=text)
-    return say("does.assumed_fighter", lang, level=saves.level, saves=text)
+    return say("does.assumed_fighter", lang, level=saves.classes[0].level, saves=text)
 
 
 def describe_resist(resist: Mapping[str, Resistance], lang: str = "en") -> str:

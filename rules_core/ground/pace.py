@@ -7,5 +7,6 @@ _USUAL_MOVE = {"old_school": 90, "pathfinder": 30}
 
 def speed(entry: Combatant, encounter: Encounter) -> int:
     """Feet a round. With no ground only rule U12 asks, and it counts in Pathfinder's feet."""
-    usual = _USUAL_MOVE[encounter.rules.game if encounter.ground else "pathfinder"]
-    return max(usual if entry.move is None else entry.move, entry.fly)
+    game = encounter.rules.game if encounter.ground else "pathfinder"
+    move, fly = entry.speeds_in(game)
+    return max(_USUAL_MOVE[game] if move is None else move, fly)

@@ -24,7 +24,7 @@ Subject = Literal[
     "manoeuvre",
     "undead",
 ]
-_HAZARDS: tuple[Subject, ...] = ("damage", "tag", "condition", "ability")
+_HAZARDS: tuple[Subject, ...] = ("damage", "tag", "condition", "ability", "manoeuvre")
 
 
 def letters(name: str) -> str:
