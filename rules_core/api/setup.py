@@ -38,7 +38,9 @@ def hints(request: Json) -> list[Json]:
     for s, side in enumerate(request["encounter"].get("sides") or []):
         for c, combatant in enumerate(side.get("combatants") or []):
             with suppress(InputError):
-                found += _combatant_hints(combatant, ("sides", s, "combatants", c), armour, game, request["lang"])
+                found += _combatant_hints(
+                    combatant, ("sides", s, "combatants", c), armour, game, request["lang"]
+                )
     return found + abilities.hints(request["encounter"], request["lang"])
 
 

@@ -60,5 +60,6 @@ def magic_resistance(level: int, target: Profile) -> Check:
     return Check(target.entry.magic_resistance + 5 * (MAGIC_RESISTANCE_LEVEL - level), sides=100)
 
 
-def manoeuvre(attacker: Profile, target: Profile) -> Check:
-    return Check(target.entry.cmd, _terms(bonus=attacker.entry.cmb), naturals=True)
+def manoeuvre(attacker: Profile, target: Profile, name: str) -> Check:
+    bonus = attacker.entry.cmb_for.get(name, attacker.entry.cmb)
+    return Check(target.entry.cmd_against.get(name, target.entry.cmd), _terms(bonus=bonus), naturals=True)

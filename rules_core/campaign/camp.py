@@ -27,7 +27,8 @@ class Camp:
         self.campaign, self.dice = campaign, dice or DiceSource(0)
         game = read_rules(campaign["rules"]).game
         entries = [
-            read_combatant(member["entry"] | {"arrives": None}, players=True, game=game) for member in campaign["party"]
+            read_combatant(member["entry"] | {"arrives": None}, players=True, game=game)
+            for member in campaign["party"]
         ]
         self.fight = gathered(entries, campaign["rules"], self.dice)
         for member, fighter in self.pairs():

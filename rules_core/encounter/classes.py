@@ -1,6 +1,6 @@
 """What class and level, or hit dice, give a creature in each game: its to-hit number, saves and attacks.
 
-The numbers are in `known/classes.json`, `thac0.json` and `saves.json`, where a row's key is its lowest level.
+The numbers are in `known/classes.json`, `thac0.json` and `saves.json`, keyed by each row's lowest level.
 They are those of OSRIC 3.0, the Basic and Expert rules, Basic Fantasy's 4th edition and Pathfinder.
 """
 
@@ -104,7 +104,9 @@ def save_target(classes: Classes, game: OwnGame, column: Column, race: str = "")
     rows, targets = table("saves")[game], []
     for name, level in classes:
         listed = table("classes")[name]
-        target = row_reached(rows.get(name) or rows[listed.get("saves_as", listed["fights_as"])], level)[column]
+        target = row_reached(rows.get(name) or rows[listed.get("saves_as", listed["fights_as"])], level)[
+            column
+        ]
         if game == "old_school":
             target -= listed.get("save_bonus", 0)
         elif game == "basic_fantasy":

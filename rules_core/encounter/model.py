@@ -199,7 +199,7 @@ class Combatant:
         return max(1, self.hd.count if self.hd else self.level)
 
     def speeds_in(self, game: Game) -> tuple[int | None, int]:
-        """`move` and `fly` in a fight of this game. They are on its scale already unless `game` was written."""
+        """`move` and `fly` in a fight of this game. Unless its entry names a game, they are as written."""
         if not self.source.get("game") or (self.game == "old_school") == (game == "old_school"):
             return self.move, self.fly
         if game == "old_school":

@@ -48,7 +48,9 @@ def read_rules(data: object) -> Rules:
     return rules
 
 
-def read_combatant(data: object, path: Path = (), *, players: bool = False, game: Game = "old_school") -> Combatant:
+def read_combatant(
+    data: object, path: Path = (), *, players: bool = False, game: Game = "old_school"
+) -> Combatant:
     """One entry alone, for an encounter of this `game`. On the `players`' side it is a person by default."""
     reader = RecordReader()
     combatant = _combatant(reader, data, path, players, game)

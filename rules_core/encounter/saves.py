@@ -67,4 +67,6 @@ def assumed_saves(hd: HitDice | None, game: OwnGame) -> Saves:
     """In Pathfinder +0. Otherwise those of a fighter of its hit dice, or with none of the first level."""
     if game == "pathfinder":
         return Saves(bonuses=True, assumed=True)
-    return Saves(classes=(ClassLevel("fighter", saving_level(hd, game) if hd else 1),), game=game, assumed=True)
+    return Saves(
+        classes=(ClassLevel("fighter", saving_level(hd, game) if hd else 1),), game=game, assumed=True
+    )

@@ -7,6 +7,7 @@ from typing import cast
 from rules_core.encounter import limits, values
 from rules_core.encounter.classes import Classes, classes_in
 from rules_core.encounter.dice import Dice, parse_dice
+from rules_core.encounter.effects import Manoeuvre
 from rules_core.encounter.kinds import (
     BONUS_COLUMNS,
     DAMAGE_TYPES,
@@ -114,7 +115,9 @@ def by_manoeuvre(value: object) -> dict[str, int]:
             raise InputError("error.manoeuvres", text=shown(item))
         pairs.append((found[1], found[2]))
     return {
-        key_or_own("manoeuvre", name): values.whole(number, -limits.MODIFIER, limits.MODIFIER)
+        Manoeuvre(key_or_own("manoeuvre", name)).counts_as: values.whole(
+            number, -limits.MODIFIER, limits.MODIFIER
+        )
         for name, number in pairs
     }
 

@@ -194,7 +194,7 @@ def _d20_card(fight: Fight, question: RollD20, turn: TurnCard, lang: str) -> D20
     if confirming and matchup.criticals == "doubling":
         found["ask"] = say("card.further_20", lang)
         return found | {"needs": 20, "verdicts": [], "faces": [int(die == 20) for die in FACES]}
-    has_numbers = {"thac0", "attack_bonus", "hd", "bab"} & set(matchup.attacker.entry.source)
+    has_numbers = {"thac0", "attack_bonus", "hd", "bab", "class"} & set(matchup.attacker.entry.source)
     if matchup.blow.attack is UNLISTED and not has_numbers:
         facts.append(say("card.ac", lang, ac=minus(shown_ac(fight.rules, matchup.ac))))
         return found | {"by_numbers": False, "may_roll": False, "may_crit": matchup.criticals != "none"}

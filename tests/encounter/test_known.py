@@ -54,7 +54,7 @@ def test_every_name_means_one_key_and_every_key_has_its_row():
     assert set(all_names("condition")) == set(known_conditions())
     assert set(all_names("stance")) == set(known_stances())
     assert set(all_names("power")) == set(known_powers("old_school"))
-    assert set(all_names("class")) == set(table("saves")["classes"])
+    assert set(all_names("class")) == set(table("classes"))
     assert {field.name for field in fields(Numbers)} == {f.key for f in effect_fields.NUMBERS} | {"rulings"}
 
 

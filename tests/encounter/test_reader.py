@@ -92,7 +92,7 @@ def test_hit_points_may_be_listed_one_for_each():
 @pytest.mark.parametrize(
     ("name", "speed", "damage", "rate"),
     [
-        ("Halberd +2", 9, "1d10", None),
+        ("Halberd +2", 9, "1d10+2", None),
         ("rusty shortswords", 3, "1d6", None),
         ("ｌｏｎｇ ｂｏｗ", 5, "1d6", 2),
     ],

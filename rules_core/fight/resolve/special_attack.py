@@ -36,7 +36,7 @@ class SpecialAttack(BlowStep):
 
     def ask(self, fight: Fight, dice: DiceSource) -> tuple[Result, Details]:
         if holder := self._hold(fight):
-            check = manoeuvre(self.roller.profile, holder.profile)
+            check = manoeuvre(self.roller.profile, holder.profile, "grapple")
             die = dice.check("manoeuvre", check)
             return "succeeds" if check.passes(die) else "fails", check_details(check, die)
         helpless = self.target.profile.helpless or not self.target.standing

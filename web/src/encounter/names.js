@@ -5,7 +5,7 @@ import { chosen, formData } from "./form-data.js";
 
 /** @typedef {import("./form-data.js").Field} Field */
 
-const HAZARDS = ["damage", "tag", "condition", "ability"];
+const HAZARDS = ["damage", "tag", "condition", "ability", "manoeuvre"];
 
 /**
  * For each field that holds such words, the lists of names that they come from.
@@ -17,9 +17,10 @@ export const SUBJECTS = {
   ...{ regeneration_stopped_by: ["damage"], immune: HAZARDS, tags: HAZARDS },
   ...{ traits: ["trait"], only: ["trait"], spares: ["trait"] },
   ...{ condition: ["condition"], remove: ["condition"], manoeuvre: ["manoeuvre"], ability: ["ability"] },
+  ...{ class: ["class"], cmb_for: ["manoeuvre"], cmd_against: ["manoeuvre"] },
   ...{ power: ["power"], stance: ["stance", "condition"] },
 };
-const SUGGESTED = ["condition", "manoeuvre", "power", "stance"];
+const SUGGESTED = ["class", "condition", "manoeuvre", "power", "stance"];
 
 /**
  * The key and the names of what a field's word stands for, if it is a key or a usual name.

@@ -97,7 +97,7 @@ class RollManoeuvres(Affect[Manoeuvre, list[D20]]):
     __slots__ = ()
 
     def _check(self, target: Fighter) -> checks.Check:
-        return checks.manoeuvre(self.roller.profile, target.profile)
+        return checks.manoeuvre(self.roller.profile, target.profile, self.effect.counts_as)
 
     def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[D20]:
         return dice.checks("manoeuvre", [Attempt(self.roller, self._check(f), f) for f in touched])
