@@ -46,9 +46,10 @@ export class Engine {
 
   /**
    * Ask Python. Waits for as long as Python is not up, through a failed start and its retry too.
-   * @param {string} op
+   * @template {keyof Py.Replies} Op
+   * @param {Op} op
    * @param {object} [args]
-   * @returns {Promise<any>}
+   * @returns {Promise<Py.Replies[Op]>}
    */
   async call(op, args = {}) {
     const request = JSON.stringify({ lang: document.documentElement.lang, ...args, op });
