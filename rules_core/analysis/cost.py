@@ -2,6 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterable
+from typing import TypedDict
 
 from rules_core.analysis.scenario import followed_in
 from rules_core.analysis.shares import RAREST, plainly
@@ -9,13 +10,26 @@ from rules_core.analysis.simulation import Tally
 from rules_core.encounter.effects import Condition, Effect, every_effect
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.known.spells import title_of
-from rules_core.encounter.model import Json
 from rules_core.fight.resolve.power_targets import uses_left
 from rules_core.fight.state import Fight
 from rules_core.words import say
 
 
-def cost(start: Fight, tally: Tally, who: str, lang: str) -> Json:
+class Cost(TypedDict):
+    sentence: str
+    hit_points: float
+    powers_used: float
+    powers: int
+
+
+class AtRisk(TypedDict):
+    sentence: str
+    name: str
+    falls: float
+    cause: str | None
+
+
+def cost(start: Fight, tally: Tally, who: str, lang: str) -> Cost:
     """The mean share of its hit points that the party loses, and the mean uses of its limited powers."""
     limited = [
         (power, left)
@@ -30,7 +44,7 @@ def cost(start: Fight, tally: Tally, who: str, lang: str) -> Json:
     return {"sentence": sentence, "hit_points": share, "powers_used": used, "powers": held}
 
 
-def most_at_risk(start: Fight, tally: Tally, lang: str) -> Json | None:
+def most_at_risk(start: Fight, tally: Tally, lang: str) -> AtRisk | None:
     """Whoever of the party falls most often, unless that is rare."""
     falls = Counter[int]()
     for (id, _, _), count in sorted(tally.falls.items()):

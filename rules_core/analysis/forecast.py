@@ -3,41 +3,100 @@
 from collections import Counter
 from collections.abc import Callable
 from math import hypot, sqrt
+from typing import Literal, TypedDict, get_args
 
-from rules_core.analysis.cost import cost, most_at_risk
+from rules_core.analysis.cost import AtRisk, Cost, cost, most_at_risk
 from rules_core.analysis.scenario import Scenario, fight_seed, has_players, party_name, party_of
-from rules_core.analysis.shares import Z, estimate, plainly
+from rules_core.analysis.shares import Estimate, Z, estimate, plainly
 from rules_core.analysis.simulation import Ending, Tally
-from rules_core.encounter.model import Encounter, Json
+from rules_core.encounter.model import Encounter
 from rules_core.words import say
 
-MEASURES = ("wins", "falls", "dies", "rounds")
+Measure = Literal["wins", "falls", "dies", "rounds"]
 """What two rule sets are compared by."""
+MEASURES: tuple[Measure, ...] = get_args(Measure)
 
 
-def forecast(scenario: Scenario, seed: int, tally: Tally, lang: str = "en") -> Json:
+class TeamChance(Estimate):
+    name: str
+    side: int
+
+
+class Prospects(TypedDict):
+    """One combatant's chances of ending up and alive, and the mean damage that it deals."""
+
+    name: str
+    side: int
+    up: float
+    alive: float
+    dealt: float
+
+
+class Forecast(TypedDict):
+    sentence: str
+    verdict: str
+    fights: int
+    party: str
+    players: bool
+    teams: list[TeamChance]
+    draws: Estimate
+    wins: Estimate
+    falls: Estimate
+    dies: Estimate
+    rounds: Estimate
+    lengths: dict[int, float]
+    combatants: list[Prospects]
+    cost: Cost
+    at_risk: AtRisk | None
+    typical: int
+    worst: int
+
+
+class Change(Estimate):
+    beyond_chance: bool
+
+
+class Comparison(TypedDict):
+    sentence: str
+    wins: Change
+    falls: Change
+    dies: Change
+    rounds: Change
+
+
+def forecast(scenario: Scenario, seed: int, tally: Tally, lang: str = "en") -> Forecast:
     """The tally must hold at least one fight."""
     encounter, fights = scenario.encounter, tally.fights
     party, start = party_of(encounter), scenario.begin()
     teams = dict.fromkeys(side.team for side in start.sides)
 
-    def chance(holds: Callable[[Ending], object]) -> dict[str, float]:
+    def chance(holds: Callable[[Ending], object]) -> Estimate:
         return estimate(sum(count for ending, (count, _) in tally.endings.items() if holds(ending)), fights)
 
     lengths = _lengths(tally)
-    found: Json = {
+    wins, players = estimate(tally.wins(party), fights), has_players(encounter)
+    falls, dies = chance(lambda ending: ending.fallen), chance(lambda ending: ending.dead)
+    chances = {"wins": wins, "falls": falls, "dies": dies}
+    often = {key: plainly(each["value"], lang) for key, each in chances.items()}
+    whose = "party" if players else "team"
+    return {
+        "sentence": say(f"odds.sentence.{whose}", lang, name=party, **often),
+        "verdict": say(f"odds.verdict.{whose}", lang, name=party, **often),
         "fights": fights,
         "party": party,
-        "players": has_players(encounter),
+        "players": players,
         "teams": [
-            {"name": team, "side": next(side.id for side in start.sides if side.team == team)}
-            | estimate(tally.wins(team), fights)
+            {
+                "name": team,
+                "side": next(side.id for side in start.sides if side.team == team),
+                **estimate(tally.wins(team), fights),
+            }
             for team in teams
         ],
         "draws": estimate(tally.wins(None), fights),
-        "wins": estimate(tally.wins(party), fights),
-        "falls": chance(lambda ending: ending.fallen),
-        "dies": chance(lambda ending: ending.dead),
+        "wins": wins,
+        "falls": falls,
+        "dies": dies,
         "rounds": _mean_of(lengths),
         "lengths": {rounds: lengths[rounds] / fights for rounds in sorted(lengths)},
         "combatants": [
@@ -56,10 +115,6 @@ def forecast(scenario: Scenario, seed: int, tally: Tally, lang: str = "en") -> J
         "typical": fight_seed(seed, tally.endings[_typical(tally)][1]),
         "worst": fight_seed(seed, tally.endings[_worst(tally, party)][1]),
     }
-    often = {key: plainly(found[key]["value"], lang) for key in ("wins", "falls", "dies")}
-    whose = "party" if found["players"] else "team"
-    said = {key: say(f"odds.{key}.{whose}", lang, name=party, **often) for key in ("sentence", "verdict")}
-    return said | found
 
 
 def _lengths(tally: Tally) -> Counter[int]:
@@ -69,7 +124,7 @@ def _lengths(tally: Tally) -> Counter[int]:
     return lengths
 
 
-def _mean_of(lengths: Counter[int]) -> dict[str, float]:
+def _mean_of(lengths: Counter[int]) -> Estimate:
     fights = lengths.total()
     total, squares = (sum(rounds**power * count for rounds, count in lengths.items()) for power in (1, 2))
     reach = Z * sqrt((squares * fights - total * total) / max(1, fights - 1)) / fights
@@ -102,9 +157,9 @@ def _worst(tally: Tally, party: str) -> Ending:
     return max(tally.endings, key=harm)
 
 
-def compare(encounter: Encounter, before: Json, after: Json, lang: str = "en") -> Json:
+def compare(encounter: Encounter, before: Forecast, after: Forecast, lang: str = "en") -> Comparison:
     """How two forecasts differ, with Newcombe's interval for each difference."""
-    found: Json = {}
+    found: dict[Measure, Change] = {}
     for measure in MEASURES:
         old, new = before[measure], after[measure]
         change = new["value"] - old["value"]
@@ -122,4 +177,10 @@ def compare(encounter: Encounter, before: Json, after: Json, lang: str = "en") -
     others = [say(f"odds.compare.{key}", lang) for key in MEASURES[1:] if found[key]["beyond_chance"]]
     if others:
         sentence = say("odds.compare.also", lang, verdict=sentence, what=say("odds.comma", lang).join(others))
-    return {"sentence": sentence} | found
+    return {
+        "sentence": sentence,
+        "wins": wins,
+        "falls": found["falls"],
+        "dies": found["dies"],
+        "rounds": found["rounds"],
+    }

@@ -3,12 +3,12 @@
 from collections.abc import Iterator
 from dataclasses import dataclass, field
 from itertools import cycle, islice
+from typing import TypedDict
 
 from rules_core.analysis.scenario import party_name, party_of
-from rules_core.analysis.shares import estimate, interval
+from rules_core.analysis.shares import Estimate, estimate, interval
 from rules_core.analysis.simulation import Tally
 from rules_core.encounter import Combatant, Encounter, Side, limits, read_encounter
-from rules_core.encounter.model import Json
 from rules_core.words import say
 
 MOST_IN_GROUP = 300
@@ -16,6 +16,17 @@ STAGES = (100, 600, 2_401)
 """A count gets more fights only while it is too close to call. The last gives ±2 points."""
 _SURE = 3.0
 """Standard errors that settle a count early."""
+
+
+class CountAnswer(TypedDict):
+    sentence: str
+    count: int | None
+    """The first that is across the figure, or None if none is."""
+
+
+class CountPoint(Estimate):
+    count: int
+    fights: int
 
 
 @dataclass
@@ -70,8 +81,8 @@ class HeadCount:
                 return count, range(played, next(stage for stage in STAGES if stage > played))
         return None
 
-    def answer(self, lang: str = "en") -> Json:
-        """Once the search is over. `count` is the first that is across the figure, or None if none is."""
+    def answer(self, lang: str = "en") -> CountAnswer:
+        """Once the search is over."""
         *_, (last, _) = self._steps()
         count = last if self._crossed(last) else None
         values = {
@@ -86,9 +97,9 @@ class HeadCount:
         sentence = say(f"odds.count.{'allies' if self.allied else 'foes'}.{case}", lang, **values)
         return {"sentence": sentence, "count": count}
 
-    def points(self) -> list[Json]:
+    def points(self) -> list[CountPoint]:
         return [
-            {"count": count, "fights": fights} | estimate(wins, fights)
+            {"count": count, "fights": fights, **estimate(wins, fights)}
             for count, (wins, fights) in sorted(self.trials.items())
         ]
 

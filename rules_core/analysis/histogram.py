@@ -2,14 +2,19 @@
 
 from collections.abc import Mapping
 from math import ceil
-
-from rules_core.encounter.model import Json
+from typing import TypedDict
 
 _UNSEEN = 0.001
 """The chance of the highest outcomes that go into the last row."""
 
 
-def histogram(distribution: Mapping[int, float], most_rows: int) -> list[Json]:
+class Bar(TypedDict):
+    at: int
+    label: str
+    chance: float
+
+
+def histogram(distribution: Mapping[int, float], most_rows: int) -> list[Bar]:
     """Rows of equal width with no gaps, from outcomes in rising order. Zero has a row of its own."""
     left = 1.0
     top = next(outcome for outcome, chance in distribution.items() if (left := left - chance) < _UNSEEN)

@@ -1,7 +1,7 @@
 """What the odds take for granted, and what in an encounter they leave out."""
 
 from collections.abc import Iterable, Iterator
-from typing import NamedTuple
+from typing import NamedTuple, TypedDict
 
 from rules_core.analysis.scenario import Scenario, party_of
 from rules_core.encounter import limits
@@ -9,7 +9,6 @@ from rules_core.encounter.effects import AbilityLoss, Condition, Drain, Effect, 
 from rules_core.encounter.known.conditions import numbers_of, stances_of
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.known.spells import title_of
-from rules_core.encounter.model import Json
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.unplayed import read_unplayed
 from rules_core.encounter.wording import note_text
@@ -36,6 +35,13 @@ class Omission(NamedTuple):
     """A few words that can follow the owner's name."""
 
 
+class WordedOmission(TypedDict):
+    kind: str
+    name: str
+    what: str
+    text: str
+
+
 def assumptions(scenario: Scenario, lang: str) -> list[str]:
     encounter = scenario.encounter
     keys = [
@@ -50,8 +56,8 @@ def assumptions(scenario: Scenario, lang: str) -> list[str]:
     return [say(f"odds.assume.{key}", lang, rounds=limits.ROUNDS) for key in keys]
 
 
-def omissions(scenario: Scenario, lang: str) -> list[Json]:
-    """Each as `{"kind", "name", "what", "text"}`, the foes' first. Creatures alike are named once."""
+def omissions(scenario: Scenario, lang: str) -> list[WordedOmission]:
+    """The foes' come first. Creatures alike are named once."""
     fight, party = scenario.begin(), party_of(scenario.encounter)
     present = [f for f in fight.fighters if f.absent in (None, "due") and not (scenario.state and f.dead)]
     present.sort(key=lambda fighter: fighter.side.team == party)
@@ -63,12 +69,12 @@ def omissions(scenario: Scenario, lang: str) -> list[Json]:
     return _worded(found, lang)
 
 
-def attack_omissions(attacker: Fighter, lang: str) -> list[Json]:
+def attack_omissions(attacker: Fighter, lang: str) -> list[WordedOmission]:
     """Only those that could bear on one round's damage."""
     return _worded((found for found in _left_out(attacker, lang) if found.kind in _BEAR_ON_DAMAGE), lang)
 
 
-def ignored(omitted: list[Json], lang: str) -> str:
+def ignored(omitted: list[WordedOmission], lang: str) -> str:
     """One sentence that names those which could change the result; empty if there are none."""
     by_owner: dict[str, dict[str, None]] = {}
     for omission in omitted:
@@ -92,12 +98,17 @@ def _joined(names: list[str], lang: str) -> str:
     return say("odds.and", lang, first=first, last=names[-1]) if first else names[-1]
 
 
-def _worded(found: Iterable[Omission], lang: str) -> list[Json]:
+def _worded(found: Iterable[Omission], lang: str) -> list[WordedOmission]:
     once: dict[tuple[str, str], Omission] = {}
     for omission in found:
         once.setdefault((omission.name, omission.what.casefold() or omission.kind), omission)
     return [
-        each._asdict() | {"text": say(f"odds.omit.{_sentence_for(each)}", lang, **each._asdict())}
+        {
+            "kind": each.kind,
+            "name": each.name,
+            "what": each.what,
+            "text": say(f"odds.omit.{_sentence_for(each)}", lang, **each._asdict()),
+        }
         for each in once.values()
     ]
 

@@ -3,6 +3,7 @@
 import json
 from dataclasses import dataclass, replace
 from functools import lru_cache
+from typing import NotRequired, TypedDict
 
 from rules_core.attack.blows import LANDED
 from rules_core.encounter import Encounter, limits, read_encounter
@@ -10,6 +11,7 @@ from rules_core.encounter.model import Json
 from rules_core.encounter.reader import read_rules
 from rules_core.encounter.switches import SWITCHES, Rules
 from rules_core.encounter.typed import plain
+from rules_core.encounter.written import WrittenEncounter, WrittenRules
 from rules_core.errors import InputError, nearest, shown
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.roster import changing, new_fight
@@ -27,6 +29,15 @@ def fight_seed(seed: int, index: int) -> int:
     return (seed * MOST_FIGHTS + index) % (limits.SEED + 1)
 
 
+class Subject(TypedDict):
+    """A scenario as JSON. The page hands it back with each request, and may add `rules` or `tactics`."""
+
+    encounter: WrittenEncounter
+    state: object
+    rules: NotRequired[WrittenRules]
+    tactics: NotRequired[str]
+
+
 @dataclass(frozen=True, eq=False)
 class Scenario:
     encounter: Encounter
@@ -34,10 +45,12 @@ class Scenario:
     """The saved state of a fight under way."""
 
     @property
-    def subject(self) -> Json:
+    def subject(self) -> Subject:
         """What `read_subject` makes it again from."""
-        tactics = {"tactics": "weakest"} if self.encounter.hunted else {}
-        return {"encounter": self.encounter.source, "state": self.state} | tactics
+        subject: Subject = {"encounter": self.encounter.source, "state": self.state}
+        if self.encounter.hunted:
+            subject["tactics"] = "weakest"
+        return subject
 
     def with_foes_who(self, tactics: str) -> "Scenario":
         """One end of the range in `FOES_TACTICS`. The party spreads its blows at both."""

@@ -1,6 +1,7 @@
 """A share of the fights: how far it can be trusted, and how to say it plainly."""
 
 from math import sqrt
+from typing import TypedDict
 
 from rules_core.words import say
 
@@ -13,6 +14,14 @@ _WHOLES = (2, 3, 4, 5, 10, 6, 8, 7, 9, 20)
 _NEAR_POINTS, _NEAR_RATIO = 0.015, 0.07
 
 
+class Estimate(TypedDict):
+    """A figure and its 95% interval."""
+
+    value: float
+    low: float
+    high: float
+
+
 def interval(count: float, fights: int, z: float = Z) -> tuple[float, float]:
     """Wilson's interval, which stays honest for a share near 0 or 1."""
     centre = (count + z * z / 2) / (fights + z * z)
@@ -20,7 +29,7 @@ def interval(count: float, fights: int, z: float = Z) -> tuple[float, float]:
     return centre - reach if count else 0.0, centre + reach if count < fights else 1.0
 
 
-def estimate(count: int, fights: int) -> dict[str, float]:
+def estimate(count: int, fights: int) -> Estimate:
     low, high = interval(count, fights)
     return {"value": count / fights, "low": low, "high": high}
 

@@ -2,10 +2,18 @@
 
 import json
 from importlib import import_module
+from typing import NotRequired, TypedDict
 
-from rules_core.errors import InputError, shown
+from rules_core.errors import InputError, Path, shown
 
 AREAS = ("setup", "fight", "dice", "link", "paste", "library", "odds", "sheet", "campaign")
+
+
+class ProblemShown(TypedDict):
+    key: str
+    path: Path
+    message: str
+    owner: NotRequired[str]
 
 
 def handle(message: str) -> str:
@@ -24,8 +32,10 @@ def handle(message: str) -> str:
     return json.dumps(reply, separators=(",", ":"))
 
 
-def problems_of(error: InputError, lang: str) -> list[dict[str, object]]:
-    return [
-        {"key": p.key, "path": p.path, "message": p.message(lang)} | ({"owner": p.owner} if p.owner else {})
-        for p in error.problems
-    ]
+def problems_of(error: InputError, lang: str) -> list[ProblemShown]:
+    found: list[ProblemShown] = []
+    for problem in error.problems:
+        found.append({"key": problem.key, "path": problem.path, "message": problem.message(lang)})
+        if problem.owner:
+            found[-1]["owner"] = problem.owner
+    return found

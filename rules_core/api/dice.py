@@ -1,6 +1,7 @@
 """The plain dice roller. The page gives each roll a seed, so no fight's own dice are moved."""
 
 from random import Random
+from typing import TypedDict
 
 from rules_core.encounter import limits, values
 from rules_core.encounter.dice import Dice, parse_dice
@@ -10,7 +11,14 @@ from rules_core.narration.wording import minus
 from rules_core.words import say
 
 
-def roll_dice(request: Json) -> Json:
+class Rolled(TypedDict):
+    total: int
+    faces: list[int]
+    working: str
+    text: str
+
+
+def roll_dice(request: Json) -> Rolled:
     dice = parse_dice(values.text(request["dice"]))
     draw = Random(values.whole(request["seed"], 0, limits.SEED)).random
     faces = [roll(draw, Dice((sides,))) for sides in dice.pool]

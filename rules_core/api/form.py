@@ -1,16 +1,19 @@
 """What the page needs to draw its forms before Python is up. The build writes it to a file."""
 
+from collections.abc import Mapping, Sequence
 from dataclasses import asdict
-from typing import get_args
+from typing import NotRequired, TypedDict, cast, get_args
 
 from rules_core.api import fight
 from rules_core.encounter import effect_fields, fields, limits
+from rules_core.encounter.fields import Field, When
 from rules_core.encounter.known.names import Subject, names_by_language
-from rules_core.encounter.model import Json
 from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, REVISION, SWITCHES
 from rules_core.encounter.tables import WEAPONS
+from rules_core.encounter.written import WrittenEncounter, WrittenRules
 from rules_core.examples import examples, showcases
 from rules_core.examples.languages import in_language
+from rules_core.narration.view import FightView
 from rules_core.order.slots import slots_for
 from rules_core.words import LANGUAGES
 
@@ -34,7 +37,33 @@ _RECORDS = {
 }
 
 
-def form_data() -> Json:
+class Example(TypedDict):
+    preset: str
+    seed: int
+    lang: str
+    encounter: WrittenEncounter
+    line: NotRequired[str]
+    shows: NotRequired[str]
+
+
+class FormFacts(TypedDict):
+    revision: int
+    default_preset: str
+    presets: dict[str, WrittenRules]
+    switches: Mapping[str, Sequence[str | bool]]
+    switches_used: Mapping[str, When]
+    phases: Sequence[str]
+    slots: dict[str, Sequence[str]]
+    weapons: dict[str, dict[str, str]]
+    fields: dict[str, list[Field]]
+    limits: dict[str, int]
+    names: dict[str, dict[str, dict[str, str]]]
+    """By subject, key and language."""
+    examples: list[Example]
+    first_picture: dict[str, FightView]
+
+
+def form_data() -> FormFacts:
     return {
         "revision": REVISION,
         "default_preset": DEFAULT_PRESET,
@@ -48,16 +77,19 @@ def form_data() -> Json:
             for name, weapon in WEAPONS.items()
         },
         "fields": {
-            name: [asdict(f) for f in record if f.kind != "nested"] for name, record in _RECORDS.items()
+            name: [cast(Field, asdict(f)) for f in record if f.kind != "nested"]
+            for name, record in _RECORDS.items()
         },
         "limits": {name.lower(): value for name, value in vars(limits).items() if name.isupper()},
         "names": {subject: names_by_language(subject) for subject in get_args(Subject)},
-        "examples": [in_language(each, lang) for lang in LANGUAGES for each in examples() + showcases()],
+        "examples": [
+            cast(Example, in_language(each, lang)) for lang in LANGUAGES for each in examples() + showcases()
+        ],
         "first_picture": {lang: _first_picture(lang) for lang in LANGUAGES},
     }
 
 
-def _first_picture(lang: str) -> object:
+def _first_picture(lang: str) -> FightView:
     """The default example's fight as it begins, for a first visit to show at once."""
     example = next(each for each in examples() if each["preset"] == DEFAULT_PRESET)
     return fight.start({"id": "first picture", **in_language(example, lang)})["view"]

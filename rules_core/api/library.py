@@ -2,6 +2,7 @@
 
 from base64 import b64decode
 from contextlib import suppress
+from typing import TypedDict
 
 from rules_core.api import shelves
 from rules_core.encounter import limits, values
@@ -9,10 +10,12 @@ from rules_core.encounter.convert import armour_of
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import read_rules
+from rules_core.encounter.written import WrittenCombatant
 from rules_core.errors import InputError
 from rules_core.formats import books, library, preview
-from rules_core.formats.drafts import Remark
+from rules_core.formats.drafts import SaidRemark, said
 from rules_core.formats.library import kinds, stat_block
+from rules_core.formats.library.creatures import CreatureRecord
 from rules_core.formats.paste import read_file, read_paste
 from rules_core.words import say
 
@@ -20,7 +23,45 @@ _open: list[books.Book] = []
 """The book that is being read, if there is one."""
 
 
-def search(request: Json) -> Json:
+class LibraryEntry(TypedDict):
+    key: str
+    id: str
+    """That of a creature stored on the device. Otherwise it is empty."""
+    collection: str
+    combatant: WrittenCombatant
+    conversions: list[str]
+    remarks: list[SaidRemark]
+    gist: str
+    """Its rank, armour and attacks in one line."""
+    type: str
+
+
+class FilterOption(TypedDict):
+    value: str
+    label: str
+
+
+class LibrarySearch(TypedDict):
+    total: int
+    creatures: list[LibraryEntry]
+    sources: list[str]
+    ranks: list[FilterOption]
+    types: list[FilterOption]
+
+
+class StatLine(TypedDict):
+    label: str
+    text: str
+
+
+class BookPart(TypedDict):
+    source: str
+    total: int
+    creatures: list[CreatureRecord]
+    remarks: list[SaidRemark]
+
+
+def search(request: Json) -> LibrarySearch:
     """The first `most` that fit `query`, `rank`, `type` and `source`, each as `count` fresh creatures."""
     count, lang = values.whole(request["count"], 1, limits.COMBATANTS), request["lang"]
     everything = shelves.library_of(request)
@@ -37,7 +78,7 @@ def search(request: Json) -> Json:
     }
 
 
-def _entry(creature: library.Creature, count: int, request: Json) -> Json:
+def _entry(creature: library.Creature, count: int, request: Json) -> LibraryEntry:
     lang, armour = request["lang"], armour_of(request.get("rules"))
     fresh = library.several(creature.combatant, count)
     combatant, conversions = preview.on_scale(fresh, creature.armour, armour, lang)
@@ -47,13 +88,13 @@ def _entry(creature: library.Creature, count: int, request: Json) -> Json:
         "collection": creature.collection,
         "combatant": combatant,
         "conversions": conversions,
-        "remarks": _said(list(creature.remarks), lang),
+        "remarks": said(creature.remarks, lang),
         "gist": stat_block.gist(combatant, lang),
         "type": creature.type,
     }
 
 
-def block(request: Json) -> list[Json]:
+def block(request: Json) -> list[StatLine]:
     """The stat block of a `combatant` of this `type`, as it would fight under `rules`."""
     game: Game = "pathfinder" if armour_of(request.get("rules")) == "ascending" else "old_school"
     with suppress(InputError):
@@ -62,7 +103,7 @@ def block(request: Json) -> list[Json]:
     return [{"label": label, "text": text} for label, text in lines]
 
 
-def read_book(request: Json) -> Json:
+def read_book(request: Json) -> BookPart:
     """The entries from `start` to `stop`, as the library stores them. `base64` opens a file first."""
     start, lang = request["start"], request["lang"]
     if "base64" in request:
@@ -76,7 +117,7 @@ def read_book(request: Json) -> Json:
         "source": book.source,
         "total": len(book.entries),
         "creatures": [library.record_of(draft) for draft in drafts],
-        "remarks": _said(left_out if start else book.remarks + left_out, lang),
+        "remarks": said(left_out if start else book.remarks + left_out, lang),
     }
 
 
@@ -91,10 +132,6 @@ def _book_in(data: bytes, lang: str) -> books.Book:
         book = books.Book.of("other", paste.creatures, paste.remarks)
     book.remarks[:0] = remarks
     return book
-
-
-def _said(remarks: list[Remark], lang: str) -> list[Json]:
-    return [{"kind": remark.kind, "message": remark.message(lang)} for remark in remarks]
 
 
 OPS = {

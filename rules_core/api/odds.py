@@ -8,27 +8,119 @@ and any may add `tactics`, one of `FOES_TACTICS`.
 import json
 from dataclasses import asdict
 from time import perf_counter
+from typing import NotRequired, TypedDict
 
 from rules_core.analysis import forecast as forecasts
-from rules_core.analysis.head_count import HeadCount
-from rules_core.analysis.histogram import histogram
-from rules_core.analysis.omissions import assumptions, attack_omissions, ignored, omissions
+from rules_core.analysis.head_count import CountAnswer, CountPoint, HeadCount
+from rules_core.analysis.histogram import Bar, histogram
+from rules_core.analysis.omissions import WordedOmission, assumptions, attack_omissions, ignored, omissions
 from rules_core.analysis.precision import fights_wanted
-from rules_core.analysis.scenario import Scenario, followed_in, party_of, read_subject, varied
+from rules_core.analysis.scenario import Scenario, Subject, followed_in, party_of, read_subject, varied
 from rules_core.analysis.simulation import Tally
 from rules_core.analysis.simulation import simulate as play_many
 from rules_core.encounter import Encounter, read_encounter
 from rules_core.encounter.model import Json
+from rules_core.encounter.written import WrittenRules
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.play import play
 from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.roster import new_fight
 from rules_core.formats.saves import read_save
+from rules_core.narration.card_shapes import Chip
+from rules_core.narration.line_shapes import LogLine
 from rules_core.narration.lines import line
 from rules_core.table.table import Table
 
 _MOST_BARS = 50
 _MOST_LINES = 5_000
+
+
+class OutlineSide(TypedDict):
+    name: str
+    party: bool
+
+
+class OutlineGroup(TypedDict):
+    name: str
+    count: int
+    side: int
+
+
+class Outline(TypedDict):
+    subject: Subject
+    name: str
+    foes_choose: bool
+    targeting: str
+    switches: WrittenRules
+    sides: list[OutlineSide]
+    fighters: list[Chip]
+    groups: list[OutlineGroup]
+    assumptions: list[str]
+    omissions: list[WordedOmission]
+    ignores: str
+
+
+class Batch(TypedDict):
+    tally: object
+    """The page only hands it back."""
+    seconds: float
+
+
+class ChartedForecast(forecasts.Forecast):
+    histogram: list[Bar]
+
+
+class RunSoFar(TypedDict):
+    tally: object
+    forecast: ChartedForecast
+
+
+class FightsWanted(TypedDict):
+    fights: int
+
+
+class CountWanted(TypedDict):
+    count: int
+    subject: Subject
+    first: int
+    end: int
+
+
+class CountStep(TypedDict):
+    """It has the `answer` once the search is over, and until then the fights that are `wanted`."""
+
+    trials: list[list[int]]
+    points: list[CountPoint]
+    answer: NotRequired[CountAnswer]
+    wanted: NotRequired[CountWanted]
+
+
+class Fate(TypedDict):
+    name: str
+    hp: int
+    most: int
+    dead: bool
+
+
+class SampleFight(TypedDict):
+    lines: list[LogLine]
+    cut: int
+    winner: str | None
+    rounds: int
+    fates: list[Fate]
+
+
+class ExactAttack(TypedDict):
+    mean: float
+    hit: float
+    stun: float | None
+    fell: float
+    conditions: dict[str, float]
+    slain: float
+    ac: int
+    omissions: list[WordedOmission]
+    histogram: list[Bar]
+    by_ac: list[dict[str, float]] | None
 
 
 def _scenario(request: Json) -> Scenario:
@@ -52,7 +144,7 @@ def _total(request: Json) -> Tally:
     return sum(map(Tally.from_json, request["tallies"]), Tally())
 
 
-def outline(request: Json) -> Json:
+def outline(request: Json) -> Outline:
     """Who can be asked about, what is assumed and what is left out. `targeting` changes the tactics."""
     if "save" in request:
         table = _table(request)
@@ -84,33 +176,35 @@ def outline(request: Json) -> Json:
     }
 
 
-def simulate(request: Json) -> Json:
+def simulate(request: Json) -> Batch:
     """A tally of `fights` fights from number `first` on, and the time that they took."""
     scenario, started = _scenario(request), perf_counter()
     tally = play_many(scenario, request["seed"], request["fights"], request["first"])
     return {"tally": tally.to_json(), "seconds": perf_counter() - started}
 
 
-def forecast(request: Json) -> Json:
+def forecast(request: Json) -> RunSoFar:
     """The sum of `tallies`, and what it says."""
     tally = _total(request)
     found = forecasts.forecast(_scenario(request), request["seed"], tally, request["lang"])
-    found["histogram"] = histogram(found["lengths"], _MOST_BARS)
-    return {"tally": tally.to_json(), "forecast": found}
+    return {
+        "tally": tally.to_json(),
+        "forecast": {**found, "histogram": histogram(found["lengths"], _MOST_BARS)},
+    }
 
 
-def wanted(request: Json) -> Json:
+def wanted(request: Json) -> FightsWanted:
     """How many `fights` a run should have, with these `tallies`, on its way to within `points`."""
     return {"fights": fights_wanted(_total(request), request["points"])}
 
 
-def compare(request: Json) -> Json:
+def compare(request: Json) -> forecasts.Comparison:
     return forecasts.compare(
         _scenario(request).encounter, request["before"], request["after"], request["lang"]
     )
 
 
-def head_count(request: Json) -> Json:
+def head_count(request: Json) -> CountStep:
     """One step of the search. Send back `trials`, with the `count` and `tallies` of the fights wanted."""
     encounter = _scenario(request).encounter
     groups = [entry for side in encounter.sides for entry in side.combatants]
@@ -118,7 +212,7 @@ def head_count(request: Json) -> Json:
     search = HeadCount(encounter, groups[request["group"]], request["figure"], trials)
     if "tallies" in request:
         search.record(request["count"], _total(request))
-    reply: Json = {
+    reply: CountStep = {
         "trials": [[count, *seen] for count, seen in search.trials.items()],
         "points": search.points(),
     }
@@ -126,11 +220,11 @@ def head_count(request: Json) -> Json:
     if wanted is None:
         return reply | {"answer": search.answer(request["lang"])}
     count, fights = wanted
-    subject = {"encounter": search.with_count(count).source}
+    subject = Scenario(search.with_count(count)).subject
     return reply | {"wanted": {"count": count, "subject": subject, "first": fights.start, "end": fights.stop}}
 
 
-def replay(request: Json) -> Json:
+def replay(request: Json) -> SampleFight:
     """One fight of a run by its `seed`, to be read: of the `save` from where it stands, or of the subject."""
     if request.get("save"):
         table = _table(request)
@@ -140,7 +234,9 @@ def replay(request: Json) -> Json:
         dice = DiceSource(request["seed"])
         play(fight := new_fight(_scenario(request).encounter, dice.draw), dice)
         events = fight.log or []
-    lines = [line(event, request["lang"]) | {"n": n} for n, event in enumerate(events[:_MOST_LINES])]
+    lines: list[LogLine] = [
+        {**line(event, request["lang"]), "n": n} for n, event in enumerate(events[:_MOST_LINES])
+    ]
     for shown, event in zip(lines, events, strict=False):
         if (actor := event.get("actor_id")) is not None:
             shown["side"] = fight.fighters[actor].side.id
@@ -155,20 +251,27 @@ def replay(request: Json) -> Json:
     }
 
 
-def attack(request: Json) -> Json:
+def attack(request: Json) -> ExactAttack:
     """Exact odds between two fighters, by id, with `rules` changed. The worker must have icepool."""
     from rules_core.analysis.exact import attack_odds, means_by_ac
 
     scenario = _scenario(request)
     fight = scenario.duel(request.get("rules") or {})
     attacker, target = fight.fighters[request["attacker"]], fight.fighters[request["target"]]
-    found = asdict(attack_odds(fight, attacker, target, hp_rolled=scenario.state is not None))
-    found |= {
+    odds = attack_odds(fight, attacker, target, hp_rolled=scenario.state is not None)
+    return {
+        "mean": odds.mean,
+        "hit": odds.hit,
+        "stun": odds.stun,
+        "fell": odds.fell,
+        "conditions": odds.conditions,
+        "slain": odds.slain,
         "ac": shown_ac(fight.rules, target.profile.ac),
         "omissions": attack_omissions(attacker, request["lang"]),
+        "histogram": histogram(odds.distribution, _MOST_BARS),
+        # Last, since it spoils the fight.
+        "by_ac": means_by_ac(fight, attacker, target) if request.get("by_ac") else None,
     }
-    found["histogram"] = histogram(found.pop("distribution"), _MOST_BARS)
-    return found | {"by_ac": means_by_ac(fight, attacker, target) if request.get("by_ac") else None}
 
 
 OPS = {op.__name__: op for op in (outline, simulate, forecast, wanted, compare, head_count, replay, attack)}

@@ -4,59 +4,130 @@
 """
 
 from base64 import b64decode
+from typing import TypedDict
 
 from rules_core.api.shelves import library_of
 from rules_core.encounter import limits
 from rules_core.encounter.convert import armour_of
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import read_rules
+from rules_core.encounter.written import WrittenCombatant, WrittenEncounter
 from rules_core.errors import InputError
 from rules_core.formats import library, preview, rounds
 from rules_core.formats.abilities_shown import ability_lines
-from rules_core.formats.drafts import Remark
+from rules_core.formats.drafts import SaidRemark, said
 from rules_core.formats.paste import MOST_BYTES, read_file, read_paste
 from rules_core.formats.rosters import write_roster
 from rules_core.words import say
 
 
-def read(request: Json) -> Json:
+class Converted(TypedDict):
+    """A creature on the encounter's armour scale, with the words that show it."""
+
+    combatant: WrittenCombatant
+    numbers: list[str]
+    conversions: list[str]
+
+
+class InAFight(TypedDict):
+    in_a_round: list[str]
+    """What the engine will have it do."""
+    abilities: list[tuple[str, str]]
+    """Each with its label."""
+
+
+class Preview(Converted, InAFight):
+    pass
+
+
+class AsPrinted(TypedDict):
+    combatant: WrittenCombatant
+    armour: str
+
+
+class PastedCreature(Preview):
+    remarks: list[SaidRemark]
+    for_library: AsPrinted
+
+
+class OfferedCreature(Preview):
+    label: str
+
+
+class PasteQuestion(TypedDict):
+    text: str
+    message: str
+    choices: list[OfferedCreature]
+
+
+class PasteReading(TypedDict):
+    source: str
+    remarks: list[SaidRemark]
+    creatures: list[PastedCreature]
+    questions: list[PasteQuestion]
+
+
+class KeyedFoe(Converted):
+    remarks: list[SaidRemark]
+
+
+class KeyedRoom(TypedDict):
+    room: WrittenEncounter
+    foes: list[KeyedFoe]
+    remarks: list[SaidRemark]
+    wanted: bool
+    """Whether it starts ticked."""
+
+
+class KeyReading(TypedDict):
+    rooms: list[KeyedRoom]
+
+
+class FileText(TypedDict):
+    text: str
+    remarks: list[SaidRemark]
+
+
+def read(request: Json) -> PasteReading:
     """The creatures in `text`, on the encounter's armour scale. `asks` is as for `read_paste`."""
     paste = read_paste(request["text"], library_of(request), request["lang"], request.get("asks", False))
     if len(paste.creatures) > limits.COMBATANTS:
         raise InputError("library.error.too_many_to_paste", most=limits.COMBATANTS)
     return {
         "source": paste.source,
-        "remarks": _remarks(paste.remarks, request),
+        "remarks": said(paste.remarks, request["lang"]),
         "creatures": [
-            _shown(draft.combatant, draft.armour, request)
-            | {"remarks": _remarks(draft.remarks, request)}
-            | {"for_library": {"combatant": draft.combatant, "armour": draft.armour}}
+            {
+                **_shown(draft.combatant, draft.armour, request),
+                "remarks": said(draft.remarks, request["lang"]),
+                "for_library": {"combatant": draft.combatant, "armour": draft.armour},
+            }
             for draft in paste.creatures
         ],
         "questions": [_question(question, request) for question in paste.questions],
     }
 
 
-def _question(question: library.Question, request: Json) -> Json:
+def _question(question: library.Question, request: Json) -> PasteQuestion:
     return {
         "text": question.text,
         "message": question.problem.message(request["lang"]),
         "choices": [
-            _shown(draft.combatant, draft.armour, request) | {"label": label.message(request["lang"])}
+            {**_shown(draft.combatant, draft.armour, request), "label": label.message(request["lang"])}
             for label, draft in question.choices
         ],
     }
 
 
-def key(request: Json) -> Json:
+def key(request: Json) -> KeyReading:
     """The rooms of the dungeon's key in `text`, with their foes on the armour scale of `rules`."""
     # Imported here, so that an ordinary paste does not wait for it.
     from rules_core.formats.keys import read_key
 
     lang, armour = request["lang"], armour_of(request.get("rules"))
-    rooms = []
+    rooms: list[KeyedRoom] = []
     for room in read_key(request["text"], library_of(request), lang):
-        foes = []
+        foes: list[KeyedFoe] = []
         for draft in room.foes:
             combatant, conversions = preview.on_scale(draft.combatant, draft.armour, armour, lang)
             foes.append(
@@ -64,7 +135,7 @@ def key(request: Json) -> Json:
                     "combatant": combatant,
                     "numbers": preview.numbers_of(combatant, lang) + preview.attacks_of(combatant, lang),
                     "conversions": conversions,
-                    "remarks": _remarks(draft.remarks, request),
+                    "remarks": said(draft.remarks, request["lang"]),
                 }
             )
         side = {"name": say("key.foes", lang), "combatants": [foe["combatant"] for foe in foes]}
@@ -72,20 +143,20 @@ def key(request: Json) -> Json:
             {
                 "room": {"name": room.name, "notes": room.notes, "sides": [side] if foes else []},
                 "foes": foes,
-                "remarks": _remarks(room.remarks, request),
+                "remarks": said(room.remarks, request["lang"]),
                 "wanted": room.is_wanted,
             }
         )
     return {"rooms": rooms}
 
 
-def file_text(request: Json) -> Json:
+def file_text(request: Json) -> FileText:
     """The text of a file, given as `base64`, and any remark on its encoding."""
     data = b64decode(request["base64"])
     if len(data) > MOST_BYTES:
         raise InputError("library.error.too_large_to_paste", megabytes=MOST_BYTES // 1_000_000)
     text, remarks = read_file(data)
-    return {"text": text, "remarks": _remarks(remarks, request)}
+    return {"text": text, "remarks": said(remarks, request["lang"])}
 
 
 def roster(request: Json) -> str:
@@ -96,7 +167,7 @@ def roster(request: Json) -> str:
     return write_roster([(record["combatant"], record["armour"]) for record in request["own"]])
 
 
-def _shown(printed: Json, armour: str, request: Json) -> Json:
+def _shown(printed: Json, armour: str, request: Json) -> Preview:
     lang = request["lang"]
     combatant, conversions = preview.on_scale(printed, armour, armour_of(request.get("rules")), lang)
     return {
@@ -107,7 +178,7 @@ def _shown(printed: Json, armour: str, request: Json) -> Json:
     }
 
 
-def _in_a_fight(combatant: Json, request: Json) -> Json:
+def _in_a_fight(combatant: Json, request: Json) -> InAFight:
     lang = request["lang"]
     try:
         rules = read_rules(request.get("rules"))
@@ -118,10 +189,6 @@ def _in_a_fight(combatant: Json, request: Json) -> Json:
     except InputError:
         # The form may hold rules, and the library a creature, with a mistake still to be put right.
         return {"in_a_round": preview.attacks_of(combatant, lang), "abilities": []}
-
-
-def _remarks(remarks: list[Remark], request: Json) -> list[Json]:
-    return [{"kind": remark.kind, "message": remark.message(request["lang"])} for remark in remarks]
 
 
 OPS = {"read": read, "key": key, "file_text": file_text, "roster": roster}

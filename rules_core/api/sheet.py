@@ -1,6 +1,7 @@
 """An encounter as a sheet to print: each creature's numbers, and boxes for its hit points."""
 
 from itertools import groupby
+from typing import TypedDict
 
 from rules_core.campaign.experience import worth
 from rules_core.encounter import limits, read_encounter, values
@@ -31,14 +32,41 @@ _STAND_INS = [
 ]
 
 
-def contents(request: Json) -> Json:
+class PrintedCreature(TypedDict):
+    name: str
+    """What sets it apart from the others of its entry, as the fight numbers them."""
+    hp: str
+    boxes: int
+    struck: int
+
+
+class PrintedEntry(TypedDict):
+    name: str
+    numbers: list[str]
+    lines: list[tuple[str, str]]
+    creatures: list[PrintedCreature]
+
+
+class PrintedSide(TypedDict):
+    name: str
+    entries: list[PrintedEntry]
+
+
+class PrintedSheet(TypedDict):
+    name: str
+    seed: str
+    notes: str
+    sides: list[PrintedSide]
+
+
+def contents(request: Json) -> PrintedSheet:
     """The hit points are those that a fight of `encounter` rolls with `seed`."""
     written, lang = request["encounter"], request["lang"]
     seed = values.whole(request["seed"], 0, limits.SEED)
     fight = new_fight(_read(written), DiceSource(seed).draw, logged=False)
     own_sides = fight.sides[: len(written.get("sides") or [])]
     most = _most_boxes([each.most_hp for each in fight.fighters])
-    sides = []
+    sides: list[PrintedSide] = []
     for side in sorted(own_sides, key=lambda side: side.entry.players):
         fighters = (each for each in fight.fighters if each.side is side)
         entries = [
@@ -77,7 +105,9 @@ def _most_boxes(hit_points: list[int]) -> int:
     return MOST_BOXES
 
 
-def _entry(entry: Combatant, fighters: list[Fighter], rules: Rules, most_boxes: int, lang: str) -> Json:
+def _entry(
+    entry: Combatant, fighters: list[Fighter], rules: Rules, most_boxes: int, lang: str
+) -> PrintedEntry:
     written, is_a_player = entry.source, fighters[0].side.entry.players
     numbers = preview.numbers_of({key: written[key] for key in _NUMBERS if key in written}, lang)
     if rules.game == "pathfinder":
@@ -132,8 +162,7 @@ def _experience(entry: Combatant, fighters: list[Fighter], lang: str) -> list[st
     return [say("sheet.estimate", lang, xp=text) if awards[0].basis == "hit_dice" else text]
 
 
-def _creature(fighter: Fighter, most_boxes: int) -> Json:
-    """`name` is what sets it apart from the others of its entry, as the fight numbers them."""
+def _creature(fighter: Fighter, most_boxes: int) -> PrintedCreature:
     most, left = fighter.most_hp, fighter.hp
     boxes = most if most <= most_boxes else 0
     return {

@@ -2,12 +2,14 @@
 
 import argparse
 import json
+from collections.abc import Mapping
 from time import perf_counter
 
-from rules_core.analysis.forecast import MEASURES, compare, forecast
+from rules_core.analysis.forecast import MEASURES, Comparison, Forecast, compare, forecast
 from rules_core.analysis.head_count import HeadCount
 from rules_core.analysis.omissions import assumptions, ignored, omissions
 from rules_core.analysis.scenario import FOES_TACTICS, MOST_FIGHTS, Scenario, fighter_named, varied
+from rules_core.analysis.shares import Estimate
 from rules_core.analysis.simulation import USUAL_FIGHTS, ties_decide
 from rules_core.cli.columns import percent, table
 from rules_core.cli.inputs import Subparsers, choose_seed, load_encounter, naming, seed_number, whole_number
@@ -20,7 +22,7 @@ from rules_core.errors import shown
 from rules_core.words import say
 
 _FINEST, _COARSEST = 0.05, 50
-_CHANCES = ("wins", "falls", "dies")
+_CHANCES = MEASURES[:3]
 
 
 def add_to(subparsers: Subparsers) -> None:
@@ -67,7 +69,7 @@ def _simulate(args: argparse.Namespace) -> None:
 
     with workers(args.jobs, seed, lang) as pool:
 
-        def played(scenario: Scenario) -> Json:
+        def played(scenario: Scenario) -> Forecast:
             return forecast(scenario, seed, pool.run(scenario, most, args.precision), lang)
 
         started = perf_counter()
@@ -115,41 +117,46 @@ def _search(search: HeadCount, pool: Workers) -> HeadCount:
     return search
 
 
-def _summary(found: Json) -> Json:
+def _summary(found: Forecast) -> Json:
     """The part of a forecast that `--json` promises."""
     return {
         "fights": found["fights"],
         "wins": {team["name"]: team["value"] for team in found["teams"]},
         "intervals": {team["name"]: [team["low"], team["high"]] for team in found["teams"]},
-        **{key: found[key]["value"] for key in ("falls", "dies", "rounds")},
-        "combatants": [{k: c[k] for k in ("name", "up", "alive", "dealt")} for c in found["combatants"]],
-        "cost": {key: found["cost"][key] for key in ("hit_points", "powers_used", "powers")},
-        "at_risk": found["at_risk"] and {key: found["at_risk"][key] for key in ("name", "falls", "cause")},
+        **{key: found[key]["value"] for key in MEASURES[1:]},
+        "combatants": [_without("side", each) for each in found["combatants"]],
+        "cost": _without("sentence", found["cost"]),
+        "at_risk": found["at_risk"] and _without("sentence", found["at_risk"]),
         "typical_seed": found["typical"],
         "worst_seed": found["worst"],
     }
+
+
+def _without(key: str, record: Mapping[str, object]) -> Json:
+    return {name: value for name, value in record.items() if name != key}
 
 
 def _heads(lang: str, *keys: str) -> list[str]:
     return [say(f"odds.column.{key}", lang) if key else "" for key in keys]
 
 
-def _estimate(estimate: Json) -> tuple[str, str]:
+def _estimate(estimate: Estimate) -> tuple[str, str]:
     return percent(estimate["value"]), f"{estimate['low'] * 100:.1f}-{estimate['high']:.1%}"
 
 
-def _report(found: Json, ignores: str, seed: int, lang: str) -> list[str]:
+def _report(found: Forecast, ignores: str, seed: int, lang: str) -> list[str]:
     chances = [(say("odds.row.team", lang, name=team["name"]), *_estimate(team)) for team in found["teams"]]
-    keys = ("draws", "falls", "dies") if found["draws"]["value"] else ("falls", "dies")
-    chances += [(say(f"odds.row.{key}", lang), *_estimate(found[key])) for key in keys]
+    others = {"draws": found["draws"]} if found["draws"]["value"] else {}
+    others |= {"falls": found["falls"], "dies": found["dies"]}
+    chances += [(say(f"odds.row.{key}", lang), *_estimate(each)) for key, each in others.items()]
     fates = [
         (c["name"], percent(c["up"]), percent(c["alive"]), f"{c['dealt']:.1f}") for c in found["combatants"]
     ]
     lengths = {"least": min(found["lengths"]), "most": max(found["lengths"])}
     seeds = {"seed": seed, "typical": found["typical"], "worst": found["worst"]}
-    headline = (found, found["cost"], found["at_risk"], {"sentence": ignores})
+    at_risk = found["at_risk"]["sentence"] if found["at_risk"] else ""
     return [
-        "\n".join(part["sentence"] for part in headline if part and part["sentence"]),
+        "\n".join(filter(None, (found["sentence"], found["cost"]["sentence"], at_risk, ignores))),
         table([_heads(lang, "", "chance", "interval"), *chances]),
         say("odds.length", lang, mean=f"{found['rounds']['value']:.1f}", **lengths),
         table([_heads(lang, "", "up", "alive", "dealt"), *fates]),
@@ -157,7 +164,7 @@ def _report(found: Json, ignores: str, seed: int, lang: str) -> list[str]:
     ]
 
 
-def _side_by_side(before: Json, after: Json, change: Json, lang: str) -> str:
+def _side_by_side(before: Forecast, after: Forecast, change: Comparison, lang: str) -> str:
     rows = [_heads(lang, "", "before", "after", "beyond_chance")]
     for measure in MEASURES:
         values = [forecast[measure]["value"] for forecast in (before, after)]

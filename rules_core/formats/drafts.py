@@ -1,8 +1,9 @@
 """A creature as it is being read from a paste, with all that the referee should be told about it."""
 
 import re
-from collections.abc import Mapping, Sequence
+from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from typing import TypedDict
 
 from rules_core.encounter import fields, limits, read_combatant
 from rules_core.encounter.model import Json
@@ -32,6 +33,16 @@ class Remark:
     def message(self, lang: str = "en") -> str:
         values = {k: v.message(lang) if isinstance(v, Problem) else v for k, v in self.values.items()}
         return say(self.key, lang, **values)
+
+
+class SaidRemark(TypedDict):
+    kind: str
+    message: str
+
+
+def said(remarks: Iterable[Remark], lang: str) -> list[SaidRemark]:
+    """Remarks in words, for the page."""
+    return [{"kind": remark.kind, "message": remark.message(lang)} for remark in remarks]
 
 
 @dataclass

@@ -23,8 +23,8 @@ from typing import (
     is_typeddict,
 )
 
-from rules_core.api import AREAS
-from rules_core.api.form import form_data
+from rules_core.api import AREAS, ProblemShown
+from rules_core.api.form import FormFacts
 from rules_core.encounter import effect_fields, fields
 
 from . import WEB, BuildError
@@ -139,7 +139,9 @@ def typescript() -> str:
         for area in AREAS
         for name, function in import_module(f"rules_core.api.{area}").OPS.items()
     ]
-    bodies = {"Replies": _object(replies), "FormFacts": returned(form_data)}
+    declared.type_of(FormFacts)
+    declared.type_of(ProblemShown)
+    bodies = {"Replies": _object(replies)}
     bodies |= {name: _written(record) for name, record in _WRITTEN.items()} | declared.bodies
     head = "// Generated from Python's types by web/builder/reply_types.py. Do not edit.\n"
     types = "".join(f"\ntype {name} = {body};\n" for name, body in bodies.items())

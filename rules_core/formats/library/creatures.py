@@ -6,9 +6,11 @@ from copy import deepcopy
 from dataclasses import dataclass
 from functools import cache, cached_property
 from importlib.resources import files
+from typing import TypedDict
 
 from rules_core.encounter import limits
 from rules_core.encounter.model import Json
+from rules_core.encounter.written import WrittenCombatant
 from rules_core.errors import InputError
 from rules_core.formats.drafts import Draft, Remark
 from rules_core.formats.library import kinds
@@ -51,8 +53,17 @@ class _Stored(Remark):
         return str(self.values.get(lang) or self.values.get("en", ""))
 
 
-def record_of(draft: Draft) -> Json:
+class CreatureRecord(TypedDict):
     """A creature as the device and the packs store it."""
+
+    name: str
+    combatant: WrittenCombatant
+    armour: str
+    remarks: list[dict[str, str]]
+    """Each has its `kind`, and its words under the code of each language."""
+
+
+def record_of(draft: Draft) -> CreatureRecord:
     remarks = [{"kind": r.kind} | {lang: r.message(lang) for lang in LANGUAGES} for r in draft.remarks]
     name = draft.combatant["name"]
     return {"name": name, "combatant": draft.combatant, "armour": draft.armour, "remarks": remarks}
