@@ -1,7 +1,7 @@
 import { t } from "../words.js";
 import { placed } from "./places.js";
 
-/** @typedef {{key: string, path: (string | number)[], message: string, owner?: string}} Problem */
+/** @typedef {Py.ProblemShown} Problem */
 
 /** A request that Python refused or could not answer. */
 export class EngineError extends Error {

@@ -4,7 +4,8 @@ import { engine } from "./client.js";
 
 /**
  * Call an operation that takes a file as `base64`.
- * @param {string} op
+ * @template {keyof Py.Replies} Op
+ * @param {Op} op
  * @param {Blob} file
  */
 export async function callWithFile(op, file) {

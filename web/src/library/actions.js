@@ -18,7 +18,7 @@ async function downloadRoster(title, request) {
   download(fileName(title, "csv"), await engine.call("paste.roster", request), "text/csv");
 }
 
-/** @param {{encounter: Json, side: Json}} props */
+/** @param {{encounter: Py.WrittenEncounter, side: Py.WrittenSide}} props */
 export function LibraryActions({ encounter, side: { name, combatants } }) {
   async function exportOwn() {
     const own = await listEveryCreature();

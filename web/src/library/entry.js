@@ -12,15 +12,7 @@ import { Remarks, titleOf } from "./card.js";
 import { storedShelves } from "./shelves.js";
 import { Credit, sourceName } from "./sources.js";
 
-/**
- * @typedef {object} Shelved
- * @property {string} key
- * @property {string} id of one that is stored on the device, else empty
- * @property {string} collection
- * @property {string} gist its rank, armour and attacks in one line
- * @property {string} type
- * @typedef {import("../paste/reading.js").Entry & Shelved} Entry
- */
+/** @typedef {Py.LibraryEntry} Entry */
 
 /** @param {{entry: Entry, rules: unknown, disabled: boolean, onAdd: (entry: Entry) => void}} props */
 export function LibraryEntry({ entry, rules, disabled, onAdd }) {
@@ -49,7 +41,6 @@ export function LibraryEntry({ entry, rules, disabled, onAdd }) {
 function StatBlock({ entry, rules }) {
   const { combatant, type } = entry;
   const { name, notes } = combatant;
-  /** @type {() => Promise<{label: string, text: string}[]>} */
   const ask = () => engine.call("library.block", { combatant, type, rules });
   const { value: block, problem } = useAnswer(ask, JSON.stringify(combatant), 0);
   const converted = entry.conversions.length

@@ -5,7 +5,7 @@ import { messageOf } from "../parts/toasts.js";
 import { t } from "../words.js";
 
 /** @typedef {import("../store/creatures.js").Creature} Creature */
-/** @typedef {{kind: string, message: string}} Remark */
+/** @typedef {Py.SaidRemark} Remark */
 /** @typedef {{source?: string, creatures: Creature[], remarks: Remark[]}} Part */
 /** @typedef {{file: number, start: number, part?: Part}} Job */
 
@@ -43,7 +43,7 @@ export async function readFiles(files, onProgress, signal) {
         "library.read_book",
         isOpen ? range : { ...range, base64: await base64Of(file) },
       );
-      const remarks = part.remarks.map((/** @type {Remark} */ each) => ({
+      const remarks = part.remarks.map((each) => ({
         ...each,
         message: named(each.message),
       }));

@@ -64,9 +64,9 @@ export async function loadPacks() {
 
 /**
  * Call an operation that looks in the library. These take turns, so that no shelf is sent twice.
- * @param {string} op
- * @param {Json} args
- * @returns {Promise<any>}
+ * @template {keyof Py.Replies} Op
+ * @param {Op} op
+ * @param {object} args
  */
 export function withLibrary(op, args) {
   const request = lastRequest.then(async () => engine.call(op, { ...args, shelves: await shelve() }));

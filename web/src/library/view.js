@@ -11,7 +11,6 @@ import { LibraryEntry } from "./entry.js";
 import { BOOK, edition, loadPacks, withLibrary } from "./shelves.js";
 import { AllCredits, Credit, RemoveBook, sourceName } from "./sources.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./entry.js").Entry} Entry */
 /** @typedef {{value: string, label: string}} Option */
 /** @typedef {{total: number, creatures: Entry[], source: string, sources: string[], ranks: Option[], types: Option[]}} Found */
@@ -19,7 +18,7 @@ import { AllCredits, Credit, RemoveBook, sourceName } from "./sources.js";
 const AT_A_TIME = 30;
 const PAUSE_MS = 30;
 
-/** @param {{encounter: Json, onAdd: (entry: Entry) => void}} props */
+/** @param {{encounter: Py.WrittenEncounter, onAdd: (entry: Entry) => void}} props */
 export function Library({ encounter, onAdd }) {
   const [wanted, setWanted] = useState({
     query: "",

@@ -1,16 +1,17 @@
 /** Short questions to Python. */
 import { useEffect, useState } from "../ui.js";
 
-/** @typedef {{value?: any, error?: unknown}} Answer */
+/** @template T @typedef {{value?: T | null, error?: unknown}} Answer */
 
 /**
  * The answer to a question, asked again when `inputs` change. The old answer stays, `stale`, until the new one comes.
- * @param {() => Promise<any> | null} question
+ * @template T
+ * @param {() => Promise<T> | null} question
  * @param {unknown[]} inputs
- * @returns {Answer & {stale: boolean}}
+ * @returns {Answer<T> & {stale: boolean}}
  */
 export function useAnswer(question, inputs) {
-  const [answer, setAnswer] = useState(/** @type {Answer & {to: unknown[]}} */ ({ to: [] }));
+  const [answer, setAnswer] = useState(/** @type {Answer<T> & {to: unknown[]}} */ ({ to: [] }));
   useEffect(() => {
     let wanted = true;
     Promise.resolve(question()).then(

@@ -9,31 +9,28 @@ import { number, percent } from "./figures.js";
 import { bySide, Failure, Figures, Select, Switches } from "./parts.js";
 import { ask } from "./workers.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** The switches that bear on one round's attacks. */
 const SWITCHES = ["full_attack", "criticals", "extra_attack", "stun"];
 const WAYS = ["separate", "single_roll"];
 
 /**
  * The pair that was chosen; until then, the party's first against its first foe.
- * @param {Json} outline
+ * @param {Py.Outline} outline
  */
 function chosenPair({ fighters, sides }) {
-  /** @type {(test: (fighter: Json) => unknown) => Json | undefined} */
-  const find = (test) => fighters.find(test);
-  const inParty = (/** @type {Json} */ fighter) => sides[fighter.side].party;
-  const attacker = find(({ name }) => name === choices.value.attacker) ?? find(inParty) ?? fighters[0];
+  const inParty = (/** @type {Py.Chip} */ fighter) => sides[fighter.side].party;
+  const attacker =
+    fighters.find(({ name }) => name === choices.value.attacker) ?? fighters.find(inParty) ?? fighters[0];
   const target =
-    find((fighter) => fighter.name === choices.value.target && fighter !== attacker) ??
-    find((fighter) => inParty(fighter) !== inParty(attacker)) ??
-    fighters.at(-1);
+    fighters.find((fighter) => fighter.name === choices.value.target && fighter !== attacker) ??
+    fighters.find((fighter) => inParty(fighter) !== inParty(attacker)) ??
+    fighters[fighters.length - 1];
   return { attacker, target };
 }
 
-/** @param {{odds: Json}} props */
+/** @param {{odds: Py.ExactAttack}} props */
 function ByArmour({ odds }) {
-  const rows = odds.by_ac.map((/** @type {Json} */ row) => ({
+  const rows = (odds.by_ac ?? []).map((row) => ({
     at: row.ac,
     label: number(row.ac),
     values: WAYS.map((way) => row[way]),
@@ -49,7 +46,7 @@ function ByArmour({ odds }) {
   />`;
 }
 
-/** @param {{outline: Json}} props */
+/** @param {{outline: Py.Outline}} props */
 export function Attack({ outline }) {
   const { attacker, target } = chosenPair(outline);
   const rules = choices.value.attackRules;
@@ -67,7 +64,7 @@ export function Attack({ outline }) {
   const odds = answer.value;
   if (!attacker) return html`<p class="empty">${t("odds.nobody")}</p>`;
   /** @type {{side: number, name: string, value: string}[]} */
-  const everyone = outline.fighters.map((/** @type {Json} */ fighter) => ({
+  const everyone = outline.fighters.map((fighter) => ({
     ...fighter,
     value: fighter.name,
   }));
@@ -89,7 +86,7 @@ export function Attack({ outline }) {
         <${Figures}
           figures=${[
             { label: t("odds.mean_damage"), value: number(odds.mean, 2) },
-            ...["hit", "stun", "fell"].map(
+            .../** @type {const} */ (["hit", "stun", "fell"]).map(
               (key) => odds[key] !== null && { label: t(`odds.${key}`), value: percent(odds[key]) },
             ),
             ...Object.entries(odds.conditions).map(([key, chance]) => ({
@@ -105,7 +102,7 @@ export function Attack({ outline }) {
         </div>
         <p class="small muted">
           ${t(outline.subject.state ? "odds.attack.live" : "odds.attack.start")}
-          ${odds.omissions.length > 0 && ` ${t("odds.not_modelled_are", { list: odds.omissions.map((/** @type {Json} */ each) => each.text).join(" ") })}`}
+          ${odds.omissions.length > 0 && ` ${t("odds.not_modelled_are", { list: odds.omissions.map((each) => each.text).join(" ") })}`}
         </p>
       </div>`
     }
@@ -115,7 +112,7 @@ export function Attack({ outline }) {
         ${Object.keys(rules).length > 0 && html`<span class="badge warning">${t("odds.changed")}</span>`}
       </summary>
       <div class="odds-fields">
-        <${Switches} names=${SWITCHES} own=${outline.switches} changes=${rules} onChange=${(/** @type {Json} */ attackRules) => choose({ attackRules })} />
+        <${Switches} names=${SWITCHES} own=${outline.switches} changes=${rules} onChange=${(/** @type {import("./choices.js").SwitchValues} */ attackRules) => choose({ attackRules })} />
       </div>
     </details>`;
 }

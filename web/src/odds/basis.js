@@ -11,9 +11,7 @@ import { choices, choose, POINTS } from "./choices.js";
 import { interval, percent } from "./figures.js";
 import { Select } from "./parts.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{omissions: Json[], live: boolean, openSetup: () => void}} props */
+/** @param {{omissions: Py.WordedOmission[], live: boolean, openSetup: () => void}} props */
 export function Unarmed({ omissions, live, openSetup }) {
   const unarmed = omissions.filter(({ kind }) => kind === "no_attack").map(({ name }) => name);
   if (unarmed.length === 0) return null;
@@ -23,11 +21,12 @@ export function Unarmed({ omissions, live, openSetup }) {
   <//>`;
 }
 
-/** @param {{forecast: Json}} props */
+/** @param {{forecast: Py.ChartedForecast}} props */
 function Intervals({ forecast }) {
   const rows = [
-    ...forecast.teams.map((/** @type {Json} */ team) => [t("odds.measure.wins", { name: team.name }), team]),
-    ...["falls", "dies"].map((key) => [t(`odds.measure.${key}`), forecast[key]]),
+    ...forecast.teams.map((team) => ({ label: t("odds.measure.wins", { name: team.name }), estimate: team })),
+    { label: t("odds.measure.falls"), estimate: forecast.falls },
+    { label: t("odds.measure.dies"), estimate: forecast.dies },
   ];
   return html`<table class="table odds-table odds-narrow" aria-label=${t("odds.intervals")}>
     <thead>
@@ -38,7 +37,7 @@ function Intervals({ forecast }) {
     </thead>
     <tbody>
       ${rows.map(
-        ([label, estimate]) => html`<tr>
+        ({ label, estimate }) => html`<tr>
           <th scope="row">${label}</th>
           <td class="number">${percent(estimate.value)}</td>
           <td class="number">${interval(estimate)}</td>
@@ -91,7 +90,7 @@ function Seed({ seed }) {
   </div>`;
 }
 
-/** @param {{outline: Json, seed: number, forecast: Json | null}} props */
+/** @param {{outline: Py.Outline, seed: number, forecast: Py.ChartedForecast | null}} props */
 export function Basis({ outline, seed, forecast }) {
   const { targeting, points } = choices.value;
   const precisions = POINTS.map((value) => ({ value, label: `±${value}` }));
@@ -113,7 +112,7 @@ export function Basis({ outline, seed, forecast }) {
       outline.omissions.length > 0 &&
       html`<div>
         <h4 class="eyebrow">${t("odds.not_modelled")}</h4>
-        ${items(outline.omissions.map((/** @type {Json} */ each) => each.text))}
+        ${items(outline.omissions.map((each) => each.text))}
       </div>`
     }`;
 }

@@ -1,7 +1,7 @@
 /** What the referee has picked in this view. It outlasts the view. */
 import { signal } from "../ui.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {Record<string, unknown>} SwitchValues Rule switches by name. */
 
 /** Picks that make sense only for the encounter that they were made for. */
 const UNPICKED = {
@@ -11,8 +11,8 @@ const UNPICKED = {
   seed: /** @type {number | null} */ (null),
   attacker: "",
   target: "",
-  attackRules: /** @type {Json} */ ({}),
-  houseRules: /** @type {Json} */ ({}),
+  attackRules: /** @type {SwitchValues} */ ({}),
+  houseRules: /** @type {SwitchValues} */ ({}),
   group: -1,
   counting: false,
 };
@@ -22,7 +22,7 @@ export const POINTS = [2, 1, 0.5];
 
 export const choices = signal({
   ...UNPICKED,
-  encounter: /** @type {Json | null} */ (null),
+  encounter: /** @type {Py.WrittenEncounter | null} */ (null),
   figure: 50,
   open: /** @type {Record<string, boolean>} */ ({}),
 });
@@ -32,7 +32,7 @@ export function choose(change) {
   choices.value = { ...choices.value, ...change };
 }
 
-/** @param {Json} encounter */
+/** @param {Py.WrittenEncounter} encounter */
 export function chooseFor(encounter) {
   if (choices.value.encounter !== encounter) choose({ ...UNPICKED, encounter });
 }

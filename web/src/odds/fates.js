@@ -4,16 +4,13 @@ import { t } from "../words.js";
 import { Histogram } from "./chart.js";
 import { number, percent } from "./figures.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{forecast: Json | null, sides: Json[]}} props */
+/** @param {{forecast: Py.ChartedForecast | null, sides: Py.OutlineSide[]}} props */
 export function Fates({ forecast, sides }) {
   if (!forecast) return html`<p class="empty">${t("odds.nothing_yet")}</p>`;
 
-  /** @type {(side: Json, index: number) => unknown} */
+  /** @type {(side: Py.OutlineSide, index: number) => unknown} */
   const rowsOf = (side, index) => {
-    /** @type {Json[]} */
-    const own = forecast.combatants.filter((/** @type {Json} */ each) => each.side === index);
+    const own = forecast.combatants.filter((each) => each.side === index);
     if (own.length === 0) return null;
     return html`<tbody style=${sideColour(index)}>
       <tr><th scope="rowgroup" colspan="4" class="odds-side">${side.name}</th></tr>

@@ -1,7 +1,7 @@
 /** Numbers as the odds show them. */
 import { language, t } from "../words.js";
 
-/** @typedef {{value: number, low: number, high: number}} Estimate */
+/** @typedef {Py.Estimate} Estimate */
 
 /** @type {Map<string, Intl.NumberFormat>} */
 const formats = new Map();

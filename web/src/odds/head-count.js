@@ -8,27 +8,25 @@ import { number } from "./figures.js";
 import { HeadCount, useJob } from "./jobs.js";
 import { bySide, JobProgress, Select } from "./parts.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * The group that was chosen; until then, the foes' largest.
- * @param {Json} outline
+ * @param {Py.Outline} outline
  * @returns {number}
  */
 function chosenGroup({ groups, sides }) {
   if (groups[choices.value.group]) return choices.value.group;
-  const sizes = groups.map((/** @type {Json} */ group) => (sides[group.side].party ? 0 : group.count));
+  const sizes = groups.map((group) => (sides[group.side].party ? 0 : group.count));
   return sizes.indexOf(Math.max(...sizes));
 }
 
-/** @param {{job: import("./jobs.js").Job, name: string}} props */
+/** @param {{job: import("./jobs.js").HeadCount, name: string}} props */
 function Search({ job, name }) {
   const { result } = job.progress.value;
   const { figure } = job.question;
   const wanted = result?.wanted;
   const done = result?.done ?? wanted?.first;
   const text = wanted ? t("odds.trying", { name, size: wanted.count }) : t("odds.rolling");
-  const rows = (result?.points ?? []).map((/** @type {Json} */ point) => ({
+  const rows = (result?.points ?? []).map((point) => ({
     at: point.count,
     label: number(point.count),
     values: [point.value],
@@ -51,13 +49,13 @@ function Search({ job, name }) {
     }`;
 }
 
-/** @param {{outline: Json, subject: Json, seed: number}} props */
+/** @param {{outline: Py.Outline, subject: Py.Subject, seed: number}} props */
 export function HowMany({ outline, subject, seed }) {
   const { figure, counting } = choices.value;
   const group = chosenGroup(outline);
   const job = useJob(HeadCount, counting ? { subject, seed, group, figure: figure / 100 } : null);
   const id = useId();
-  const groups = outline.groups.map((/** @type {Json} */ each, /** @type {number} */ value) => ({
+  const groups = outline.groups.map((each, value) => ({
     ...each,
     value,
   }));

@@ -6,13 +6,12 @@ import { choose, POINTS } from "./choices.js";
 import { number, roughly } from "./figures.js";
 import { Figures, JobProgress } from "./parts.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{forecast: Json}} props */
+/** @param {{forecast: Py.ChartedForecast}} props */
 function Victories({ forecast }) {
   const draws = forecast.draws.value > 0 ? [{ ...forecast.draws, name: t("odds.draw") }] : [];
   const outcomes = [...forecast.teams, ...draws];
-  const colour = (/** @type {Json} */ outcome) => ("side" in outcome ? sideColour(outcome.side) : {});
+  const colour = (/** @type {(typeof outcomes)[number]} */ outcome) =>
+    "side" in outcome ? sideColour(outcome.side) : {};
   return html`<div class="odds-victories">
     <div class="odds-split" aria-hidden="true">
       ${outcomes.map((outcome) => html`<span style=${{ ...colour(outcome), flexGrow: outcome.value * 100 }}></span>`)}
@@ -29,7 +28,7 @@ function Victories({ forecast }) {
 
 /**
  * @typedef {object} Props
- * @property {import("./jobs.js").Job} job
+ * @property {import("./jobs.js").Simulation} job
  * @property {string} ignores
  * @property {(which: "typical" | "worst", seed: number) => unknown} openSample
  * @property {import("../ui.js").Children} [children] what stands beside the figures
@@ -45,13 +44,14 @@ export function Headline({ job, ignores, openSample, children }) {
     ? t("odds.progress", { done: number(played), fights: number(fights) })
     : t("odds.none_played");
   const finer = POINTS.find((each) => each < points);
-  /** @param {string} key */
-  const chance = (key) => ({
+  /** @type {(forecast: Py.ChartedForecast, key: "falls" | "dies") => {label: string, value: string}} */
+  const chance = (forecast, key) => ({
     label: forecast.players ? t(`odds.character.${key}`) : t(`odds.team.${key}`, { name: forecast.party }),
     value: roughly(forecast[key].value),
   });
   const lengths = Object.keys(forecast?.lengths ?? {}).map(Number);
   const sample = (/** @type {"typical" | "worst"} */ which) =>
+    forecast &&
     html`<${Button} icon="eye" onClick=${() => openSample(which, forecast[which])}>${t(`odds.${which}`)}<//>`;
 
   return html`<div>
@@ -67,8 +67,8 @@ export function Headline({ job, ignores, openSample, children }) {
           <div class="odds-results-main">
             <${Figures}
               figures=${[
-                chance("falls"),
-                chance("dies"),
+                chance(forecast, "falls"),
+                chance(forecast, "dies"),
                 {
                   label: t("odds.mean_rounds"),
                   value: number(forecast.rounds.value, 1),

@@ -9,8 +9,6 @@ import { Simulation, useJob } from "./jobs.js";
 import { departures, JobProgress, Select, Switches } from "./parts.js";
 import { ask } from "./workers.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** The armour scale is only notation, and automatic play never moves, so those two switches change nothing. */
 const SWITCHES = [
   "initiative",
@@ -21,12 +19,12 @@ const SWITCHES = [
   "stun",
   "surprise_round",
 ];
-const MEASURES = ["wins", "falls", "dies", "rounds"];
+const MEASURES = /** @type {const} */ (["wins", "falls", "dies", "rounds"]);
 
-/** @param {Json} houseRules */
+/** @param {import("./choices.js").SwitchValues} houseRules */
 const change = (houseRules) => choose({ houseRules });
 
-/** @param {{own: Json}} props */
+/** @param {{own: Py.WrittenRules}} props */
 function OtherRules({ own }) {
   const changes = choices.value.houseRules;
   const presets = Object.keys(formData.presets);
@@ -45,12 +43,12 @@ function OtherRules({ own }) {
   </div>`;
 }
 
-/** @param {{before: Json, after: Json, difference: Json | undefined}} props */
+/** @param {{before: Py.ChartedForecast, after: Py.ChartedForecast, difference: Py.Comparison | undefined}} props */
 function SideBySide({ before, after, difference }) {
-  /** @param {string} measure */
+  /** @param {(typeof MEASURES)[number]} measure */
   function row(measure) {
     const inRounds = measure === "rounds";
-    const shown = (/** @type {Json} */ forecast) =>
+    const shown = (/** @type {Py.ChartedForecast} */ forecast) =>
       inRounds ? number(forecast[measure].value, 2) : percent(forecast[measure].value);
     const gap = difference?.[measure];
     const size = (/** @type {number} */ value) => (inRounds ? signed(value, 2) : signed(value * 100, 1));
@@ -82,7 +80,7 @@ function SideBySide({ before, after, difference }) {
   </table>`;
 }
 
-/** @param {{outline: Json, subject: Json, seed: number}} props */
+/** @param {{outline: Py.Outline, subject: Py.Subject, seed: number}} props */
 export function HouseRule({ outline, subject, seed }) {
   const { houseRules: rules, points } = choices.value;
   const differs = Object.keys(rules).length > 0;

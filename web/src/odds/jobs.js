@@ -2,12 +2,11 @@
 import { signal, useEffect, useMemo } from "../ui.js";
 import { ask, playFights } from "./workers.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
+ * @template Result
  * @typedef {object} Progress
  * @property {"running" | "cancelled" | "done" | "failed"} stage
- * @property {any} result what is known so far
+ * @property {Result | null} result what is known so far
  * @property {unknown} [error]
  */
 
@@ -16,16 +15,19 @@ const REPORT_EVERY_MS = 300;
 const ENOUGH_TO_SHOW = 60;
 const JOBS_KEPT = 12;
 
-/** It works only while something on screen shows it, and takes up where it left off. */
+/**
+ * It works only while something on screen shows it, and takes up where it left off.
+ * @template Question, Result
+ */
 export class Job {
-  progress = signal(/** @type {Progress} */ ({ stage: "running", result: null }));
+  progress = signal(/** @type {Progress<Result>} */ ({ stage: "running", result: null }));
   /** For a run of fights, how many it has been told to play so far. */
   goal = 0;
   #watchers = 0;
   #abort = new AbortController();
   #turn = Promise.resolve();
 
-  /** @param {Json} question */
+  /** @param {Question} question */
   constructor(question) {
     this.question = question;
   }
@@ -63,7 +65,7 @@ export class Job {
     this.#run();
   }
 
-  /** @param {Partial<Progress>} change */
+  /** @param {Partial<Progress<Result>>} change */
   update(change) {
     this.progress.value = { ...this.progress.value, ...change };
   }
@@ -81,9 +83,12 @@ export class Job {
   }
 }
 
-/** The question is `{subject, seed, points}`, and the result a forecast. Python says when that is precise enough. */
+/**
+ * A run of fights. Python says when its forecast is precise enough.
+ * @extends {Job<{subject: Py.Subject, seed: number, points: number}, Py.ChartedForecast>}
+ */
 export class Simulation extends Job {
-  /** @type {Json[]} */
+  /** @type {unknown[]} */
   #tallies = [];
   #played = 0;
 
@@ -133,7 +138,10 @@ export class Simulation extends Job {
   }
 }
 
-/** The question is `{subject, seed, group, figure}`. Python says which fights it wants next. */
+/**
+ * The search for a head count. Python says which fights it wants next, and `done` counts those played.
+ * @extends {Job<{subject: Py.Subject, seed: number, group: number, figure: number}, Py.CountStep & {done?: number}>}
+ */
 export class HeadCount extends Job {
   /** @param {AbortSignal} signal */
   async work(signal) {
@@ -144,7 +152,7 @@ export class HeadCount extends Job {
       this.update({ result });
       if (!result.wanted) return true;
       const { count, first, end } = result.wanted;
-      /** @type {Json[]} */
+      /** @type {unknown[]} */
       const tallies = [];
       let done = first;
       await playFights({ ...result.wanted, seed: this.question.seed }, signal, (tally, fights) => {
@@ -159,19 +167,21 @@ export class HeadCount extends Job {
   }
 }
 
-/** @type {Map<string, Job>} */
+/** @type {Map<string, Job<unknown, unknown>>} */
 const kept = new Map();
 
 /**
  * The job for a question, at work while the component is drawn. The last few are kept, so coming back is free.
- * @param {typeof Job} Kind
- * @param {Json | null} question
+ * @template Question
+ * @template {Job<Question, unknown>} Kept
+ * @param {new (question: Question) => Kept} Kind
+ * @param {NoInfer<Question> | null} question
  */
 export function useJob(Kind, question) {
   const key = question && JSON.stringify(question);
   const job = useMemo(() => {
     if (!key) return null;
-    const found = kept.get(key) ?? new Kind(question);
+    const found = /** @type {Kept | undefined} */ (kept.get(key)) ?? new Kind(question);
     kept.delete(key);
     kept.set(key, found);
     if (kept.size > JOBS_KEPT) kept.delete([...kept.keys()][0]);

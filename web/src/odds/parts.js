@@ -9,9 +9,9 @@ import { html, useId } from "../ui.js";
 import { t } from "../words.js";
 import { choices, choose } from "./choices.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../ui.js").Children} Children */
-/** @typedef {import("./jobs.js").Job} Job */
+/** @typedef {import("./jobs.js").Job<unknown, unknown>} Job */
+/** @typedef {import("./choices.js").SwitchValues} SwitchValues */
 
 /**
  * A section that is drawn, and so does its work, only while it is open.
@@ -94,7 +94,7 @@ export function Select({ label, value, onChange, children }) {
 
 /**
  * Options under the names of their sides.
- * @param {Json[]} sides
+ * @param {Py.OutlineSide[]} sides
  * @param {{side: number, name: string, value: string | number}[]} options
  */
 export function bySide(sides, options) {
@@ -109,8 +109,8 @@ export function bySide(sides, options) {
 
 /**
  * Those of `names` in which `rules` differ from `own`.
- * @param {Json} own
- * @param {Json} rules
+ * @param {SwitchValues} own
+ * @param {SwitchValues} rules
  * @param {string[]} names
  */
 export function departures(own, rules, names) {
@@ -121,7 +121,7 @@ export function departures(own, rules, names) {
 
 /**
  * Controls for some rule switches. `changes` holds only those that depart from the encounter's `own`.
- * @param {{names: string[], own: Json, changes: Json, onChange: (changes: Json) => void}} props
+ * @param {{names: string[], own: SwitchValues, changes: SwitchValues, onChange: (changes: SwitchValues) => void}} props
  */
 export function Switches({ names, own, changes, onChange }) {
   const rules = { ...own, ...changes };

@@ -8,18 +8,15 @@ import { useAnswer } from "./answers.js";
 import { Failure } from "./parts.js";
 import { ask } from "./workers.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {Json} fate */
+/** @param {Py.Fate} fate */
 const fateOf = ({ name, hp, most, dead }) =>
   t(dead ? "odds.sample.dead" : "odds.sample.left", { name: isolated(name), hp, most });
 
-/** @param {{which: string, question: Json, onClose: () => void}} props */
+/** @param {{which: string, question: object, onClose: () => void}} props */
 export function Sample({ which, question, onClose }) {
   const { value: fight, error } = useAnswer(() => ask("replay", question), [question]);
   // A log that grows from nothing opens at its first line.
   const log = useMemo(() => {
-    /** @type {Json[]} */
     const lines = fight?.lines ?? [];
     return { count: lines.length, within: lines.slice.bind(lines) };
   }, [fight]);
@@ -34,6 +31,6 @@ export function Sample({ which, question, onClose }) {
         : !error && html`<p role="status">${t("odds.working")}</p>`
     }
     <${Log} log=${log} />
-    <p class="small muted">${t("odds.sample.only")} ${fight?.cut > 0 && t("odds.sample.cut", { count: fight.cut })}</p>
+    <p class="small muted">${t("odds.sample.only")} ${fight && fight.cut > 0 && t("odds.sample.cut", { count: fight.cut })}</p>
   <//>`;
 }

@@ -9,7 +9,7 @@ const MEASURES = ["wins", "falls", "dies"];
 
 /**
  * Its fights wait for the headline's, which under `fair` and from the set-up are one end of the range.
- * @param {{job: import("./jobs.js").Job, targeting: string}} props
+ * @param {{job: import("./jobs.js").Simulation, targeting: string}} props
  */
 export function Tactics({ job, targeting }) {
   const { stage, result } = job.progress.value;
@@ -23,7 +23,7 @@ export function Tactics({ job, targeting }) {
   const failed = [spread, weakest].filter((end) => end?.progress.value.stage === "failed");
   if (failed.length > 0) return html`<${JobProgress} jobs=${failed} share=${0} text="" />`;
 
-  /** @type {(end: import("./jobs.js").Job | null, measure: string) => string} */
+  /** @type {(end: import("./jobs.js").Simulation | null, measure: string) => string} */
   const figure = (end, measure) =>
     end?.progress.value.result ? roughly(end.progress.value.result[measure].value) : "…";
   const busy = ends.some(([, end]) => end?.progress.value.stage !== "done");

@@ -4,12 +4,10 @@ import { useAnswer } from "./answers.js";
 import { Simulation, useJob } from "./jobs.js";
 import { ask, holdWorkers } from "./workers.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** The shortest run that is ever played gives this. */
 export const POINTS = 5;
 
-/** @param {{encounter: Json | null, seed: number}} props `encounter` is null while it is being edited */
+/** @param {{encounter: Py.WrittenEncounter | null, seed: number}} props `encounter` is null while it is being edited */
 export function Verdict({ encounter, seed }) {
   useEffect(() => holdWorkers(1), []);
   const outline = useAnswer(() => encounter && ask("outline", { encounter }), [encounter]);
@@ -18,7 +16,7 @@ export function Verdict({ encounter, seed }) {
   const { stage, result } = job?.progress.value ?? {};
   // The form itself says what is wrong with an encounter that cannot be played.
   const broken = (!outline.stale && outline.error) || stage === "failed";
-  const fresh = broken ? "" : stage === "done" ? `${result.verdict} ${outline.value.ignores}`.trim() : null;
+  const fresh = broken ? "" : stage === "done" ? `${result?.verdict} ${outline.value?.ignores}`.trim() : null;
   const [last, setLast] = useState("");
   useEffect(() => void (fresh !== null && setLast(fresh)), [fresh]);
   const text = fresh ?? last;

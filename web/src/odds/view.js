@@ -18,13 +18,11 @@ import { Sample } from "./sample.js";
 import { Tactics } from "./tactics.js";
 import { ask, holdWorkers, retryWorkers, workerStatus } from "./workers.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * @typedef {object} Props
- * @property {Json} encounter
+ * @property {Py.WrittenEncounter} encounter
  * @property {number} seed
- * @property {{id: string, view: Json, ask: (op: string, args?: Json) => Promise<any>} | null} fight
+ * @property {{id: string, view: Py.FightView, ask: (op: "fight.save", args: object) => Promise<object>} | null} fight
  * @property {boolean} formDiffers whether `encounter` is not the one that the fight began from
  * @property {() => void} openSetup
  */
@@ -43,13 +41,13 @@ function Starting() {
   </div>`;
 }
 
-/** @param {Props & {outline: Json, save: Json | undefined}} props */
+/** @param {Props & {outline: Py.Outline, save: object | undefined}} props */
 function Odds({ outline, save, seed: givenSeed, openSetup }) {
   const { subject, targeting } = outline;
   const seed = choices.value.seed ?? givenSeed;
   const job = useJob(Simulation, { subject, seed, points: choices.value.points });
   const forecast = job?.progress.value.result;
-  const [sample, setSample] = useState(/** @type {{which: string, question: Json} | null} */ (null));
+  const [sample, setSample] = useState(/** @type {{which: string, question: object} | null} */ (null));
   const fromStart = { outline, subject: { ...subject, state: null }, seed };
   const startsOver = save && html`<p class="small muted">${t("odds.starts_over")}</p>`;
   /** @type {(which: string, seed: number) => void} */

@@ -5,8 +5,8 @@ import { isIos } from "../parts/device.js";
 import { until } from "../parts/signals.js";
 import { computed, signal } from "../ui.js";
 
+/** @typedef {{[Op in keyof Py.Replies as Op extends `odds.${infer Name}` ? Name : never]: Py.Replies[Op]}} OddsReplies */
 /** @typedef {ReturnType<typeof startEngine>} Engine */
-/** @typedef {import("../store/shapes.js").Json} Json */
 
 const FEWEST = 2;
 /** iOS kills a tab that grows too large, and each worker adds about 90 MB. */
@@ -71,9 +71,10 @@ async function whenReady(engine) {
 
 /**
  * No request changes anything in a worker, so one that died with its worker can be sent again.
+ * @template {keyof OddsReplies} Op
  * @param {Engine} engine
- * @param {string} op
- * @param {Json} args
+ * @param {Op} op
+ * @param {object} args
  */
 async function call(engine, op, args) {
   try {
@@ -86,10 +87,10 @@ async function call(engine, op, args) {
 
 /**
  * Ask the first worker that is up.
- * @param {string} op
- * @param {Json} args
+ * @template {keyof OddsReplies} Op
+ * @param {Op} op
+ * @param {object} args
  * @param {string} [needs] a package that the answer needs
- * @returns {Promise<any>}
  */
 export async function ask(op, args, needs) {
   const engine = await Promise.race(workers().map(whenReady));
@@ -100,9 +101,9 @@ export async function ask(op, args, needs) {
 /**
  * Play fights `first` up to `end` of a run, in batches shared among the workers. Batches are handed out in order
  * and none is abandoned, so even after an abort the fights played are just those before the number returned.
- * @param {{subject: Json, seed: number, first: number, end: number}} run
+ * @param {{subject: Py.Subject, seed: number, first: number, end: number}} run
  * @param {AbortSignal} signal
- * @param {(tally: Json, fights: number, askIdle: typeof ask) => unknown} onBatch its worker waits for it
+ * @param {(tally: unknown, fights: number, askIdle: typeof ask) => unknown} onBatch its worker waits for it
  */
 export async function playFights({ subject, seed, first, end }, signal, onBatch) {
   let next = first;

@@ -15,11 +15,10 @@ import { readPaste } from "./reading.js";
 import { PasteActions, PasteBox, usePaste } from "./sheet.js";
 import { EMPTY_SHEET, quickBoxes, unsentFor } from "./unsent.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./reading.js").Entry} Entry */
 /** @typedef {import("./reading.js").Question} Question */
 /** @typedef {{tab: "paste" | "library", text?: string, file?: File}} Opening */
-/** @typedef {{encounter: Json, side: number, onAdd: (combatants: Json[]) => unknown}} Props */
+/** @typedef {{encounter: Py.WrittenEncounter, side: number, onAdd: (combatants: Py.WrittenCombatant[]) => unknown}} Props */
 
 /** How many quick boxes are still looking their creatures up. */
 export const lookingUp = signal(0);
@@ -180,7 +179,7 @@ export function AddCreatures({ encounter, side, onAdd }) {
   </div>`;
 }
 
-/** @param {{opening: Opening, encounter: Json, side: Json, add: (entries: Entry[]) => Promise<void>, onDone: () => void, onClose: () => void}} props */
+/** @param {{opening: Opening, encounter: Py.WrittenEncounter, side: Py.WrittenSide, add: (entries: Entry[]) => Promise<void>, onDone: () => void, onClose: () => void}} props */
 function AddDialog({ opening, encounter, side, add, onDone, onClose }) {
   const [tab, setTab] = useState(opening.tab);
   const paste = usePaste(opening, encounter, unsentFor(side));

@@ -13,7 +13,6 @@ import { fileDrop } from "./drop.js";
 import { readKey, textOfFile } from "./reading.js";
 import { rowsOf } from "./rows.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./reading.js").KeyedRoom} KeyedRoom */
 /** @typedef {{text: string, aboutFile: import("./reading.js").Remark[], ticks: Record<string, boolean>}} Unsent */
 
@@ -26,7 +25,7 @@ const unsent = signal(NOTHING);
 
 /**
  * It closes itself once `onAdd` has succeeded. If that fails, it says why and keeps the paste.
- * @param {{rules: Json, onAdd: (rooms: KeyedRoom["room"][]) => unknown, onClose: () => void}} props
+ * @param {{rules: Py.WrittenRules, onAdd: (rooms: KeyedRoom["room"][]) => unknown, onClose: () => void}} props
  */
 export function KeyDialog({ rules, onAdd, onClose }) {
   const { text, aboutFile, ticks } = unsent.value;

@@ -3,22 +3,11 @@ import { callWithFile } from "../engine/files.js";
 import { loadPacks, withLibrary } from "../library/shelves.js";
 import { listCreatures, putCreature } from "../store/creatures.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {{kind: "guess" | "unread" | "unplayed" | "rolled", message: string}} Remark */
-
-/**
- * @typedef {object} Entry a creature on the encounter's armour scale, with the words that show it
- * @property {Json} combatant
- * @property {string[]} numbers
- * @property {string[]} in_a_round what the engine will have it do
- * @property {[string, string][]} abilities each with its label
- * @property {string[]} conversions
- * @property {Remark[]} [remarks]
- * @property {{combatant: Json, armour: string}} [for_library] as it was printed
- */
-
-/** @typedef {{text: string, message: string, choices: (Entry & {label: string})[]}} Question about part of an order */
-/** @typedef {{source: string, remarks: Remark[], creatures: Entry[], questions: Question[]}} Reading */
+/** @typedef {Py.SaidRemark} Remark */
+/** @typedef {Omit<Py.OfferedCreature, "label"> & Partial<Py.PastedCreature>} Entry a creature that was pasted, or offered in answer to a question */
+/** @typedef {Py.PasteQuestion} Question */
+/** @typedef {Py.PasteReading} Reading */
+/** @typedef {Py.KeyedRoom} KeyedRoom */
 
 /** Just past the limit, so that Python refuses it without being sent the rest. */
 const MOST_SENT = 2_000_001;
@@ -26,7 +15,7 @@ const UNKNOWN_NAME = /^import\.error\.(not_in_library|misspelt|like)$/;
 
 /**
  * @param {string} text
- * @param {Json} encounter
+ * @param {Py.WrittenEncounter} encounter
  * @param {boolean} [asks] whether a doubtful part of an order can be put to the referee
  * @returns {Promise<Reading>}
  */
@@ -48,16 +37,8 @@ export async function readPaste(text, encounter, asks = false) {
 }
 
 /**
- * @typedef {object} KeyedRoom
- * @property {{name: string, notes: string, sides: Json[]}} room
- * @property {Entry[]} foes with no more than their numbers, conversions and remarks
- * @property {Remark[]} remarks
- * @property {boolean} wanted whether it starts ticked
- */
-
-/**
  * @param {string} text a dungeon's key
- * @param {Json} rules
+ * @param {Py.WrittenRules} rules
  * @returns {Promise<KeyedRoom[]>}
  */
 export async function readKey(text, rules) {

@@ -12,7 +12,6 @@ import { keepInLibrary, readPaste, textOfFile } from "./reading.js";
 import { rowsOf } from "./rows.js";
 import { EMPTY_SHEET } from "./unsent.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./reading.js").Entry} Entry */
 /** @typedef {ReturnType<typeof usePaste>} Paste */
 
@@ -20,7 +19,7 @@ const SHOWN_AT_FIRST = 50;
 
 /**
  * @param {{text?: string, file?: File}} opening
- * @param {Json} encounter
+ * @param {Py.WrittenEncounter} encounter
  * @param {import("./unsent.js").Unsent} unsent outlasts the dialog, so that closing it loses nothing
  */
 export function usePaste(opening, encounter, unsent) {

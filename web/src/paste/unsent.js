@@ -16,7 +16,7 @@ export const EMPTY_SHEET = { text: "", aboutFile: [], leftOut: [], rows: [] };
 
 const bySide = /** @type {Map<number, Unsent>} */ (new Map());
 
-/** @param {import("../store/shapes.js").Json} side */
+/** @param {Py.WrittenSide} side */
 export function unsentFor(side) {
   const unsent = bySide.get(identity(side)) ?? { order: "", sheet: EMPTY_SHEET };
   bySide.set(identity(side), unsent);

@@ -73,7 +73,6 @@ function byRecord(encounter, findings) {
  * @returns {Promise<Findings>}
  */
 async function examine(encounter, refusals) {
-  /** @type {[{problems: Problem[]}, (Hint & {path: (string | number)[]})[]]} */
   const [{ problems }, hints] = await Promise.all([
     engine.call("setup.check", { encounter }),
     engine.call("setup.hints", { encounter }),

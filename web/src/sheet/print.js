@@ -13,7 +13,7 @@ let putAway = () => {};
 
 /**
  * Rejects, with a message for the referee, if the encounter has a mistake in it.
- * @param {{encounter: import("../store/shapes.js").Json, seed: number, notes?: string}} subject
+ * @param {{encounter: Py.WrittenEncounter, seed: number, notes?: string}} subject
  *   `notes` are printed after the encounter's own. It needs no party.
  */
 export async function printSheet({ encounter, seed, notes }) {

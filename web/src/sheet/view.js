@@ -1,12 +1,11 @@
 /** An encounter's sheet, as Python has worded it. */
 import { classes, html } from "../ui.js";
 
-/** @typedef {{name: string, hp: string, boxes: number, struck: number}} Creature */
-/** @typedef {{name: string, numbers: string[], lines: [string, string][], creatures: Creature[]}} Entry */
+/** @typedef {Py.PrintedCreature} Creature */
 
 const IN_A_GROUP = 5;
 
-/** @param {{name: string, seed: string, notes: string, sides: {name: string, entries: Entry[]}[]}} props */
+/** @param {Py.PrintedSheet} props */
 export function Sheet({ name, seed, notes, sides }) {
   return html`<header class="paper-head"><h1>${name}</h1><span>${seed}</span></header>
     ${notes && html`<p class="paper-notes">${notes}</p>`}
@@ -15,7 +14,7 @@ export function Sheet({ name, seed, notes, sides }) {
     )}`;
 }
 
-/** @param {Entry} props */
+/** @param {Py.PrintedEntry} props */
 function Numbers({ name, numbers, lines, creatures }) {
   // Those alike stand in columns as wide as the longest row of boxes.
   const groups = Math.max(...creatures.map(({ boxes }) => Math.ceil(boxes / IN_A_GROUP) || 4));

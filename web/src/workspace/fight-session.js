@@ -88,8 +88,9 @@ export class FightSession {
   };
 
   /**
-   * @param {string} op
-   * @param {Json} [args]
+   * @template {keyof Py.Replies} Op
+   * @param {Op} op
+   * @param {object} [args]
    */
   ask = (op, args = {}) => this.#enqueue(() => this.#withPython(() => this.#python.call(op, args)));
 
@@ -202,6 +203,7 @@ export class FightSession {
    * @param {Json} command
    */
   async #play(command) {
+    /** @type {object | undefined} */
     let next = command;
     let stopped = false;
     const stop = () => {
@@ -231,7 +233,7 @@ export class FightSession {
 
   /**
    * Nothing here changes unless all of it does, so that Python may fail at any point.
-   * @param {Json} update
+   * @param {Py.Update} update
    * @param {Step[]} [earlier] the steps that it follows
    */
   async #take(update, earlier = this.steps) {

@@ -4,8 +4,6 @@ import { newId } from "../parts/random.js";
 import { batches } from "../store/steps.js";
 import { language } from "../words.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** Failures that opening the fight again will cure. */
 const FORGOTTEN = ["fight.not_open", "engine.restarted"];
 
@@ -38,13 +36,13 @@ export class PythonCopy {
     this.#generation = null;
   }
 
-  /** @param {Json} beginning an encounter and a seed */
+  /** @param {object} beginning an encounter and a seed */
   start(beginning) {
     return this.#make(() => this.call("fight.start", beginning));
   }
 
   /**
-   * @param {Json} save a fight file, less its steps
+   * @param {object} save a fight file, less its steps
    * @param {import("../store/shapes.js").Step[]} steps
    * @param {boolean} [checked] whether this release has opened or played them before
    */
@@ -59,7 +57,7 @@ export class PythonCopy {
     });
   }
 
-  /** @param {() => Promise<Json>} send */
+  /** @param {() => Promise<Py.Update>} send */
   async #make(send) {
     const { generation } = engine.status;
     this.forget();
@@ -70,8 +68,9 @@ export class PythonCopy {
   }
 
   /**
-   * @param {string} op
-   * @param {Json} args
+   * @template {keyof Py.Replies} Op
+   * @param {Op} op
+   * @param {object} args
    */
   call(op, args) {
     return engine.call(op, { ...args, id: this.id, lang: this.lang });

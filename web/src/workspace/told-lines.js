@@ -1,7 +1,5 @@
 /** The lines of a fight's log that Python has put into words. Only those wanted lately are kept. */
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * The end of the log, which is stored with the view so that both can be drawn before Python is up.
  * @typedef {object} Tail
@@ -9,25 +7,25 @@
  * @property {string} lang that of these lines, and of the view
  * @property {number} count of the lines in force
  * @property {number} latest the number of the last step's first line
- * @property {Json[]} lines
+ * @property {Py.LogLine[]} lines
  */
 
-/** @typedef {(first: number, end: number) => Promise<Json[]>} Tell */
+/** @typedef {(first: number, end: number) => Promise<Py.LogLine[]>} Tell */
 
 /** Enough to fill a tall screen. */
 export const TAIL_LINES = 40;
 const MOST_KEPT = 1000;
 
 export class ToldLines {
-  /** @type {Map<number, Json>} */
+  /** @type {Map<number, Py.LogLine>} */
   #lines = new Map();
 
-  /** @param {Json[]} [lines] */
+  /** @param {Py.LogLine[]} [lines] */
   constructor(lines = []) {
     this.#add(lines);
   }
 
-  /** @param {Json[]} lines */
+  /** @param {Py.LogLine[]} lines */
   #add(lines) {
     for (const line of lines) this.#lines.set(line.n, line);
   }
