@@ -5,6 +5,7 @@ from collections.abc import Iterable, Iterator
 from contextlib import suppress
 from dataclasses import dataclass, replace
 
+from rules_core.api.doubts import Hint
 from rules_core.encounter import Combatant, fields, limits, read_combatant, values
 from rules_core.encounter.convert import game_of
 from rules_core.encounter.effect_reader import listed_items, read_condition, read_effects, read_listed_stance
@@ -38,7 +39,7 @@ _BEAR_ON_ABILITIES = {
 }
 
 
-def hints(encounter: Json, lang: str) -> list[Json]:
+def hints(encounter: Json, lang: str) -> list[Hint]:
     """For an encounter that may be half typed. What cannot be read yet gets no hint."""
     game = game_of(encounter.get("rules"))
     entries = []
@@ -88,7 +89,7 @@ class _Entry:
         named = {*read.resist, *read.immune, *read.vulnerable}
         return any(edge in named or edge in f"{read.dr_bypass} {read.harmed_by}" for edge in WEAPON_DAMAGE)
 
-    def hints(self) -> Iterator[Json]:
+    def hints(self) -> Iterator[Hint]:
         read = self.read
         undead = undead_type_of(read)
         traits = self.listed(name_for("trait", trait, self.lang) for trait in sorted(read.traits))
@@ -96,10 +97,11 @@ class _Entry:
         yield from _filled(self.path, filled | {"undead_type": undead and undead.number})
         if immune := read.immune_in(self.game):
             names = dict.fromkeys(self.immunity(word) for word in sorted(immune))
-            says, weapons = say("form.immune", self.lang, words=self.listed(names)), {}
+            path = (*self.path, "immune")
             if any(_WEAPONS.search(word) for word in immune) and not read.harmed_by:
-                says, weapons = say("form.immune_weapons", self.lang), {"flagged": True}
-            yield {"path": (*self.path, "immune"), "says": says, **weapons}
+                yield {"path": path, "says": say("form.immune_weapons", self.lang), "flagged": True}
+            else:
+                yield {"path": path, "says": say("form.immune", self.lang, words=self.listed(names))}
         for attack, path in self.attacks():
             yield from self.riders(attack.get("on_hit"), (*path, "on_hit"))
         for key, hint in (("powers", self.power), ("stances", self.stance)):
@@ -120,13 +122,13 @@ class _Entry:
                 listed = _items(holder.get("attacks"), (*path, "attacks"))
                 yield from ((attack, place) for attack, place in listed if isinstance(attack, dict))
 
-    def saves(self, asked: bool) -> Json:
+    def saves(self, asked: bool) -> Hint:
         """Saving by hit dice is the old-school books' own rule, so only other assumptions are flagged."""
         saves = self.read.saves
         flagged = asked and saves.assumed and (saves.bonuses or self.read.hd is None)
         return {"path": (*self.path, "saves"), "says": describe_saves(saves, self.lang), "flagged": flagged}
 
-    def missing_edges(self) -> Iterator[Json]:
+    def missing_edges(self) -> Iterator[Hint]:
         for attack, path in self.attacks():
             with suppress(InputError):
                 properties = values.words(attack.get("properties") or [])
@@ -140,7 +142,7 @@ class _Entry:
                         "meant": [*properties, edge],
                     }
 
-    def riders(self, written: object, path: Path) -> Iterator[Json]:
+    def riders(self, written: object, path: Path) -> Iterator[Hint]:
         yield from self.conditions(written, path)
         with suppress(InputError):
             if effects := read_effects(written):
@@ -148,7 +150,7 @@ class _Entry:
                 says = describe_effects(effects, self.game, self.lang)
                 yield {"path": path, "says": says, "value": gist_of(effects, self.lang)}
 
-    def power(self, written: object, path: Path) -> Iterator[Json]:
+    def power(self, written: object, path: Path) -> Iterator[Hint]:
         if isinstance(written, dict):
             yield from self.conditions(written.get("effects"), (*path, "effects"))
         caster = Caster.of(self.read)
@@ -161,7 +163,7 @@ class _Entry:
         if known:
             yield {"path": (*path, "effects"), "says": say("form.replaces", self.lang)}
 
-    def stance(self, written: object, path: Path) -> Iterator[Json]:
+    def stance(self, written: object, path: Path) -> Iterator[Hint]:
         if isinstance(written, dict):
             yield from self.conditions(written.get("each_round"), (*path, "each_round"))
         caster = Caster.of(self.read)
@@ -170,7 +172,7 @@ class _Entry:
         brought = known.numbers if known else condition_named(stance.name, self.game)
         yield from self.numbers(stance.numbers, brought, path, "details")
 
-    def conditions(self, written: object, path: Path, depth: int = 1) -> Iterator[Json]:
+    def conditions(self, written: object, path: Path, depth: int = 1) -> Iterator[Hint]:
         """What each condition among some effects does, however the rest of them stand."""
         for effect, place in _items([written] if isinstance(written, dict) else written, path):
             if not isinstance(effect, dict) or depth > limits.EFFECT_NESTING:
@@ -183,7 +185,7 @@ class _Entry:
                     brought = condition_named(condition.name, self.game)
                     yield from self.numbers(numbers_of(condition, self.game), brought, place, "condition")
 
-    def numbers(self, numbers: Numbers, brought: Numbers | None, path: Path, key: str) -> Iterator[Json]:
+    def numbers(self, numbers: Numbers, brought: Numbers | None, path: Path, key: str) -> Iterator[Hint]:
         yield {"path": (*path, key), "says": describe_numbers(numbers, self.game, self.lang)}
         yield from _filled(path, write_numbers(brought) if brought else {})
 
@@ -196,7 +198,7 @@ def _items(written: object, path: Path) -> Iterator[tuple[object, Path]]:
         yield item, (*path, index)
 
 
-def _filled(path: Path, brought: Json) -> Iterator[Json]:
+def _filled(path: Path, brought: Json) -> Iterator[Hint]:
     """What empty fields come to. Lists of effects are said in words elsewhere."""
     for key, value in brought.items():
         if value is not None and key not in ("effects", "each_round"):

@@ -3,16 +3,34 @@
 import re
 from collections.abc import Iterator
 from fractions import Fraction
+from typing import TypedDict
 
 from rules_core.encounter.model import Json
 from rules_core.encounter.tables import other_scale
 from rules_core.encounter.typed import plain
+from rules_core.errors import Path
 from rules_core.words import say
 
 _WORST_DESCENDING_AC = 10
 
 
-def about_combatant(written: Json, read: Json, armour: str, lang: str) -> Iterator[tuple[str, Json]]:
+class Advice(TypedDict, total=False):
+    value: object
+    """What an empty field comes to."""
+    says: str
+    """A remark or a question about the field."""
+    offer: str
+    """The words for answering yes, which sets the field to `meant`."""
+    meant: object
+    flagged: bool
+    """Whether it is worth seeing without opening the combatant."""
+
+
+class Hint(Advice):
+    path: Path
+
+
+def about_combatant(written: Json, read: Json, armour: str, lang: str) -> Iterator[tuple[str, Advice]]:
     """Each doubtful field, with the question and the value that a yes gives it."""
     if armour == "descending" and read.get("ac", 0) > _WORST_DESCENDING_AC:
         yield "ac", _doubt("ac", read["ac"], other_scale(read["ac"]), lang)
@@ -23,19 +41,18 @@ def about_combatant(written: Json, read: Json, armour: str, lang: str) -> Iterat
     if found and (rate := Fraction(int(found[1]), int(found[2]))) > 1:
         extra = _mixed(rate - 1)
         doubt = _doubt(f"rate_in_{found[2]}", found[1], extra, lang)
-        yield (
-            "multi_attack",
-            doubt | ({"meant": sources | {"class": extra}} if isinstance(sources, dict) else {}),
-        )
+        if isinstance(sources, dict):
+            doubt["meant"] = sources | {"class": extra}
+        yield "multi_attack", doubt
 
 
-def about_shots(count: int, rate: Fraction, lang: str) -> Json:
+def about_shots(count: int, rate: Fraction, lang: str) -> Advice:
     """A bow's number is not its shots, and adds to them."""
     key = "doubt.shots" if count == 1 else "doubt.several_bows"
     return {"says": say(key, lang, rate=_mixed(rate), number=count)}
 
 
-def _doubt(about: str, typed: object, meant: object, lang: str) -> Json:
+def _doubt(about: str, typed: object, meant: object, lang: str) -> Advice:
     return {
         "says": say(f"doubt.{about}", lang, typed=typed, meant=meant),
         "offer": say("doubt.offer", lang, meant=meant),

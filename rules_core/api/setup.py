@@ -3,8 +3,10 @@
 from base64 import b64decode
 from contextlib import suppress
 from fractions import Fraction
+from typing import TypedDict
 
-from rules_core.api import abilities, doubts, problems_of
+from rules_core.api import ProblemShown, abilities, doubts, problems_of
+from rules_core.api.doubts import Hint
 from rules_core.campaign.standing import lingering_text
 from rules_core.encounter import defaults, fields, read_encounter, tables
 from rules_core.encounter.convert import armour_of, game_of
@@ -14,11 +16,16 @@ from rules_core.encounter.lingering import read_lingering
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import table_values
 from rules_core.encounter.records import RecordReader
+from rules_core.encounter.written import WrittenEncounter
 from rules_core.errors import InputError, Path
 from rules_core.formats.files import decode, parse_json
 
 
-def check(request: Json) -> Json:
+class Problems(TypedDict):
+    problems: list[ProblemShown]
+
+
+def check(request: Json) -> Problems:
     try:
         read_encounter(request["encounter"])
     except InputError as error:
@@ -26,13 +33,13 @@ def check(request: Json) -> Json:
     return {"problems": []}
 
 
-def change_rules(request: Json) -> Json:
+def change_rules(request: Json) -> WrittenEncounter:
     return converted(request["encounter"], request["rules"])
 
 
-def hints(request: Json) -> list[Json]:
+def hints(request: Json) -> list[Hint]:
     """The values that the tables give to empty fields, and doubts about others, in a half-typed encounter."""
-    found: list[Json] = []
+    found: list[Hint] = []
     rules = request["encounter"].get("rules")
     armour, game = armour_of(rules), game_of(rules)
     for s, side in enumerate(request["encounter"].get("sides") or []):
@@ -44,7 +51,7 @@ def hints(request: Json) -> list[Json]:
     return found + abilities.hints(request["encounter"], request["lang"])
 
 
-def _combatant_hints(written: Json, path: Path, armour: str, game: Game, lang: str) -> list[Json]:
+def _combatant_hints(written: Json, path: Path, armour: str, game: Game, lang: str) -> list[Hint]:
     reader = RecordReader()
     combatant = reader.record(written, fields.COMBATANT, path)
     filled: dict[Path, object] = {}
@@ -76,7 +83,7 @@ def _combatant_hints(written: Json, path: Path, armour: str, game: Game, lang: s
             rate = attack.get("rate") or filled.get((*place, "attacks", a, "rate"))
             if isinstance(rate, Fraction) and rate != 1:
                 said[*place, "attacks", a, "count"] = doubts.about_shots(attack.get("count", 1), rate, lang)
-    found = [{"path": place, "value": str(value)} for place, value in filled.items()]
+    found: list[Hint] = [{"path": place, "value": str(value)} for place, value in filled.items()]
     return found + [{"path": place, **doubt} for place, doubt in said.items()]
 
 

@@ -74,7 +74,7 @@ export function Party({ record, locked }) {
       }
     </ul>
     ${member && html`<${MemberDialog} id=${id} member=${member} shown=${shown} onClose=${close} />`}
-    ${opened === "rest" && html`<${RestDialog} id=${id} game=${shown.game} onClose=${close} />`}
-    ${opened === "wait" && html`<${WaitDialog} id=${id} game=${shown.game} onClose=${close} />`}
+    ${opened === "rest" && html`<${RestDialog} id=${id} game=${shown?.game} onClose=${close} />`}
+    ${opened === "wait" && html`<${WaitDialog} id=${id} game=${shown?.game} onClose=${close} />`}
   </section>`;
 }

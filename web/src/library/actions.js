@@ -8,11 +8,9 @@ import { html } from "../ui.js";
 import { t } from "../words.js";
 import { addBook, progress } from "./books.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * @param {string} title
- * @param {Json} request
+ * @param {object} request
  */
 async function downloadRoster(title, request) {
   download(fileName(title, "csv"), await engine.call("paste.roster", request), "text/csv");

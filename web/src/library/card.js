@@ -4,9 +4,9 @@ import { listed, t } from "../words.js";
 
 /** @typedef {import("../paste/reading.js").Entry} Entry */
 
-/** @param {Entry} entry */
+/** @param {{combatant: Py.WrittenCombatant}} entry */
 export function titleOf({ combatant: { name, count } }) {
-  return count > 1 ? `${count} × ${name}` : String(name);
+  return Number(count) > 1 ? `${count} × ${name}` : String(name);
 }
 
 /** @param {Entry[]} entries */

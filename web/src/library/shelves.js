@@ -4,8 +4,8 @@ import { listEveryCreature } from "../store/creatures.js";
 import { lastChange } from "../store/records.js";
 import { effect, signal } from "../ui.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/creatures.js").CreatureRecord} CreatureRecord */
+/** @typedef {Py.CreatureRecord | CreatureRecord} Shelved One of a pack, or one stored on the device. */
 
 /** The bestiaries that the build puts on the site. */
 export const PACKS = ["osrlib", "bfrpg"];
@@ -14,7 +14,7 @@ export const BOOK = "book:";
 /** Changes whenever a search might find something else. */
 export const edition = signal(0);
 
-/** @type {Map<string, Json[]>} */
+/** @type {Map<string, Shelved[]>} */
 const packs = new Map();
 /** @type {Promise<Map<string, CreatureRecord[]>> | null} */
 let stored = null;
@@ -77,7 +77,7 @@ export function withLibrary(op, args) {
 /**
  * A number that rises when any of a shelf's records is added, removed or written again.
  * @param {string} name
- * @param {Json[]} creatures
+ * @param {(Shelved & Partial<CreatureRecord>)[]} creatures
  */
 function versionOf(name, creatures) {
   const last = seen.get(name) ?? { contents: "", version: 0 };
@@ -89,7 +89,7 @@ function versionOf(name, creatures) {
 
 /** @returns {Promise<string[]>} the names of the shelves, all of which Python now holds */
 async function shelve() {
-  /** @type {Map<string, Json[]>} */
+  /** @type {Map<string, Shelved[]>} */
   const shelves = new Map(await storedShelves());
   for (const name of PACKS) if (packs.has(name)) shelves.set(name, packs.get(name) ?? []);
   const versions = Object.fromEntries([...shelves].map(([name, all]) => [name, versionOf(name, all)]));

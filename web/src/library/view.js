@@ -12,8 +12,6 @@ import { BOOK, edition, loadPacks, withLibrary } from "./shelves.js";
 import { AllCredits, Credit, RemoveBook, sourceName } from "./sources.js";
 
 /** @typedef {import("./entry.js").Entry} Entry */
-/** @typedef {{value: string, label: string}} Option */
-/** @typedef {{total: number, creatures: Entry[], source: string, sources: string[], ranks: Option[], types: Option[]}} Found */
 
 const AT_A_TIME = 30;
 const PAUSE_MS = 30;
@@ -31,7 +29,7 @@ export function Library({ encounter, onAdd }) {
   const [missing, setMissing] = useState(/** @type {string[] | null} */ (null));
   const request = { ...wanted, count: wanted.count.trim() || "1", rules: encounter.rules };
   const { value, problem, stale } = useAnswer(
-    () => /** @type {Promise<Found>} */ (withLibrary("library.search", request)),
+    () => withLibrary("library.search", request),
     JSON.stringify([request, edition.value]),
     PAUSE_MS,
   );
@@ -117,7 +115,7 @@ function Labelled({ label, class: extra = "", children }) {
   return html`<div class=${`field ${extra}`}><label class="field-label" for=${id}>${label}</label>${children(id)}</div>`;
 }
 
-/** @param {{name: string, options?: Option[], value: string, onChange: unknown}} props */
+/** @param {{name: string, options?: Py.FilterOption[], value: string, onChange: unknown}} props */
 function Filter({ name, options = [], value, onChange }) {
   return html`<${Labelled} label=${t(`library.filter.${name}`)}>
     ${(/** @type {string} */ id) => html`<select id=${id} class="input" value=${value} onChange=${onChange}>

@@ -24,7 +24,7 @@ function Search({ job, name }) {
   const { result } = job.progress.value;
   const { figure } = job.question;
   const wanted = result?.wanted;
-  const done = result?.done ?? wanted?.first;
+  const done = result?.done ?? wanted?.first ?? 0;
   const text = wanted ? t("odds.trying", { name, size: wanted.count }) : t("odds.rolling");
   const rows = (result?.points ?? []).map((point) => ({
     at: point.count,

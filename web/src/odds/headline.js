@@ -11,7 +11,7 @@ function Victories({ forecast }) {
   const draws = forecast.draws.value > 0 ? [{ ...forecast.draws, name: t("odds.draw") }] : [];
   const outcomes = [...forecast.teams, ...draws];
   const colour = (/** @type {(typeof outcomes)[number]} */ outcome) =>
-    "side" in outcome ? sideColour(outcome.side) : {};
+    "side" in outcome ? sideColour(Number(outcome.side)) : {};
   return html`<div class="odds-victories">
     <div class="odds-split" aria-hidden="true">
       ${outcomes.map((outcome) => html`<span style=${{ ...colour(outcome), flexGrow: outcome.value * 100 }}></span>`)}

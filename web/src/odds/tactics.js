@@ -5,7 +5,7 @@ import { roughly } from "./figures.js";
 import { Simulation, useJob } from "./jobs.js";
 import { JobProgress } from "./parts.js";
 
-const MEASURES = ["wins", "falls", "dies"];
+const MEASURES = /** @type {const} */ (["wins", "falls", "dies"]);
 
 /**
  * Its fights wait for the headline's, which under `fair` and from the set-up are one end of the range.
@@ -23,7 +23,7 @@ export function Tactics({ job, targeting }) {
   const failed = [spread, weakest].filter((end) => end?.progress.value.stage === "failed");
   if (failed.length > 0) return html`<${JobProgress} jobs=${failed} share=${0} text="" />`;
 
-  /** @type {(end: import("./jobs.js").Simulation | null, measure: string) => string} */
+  /** @type {(end: import("./jobs.js").Simulation | null, measure: (typeof MEASURES)[number]) => string} */
   const figure = (end, measure) =>
     end?.progress.value.result ? roughly(end.progress.value.result[measure].value) : "…";
   const busy = ends.some(([, end]) => end?.progress.value.stage !== "done");
@@ -38,7 +38,7 @@ export function Tactics({ job, targeting }) {
     <tbody>
       ${MEASURES.map(
         (measure) => html`<tr>
-          <th scope="row">${t(`odds.measure.${measure}`, { name: result.party })}</th>
+          <th scope="row">${t(`odds.measure.${measure}`, { name: result?.party })}</th>
           ${ends.map(([, end]) => html`<td class="number">${figure(end, measure)}</td>`)}
         </tr>`,
       )}

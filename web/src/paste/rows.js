@@ -1,6 +1,6 @@
 /**
  * A key for each row of a preview, from its name, since every edit of the text makes the rows anew.
- * @param {string[]} names
+ * @param {(string | undefined)[]} names
  */
 export function rowsOf(names) {
   const seen = new Map();

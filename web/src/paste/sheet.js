@@ -47,7 +47,7 @@ export function usePaste(opening, encounter, unsent) {
   useEffect(() => opening.file && open(opening.file), []);
 
   /**
-   * @param {Entry} entry
+   * @param {Py.PastedCreature} entry
    * @param {boolean} wanted
    */
   function choose(entry, wanted) {

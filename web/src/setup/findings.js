@@ -9,14 +9,7 @@ import { useEffect, useRef, useState } from "../ui.js";
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../engine/error.js").Problem} Problem */
 
-/**
- * @typedef {object} Hint
- * @property {unknown} [value] what an empty field comes to
- * @property {string} [says] a remark or a question about the field
- * @property {string} [offer] the words for answering yes, which sets the field to `meant`
- * @property {unknown} [meant]
- * @property {boolean} [flagged] it is worth seeing without opening the combatant
- */
+/** @typedef {Py.Hint} Hint */
 
 /**
  * Each map is keyed by a record's identity, so a finding stays with its record when that is moved.
