@@ -139,13 +139,13 @@ def _left_out(fighter: Fighter, lang: str) -> Iterator[Omission]:
         yield Omission("power", entry.name, what)
     for what in _in_notes(entry.notes, lang):
         yield Omission("notes", entry.name, what)
-    if entry.sanctuary:
+    if profile.sanctuary:
         yield Omission("sanctuary", entry.name, say("odds.what.sanctuary", lang))
     if fighter.spell is not None and not profile.power(fighter.spell.name):
         yield Omission("spell", fighter.name, shown(fighter.spell.name) or say("odds.what.spell", lang))
-    if fighter.marks.touch:
-        yield Omission("rider", fighter.name, shown(fighter.marks.touch))
     for condition in profile.conditions:
+        if (touch := condition.numbers.delivers) and not profile.power(touch):
+            yield Omission("rider", fighter.name, shown(touch))
         if condition.numbers == Numbers() and not condition.hp:
             yield Omission("condition", fighter.name, say("odds.what.condition", lang, name=condition.name))
     for index, arms in enumerate(entry.arms):

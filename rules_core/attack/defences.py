@@ -1,11 +1,14 @@
 """What a target's defences leave of damage (D1, D2), and which effects pass it by (E3)."""
 
 import re
+from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
 from rules_core.attack.profile import Losses, Profile
 from rules_core.encounter.effects import Condition, Damage, Effect, Manoeuvre, Save, immunities_against
+from rules_core.encounter.known.conditions import numbers_of
+from rules_core.encounter.numbers import Numbers
 
 Sparing = Literal["immune", "trait", "only", "hit_dice", "already"]
 _PLUS = re.compile(r"\+\s?(\d{1,2})")
@@ -77,7 +80,16 @@ def spared(target: Profile, effect: Effect, tags: tuple[str, ...] = ()) -> tuple
     if isinstance(effect, Save | Manoeuvre) and effect.fail:
         reasons = [spared(target, inner, tags) or _has_already(target, inner) for inner in effect.fail]
         return reasons[0] if all(reasons) else None
-    return None
+    return _proof_against(target, effect) if isinstance(effect, Condition) else None
+
+
+def _proof_against(target: Profile, condition: Condition) -> tuple[Sparing, str] | None:
+    """One who is immune to all that a condition does is spared it, so the fire-immune never burn."""
+    numbers = numbers_of(condition, target.rules.game)
+    if not numbers.each_round or replace(numbers, each_round=(), ends_on=(), ends_on_saves=0) != Numbers():
+        return None
+    immunities = [target.immune.intersection(immunities_against(each)) for each in numbers.each_round]
+    return ("immune", min(immunities[0])) if all(immunities) else None
 
 
 def _has_already(target: Profile, effect: Effect) -> tuple[Sparing, str] | None:
@@ -87,4 +99,4 @@ def _has_already(target: Profile, effect: Effect) -> tuple[Sparing, str] | None:
 
 
 def has_condition(target: Profile, name: str) -> bool:
-    return any(each.name.casefold() == name.casefold() and not each.plain for each in target.conditions)
+    return any(each.name.casefold() == name.casefold() for each in target.conditions)

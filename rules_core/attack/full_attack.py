@@ -21,7 +21,6 @@ class Adjustments(NamedTuple):
 
     one_reroll: int = 0
     reroll_all: int = 0
-    true_strike: bool = False
     move_penalty: int = 0
 
 
@@ -41,16 +40,14 @@ class FullAttack(Matchup):
             lead = lead.plus("reroll", single_roll.REROLL_BONUS * adjustments.one_reroll, "U10.once")
         if adjustments.reroll_all:
             lead = replace(lead.plus("", 0, "U10.all"), reroll=adjustments.reroll_all)
-        if adjustments.true_strike:
-            lead = lead.plus("true_strike", single_roll.TRUE_STRIKE_BONUS, "U11.true_strike")
         named = targets if self.most > 1 else targets[:1]
         super().__init__(
             attacker, lead, max(named, key=lambda foe: _hardness(matchup_for(attacker, lead, foe)))
         )
 
     def hits(self, die: D20) -> int:
-        _, _, true_strike, penalty = self.adjustments
-        return single_roll.hits_scored(die, self.needs, self.most, penalty, true_strike)
+        penalty = self.adjustments.move_penalty
+        return single_roll.hits_scored(die, self.needs, self.most, penalty, self.true_strike)
 
     def bands(self) -> list[Band]:
         """The lowest total for a near miss, and for each number of hits."""

@@ -9,6 +9,7 @@ from rules_core.attack.d20 import D20, FACES, Called, doubles, lands, threatens
 from rules_core.attack.defences import can_harm, overcomes, through_defences
 from rules_core.attack.modifiers import Modifier, named_terms, total
 from rules_core.attack.profile import Profile
+from rules_core.attack.single_roll import TRUE_STRIKE_BONUS
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.kinds import WEAPON_DAMAGE
 
@@ -21,6 +22,8 @@ class Extra(NamedTuple):
 
     dice: Dice
     type: str | None
+    source: str = ""
+    """The condition or stance that adds them, unless they are the attack's own."""
 
 
 class Matchup:
@@ -48,6 +51,9 @@ class Matchup:
         self.by_thac0 = attacker.rules.armour == "descending" and attacker.entry.bab is None
         """Whether THAC0 is part of the number needed, instead of a bonus on the die."""
         terms = named_terms(attacker.influences, lambda n: n.hit if missile is None else n.hit_with(attack))
+        self.true_strike = any(each.true_strike for each in own)
+        if self.true_strike:
+            terms.insert(0, Modifier(name="true_strike", value=TRUE_STRIKE_BONUS))
         self.needs = self.ac - blow.bonus - sum(term["value"] for term in terms)
         """The lowest die that hits, naturals aside (A1)."""
         listed = (
@@ -56,7 +62,8 @@ class Matchup:
         self.modifiers = [*listed, *terms]
         self.bonus = sum(modifier["value"] for modifier in self.modifiers)
         """What the player adds to the die."""
-        self.miss_chance = max([0, *(n.own_miss_chance for n in own), *(n.miss_chance for n in theirs)])
+        chances = [0, *(n.own_miss_chance for n in own), *(n.miss_chance for n in theirs)]
+        self.miss_chance = 0 if self.true_strike else max(chances)
         at_mercy = missile is False and any(each.hit_for_maximum for each in theirs)
         self.automatic = blow.automatic if blow.kind == LANDED else at_mercy
         """C4: it hits with no roll, for its maximum."""
@@ -67,7 +74,9 @@ class Matchup:
         self.damage_modifier = total(attacker.influences, lambda each: each.damage_with(attack))
         self.times = 1 + sum(each.multiplier - 1 for each in own)
         self.extras = [Extra(attack.extra, attack.extra_type)] if attack.extra is not None else []
-        self.extras += [Extra(each.extra, None) for each in own if each.extra is not None]
+        self.extras += [
+            Extra(n.extra, None, name) for name, n, _ in attacker.influences if n.extra is not None
+        ]
         self.harmless = not (
             attack.type or target.dr_waived or can_harm(attack.properties, target.entry.harmed_by)
         )

@@ -22,8 +22,6 @@ class Influence(NamedTuple):
     numbers: Numbers
     hp: int = 0
     """Gained at the end of each round, or lost if negative."""
-    plain: bool = False
-    """From an older save: its name means nothing, and being helpless brings no numbers."""
 
 
 def named_terms(influences: Iterable[Influence], term: Callable[[Numbers], int]) -> list[Modifier]:

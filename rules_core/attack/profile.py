@@ -6,7 +6,7 @@ from typing import TypedDict, Unpack
 
 from rules_core.attack.modifiers import Influence, loss_numbers, total
 from rules_core.attack.routines import loadout_for
-from rules_core.encounter.known.conditions import helpless_numbers, stance_named, stances_of
+from rules_core.encounter.known.conditions import helpless_numbers, known_numbers, stance_named, stances_of
 from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import place_of, powers_of
 from rules_core.encounter.model import Combatant
@@ -46,8 +46,8 @@ class Profile:
         self.influences = self._influences()
         numbers = [each.numbers for each in self.influences]
         self.helpless = any(each.helpless for each in numbers)
-        self.left_for_later = any(each.numbers.helpless and not each.plain for each in self.conditions)
-        """Automatic play turns to other foes first (C4)."""
+        self.sanctuary = any(each.sanctuary for each in numbers)
+        self.ignores_sanctuary = any(each.ignores_sanctuary for each in numbers)
         self.out = any(each.out for each in numbers)
         self.no_actions = any(each.no_actions for each in numbers)
         self.only_on_order = any(each.only_on_order for each in numbers)
@@ -66,7 +66,7 @@ class Profile:
         self.dies_at = _dies_at(entry, self.players)
         self.rises = bool(entry.regeneration and entry.regeneration_stopped_by)
         """D3: it regenerates even when down."""
-        self.special_target = entry.rear or entry.sanctuary or self.left_for_later or self.rises
+        self.special_target = entry.rear or self.sanctuary or self.helpless or self.rises
         """Whether attackers must think before they take it as a target, or keep it."""
         self.adjustment = adjustment(entry, rules, self.loadout.missile)
         """To its initiative die."""
@@ -81,7 +81,10 @@ class Profile:
 
     def _influences(self) -> tuple[Influence, ...]:
         found = [*self.conditions, *(Influence(each.key or each.name, each.numbers) for each in self.stances)]
-        if any(each.numbers.helpless and not each.plain for each in found):
+        found += (
+            Influence(key, known_numbers(key, self.rules.game)) for key in self.entry.standing_conditions
+        )
+        if any(each.numbers.helpless for each in found):
             found.append(Influence("helpless", helpless_numbers(self.rules.game)))
         if self.rules.game == "pathfinder":
             found += (

@@ -30,8 +30,8 @@ def is_dead(fighter: Fighter) -> bool:
 
 def lingers(fight: Fight, condition: Condition) -> bool:
     """One with rounds left runs on. Of the others, afflictions stay, and haste or being prone does not."""
-    name, numbers, _, _ = condition.influence
-    if "source_falls" in numbers.ends_on:
+    name, numbers, _ = condition.influence
+    if condition.from_order or "source_falls" in numbers.ends_on:
         return False
     if condition.until is not None or condition.because is None:
         # One that no event began was brought along, so the referee has kept it before.
@@ -78,7 +78,7 @@ def _lingering(fight: Fight, fighter: Fighter, conditions: Iterable[Condition]) 
 
 
 def _written(fight: Fight, fighter: Fighter, condition: Condition) -> Json:
-    name, numbers, hp, _ = condition.influence
+    name, numbers, hp = condition.influence
     each_round = () if condition.times == 0 else numbers.each_round
     if hp:
         each_round += ((effects.Heal if hp > 0 else effects.Damage)(Dice((), abs(hp))),)

@@ -40,6 +40,8 @@ NUMBERS = (
         for key in ("flat_footed", "out", "hit_for_maximum", "foes_flat_footed", "ignores_dr")
     ),
     *(Field(key, "flag") for key in ("haste", "extra_shot", "routines_twice", "every_second_round")),
+    *(Field(key, "flag") for key in ("true_strike", "sanctuary", "ignores_sanctuary")),
+    Field("delivers", "name"),
     Field("rising", "choice", choices=get_args(Rising)),
     Field("each_round", "nested"),
     Field("ends_on_saves", "whole", 0, limits.ROUNDS),

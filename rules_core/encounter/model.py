@@ -149,7 +149,8 @@ class Combatant:
     hit_and_run: bool = False
     rear: bool = False
     hidden: bool = False
-    sanctuary: bool = False
+    standing_conditions: tuple[str, ...] = ()
+    """The keys of known conditions that it has for the whole fight, such as `sanctuary`."""
     morale: int | None = None
     arrives: int = 1
     wounds: int | tuple[int, ...] = 0

@@ -53,6 +53,13 @@ class Numbers:
     """Melee attacks hit it with no roll, for their maximum."""
     foes_flat_footed: bool = False
     ignores_dr: bool = False
+    true_strike: bool = False
+    """+20 to hit and no miss chance. Under the single roll it gains at most one hit (rule U11)."""
+    delivers: str = ""
+    """The touch ability that its next melee hit delivers (rule M11)."""
+    sanctuary: bool = False
+    """Foes cannot choose it as a target."""
+    ignores_sanctuary: bool = False
     haste: bool = False
     """One more attack, as the combatant's flag gives."""
     extra_shot: bool = False

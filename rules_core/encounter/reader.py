@@ -147,6 +147,8 @@ def _combatant(reader: RecordReader, data: object, path: Path, players: bool, ga
     found.setdefault("touch_ac", found["ac"])
     found.setdefault("flat_footed_ac", found["ac"])
     _fill_traits(found, players)
+    if found.pop("sanctuary", False):
+        found["standing_conditions"] = ("sanctuary",)
     return Combatant(arms=arms, source=deepcopy(written), **found)
 
 

@@ -77,6 +77,7 @@ class Roll(TypedDict):
     id: NotRequired[FighterId]
     modifier: NotRequired[int]
     roll_off: NotRequired[list[int]]
+    source: NotRequired[str]
 
 
 class Score(TypedDict):
@@ -104,8 +105,9 @@ class DamageSum(TypedDict, total=False):
     reduction: Required[int]
     extra_dice: str
     extra: int
+    extra_type: DamageType
     more: list[Roll]
-    """What conditions and stances add: the dice as `name`, and their total as `die`."""
+    """What conditions and stances add: the dice as `name`, their total as `die`, and which as `source`."""
     times: int
 
 

@@ -25,6 +25,8 @@ CHARGES: tuple[Action, ...] = ("charge", "overbear", "rush")
 FINISHERS: tuple[Action, ...] = ("coup_de_grace", "slay")
 ACTIONS: tuple[Action, ...] = get_args(Action)
 SEGMENTS_A_ROUND = 10
+CONDITION_FLAGS = {"true_strike": "true_strike", "will_save": "past_sanctuary"}
+"""The flags of an order that stand for a known condition, each with that condition's key."""
 
 FIELDS = (
     Field("do", "choice", choices=ACTIONS, default="attack"),
@@ -88,6 +90,11 @@ class Order:
     """It has made its save against *sanctuary*."""
     apart: bool = False
     """It meets its targets away from the battle (I9)."""
+
+    @property
+    def conditions(self) -> list[str]:
+        """The keys of the conditions that it gives to whoever carries it out."""
+        return [key for flag, key in CONDITION_FLAGS.items() if getattr(self, flag)]
 
     def __hash__(self) -> int:
         """Quick, for `amended`."""

@@ -193,7 +193,7 @@ def reshape(
         fighter.conditions, changes["conditions"] = running, tuple(each.influence for each in running)
     fighter.change(**changes)
     now = fighter.profile
-    if before.left_for_later > now.left_for_later or (before.conditions and not now.conditions):
+    if before.special_target > now.special_target or (before.conditions and not now.conditions):
         _list_notable(fight)
     else:
         if now.conditions and not before.conditions:

@@ -47,4 +47,4 @@ def run(encounter: Encounter, seed: int, script: object = None, rounds: int | No
 
 
 def condition_keys(fighter: Fighter) -> list[str]:
-    return [condition.name for condition in fighter.profile.conditions]
+    return [each.influence.name for each in fighter.conditions if not each.from_order]

@@ -109,6 +109,8 @@ class Condition:
     saves: int = 0
     """Passed in a row."""
     temporary_hp: int = 0
+    from_order: bool = False
+    """An order gave it. The log shows what it does to a blow, and has no lines for its beginning and end."""
     because: int | None = None
     """The id of the event that began it."""
 
@@ -138,9 +140,12 @@ class Marks(NamedTuple):
     """Points that it will never regenerate (D3)."""
     attacked_in: int = -1
     """The last round in which it attacked while it could do so only in every second."""
-    touch: str = ""
-    touch_round: int = 0
-    will_save: bool = False
+    first_hurt: tuple[int, int] = (0, 0)
+    """The latest round in which it was hurt, and the first such beat. Kept only in logged, phased fights."""
+    lost_spell: Spell | None = None
+    """The last spell that a wound cost it, which the referee may allow after all."""
+    lost_in: int = 0
+    """The round in which `lost_spell` was lost."""
     app_rolls: str = ""
     """At the table, the power whose dice are left to the app for the use that is to come."""
 

@@ -2,7 +2,7 @@
 
 from typing import TypedDict
 
-from rules_core.fight.resolve.conditions import timing, turn_has_begun
+from rules_core.fight.resolve.conditions import round_is_spent, timing
 from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.state import Condition, Fight, Fighter
 from rules_core.narration.descriptions import numbers_do
@@ -96,11 +96,11 @@ def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> l
         "flat_footed": up and fighter.profile.flat_footed and fight.round > 0,
         "delay": fighter.initiative.waiting == "delay",
         "ready": fighter.initiative.waiting == "ready",
-        "sanctuary": fighter.entry.sanctuary,
         "hidden": fighter.entry.hidden,
     }
     found = [say(f"state.{state}", lang) for state, true in holds.items() if true]
     found += [condition_label(each, lang) for each in fighter.conditions if secrets or not each.secret]
+    found += [title(key, lang) for key in fighter.entry.standing_conditions]
     found += [title(stance.key or stance.name, lang) for stance in fighter.profile.stances]
     found += [
         say("state.loss", lang, name=title(what, lang), count=lost) for what, lost in fighter.profile.losses
@@ -108,11 +108,11 @@ def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> l
     if order := fight.order_for(fighter, fight.round + 1):
         do = power_title(order.power, lang) or action_name(order.do, lang)
         found.append(say("state.ordered", lang, do=do))
-    return found + [fighter.marks.touch] * bool(fighter.marks.touch)
+    return found
 
 
 def _is_behind(fighter: Fighter) -> bool:
-    """I7: those who drop together tie again, and a drop outlasts its rival until the round ends."""
+    """Whether a lost tie still has it act after some foe. Those who drop together tie again (rule I7)."""
     own = fighter.initiative
     return own.rival is not None and any(
         foe.initiative.score == own.score
@@ -124,15 +124,15 @@ def _is_behind(fighter: Fighter) -> bool:
 
 def condition_label(condition: Condition, lang: str) -> str:
     """Its name; or if it has none, its numbers."""
-    name, numbers, hp, _ = condition.influence
+    name, numbers, hp = condition.influence
     effect = {"hit": numbers.hit, "damage": numbers.damage, "ac": numbers.ac, "hp": hp}
     return title(name, lang) or condition_name("", effect, lang)
 
 
 def rounds_left(fight: Fight, fighter: Fighter, condition: Condition) -> int | None:
     """Counted as its duration was (C3)."""
-    has_had_its_turn = fight.stage == "upkeep" or (fight.stage == "beats" and turn_has_begun(fighter))
-    counts = condition.edge == "end" or (condition.edge == "round" and not has_had_its_turn)
+    spent = round_is_spent(fight, fighter, condition.influence, by_referee=condition.source is None)
+    counts = condition.edge == "end" or (condition.edge == "round" and not spent)
     return None if condition.until is None else max(1, condition.until - fight.coming_round + counts)
 
 
@@ -140,7 +140,7 @@ def conditions_of(fight: Fight, fighter: Fighter, lang: str) -> list[ConditionSh
     """Each with the rounds that it has left, and what it does."""
     found: list[ConditionShown] = []
     for each in fighter.conditions:
-        name, until, (_, numbers, hp, _) = (
+        name, until, (_, numbers, hp) = (
             condition_label(each, lang),
             lasts(timing(fight, each), lang),
             each.influence,

@@ -193,6 +193,9 @@ _SENTENCES: dict[str, Callable[[Event, str], str]] = {
     "surprise": lambda event, lang: say("log.surprise" if event["surprised"] else "log.alert", lang, **event),
     "refused": lambda event, lang: say(f"why.{event['why'][0]}", lang, **event),
     "all_forgo": lambda event, lang: _plain(event, lang, names=roll_call(event["names"], lang)),
+    "drop": lambda event, lang: say(
+        "log.drop_together" if "simultaneous" in event else "log.drop", lang, **event
+    ),
     "helpless": _helpless,
     "condition_ends": _condition_ends,
     "upkeep": lambda event, lang: _plain(

@@ -20,7 +20,7 @@ def rare_orders(fight: Fight, fighter: Fighter, order: Order | None) -> list[str
     casts = any(power.spell for power in fighter.profile.powers)
     whirls = rerolls and (entry.bab or 0) >= _WHIRLWIND_BAB and not loadout.single.attack.natural
     could = {
-        "will_save": any(foe.entry.sanctuary for foe in foes) and not fighter.marks.will_save,
+        "will_save": any(foe.profile.sanctuary for foe in foes) and not fighter.profile.ignores_sanctuary,
         "true_strike": (rerolls and casts) or _names(fighter, "modifier.true_strike"),
         "whirlwind": (whirls or _names(fighter, "action.whirlwind"))
         and not loadout.missile

@@ -69,7 +69,7 @@ def test_a_condition_shows_the_rounds_that_it_was_given_whether_or_not_its_turn_
         return [side["fighters"][0]["conditions"][0]["left"] for side in view["sides"]]
 
     assert left(view) == [3, 3]
-    assert left(do("round")) == [3, 2]
+    assert left(do("round")) == [2, 2]
 
 
 def test_the_card_reminds_of_what_is_not_played_and_leaves_out_the_rest_of_an_imports_notes():

@@ -71,6 +71,10 @@ def test_asking_changes_nothing_and_nothing_else_rolls_a_die(monkeypatch):
     do(table, "reinforce", side="Party", combatants=[one("Late")])
     enter(table, 9)
     assert fighter(table, "Late").initiative.own_die == 9
+    doing[0], dice = "setting up", ScriptedDice(1)
+    crypt = new_fight(table_of([one("Ada", powers=["turn undead"])], [one("Zombie")]).encounter, dice.draw)
+    doing[0] = "play"
+    play(crypt, dice, 1)
     assert asked == {f"{kind.__name__}.ask" for kind in kinds_of_step() if "ask" in vars(kind)}
 
 

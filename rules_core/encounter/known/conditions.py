@@ -33,6 +33,12 @@ def numbers_of(condition: Condition, game: Game) -> Numbers:
 
 
 @cache
+def known_numbers(key: str, game: Game) -> Numbers:
+    """The numbers of a condition that the code or the data names by its key."""
+    return numbers_of(Condition(key), game)
+
+
+@cache
 def helpless_numbers(game: Game) -> Numbers:
     """What being helpless adds, once, whatever conditions bring it about."""
     return _numbers(table("helpless")[game])

@@ -21,6 +21,10 @@ class TurningRow(NamedTuple):
     """How many of the type it affects."""
     effects: tuple[Effect, ...]
 
+    @property
+    def automatic(self) -> bool:
+        return not self.cell.isdigit()
+
 
 class UndeadType(NamedTuple):
     number: int

@@ -5,6 +5,7 @@ from math import inf
 
 from rules_core.attack.modifiers import Influence
 from rules_core.encounter.kinds import Ending
+from rules_core.encounter.known.conditions import known_numbers
 from rules_core.fight.events import Details, Edge, Event
 from rules_core.fight.resolve.falling import Settle, fall, in_simultaneous_beat
 from rules_core.fight.roster import raise_up, reshape
@@ -19,14 +20,33 @@ def turn_has_begun(fighter: Fighter) -> bool:
     return fighter.turn.begun or any(act.beat and act.kind not in GRANTED for act in fighter.turn.acts)
 
 
+def round_is_spent(fight: Fight, fighter: Fighter, influence: Influence, by_referee: bool) -> bool:
+    """Whether this round is too far gone to count towards a condition's rounds (rule C3).
+
+    It still counts for one who is up and has yet to roll, since the condition bears on that attack. In a
+    simultaneous beat that holds only of the referee's conditions, and not of those that stop an attack (E5).
+    """
+    if fight.stage != "beats" or not turn_has_begun(fighter):
+        return fight.stage == "upkeep"
+    begun = [act for act in fighter.turn.acts if (act.begun or act.beat) and act.kind not in GRANTED]
+    if fighter.turn.attacked or not all(act.blows and act in fight.acting for act in begun):
+        return True
+    if any(act.together for act in begun):
+        return not by_referee or _hampers(influence)
+    return not any(act.blows and act in fight.acting for act in fighter.turn.acts)
+
+
 def lasting(
-    fight: Fight, target: Fighter, source: Fighter | None, rounds: int
+    fight: Fight, target: Fighter, source: Fighter | None, rounds: int, influence: Influence
 ) -> tuple[int, int | None, Edge]:
-    """C3: the round in which a condition that lands now ends; and at whose turn, if not with that round."""
+    """The round in which a condition that lands now ends; and at whose turn, if not with that round (C3).
+
+    One that has no `source` is the referee's.
+    """
     if fight.rules.initiative == "individual" and source is not None and fight.under_way:
         return fight.round + rounds, source.id, "start"
-    too_late = fight.stage == "upkeep" or (fight.stage == "beats" and turn_has_begun(target))
-    return fight.coming_round + too_late + rounds - 1, None, "round"
+    spent = round_is_spent(fight, target, influence, by_referee=source is None)
+    return fight.coming_round + spent + rounds - 1, None, "round"
 
 
 def named(condition: Condition) -> Details:
@@ -42,7 +62,7 @@ def same_condition(fighter: Fighter, influence: Influence) -> Condition | None:
     """C2. A modifier with no name is like no other."""
     name = influence.name.casefold()
     alike = (each for each in fighter.conditions if each.influence.name.casefold() == name)
-    return next((each for each in alike if name and not each.influence.plain), None)
+    return next((each for each in alike if name), None)
 
 
 def merged(fight: Fight, fighter: Fighter, new: Condition) -> Condition:
@@ -77,6 +97,21 @@ def add_condition(fight: Fight, fighter: Fighter, new: Condition) -> None:
     )
 
 
+def give_ordered(fight: Fight, fighter: Fighter, key: str) -> None:
+    """Give the known condition that a flag of an order stands for. One that a roll ends is for this round."""
+    influence = Influence(key, known_numbers(key, fight.rules.game))
+    if same_condition(fighter, influence) is None:
+        until = fight.round if influence.numbers.ends_on else None
+        add_condition(fight, fighter, Condition(next_id(fighter), influence, until, from_order=True))
+
+
+def withdraw_ordered(fight: Fight, fighter: Fighter) -> None:
+    """End what an order gave for this round only, now that another order takes its place."""
+    for condition in fighter.conditions:
+        if condition.from_order and condition.until is not None:
+            end_condition(fight, fighter, condition, "referee.order")
+
+
 def _hampers(influence: Influence) -> bool:
     numbers = influence.numbers
     stops = numbers.no_actions or numbers.only_on_order or numbers.out or numbers.no_spells
@@ -86,7 +121,7 @@ def _hampers(influence: Influence) -> bool:
 def end_condition(
     fight: Fight, fighter: Fighter, condition: Condition, why: str, because: int | None = None
 ) -> None:
-    if not fighter.dead:
+    if not (fighter.dead or condition.from_order):
         fight.note("condition_ends", why, fighter, **named(condition) | {"because": because})
     if fighter.temporary_hp and fighter.temporary_hp <= condition.temporary_hp:
         others = (each.temporary_hp for each in fighter.conditions if each.id != condition.id)

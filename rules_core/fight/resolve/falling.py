@@ -5,7 +5,7 @@ from dataclasses import dataclass
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Outcome
 from rules_core.fight.roster import put_down, teams_left
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.state import Fight, Fighter, Spell
 from rules_core.fight.steps import QuietStep, Step
 
 
@@ -74,11 +74,17 @@ class Settle(Step[bool]):
         elif spell is not None:
             why = "M14.concentration" if self._may_keep(fight) else "M14.damage"
             why = "C4.spell" if _kept_from_casting(victim) else why
-            fight.note("spell", why, victim, outcome="lost", spell=spell.name, because=because)
-            victim.spell = None
-            # P2: a spell that is lost is spent.
-            if power := victim.profile.power(spell.name):
-                victim.spend(power.name, 1)
+            lose_spell(fight, victim, spell, why, because)
+
+
+def lose_spell(fight: Fight, caster: Fighter, spell: Spell, why: str, because: int | None = None) -> None:
+    """A spell that is lost is spent (rule P2)."""
+    event = fight.note("spell", why, caster, outcome="lost", spell=spell.name, because=because)
+    caster.spell = None
+    if power := caster.profile.power(spell.name):
+        caster.spend(power.name, 1)
+    if event is not None and why == "M14.damage":
+        caster.mark(lost_spell=spell, lost_in=fight.round)
 
 
 class Victory(QuietStep):

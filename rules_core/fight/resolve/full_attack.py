@@ -28,9 +28,7 @@ def prepare(fight: Fight, fighter: Fighter, owed: Routine, target: Fighter) -> F
     if order is None:
         return full_attack_for(fighter.profile, owed, (target.profile,), _PLAIN)
     penalty = move_penalty(order.move, order.acrobatics, fighter.entry.spring_attack)
-    adjustments = Adjustments(
-        reroll_sign(order.reroll), reroll_sign(order.reroll_all), order.true_strike, penalty
-    )
+    adjustments = Adjustments(reroll_sign(order.reroll), reroll_sign(order.reroll_all), penalty)
     targets = tuple(foe.profile for foe in named_targets(fight, fighter, target))
     return full_attack_for(fighter.profile, owed, targets, adjustments)
 
@@ -63,6 +61,8 @@ class SingleRoll(BlowStep):
             reports.note_single_roll(fight, act, targets, attack, sum(map(len, hits)), roll)
         act.aim, turn.rolled_against = 0, attack.ac
         _hand_out(act, hits)
+        if act.fighter.conditions:
+            end_on(fight, act.fighter, "attack_roll", None)
         if not lands_a_blow(hits):
             end_on(fight, act.fighter, "attack", None)
 

@@ -6,6 +6,8 @@ from rules_core.attack.blows import POWER, Blow
 from rules_core.attack.defences import Sparing, has_condition, spared
 from rules_core.attack.profile import Profile
 from rules_core.encounter.effects import Condition, Damage, Effect, Heal, Note, Remove, Save, every_effect
+from rules_core.encounter.kinds import Game
+from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.model import Attack
 from rules_core.encounter.powers import Power
@@ -44,7 +46,9 @@ def in_range(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
         burns = {effect.type for effect in every_effect(power.effects) if isinstance(effect, Damage)}
         burnable = (f for f in fallen if burns.intersection(f.entry.regeneration_stopped_by))
         foes = [f for f in burnable if f.side.team != user.side.team] + foes
-    return [foe for foe in foes if not obstacle(fight, user, foe, _FROM_AFAR)]
+    # Sanctuary keeps off only what is aimed at one creature.
+    passable = ("", "sanctuary") if power.aura or power.turning or power.targets.maximum > 1 else ("",)
+    return [foe for foe in foes if obstacle(fight, user, foe, _FROM_AFAR) in passable]
 
 
 def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | None = None) -> list[Fighter]:
@@ -58,7 +62,7 @@ def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | N
         return needy + [f for f in hurt if f not in needy] if needy else []
     targets = [f for f in targets if f.standing or power.on == "foes" or _frees(power)]
     if power.on == "foes" and not (power.aura or power.turning):
-        targets = [f for f in targets if not f.profile.left_for_later] or targets
+        targets = [f for f in targets if not f.profile.helpless] or targets
     return weakest_first(targets, fight.encounter.targeting in BY_LOT) if power.hit_dice else targets
 
 
@@ -98,12 +102,24 @@ def _does_something(effect: Effect, power: Power, target: Profile) -> bool:
     return not isinstance(effect, Note) and not spared(target, effect, power.tags)
 
 
+@lru_cache(maxsize=512)
+def _needs_a_plan(power: Power, game: Game) -> bool:
+    """Automatic play would waste it: a turn spent on one roll to hit, or a ward that its next blow ends."""
+    given = (numbers_of(effect, game) for effect in power.effects if isinstance(effect, Condition))
+    return any(numbers.true_strike or numbers.sanctuary for numbers in given)
+
+
 def first_worth_using(fight: Fight, user: Fighter) -> Power | None:
     """T1."""
     # One who cannot act at all still chooses, since it may be freed in time.
     silenced = any(each.numbers.no_spells for each in user.profile.influences)
     for power in user.profile.powers if user.entry.tactics != "weapons" else ():
         able = not (power.aura or (power.spell and silenced))
-        if able and is_ready(user, power, fight.coming_round) and worthwhile_targets(fight, user, power):
+        if (
+            able
+            and not _needs_a_plan(power, fight.rules.game)
+            and is_ready(user, power, fight.coming_round)
+            and worthwhile_targets(fight, user, power)
+        ):
             return power
     return None

@@ -154,6 +154,7 @@ class Ray(PowerStep):
             }
             why = ("P3.to_hit", "A1.margin", *reports.ac_reasons(target, matchup))
             fight.note("ray", why, self.user, target, **details | {"result": "hit" if roll[0] else "miss"})
+        end_on(fight, self.user, "attack_roll", self.because)
         struck = self.struck + (target,) * roll[0]
         if rest:
             fight.steps.append(Ray(self.user, self.power, tuple(rest), self.because, self.aimed_at, struck))
@@ -217,10 +218,13 @@ class TurnUndead(PowerStep):
 
     def ask(self, fight: Fight, dice: DiceSource) -> tuple[D20, Turned]:
         rows = self.rows()
-        least = min((row.needs for row, _ in rows if row), default=None)
+        least = min((row.needs for row, _ in rows if row and not row.automatic), default=None)
         die = dice.check("turning", checks.Check(least)) if least else Called(0, "miss")
-        # A pass that is called out without its die holds for all that can be turned.
-        face = 20 * (die.verdict != "miss") if isinstance(die, Called) and die.verdict else int(die)
+        # A success that is called out with no die stands for a 20, and a failure for a 1.
+        if isinstance(die, Called) and die.verdict:
+            face = 1 if die.verdict == "miss" else 20
+        else:
+            face = max(1, int(die))
         return die, [
             (row, alike, total_of("count", row.number, dice) if row and face >= row.needs else 0)
             for row, alike in rows

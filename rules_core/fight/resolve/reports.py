@@ -40,10 +40,13 @@ def note_strike(
             {"dice": str(attack.damage), "modifier": matchup.damage_modifier, "doubling": doubling}
         )
     more = [
-        Roll(name=str(extra.dice), die=total) for extra, total in zip(matchup.extras, extras, strict=True)
+        Roll(name=str(extra.dice), die=total, source=extra.source)
+        for extra, total in zip(matchup.extras, extras, strict=True)
     ]
     if attack.extra is not None:
         working.update({"extra_dice": str(attack.extra), "extra": more.pop(0)["die"]})
+        if attack.extra_type:
+            working["extra_type"] = attack.extra_type
     if more:
         working["more"] = more
     if matchup.times > 1 and faces:
@@ -89,7 +92,7 @@ def note_single_roll(
         "U12.move": penalty > 0,
         "U12.between": order is not None and order.move > 0 and order.move_when == "between",
     }
-    why = (*holding(reasons), *attack.blow.why)
+    why = (*holding(reasons), *attack.blow.why, *holding({"U11.true_strike": attack.true_strike}))
     if blows > 1:
         why = ("U1.bands", *timing_reasons(fight, act), *why, *ac_reasons(targets[0], attack))
         fight.note("full_attack", why, act.fighter, targets[0], **details | timing_details(act))
@@ -164,7 +167,10 @@ def _note_attack(
         "A8.choice": may_choose and not (fighter.insists or (order and order.targets)),
     }
     what = (*rolled_why, *holding(reasons))
-    why = (*what[:1], *timing_reasons(fight, act), *what[1:], *blow.why, *ac_reasons(target, matchup))
+    why = (*what[:1], *timing_reasons(fight, act), *what[1:], *blow.why)
+    why += holding({"U15.true_strike": matchup.true_strike and blow.kind == ROLLED}) + ac_reasons(
+        target, matchup
+    )
     details |= {"weapon": blow.attack.name, "routine": blow.routine, "result": result}
     return fight.note("attack", why, fighter, target, **details | timing_details(act))
 
@@ -185,7 +191,7 @@ def check_details(check: Check, die: D20) -> Details:
 
 def ac_reasons(target: Fighter, matchup: Matchup) -> tuple[str, ...]:
     """Why the target's AC is not its usual one."""
-    numbers = [each.numbers for each in target.profile.influences if not each.plain]
+    numbers = [each.numbers for each in target.profile.influences]
     reasons = {
         "A1.touch": matchup.blow.attack.touch,
         "I12.flat_footed": target.profile.flat_footed and target.entry.flat_footed_ac != target.entry.ac,

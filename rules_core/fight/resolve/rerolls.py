@@ -1,14 +1,11 @@
-"""U15: rerolls and *true strike* on blows that have a d20 of their own."""
+"""Rerolls on blows that have a d20 of their own (rule U15)."""
 
 from collections.abc import Sequence
 from dataclasses import replace
 
 from rules_core.attack.blows import ROLLED
-from rules_core.attack.single_roll import TRUE_STRIKE_BONUS
 from rules_core.fight.orders import Order, reroll_sign
 from rules_core.fight.state import Act
-
-_TRUE_STRIKE = "U15.true_strike"
 
 
 def add_rerolls(acts: Sequence[Act], order: Order) -> None:
@@ -22,8 +19,6 @@ def add_rerolls(acts: Sequence[Act], order: Order) -> None:
                 reroll = reroll_sign(order.reroll_all or (order.reroll if first else None))
                 if reroll and not blow.reroll:
                     blow = replace(blow.plus("", 0, "U15.reroll"), reroll=reroll)
-                if first and order.true_strike and _TRUE_STRIKE not in blow.why:
-                    blow = blow.plus("true_strike", TRUE_STRIKE_BONUS, _TRUE_STRIKE)
                 first = False
             blows.append(blow)
         act.blows = tuple(blows)

@@ -15,6 +15,7 @@ from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.targets import take_aim
+from rules_core.fight.resolve.touch import deliver_touch
 from rules_core.fight.resolve.wounds import burn, wound
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.steps import Step
@@ -63,11 +64,13 @@ class Strike(BlowStep):
         act.blows = act.blows[1:]
         act.struck = True
         event = None if fight.log is None else reports.note_strike(fight, act, *result)
-        target, matchup, _, damage = result
+        target, matchup, roll, damage = result
         if damage is not None:
             land(fight, act, target, matchup, damage, event)
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack", event and event["id"])
+            if roll:
+                end_on(fight, act.fighter, "attack_roll", event and event["id"])
 
 
 class StrikeByVerdict(BlowStep):
@@ -121,8 +124,8 @@ def land(
 ) -> None:
     """The wound, and all else that comes with a hit."""
     fighter = act.fighter
-    if fighter.marks.touch:
-        _deliver_touch(fight, fighter, matchup.blow, target, event and event["id"])
+    if fighter.conditions:
+        deliver_touch(fight, fighter, matchup.blow, target, event and event["id"])
     if target.profile.rises:
         burn(fight, target, matchup.burning(damage[0], damage[4]), event)
     wound(fight, target, damage[0], event, True, act.together, fighter)
@@ -140,12 +143,3 @@ def deliver_rider(
             return
     why = "E1.needs_hits" if attack.needs_hits > 1 else "E1.rider"
     affect(fight, attack.on_hit, [target], Origin(fighter, attack.name, why, because))
-
-
-def _deliver_touch(fight: Fight, fighter: Fighter, blow: Blow, target: Fighter, because: int | None) -> None:
-    """M11: an ability cast this round rides only on an iterative, and only from a hand that was empty."""
-    marks = fighter.marks
-    may_ride = marks.touch_round < fight.round or (blow.routine > 0 and fighter.loadout.free_hand)
-    if may_ride and not blow.attack.missile:
-        fight.note("touch", "M11.touch", fighter, target, ability=marks.touch, because=because)
-        fighter.mark(touch="")

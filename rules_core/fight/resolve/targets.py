@@ -26,14 +26,14 @@ def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str
         target.away and not (blow.attack.missile and target.turn.doing == "turning")
     ):
         return "away"
-    if entry.sanctuary and not fighter.marks.will_save:
+    if target.profile.sanctuary and not fighter.profile.ignores_sanctuary:
         return "sanctuary"
     if entry.rear and not blow.attack.missile and is_screened(fight, target):
         return "rear"
     # One who was rolled against stays fair game, whatever has happened to its AC since.
     if blow.kind == LANDED and target is not fighter.target:
         matchup = matchup_for(fighter.profile, blow, target.profile)
-        if not target.profile.left_for_later if blow.automatic else matchup.ac > fighter.turn.rolled_against:
+        if not target.profile.helpless if blow.automatic else matchup.ac > fighter.turn.rolled_against:
             return "better_armour"
     return ""
 
@@ -122,12 +122,12 @@ def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]
     if (
         target in fighter.side.foes
         # The hits of one roll stay with the target that it was made against.
-        and (blow.kind == LANDED or not target.profile.left_for_later)
+        and (blow.kind == LANDED or not target.profile.helpless)
         and not obstacle(fight, fighter, target, blow)
     ):
         return [target]
     foes = in_reach(fight, fighter, blow)
-    return [foe for foe in foes if not foe.profile.left_for_later] or foes
+    return [foe for foe in foes if not foe.profile.helpless] or foes
 
 
 def by_tactics(fight: Fight, foes: list[Fighter]) -> Fighter:

@@ -37,6 +37,9 @@ def wound(
         return
     if by is not None:
         by.dealt += damage
+    if event is not None and fight.rules.timing == "phased" and victim.marks.first_hurt[0] < fight.round:
+        # A spell that is declared later in this round is spoilt too (rule M14).
+        victim.mark(first_hurt=(fight.round, fight.beat))
     if hp <= 0:
         if victim.felled_by is None and by is not None:
             victim.felled_by = by.profile.entry, ""

@@ -7,6 +7,7 @@ from rules_core.attack.blows import POOLED, POWER, SPECIAL, SPELL, UNLISTED, Blo
 from rules_core.attack.single_roll import ladder_for
 from rules_core.encounter.switches import PHASES
 from rules_core.fight.orders import CARRY_ON, CHARGES, FINISHERS, SEGMENTS_A_ROUND, Order
+from rules_core.fight.resolve.conditions import give_ordered
 from rules_core.fight.resolve.rerolls import add_rerolls
 from rules_core.fight.resolve.spells import begin_spell
 from rules_core.fight.resolve.stuns import lose_attacks
@@ -232,7 +233,7 @@ _ACTS: dict[str, Callable[[Fight, Fighter, Order], list[Act]]] = {
 
 
 def _add_extras(fight: Fight, fighter: Fighter, order: Order) -> None:
-    """Rerolls (U15), a word on targets that go unused, and a minor action (M11)."""
+    """Rerolls (U15), a word on targets that go unused, a minor action (M11), and conditions."""
     acts = [act for act in fighter.turn.acts if not act.void]
     add_rerolls(acts, order)
     pooled = tuple(blow for act in acts for blow in act.blows if blow.kind == POOLED)
@@ -252,8 +253,8 @@ def _add_extras(fight: Fight, fighter: Fighter, order: Order) -> None:
         minor = own_turn(fighter, (Blow(UNLISTED, kind=POWER, special=order.power),), nth=beats.AFTER_ATTACKS)
         minor.kind = "minor"
         fighter.turn.acts += (minor,)
-    if order.will_save:
-        fighter.mark(will_save=True)
+    for key in order.conditions:
+        give_ordered(fight, fighter, key)
 
 
 def meet_charges(fight: Fight) -> None:

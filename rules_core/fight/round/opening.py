@@ -5,7 +5,7 @@ from collections.abc import Sequence
 from rules_core.encounter.switches import SWITCHES
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.orders import CARRY_ON, Order, amended, arms_named
-from rules_core.fight.resolve.conditions import set_stances
+from rules_core.fight.resolve.conditions import set_stances, withdraw_ordered
 from rules_core.fight.resolve.falling import check_victory
 from rules_core.fight.resolve.power_targets import first_worth_using
 from rules_core.fight.roster import set_absent, set_contact
@@ -157,6 +157,7 @@ def _give_orders(fight: Fight) -> None:
 
 def take_order(fight: Fight, fighter: Fighter, order: Order | None) -> None:
     """Make an order this round's. A change of arms can change the score (I5)."""
+    withdraw_ordered(fight, fighter)
     fighter.turn.order = order
     if order is not None and order.stances is not None:
         set_stances(fight, fighter, order.stances)

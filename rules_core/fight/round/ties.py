@@ -1,5 +1,6 @@
 """I7 and I8: ties that last from round to round under `side_once`, and dropping out of them."""
 
+from rules_core.fight.events import Details
 from rules_core.fight.state import Fight, Fighter
 from rules_core.order.initiative import DROP
 
@@ -32,9 +33,11 @@ def close_ties(fight: Fight) -> None:
                 fighter.initiative.rolls_afresh = True
             fight.note("all_forgo", "I7.afresh", names=[f.name for f in tie], ids=[f.id for f in tie])
             continue
-        for fighter in tie:
-            if fighter.standing and (fighter.initiative.dropping or fighter.turn.doing == "hold"):
-                drop_behind(fight, fighter, _rival(fighter, tie), fighter.initiative.dropping)
+        losers = (f for f in tie if f.standing and (f.initiative.dropping or f.turn.doing == "hold"))
+        rivals = {fighter: rival for fighter in losers if (rival := _rival(fighter, tie)).standing}
+        for fighter, rival in rivals.items():
+            still_tied = any(other.side.team != fighter.side.team for other in rivals)
+            _drop_behind(fight, fighter, rival, still_tied)
     for fighter in tied:
         fighter.initiative.tied = fighter.initiative.dropping = False
     for fighter in fight.standing:
@@ -44,12 +47,14 @@ def close_ties(fight: Fight) -> None:
             fight.note("in_step", "I8.in_step", fighter)
 
 
-def drop_behind(fight: Fight, fighter: Fighter, rival: Fighter, stunned: bool) -> None:
-    if rival.standing:
-        fighter.initiative.tie_break += DROP
-        fighter.initiative.rival = rival.id
-        because = fight.latest("stun" if stunned else "hold", fighter)
-        fight.note("drop", "I7.stunned" if stunned else "I7.forgoes", fighter, rival, because=because)
+def _drop_behind(fight: Fight, fighter: Fighter, rival: Fighter, still_tied: bool) -> None:
+    """It is `still_tied` if an opponent drops with it."""
+    place = fighter.initiative
+    place.tie_break, place.rival = place.tie_break + DROP, rival.id
+    details = Details(because=fight.latest("stun" if place.dropping else "hold", fighter))
+    if still_tied:
+        details["simultaneous"] = True
+    fight.note("drop", "I7.stunned" if place.dropping else "I7.forgoes", fighter, rival, **details)
 
 
 def _rival(fighter: Fighter, tie: list[Fighter]) -> Fighter:

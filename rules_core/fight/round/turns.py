@@ -7,6 +7,7 @@ from rules_core.fight.resolve.conditions import BEYOND_HARM, end_condition, expi
 from rules_core.fight.resolve.powers import give_off_auras
 from rules_core.fight.resolve.reports import timing_details, timing_reasons
 from rules_core.fight.resolve.spells import finish_spell
+from rules_core.fight.resolve.touch import hold_touch
 from rules_core.fight.round.declare import cannot_act, expose
 from rules_core.fight.round.objections import one_attack_only
 from rules_core.fight.state import GRANTED, Act, Fight, Fighter
@@ -33,9 +34,9 @@ def begin_act(fight: Fight, act: Act) -> None:
         _note_helpless(fight, fighter)
     elif act.kind == "minor" and order is not None and not act.blows:
         if order.touch:
-            fighter.mark(touch=order.touch, touch_round=fight.round)
-        why = "M11.touch" if order.touch else "M11.minor"
-        fight.note("minor", why, fighter, action=order.touch or order.minor)
+            hold_touch(fight, fighter, order.touch)
+        else:
+            fight.note("minor", "M11.minor", fighter, action=order.minor)
     elif act.lost:
         if fight.log is not None:
             _note_stunned(fight, act)

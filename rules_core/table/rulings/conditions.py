@@ -24,7 +24,8 @@ def add_condition(fight: Fight, command: Command) -> None:
     edge = command.choice("edge", _EDGES, "round")
     rounds = command.whole("rounds", default=int(edge != "round"))
     influence = _influence(fight, command)
-    up = fight.acting[0].fighter if fight.acting else None
+    # Under individual initiative the rounds are counted from the place of whoever is up.
+    up = fight.acting[0].fighter if fight.acting and fight.rules.initiative == "individual" else None
     for fighter in command.many():
         new = Condition(conditions.next_id(fighter), influence, secret=command.flag("secret"))
         if edge != "round":
@@ -32,7 +33,7 @@ def add_condition(fight: Fight, command: Command) -> None:
             until = fight.coming_round + (fight.under_way and turn_has_begun(anchor)) + max(1, rounds) - 1
             new = replace(new, until=until, anchor=anchor.id, edge=edge)
         elif rounds:
-            until, at, ends = lasting(fight, fighter, up, rounds)
+            until, at, ends = lasting(fight, fighter, up, rounds, influence)
             new = replace(new, until=until, anchor=at, edge=ends)
         numbers = influence.numbers
         effect = {"hit": numbers.hit, "damage": numbers.damage, "ac": numbers.ac, "hp": influence.hp}

@@ -43,7 +43,7 @@ def change_target(fight: Fight, command: Command) -> None:
             "ally" if target.side.team == fighter.side.team else obstacle(fight, fighter, target, blow)
         )
         set_target(fighter, target)
-        fighter.insists = bool(against_rules) or target.profile.left_for_later or target.will_rise
+        fighter.insists = bool(against_rules) or target.profile.helpless or target.will_rise
         if against_rules:
             fight.note("ruling", f"order.{against_rules}", fighter, target, what="insists")
         if fighter.turn.order is not None and fighter.turn.doing != "whirlwind":

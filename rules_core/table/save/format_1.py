@@ -29,6 +29,7 @@ from rules_core.table.save.kinds import (
     whole,
 )
 from rules_core.table.save.schema import OFF, Tap, load_state
+from rules_core.table.save.spell_marks import with_conditions
 from rules_core.table.save.steps import ANSWERS
 from rules_core.table.secrets import mark_seen
 
@@ -52,6 +53,9 @@ _PARTS = PARTS | {
     "fighter": {
         **PARTS["fighter"],
         "carries_on": OFF,
+        "touch": Key(TEXT, ""),
+        "touch_round": Key(WHOLE, 0),
+        "will_save": OFF,
         "conditions": Key(many(Kind(_CONDITION.check)), []),
         "spell": Key(row(TEXT, COUNT, COUNT, COUNT, COUNT), None),
         "acts": Key(many(Kind(_ACT.check)), []),
@@ -129,14 +133,15 @@ def _state(old: Json) -> Json:
             fighter["acts"] = [
                 _act(act) | (own if next_acts.get(id) == n else {}) for n, act in enumerate(fighter["acts"])
             ]
+        state[f"fighter {id}"] = with_conditions(fighter)
     return state
 
 
 def _condition(old: Json) -> Json:
     """It keeps its own numbers, and is not looked up by name."""
     numbers: Json = {key: old[key] for key in ("hit", "damage", "ac") if key in old}
-    numbers |= {"helpless": True, "no_actions": True} if old.get("helpless") else {}
-    influence = {"name": old["name"], "numbers": {"value": numbers}, "hp": old.get("hp", 0), "plain": True}
+    numbers |= {"no_actions": True} if old.get("helpless") else {}
+    influence = {"name": old["name"], "numbers": {"value": numbers}, "hp": old.get("hp", 0)}
     return {key: old[key] for key in ("id", "until", "anchor", "edge") if key in old} | {
         "influence": influence
     }

@@ -5,6 +5,8 @@ It remembered conditions that had ended, and had no commands, so its taps cannot
 
 from typing import Any
 
+from rules_core.table.save.spell_marks import with_conditions
+
 
 def migrate(taps: list[Any]) -> list[Any]:
     """The taps have not been checked yet, so whatever is malformed is left for the check to name."""
@@ -20,4 +22,4 @@ def _tap(tap: dict[str, Any]) -> dict[str, Any]:
 
 
 def _fighter(saved: dict[str, Any]) -> dict[str, Any]:
-    return {key: value for key, value in saved.items() if key != "ended"}
+    return with_conditions({key: value for key, value in saved.items() if key != "ended"})

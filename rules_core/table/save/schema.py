@@ -160,7 +160,6 @@ _INFLUENCE = record(
     name=Key(TEXT),
     numbers=Key(with_rulings(read_by(lambda saved: Numbers(**read_given_numbers(saved)), write_numbers))),
     hp=Key(_MODIFIER, 0),
-    plain=OFF,
 ).of(Influence)
 _CONDITION = record(
     id=Key(WHOLE),
@@ -172,6 +171,7 @@ _CONDITION = record(
     source=Key(FIGHTER_ID, None),
     times=Key(COUNT, None),
     saves=ZERO,
+    from_order=OFF,
     temporary_hp=ZERO,
     because=Key(COUNT, None),
 ).of(Condition)
@@ -187,9 +187,9 @@ _MARKS = record(
     regeneration_stopped=OFF,
     burnt=Key(COUNT, 0),
     attacked_in=Key(WHOLE, -1),
-    touch=BLANK,
-    touch_round=ZERO,
-    will_save=OFF,
+    first_hurt=Key(row(COUNT, COUNT), [0, 0]),
+    lost_spell=Key(_SPELL, None),
+    lost_in=Key(COUNT, 0),
     app_rolls=BLANK,
 )
 

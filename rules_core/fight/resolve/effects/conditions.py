@@ -32,11 +32,14 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
     def land(self, fight: Fight, touched: list[Fighter], rolled: list[tuple[int, int]]) -> None:
         effect, source = self.effect, self.origin.source
         numbers = numbers_of(effect, fight.rules.game)
+        influence = Influence(effect.name, numbers)
         for target, (rounds, temporary) in zip(touched, rolled, strict=True):
-            until, anchor, edge = conditions.lasting(fight, target, source, rounds) if rounds else _FOR_GOOD
+            until, anchor, edge = (
+                conditions.lasting(fight, target, source, rounds, influence) if rounds else _FOR_GOOD
+            )
             new = Condition(
                 conditions.next_id(target),
-                Influence(effect.name, numbers),
+                influence,
                 until,
                 anchor,
                 edge,
