@@ -1,7 +1,7 @@
 """What the page asks about a campaign. It sends the whole campaign, and stores the one that comes back."""
 
 from rules_core.api.fight import open_table
-from rules_core.campaign import journal, party
+from rules_core.campaign import journal, lock, party
 from rules_core.campaign.camp import Camp
 from rules_core.campaign.finishing import member_ids
 from rules_core.campaign.first import first_campaign
@@ -18,9 +18,21 @@ from rules_core.table.command import Command
 
 def step(request: Json) -> Campaign:
     table = open_table(request) if "id" in request else None
-    return take_step(
-        read_campaign(request["campaign"]), request["step"], request["seed"], request["on"], table
-    )
+    campaign = lock.without_idle_fight(read_campaign(request["campaign"]), request["under_way"])
+    return take_step(campaign, request["step"], request["seed"], request["on"], table)
+
+
+def enter(request: Json) -> Campaign:
+    campaign = read_campaign(request["campaign"])
+    return lock.enter(campaign, request["fight"], request["room"], request["party"], request["under_way"])
+
+
+def hand_over(request: Json) -> Campaign:
+    return lock.hand_over(request["campaign"], request["fight"], request["to"])
+
+
+def resume(request: Json) -> Campaign:
+    return lock.resume(request["campaign"], request["fighting"], request["party"])
 
 
 def summary(request: Json) -> Json:
@@ -74,6 +86,9 @@ def first(request: Json) -> Campaign:
 
 OPS = {
     "step": step,
+    "enter": enter,
+    "hand_over": hand_over,
+    "resume": resume,
     "summary": summary,
     "party": show_party,
     "ending": ending,

@@ -2,7 +2,7 @@
 
 from copy import deepcopy
 
-from rules_core.campaign import party
+from rules_core.campaign import lock, party
 from rules_core.campaign.between import IN_CAMP
 from rules_core.campaign.camp import Camp
 from rules_core.campaign.finishing import finish
@@ -20,10 +20,11 @@ from rules_core.table.table import Table
 def take_step(before: Campaign, step: Json, seed: int, on: str, table: Table | None = None) -> Campaign:
     """`step` is such as `{"do": "rest", "days": 2}`, and `on` is the date. A fight needs its `table`."""
     after, dice = deepcopy(before), DiceSource(seed)
-    _check_turn(before, step)
+    lock.check_step(before, step)
     if step["do"] == "redo" and table and before["undone"]:
         _check_ending(before["undone"][-1], table)
     if step["do"] in ("undo", "redo"):
+        _check_entry(before, step)
         return travel(after, forward=step["do"] == "redo")
     kind: StepKind = step["do"]
     if kind == "fight" and table:
@@ -53,11 +54,8 @@ def _check_ending(entry: JournalEntry, table: Table) -> None:
         raise InputError("campaign.fight_changed")
 
 
-def _check_turn(campaign: Campaign, step: Json) -> None:
-    """While the party is in a fight, only that fight's end may change it, and only once."""
-    fighting, undone = campaign["fighting"], campaign["undone"]
-    ends = undone[-1].get("fight") if step["do"] == "redo" and undone else step.get("fight")
-    if fighting and ends != fighting["fight"]:
-        raise InputError("campaign.in_a_fight")
-    if not fighting and step["do"] == "fight" and (campaign["party"] or campaign["journal"]):
-        raise InputError("campaign.not_its_fight")
+def _check_entry(campaign: Campaign, step: Json) -> None:
+    """An undo or redo may name the entry that the referee saw, which another may have replaced since."""
+    entries = campaign["undone"] if step["do"] == "redo" else campaign["journal"]
+    if "entry" in step and entries[-1:] != [step["entry"]]:
+        raise InputError("campaign.other_entry")

@@ -4,7 +4,7 @@ import json
 from copy import deepcopy
 
 from rules_core import read_encounter
-from rules_core.campaign import party
+from rules_core.campaign import lock, party
 from rules_core.campaign.record import new_campaign
 from rules_core.campaign.steps import take_step
 from rules_core.campaign.summary import Summary
@@ -41,8 +41,7 @@ class Evening:
         here = [member for member in campaign["party"] if not (member["away"] or member["dead"])]
         own, *others = room["encounter"]["sides"]
         sides = [own | {"combatants": [member["entry"] for member in here]}, *others]
-        campaign["fighting"] = {"fight": "it", "room": room["id"], "members": [each["id"] for each in here]}
-        campaign["fighting"]["app_dice"] = campaign["app_dice"]
+        self.campaign = lock.enter(campaign, "it", room["id"], sides[0]["combatants"], under_way=False)
         encounter = read_encounter(room["encounter"] | {"sides": sides})
         return Table.start(encounter, room["seed"], app_dice=campaign["app_dice"])
 

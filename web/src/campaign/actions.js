@@ -6,7 +6,7 @@ import { titleOf } from "../encounter/summary.js";
 import { engine } from "../engine/client.js";
 import { download, fileName } from "../parts/files.js";
 import { toastDeletion } from "../parts/toasts.js";
-import { addCampaign, loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
+import { addCampaign, loadCampaigns, nameOfCampaign, reviseCampaign } from "../store/campaigns.js";
 import { keep } from "../store/keep.js";
 import { removeRecord } from "../store/records.js";
 import { listed, t } from "../words.js";
@@ -54,9 +54,12 @@ export function nextRoom({ rooms }, after) {
  * @param {{at?: number, like?: Json}} [placing] `like` has the other fields of a room that is being put back
  */
 export function addRooms(id, encounters, { at = Number.POSITIVE_INFINITY, like } = {}) {
-  return changeRooms(id, async (rooms, campaign) => {
+  return reviseCampaign(id, async ({ campaign }) => {
+    // A restore may have put a deleted room back already.
+    if (like && roomIn(campaign, like.id)) return {};
     const made = /** @type {Json[]} */ (await engine.call("campaign.rooms", { campaign, encounters }));
-    return rooms.toSpliced(at, 0, ...made.map((encounter) => ({ ...roomOf(encounter), ...like, encounter })));
+    const added = made.map((encounter) => ({ ...roomOf(encounter), ...like, encounter }));
+    return { campaign: { ...campaign, rooms: campaign.rooms.toSpliced(at, 0, ...added) } };
   });
 }
 

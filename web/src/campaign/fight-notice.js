@@ -3,11 +3,11 @@ import { useAnswer } from "../odds/answers.js";
 import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
 import { toastError } from "../parts/toasts.js";
-import { campaignWith, changeCampaign, loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
+import { campaignWith, nameOfCampaign, wantCampaigns } from "../store/campaigns.js";
 import { same, sameButForName } from "../store/shapes.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
-import { claimOn, dropIdleFight, fightUnderWay, moveFighting } from "../workspace/party-lock.js";
+import { claimOn, enterFight, handOver } from "../workspace/party-lock.js";
 import { present, roomIn, withParty } from "../workspace/room-draft.js";
 import { startRoom } from "../workspace/rooms.js";
 import { showCampaign } from "../workspace/workspace.js";
@@ -24,7 +24,7 @@ function ChangedSinceApplied({ session, record, entry }) {
   if (stale || value === undefined || value === (entry.ending ?? value)) return null;
   const isLast = entry === record.campaign.journal.at(-1) && !record.campaign.fighting;
   const actions = isLast
-    ? html`<${Button} onClick=${() => travel(record.id, "undo")}>${t("campaign.take_back_earlier")}<//>`
+    ? html`<${Button} onClick=${() => travel(record.id, "undo", entry)}>${t("campaign.take_back_earlier")}<//>`
     : html`<${Button} onClick=${() => showCampaign(record.id)}>${t("campaign.back_to_campaign")}<//>`;
   return html`<${Notice} actions=${actions}>${t("campaign.changed_since")}<//>`;
 }
@@ -37,7 +37,7 @@ function RoomEdited({ session, record }) {
   if (!room || over || same(room, dismissed)) return null;
   if (sameButForName(withParty(record.campaign, room), save.encounter)) return null;
   const afresh = () =>
-    moveFighting(record.id, id, null)
+    handOver(record.id, id, null)
       .then((now) => startRoom(now, room))
       .catch(toastError);
   const actions = html`<${Button} onClick=${afresh}>${t("app.start_changed")}<//>`;
@@ -51,28 +51,10 @@ function RoomEdited({ session, record }) {
 function NotCounted({ session, record }) {
   const { id, save, room: place } = session.record;
   const room = roomIn(record.campaign, place?.id);
-  /** @param {Json} campaign */
-  const fits = (campaign) =>
-    same(
-      present(campaign).map(({ entry }) => entry),
-      save.encounter.sides[0].combatants,
-    );
-
-  async function count() {
-    let idle = /** @type {string | undefined} */ (undefined);
-    await changeCampaign(record.id, async ({ campaign }) => {
-      if (await fightUnderWay(campaign)) throw new Error(t("campaign.finish_first"));
-      if (!fits(campaign)) throw new Error(t("campaign.moved_on"));
-      idle = campaign.fighting?.fight;
-      const members = present(campaign).map((member) => member.id);
-      return { campaign: { ...campaign, fighting: { fight: id, room: place?.id, members } } };
-    });
-    if (idle && idle !== id) await dropIdleFight(idle);
-  }
-
+  const party = present(record.campaign).map(({ entry }) => entry);
   const actions =
-    room && !room.done && fits(record.campaign)
-      ? html`<${Button} onClick=${() => count().catch(toastError)}>${t("campaign.count_it")}<//>`
+    place && room && !room.done && same(party, save.encounter.sides[0].combatants)
+      ? html`<${Button} onClick=${() => enterFight(place, id, save.encounter).catch(toastError)}>${t("campaign.count_it")}<//>`
       : html`<${Button} onClick=${() => showCampaign(record.id)}>${t("campaign.back_to_campaign")}<//>`;
   return html`<${Notice} actions=${actions}>${t("campaign.not_counted", { name: nameOfCampaign(record) })}<//>`;
 }
@@ -80,7 +62,7 @@ function NotCounted({ session, record }) {
 /** @param {{session: Props["session"]}} props */
 export function CampaignNotice({ session }) {
   void session.shown.value; // Each step may change what is read from the session below.
-  useEffect(() => void loadCampaigns(), []);
+  useEffect(wantCampaigns, []);
   const { record, entry } = claimOn(session.record.id);
   if (record && entry)
     return html`<${ChangedSinceApplied} session=${session} record=${record} entry=${entry} />`;

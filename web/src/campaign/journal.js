@@ -38,8 +38,8 @@ export function Journal({ record: { id, campaign }, locked }) {
   return html`<section class="campaign-section" aria-labelledby="campaign-journal">
     <div class="campaign-section-head">
       <h3 id="campaign-journal">${t("campaign.journal")}</h3>
-      <${IconButton} icon="undo" label=${t("campaign.undo")} disabled=${locked || !entries[0]?.back} onClick=${() => attempt(() => travel(id, "undo"))} />
-      <${IconButton} icon="redo" label=${t("campaign.redo")} disabled=${!mayRedo} onClick=${() => attempt(() => travel(id, "redo"))} />
+      <${IconButton} icon="undo" label=${t("campaign.undo")} disabled=${locked || !entries[0]?.back} onClick=${() => attempt(() => travel(id, "undo", entries[0]))} />
+      <${IconButton} icon="redo" label=${t("campaign.redo")} disabled=${!mayRedo} onClick=${() => attempt(() => travel(id, "redo", undone.at(-1)))} />
       <${Button} icon="add" disabled=${locked} onClick=${() => setNoting(true)}>${t("campaign.add_note")}<//>
     </div>
     ${entries.length === 0 && html`<p class="empty">${t("campaign.no_journal")}</p>`}

@@ -10,8 +10,10 @@ import { Combatant } from "../setup/combatant.js";
 import { focusFirstProblem } from "../setup/focus.js";
 import { FormContext } from "../setup/form.js";
 import { typingHandlers, UndoButtons } from "../setup/undo.js";
-import { changeCampaign, typedButLost, typeInto } from "../store/campaigns.js";
-import { FORMAT, same } from "../store/shapes.js";
+import { campaignWith, changeCampaign } from "../store/campaigns.js";
+import { storageTrouble } from "../store/database.js";
+import { FORMAT, same, timeAfter } from "../store/shapes.js";
+import { readNote, writeNote } from "../store/tab-notes.js";
 import { html, sideColour, useEffect, useMemo } from "../ui.js";
 import { t } from "../words.js";
 import { Scratch, useAttempt, useFormOf } from "./form.js";
@@ -37,10 +39,27 @@ export function startEditing({ id }) {
   return changeCampaign(id, ({ campaign }) => ({ editing: beginning(campaign) }));
 }
 
+/** @type {Json | undefined} */
+let latestForm;
+
+/**
+ * A reload may cut the write off, so the tab first notes what was typed.
+ * @param {string} id the campaign's
+ * @param {Json} editing
+ */
+async function storeForm(id, editing) {
+  latestForm = editing;
+  writeNote("party", { campaign: id, made: timeAfter(campaignWith(id)), editing });
+  // A later key's write is in the queue already, and will store this one too.
+  await changeCampaign(id, () => (latestForm === editing ? { editing } : null));
+  if (latestForm === editing && !storageTrouble.value) writeNote("party", null);
+}
+
 /** @param {CampaignRecord} record */
 function editorOf(record) {
   const { id, campaign, editing } = record;
-  const lost = typedButLost("party", record)?.editing;
+  const note = readNote("party");
+  const lost = note?.campaign === id && note.made >= record.updated ? note.editing : null;
   const begun = /** @type {Json} */ (lost ?? editing ?? beginning(campaign));
   const members = /** @type {Json[]} */ (begun.party);
   // The form knows a row through all its edits, so a member stays itself under a new name.
@@ -51,8 +70,7 @@ function editorOf(record) {
     const entries = /** @type {Json[]} */ (draft.encounter.value.sides[0].combatants);
     return { ...begun, party: entries.map((entry) => ({ id: ids.get(identity(entry)) ?? "", entry })) };
   };
-  const form = () => ({ editing: typed() });
-  draft.onEdit = () => typeInto("party", id, form(), form).catch(toastError);
+  draft.onEdit = () => storeForm(id, typed()).catch(toastError);
   if (lost) draft.edit((unchanged) => unchanged);
   return { draft, typed };
 }

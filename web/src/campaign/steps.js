@@ -3,11 +3,11 @@
 import { engine } from "../engine/client.js";
 import { newSeed } from "../parts/random.js";
 import { toast } from "../parts/toasts.js";
-import { campaignWith, changeCampaign, dateOf } from "../store/campaigns.js";
+import { campaignWith, dateOf } from "../store/campaigns.js";
 import { same } from "../store/shapes.js";
 import { language, t } from "../words.js";
 import { FightSession } from "../workspace/fight-session.js";
-import { dropIdleFight, fightUnderWay } from "../workspace/party-lock.js";
+import { reviseParty } from "../workspace/party-lock.js";
 import { workspace } from "../workspace/workspace.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
@@ -30,17 +30,9 @@ function fightOf(entry) {
  * @param {Json} step
  * @param {FightSession} [session] the fight that it finishes
  */
-export async function takeStep(id, step, session) {
-  let idle = /** @type {string | undefined} */ (undefined);
-  const record = await changeCampaign(id, async ({ campaign, editing }) => {
-    const free = !session && !(await fightUnderWay(campaign));
-    idle = free ? campaign.fighting?.fight : undefined;
-    const asked = {
-      campaign: free ? { ...campaign, fighting: null } : campaign,
-      step,
-      seed: newSeed(),
-      on: dateOf(),
-    };
+export function takeStep(id, step, session) {
+  return reviseParty(id, async ({ campaign, editing }, underWay) => {
+    const asked = { campaign, step, seed: newSeed(), on: dateOf(), under_way: underWay || Boolean(session) };
     const table = session ?? (step.do === "redo" ? await fightOf(campaign.undone.at(-1)) : null);
     const after = await (table ? table.ask("campaign.step", asked) : engine.call("campaign.step", asked));
     const form = step.do === "edit" ? null : editing;
@@ -50,8 +42,6 @@ export async function takeStep(id, step, session) {
       editing: outdated ? await engine.call("campaign.form", { form, rules: after.rules }) : form,
     };
   });
-  if (idle) await dropIdleFight(idle);
-  return record;
 }
 
 /**
@@ -63,22 +53,27 @@ export async function takeAndTell(id, step) {
   const before = campaignWith(id)?.campaign.journal.length;
   const { journal } = (await takeStep(id, step)).campaign;
   if (journal.length === before) return;
-  const { title, lines } = journal.at(-1);
+  const entry = journal.at(-1);
+  const { title, lines } = entry;
   const told = lines.length > 0 && lines.length <= LINES_IN_A_TOAST ? lines : [title];
   toast(told.map((/** @type {Json} */ words) => inOurLanguage(words).replace(/[.。]$/, "")).join(" · "), {
-    undo: () => travel(id, "undo"),
-    stands: () =>
-      workspace.value.tab === "campaign" && campaignWith(id)?.campaign.journal.length === journal.length,
+    undo: () => travel(id, "undo", entry),
+    stands: () => {
+      const now = campaignWith(id)?.campaign.journal;
+      const inView = workspace.value.tab === "campaign" && workspace.value.campaign === id;
+      return inView && now?.length === journal.length && same(now.at(-1), entry);
+    },
   });
 }
 
 /**
  * @param {string} id
  * @param {"undo" | "redo"} way
+ * @param {Json} entry the one that the referee was shown. If another has taken its place, nothing is done
  */
-export async function travel(id, way) {
+export async function travel(id, way, entry) {
   try {
-    const { campaign } = await takeStep(id, { do: way });
+    const { campaign } = await takeStep(id, { do: way, entry });
     const { title } = (way === "undo" ? campaign.undone : campaign.journal).at(-1);
     toast(t(`campaign.${way}_done`, { title: inOurLanguage(title) }));
   } catch (error) {

@@ -1,4 +1,5 @@
 /** The end of a fight: what it came to, and writing that into its campaign. */
+
 import { TextBox } from "../fight/inputs.js";
 import { useTable } from "../fight/table.js";
 import { useAnswer } from "../odds/answers.js";
@@ -7,7 +8,8 @@ import { Check, Chip } from "../parts/choices.js";
 import { ignoreSecondTap } from "../parts/second-tap.js";
 import { messageOf } from "../parts/toasts.js";
 import { withText } from "../setup/fields.js";
-import { campaigns, campaignWith, loadCampaigns } from "../store/campaigns.js";
+import { campaigns, campaignWith, wantCampaigns } from "../store/campaigns.js";
+import { storageTrouble } from "../store/database.js";
 import { readSetting, writeSetting } from "../store/settings.js";
 import { isObject } from "../store/shapes.js";
 import { readNote, writeNote } from "../store/tab-notes.js";
@@ -132,6 +134,7 @@ function Tally({ session, record }) {
     const { origin, room } = session.record;
     const mayKeep =
       origin === "own" &&
+      campaigns.value &&
       !campaignWith(room?.campaign ?? null) &&
       view.sides.some((/** @type {Json} */ side) => side.players);
     return html`<details class="fold campaign-summary">
@@ -158,7 +161,7 @@ function Applied({ record, entry }) {
   return html`<div class="campaign-summary stack">
     <div class="row">
       <p class="grow serif" role="status">${t("campaign.applied")} ${next ? t("campaign.next_is", { name: nameOfRoom(next) }) : ""}</p>
-      ${entry === campaign.journal.at(-1) && html`<${Button} kind="quiet" disabled=${busy} onClick=${() => attempt(() => travel(id, "undo"))}>${t("campaign.take_back")}<//>`}
+      ${entry === campaign.journal.at(-1) && html`<${Button} kind="quiet" disabled=${busy} onClick=${() => attempt(() => travel(id, "undo", entry))}>${t("campaign.take_back")}<//>`}
       <${Button} kind=${next ? undefined : "primary"} onClick=${() => showCampaign(id)}>${t("campaign.to_party")}<//>
       ${next && html`<${Button} kind="primary" icon="next" disabled=${busy} onClick=${() => attempt(() => startRoom(record, next))}>${t("campaign.next_room")}<//>`}
     </div>
@@ -168,8 +171,10 @@ function Applied({ record, entry }) {
 
 export function FightSummary() {
   const session = workspace.value.fight;
-  useEffect(() => void loadCampaigns(), []);
-  if (!session || !campaigns.value) return null;
+  useEffect(wantCampaigns, []);
+  if (!session || !(campaigns.value || storageTrouble.value)) return null;
+  if (!campaigns.value && session.record.room)
+    return html`<p class="field-error">${t("campaign.unread")}</p>`;
   const { record, entry } = claimOn(session.record.id);
   if (record && entry) return html`<${Applied} record=${record} entry=${entry} />`;
   return html`<${Tally} key=${record?.id} session=${session} record=${record} />`;

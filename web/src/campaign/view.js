@@ -15,11 +15,13 @@ import {
   changeCampaign,
   loadCampaigns,
   nameOfCampaign,
+  wantCampaigns,
 } from "../store/campaigns.js";
+import { storageTrouble } from "../store/database.js";
 import { lastChange } from "../store/records.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t, when } from "../words.js";
-import { fightUnderWay, moveFighting } from "../workspace/party-lock.js";
+import { discardResult, fightUnderWay } from "../workspace/party-lock.js";
 import { chooseCampaign, showCampaign, workspace } from "../workspace/workspace.js";
 import { backToFight, downloadJournal, removeCampaign } from "./actions.js";
 import { Journal } from "./journal.js";
@@ -97,15 +99,7 @@ function InAFight({ record, fight }) {
   const name = fight.name || plainText(fight.save.encounter.name) || t("fight.untitled");
 
   async function giveUp() {
-    const { fighting, journal } = record.campaign;
-    await moveFighting(record.id, fight.id, null);
-    toastDeletion(t("campaign.given_up", { name }), () =>
-      changeCampaign(record.id, ({ campaign }) => {
-        if (campaign.fighting || campaign.journal.length !== journal.length)
-          throw new Error(t("campaign.moved_on"));
-        return { campaign: { ...campaign, fighting } };
-      }),
-    );
+    toastDeletion(t("campaign.given_up", { name }), await discardResult(record));
   }
 
   const actions = html`<${Button} kind="primary" onClick=${() => backToFight(record).catch(toastError)}>${t("campaign.back_to_fight")}<//>
@@ -119,7 +113,11 @@ function Campaign({ record, onNew }) {
   const [fight, setFight] = useState(/** @type {import("../store/shapes.js").FightRecord | null} */ (null));
   const fighting = record.campaign.fighting?.fight;
   const change = lastChange.value.id === fighting && lastChange.value;
-  useEffect(() => void fightUnderWay(record.campaign).then(setFight), [fighting, change]);
+  // While the fight cannot be read, any step that it might lock is refused.
+  useEffect(
+    () => void fightUnderWay(record.campaign).then(setFight, () => {}),
+    [fighting, change, storageTrouble.value],
+  );
   const locked = fight !== null && fight.id === fighting;
   return html`<div class="page campaign">
     <${Heading} record=${record} onNew=${onNew} onSettings=${() => setSettings(true)} />
@@ -135,7 +133,7 @@ export function CampaignView() {
   const [making, setMaking] = useState(false);
   const chosen = workspace.value.campaign;
   const record = campaignWith(chosen) ?? campaigns.value?.[0];
-  useEffect(() => void loadCampaigns(), []);
+  useEffect(wantCampaigns, []);
   useEffect(() => {
     // One that has just been added may still be on its way into the list.
     if (campaigns.value && !campaignWith(chosen))
@@ -143,7 +141,8 @@ export function CampaignView() {
         (all) => campaignWith(workspace.value.campaign) ?? chooseCampaign(all[0]?.id ?? null),
       );
   }, [chosen, record?.id]);
-  if (!campaigns.value) return null;
+  if (!campaigns.value)
+    return storageTrouble.value && html`<p class="page empty">${t("campaign.unread")}</p>`;
   const onNew = () => setMaking(true);
   return html`${record ? html`<${Campaign} key=${record.id} record=${record} onNew=${onNew} />` : html`<${Beginning} onNew=${onNew} />`}
     ${making && html`<${SettingsDialog} onClose=${() => setMaking(false)} />`}`;

@@ -1,7 +1,8 @@
 /** Everything on this device as one file, and merging such a file back in. */
 
 import { newId } from "../parts/random.js";
-import { listDamaged, listRecords, loadRecord, putDamaged } from "../store/records.js";
+import { ifUnread } from "../store/database.js";
+import { listDamaged, loadRecord, putDamaged, reachableRecords } from "../store/records.js";
 import { fightsStarted, raiseFightsStarted, readSetting } from "../store/settings.js";
 import { FORMAT, isObject, isSound, same } from "../store/shapes.js";
 import { heldStep, saveOf } from "../store/steps.js";
@@ -46,12 +47,12 @@ export async function makeBackup() {
   const backup = { format: FORMAT, kind: "backup", made: Date.now() };
   for (const kind of KINDS) {
     backup[kind] = [];
-    for (const record of await listRecords(kind)) {
+    for (const record of await reachableRecords(kind)) {
       const loaded = kind === "fights" ? await loadRecord(kind, record.id) : { record, steps: [] };
       if (loaded) backup[kind].push(packed(kind, loaded));
     }
   }
-  backup.damaged = await listDamaged();
+  backup.damaged = await listDamaged().catch(ifUnread([]));
   if (await readSetting("unmigrated")) backup.party = (await readSetting("party")) ?? null;
   backup.fights_started = await fightsStarted();
   return backup;

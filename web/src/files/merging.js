@@ -173,7 +173,10 @@ export class Shelf {
   async #add({ record, steps }) {
     let { id } = record;
     // No stored record has a new stamp, so none is written over.
-    while ((await writeRecord(this.kind, { ...record, id, stamp: newId() }, steps)) === "conflict")
+    while (
+      (await writeRecord({ kind: this.kind, record: { ...record, id, stamp: newId() }, steps })) ===
+      "conflict"
+    )
       id = `${firstId(record)}@${newId()}`;
     return id;
   }
@@ -185,7 +188,12 @@ export class Shelf {
   async #takeNews({ record, steps }, incoming) {
     const news = LIKENESS[this.kind].news?.(record, incoming.record);
     if (!news) return false;
-    const outcome = await writeRecord(this.kind, { ...record, ...news }, steps, steps.length);
+    const outcome = await writeRecord({
+      kind: this.kind,
+      record: { ...record, ...news },
+      steps,
+      from: steps.length,
+    });
     this.#loaded.delete(record.id);
     // If it is open here, it must follow as it would follow another tab.
     lastChange.value = { kind: this.kind, id: record.id, elsewhere: true };

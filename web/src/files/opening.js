@@ -4,7 +4,7 @@ import { withoutBlankLists } from "../encounter/edits.js";
 import { formData } from "../encounter/form-data.js";
 import { engine } from "../engine/client.js";
 import { toast, toastError } from "../parts/toasts.js";
-import { listRecords } from "../store/records.js";
+import { reachableRecords } from "../store/records.js";
 import { fightsStarted } from "../store/settings.js";
 import { FORMAT, fitsForm, same } from "../store/shapes.js";
 import { language, t } from "../words.js";
@@ -57,7 +57,7 @@ export async function openFight(save) {
  * @param {number} seed
  */
 async function openStart(encounter, seed) {
-  const records = (await listRecords("fights")).filter(
+  const records = (await reachableRecords("fights")).filter(
     (record) =>
       record.save.seed === seed &&
       [record.save, namedSave(record)].some((save) => same(save.encounter, encounter)),
@@ -97,7 +97,7 @@ async function isPlayable(encounter) {
 
 /** @param {Json} encounter */
 async function draftHolding(encounter) {
-  const record = (await listRecords("encounters")).find((each) => same(each.encounter, encounter));
+  const record = (await reachableRecords("encounters")).find((each) => same(each.encounter, encounter));
   const known = record && (await draftFor(record.id));
   if (known) return known;
   const draft = new Draft(encounter);

@@ -70,7 +70,7 @@ export function Notices({ showDialog }) {
     }
     ${
       fork &&
-      html`<${Notice} kind="warning" actions=${seeSaved} onDismiss=${() => {
+      html`<${Notice} kind="warning" actions=${["fights", "encounters"].includes(fork.kind) && seeSaved} onDismiss=${() => {
         lastFork.value = null;
       }}>${t(`app.forked_${fork.kind}`)}<//>`
     }

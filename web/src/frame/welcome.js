@@ -7,7 +7,7 @@ import { readPreference, writePreference } from "../parts/preferences.js";
 import { ignoreSecondTap } from "../parts/second-tap.js";
 import { until } from "../parts/signals.js";
 import { toastError } from "../parts/toasts.js";
-import { listRecords } from "../store/records.js";
+import { reachableRecords } from "../store/records.js";
 import { html, signal } from "../ui.js";
 import { t } from "../words.js";
 import { startFight } from "../workspace/fights.js";
@@ -25,10 +25,10 @@ async function hasSavedWork() {
   const { draft, fight } = workspace.value;
   if (draft.id.value || fight?.played) return true;
   const [fights, ...others] = await Promise.all([
-    listRecords("fights"),
-    listRecords("encounters"),
-    listRecords("creatures"),
-    listRecords("campaigns"),
+    reachableRecords("fights"),
+    reachableRecords("encounters"),
+    reachableRecords("creatures"),
+    reachableRecords("campaigns"),
   ]);
   return others.flat().length > 0 || fights.some(({ played, origin }) => played || origin === "own");
 }

@@ -1,4 +1,5 @@
 /** The list of saved encounters and fights. */
+
 import { addRooms } from "../campaign/actions.js";
 import { formData, isOn } from "../encounter/form-data.js";
 import { titleOf } from "../encounter/summary.js";
@@ -8,9 +9,10 @@ import { Dialog } from "../parts/dialog.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { toastError } from "../parts/toasts.js";
 import { withText } from "../setup/fields.js";
-import { campaignWith, loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
+import { campaignWith, nameOfCampaign, wantCampaigns } from "../store/campaigns.js";
+import { storageTrouble } from "../store/database.js";
 import { latestFights } from "../store/listing.js";
-import { lastChange, listDamaged, listRecords } from "../store/records.js";
+import { lastChange, listDamaged, listRecords, reachableRecords } from "../store/records.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t, when } from "../words.js";
 import { showCampaign, workspace } from "../workspace/workspace.js";
@@ -29,7 +31,15 @@ const [FIRST_ROWS, MORE_ROWS] = [15, 50];
 /** @param {number} fightsWanted */
 async function readShelves(fightsWanted) {
   const [records, fights] = await Promise.all([listRecords("encounters"), latestFights(fightsWanted)]);
-  return { encounters: { records, total: records.length }, fights, damaged: await listDamaged() };
+  const damaged = await listDamaged();
+  return { encounters: { records, total: records.length }, fights, damaged, unread: false };
+}
+
+/** What can be listed while the store cannot be read: the records that are only in memory. */
+async function shelvesInMemory() {
+  const shelf = (/** @type {any[]} */ records) => ({ records, total: records.length });
+  const [encounters, fights] = [await reachableRecords("encounters"), await reachableRecords("fights")];
+  return { encounters: shelf(encounters), fights: shelf(fights), damaged: [], unread: true };
 }
 
 /** @param {Json} record */
@@ -87,9 +97,9 @@ function Entry({ kind, record, onClose }) {
         run: leaving(() => addRooms(campaign.id, [record.encounter]).then(() => showCampaign(campaign.id))),
       },
     { icon: "edit", label: t("saved.rename"), run: () => setRenaming(true) },
-    { icon: "copy", label: t("setup.duplicate"), run: () => duplicate(kind, id) },
-    { icon: "download", label: t("saved.save_file"), run: () => saveAsFile(kind, id) },
-    { icon: "remove", label: t("saved.delete"), run: () => remove(kind, id), danger: true },
+    { icon: "copy", label: t("setup.duplicate"), run: () => duplicate(kind, id).catch(toastError) },
+    { icon: "download", label: t("saved.save_file"), run: () => saveAsFile(kind, id).catch(toastError) },
+    { icon: "remove", label: t("saved.delete"), run: () => remove(kind, id).catch(toastError), danger: true },
   ];
 
   return html`<li>
@@ -100,7 +110,7 @@ function Entry({ kind, record, onClose }) {
     <${MenuButton} label=${t("setup.actions_for", { name })} title=${name} actions=${actions} />
     ${
       renaming &&
-      html`<${RenameDialog} name=${name} onRename=${(/** @type {string} */ text) => rename(kind, id, text)} onClose=${() => setRenaming(false)} />`
+      html`<${RenameDialog} name=${name} onRename=${(/** @type {string} */ text) => rename(kind, id, text).catch(toastError)} onClose=${() => setRenaming(false)} />`
     }
   </li>`;
 }
@@ -115,15 +125,17 @@ export function SavedDialog({ onClose }) {
   const change = lastChange.value;
   const sought = search.trim().toLowerCase();
   const fightsWanted = sought ? Number.POSITIVE_INFINITY : rows.fights;
-  useEffect(() => void (workspace.value.campaign && loadCampaigns()), []);
+  useEffect(() => void (workspace.value.campaign && wantCampaigns()), []);
 
   useEffect(() => {
     let wanted = true;
-    readShelves(fightsWanted).then((read) => wanted && setShelves(read));
+    readShelves(fightsWanted)
+      .catch(shelvesInMemory)
+      .then((read) => wanted && setShelves(read));
     return () => {
       wanted = false;
     };
-  }, [change, fightsWanted]);
+  }, [change, fightsWanted, storageTrouble.value]);
 
   /**
    * @param {Kind} kind
@@ -137,7 +149,7 @@ export function SavedDialog({ onClose }) {
     const nothing = searching ? "saved.searching" : total ? "saved.no_match" : `saved.no_${kind}`;
     const more = () => setRows({ ...rows, [kind]: rows[kind] + MORE_ROWS });
     return html`<h3>${t(`saved.${kind}`)}</h3>
-      ${found.length === 0 && html`<p class="empty">${t(nothing)}</p>`}
+      ${found.length === 0 && !shelves?.unread && html`<p class="empty">${t(nothing)}</p>`}
       <ul class="saved-list" aria-label=${t(`saved.${kind}`)} aria-busy=${searching} hidden=${found.length === 0}>
         ${shown.map((record) => html`<${Entry} key=${record.id} kind=${kind} record=${record} onClose=${onClose} />`)}
       </ul>
@@ -154,6 +166,7 @@ export function SavedDialog({ onClose }) {
       (long || search) &&
       html`<input class="input" type="search" aria-label=${t("saved.search")} placeholder=${t("saved.search")} value=${search} onInput=${withText(setSearch)} />`
     }
+    ${shelves?.unread && html`<p class="field-error" role="alert">${t("saved.unread")}</p>`}
     ${shelves && shelf("encounters", shelves.encounters)}
     ${shelves && shelf("fights", shelves.fights)}
     ${shelves && shelves.damaged.length > 0 && html`<${DamagedList} records=${shelves.damaged} />`}

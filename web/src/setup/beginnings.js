@@ -28,7 +28,7 @@ export function ExamplesDialog({ onClose }) {
 
 /** A new room of the campaign in hand, with its rules and its party; or with none, an empty form. */
 export async function showNewEncounter() {
-  await loadCampaigns();
+  if (workspace.value.campaign) await loadCampaigns();
   const record = campaignWith(workspace.value.campaign);
   return record ? newRoom(record.id) : showEmptyForm();
 }

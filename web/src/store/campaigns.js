@@ -4,9 +4,9 @@ import { onChange } from "../parts/signals.js";
 import { signal } from "../ui.js";
 import { t } from "../words.js";
 import { storageTrouble } from "./database.js";
-import { lastChange, listRecords, loadRecord, writeRecord } from "./records.js";
-import { FORMAT } from "./shapes.js";
-import { readNote, writeNote } from "./tab-notes.js";
+import { inTurn, writesDone } from "./queue.js";
+import { lastChange, listRecords, loadRecord, writeInThisTurn, writeRecord } from "./records.js";
+import { FORMAT, timeAfter } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").Json} Json */
 /** @typedef {import("./shapes.js").CampaignRecord} CampaignRecord */
@@ -14,26 +14,31 @@ import { readNote, writeNote } from "./tab-notes.js";
 /** The latest first. Null until they have been read. */
 export const campaigns = signal(/** @type {CampaignRecord[] | null} */ (null));
 
-let last = /** @type {Promise<unknown>} */ (Promise.resolve());
+/** Set when a read failed, so that all are read again once the store answers. */
+let outdated = false;
 
-/**
- * @template T
- * @param {() => Promise<T>} work
- */
-function inTurn(work) {
-  const done = last.then(work);
-  last = done.catch(() => {});
-  return done;
-}
+/** Changes that are still being worked out, and so have not joined the queue of writes. */
+const revisions = /** @type {Set<Promise<unknown>>} */ (new Set());
 
 /** Resolves once every change so far is stored. */
-export const campaignsSettled = () => last;
+export const campaignsSettled = () => Promise.allSettled(revisions).then(writesDone);
 
+/** Rejects if they have never been read and cannot be now. */
 export function loadCampaigns() {
-  return inTurn(async () => {
-    campaigns.value ??= await listRecords("campaigns");
-    return campaigns.value;
-  });
+  return inTurn(async () => campaigns.value ?? readAll());
+}
+
+/** Have `campaigns` filled now, or as soon as the store can be read. */
+export function wantCampaigns() {
+  loadCampaigns().catch(() => {});
+}
+
+async function readAll() {
+  outdated = true;
+  const all = /** @type {CampaignRecord[]} */ (await listRecords("campaigns"));
+  outdated = false;
+  campaigns.value = all;
+  return all;
 }
 
 /** @param {string | null} id */
@@ -58,56 +63,60 @@ function put(id, record) {
     campaigns.value = [...others, ...(record ? [record] : [])].sort((a, b) => b.updated - a.updated);
 }
 
-onChange(lastChange, ({ kind, id }) => kind === "campaigns" && inTurn(() => readAgain(id)));
+/** @param {() => Promise<unknown>} read */
+function refresh(read) {
+  inTurn(read).catch(() => {
+    outdated = true;
+  });
+}
+
+onChange(lastChange, ({ kind, id }) => kind === "campaigns" && refresh(() => readAgain(id)));
+onChange(storageTrouble, (trouble) => !trouble && outdated && refresh(readAll));
 
 /**
  * @param {string} id
- * @param {(record: CampaignRecord) => Partial<CampaignRecord> | Promise<Partial<CampaignRecord>>} change
- *   it is called again if another tab gets in first
+ * @param {(record: CampaignRecord) => Partial<CampaignRecord> | null} change it is called again if another
+ *   tab gets in first. With null, nothing is written
  * @returns {Promise<CampaignRecord>}
  */
 export function changeCampaign(id, change) {
   return inTurn(async () => {
-    let before = campaignWith(id) ?? (await readAgain(id));
-    while (before) {
-      const record = { ...before, ...(await change(before)), updated: Date.now() };
-      const outcome = await writeRecord("campaigns", record);
-      if (outcome !== "conflict") {
-        put(id, { ...record, ...outcome });
-        return { ...record, ...outcome };
-      }
-      before = await readAgain(id);
+    for (let base = campaignWith(id) ?? (await readAgain(id)); base; base = await readAgain(id)) {
+      const fields = change(base);
+      if (!fields) return base;
+      const record = { ...base, ...fields, updated: timeAfter(base) };
+      const outcome = await writeInThisTurn({ kind: "campaigns", record, base });
+      if (outcome === "conflict") continue;
+      put(id, { ...record, ...outcome });
+      return { ...record, ...outcome };
     }
     throw new Error(t("campaign.gone"));
   });
 }
 
-/** @typedef {"room" | "party"} Typed */
-const latestNotes = /** @type {Map<Typed, Json>} */ (new Map());
-
 /**
- * As `changeCampaign`, for what is typed. Until it is stored there is a `note` of it, in case of a reload.
- * @param {Typed} name
+ * As `changeCampaign`, for a change that Python works out. No write waits for it, and it is worked out
+ * again if the campaign changes meanwhile.
  * @param {string} id
- * @param {Json} note
- * @param {Parameters<typeof changeCampaign>[1]} change it must give all that has been typed by its turn
+ * @param {(record: CampaignRecord) => Promise<Partial<CampaignRecord>>} revise
  */
-export async function typeInto(name, id, note, change) {
-  latestNotes.set(name, note);
-  writeNote(name, { ...note, campaign: id, made: Date.now() });
-  await changeCampaign(id, change);
-  if (latestNotes.get(name) === note && !storageTrouble.value) writeNote(name, null);
-}
+export function reviseCampaign(id, revise) {
+  async function attempt() {
+    let record = await changeCampaign(id, () => null);
+    for (let crossed = true; crossed; ) {
+      const { stamp } = record;
+      const fields = await revise(record);
+      record = await changeCampaign(id, (latest) => {
+        crossed = latest.stamp !== stamp;
+        return crossed ? null : fields;
+      });
+    }
+    return record;
+  }
 
-/**
- * The note of something typed that a reload kept from reaching this record.
- * @param {Typed} name
- * @param {CampaignRecord} record
- * @returns {Json | null}
- */
-export function typedButLost(name, { id, updated }) {
-  const note = readNote(name);
-  return note?.campaign === id && note.made >= updated ? note : null;
+  const done = attempt().finally(() => revisions.delete(done));
+  revisions.add(done);
+  return done;
 }
 
 /**
@@ -115,11 +124,9 @@ export function typedButLost(name, { id, updated }) {
  * @param {string} [id] one that is taken already stays as it is
  */
 export async function addCampaign(campaign, id = newId()) {
-  await writeRecord(
-    "campaigns",
-    /** @type {CampaignRecord} */ ({ id, format: FORMAT, updated: Date.now(), campaign }),
-  );
-  await inTurn(() => readAgain(id));
+  const record = /** @type {CampaignRecord} */ ({ id, format: FORMAT, updated: Date.now(), campaign });
+  await writeRecord({ kind: "campaigns", record });
+  await writesDone();
   return id;
 }
 

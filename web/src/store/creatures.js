@@ -1,7 +1,9 @@
 /** The creatures that the referee has added to the library, one at a time or by the book. */
+
 import { newId } from "../parts/random.js";
 import { t } from "../words.js";
 import { writing } from "./database.js";
+import { inTurn } from "./queue.js";
 import { announce, listRecords, loadRecord, removeRecord, writeRecord } from "./records.js";
 import { FORMAT } from "./shapes.js";
 
@@ -26,9 +28,9 @@ export async function listCreatures() {
  */
 export async function putCreature(creature) {
   const id = creature.id ?? newId();
-  const stored = await loadRecord("creatures", id);
+  const stored = creature.id ? await loadRecord("creatures", id) : null;
   const record = { ...creature, id, format: FORMAT, updated: Date.now(), stamp: stored?.record.stamp };
-  const outcome = await writeRecord("creatures", record);
+  const outcome = await writeRecord({ kind: "creatures", record });
   return outcome === "conflict" ? putCreature({ ...creature, id: newId() }) : record;
 }
 
@@ -53,8 +55,8 @@ export function removeCreatures(ids) {
 
 /** @param {(store: import("idb").IDBPObjectStore<unknown, string[], "creatures", "readwrite">) => Promise<unknown>[]} change */
 async function changeAll(change) {
-  const outcome = await writing(["creatures"], (transaction) =>
-    Promise.all(change(transaction.objectStore("creatures"))),
+  const outcome = await inTurn(() =>
+    writing(["creatures"], (transaction) => Promise.all(change(transaction.objectStore("creatures")))),
   );
   if (outcome === "failed") throw new Error(t("library.not_stored"));
   announce("creatures", "");

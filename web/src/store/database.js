@@ -2,6 +2,7 @@
 
 import { openDB } from "idb";
 import { signal } from "../ui.js";
+import { t } from "../words.js";
 
 /** @typedef {import("idb").IDBPDatabase} Database */
 /** @typedef {import("idb").IDBPTransaction<unknown, string[], "readwrite">} Transaction */
@@ -101,19 +102,30 @@ async function withDatabase(work) {
   return tryOnce(work).catch(() => pause(RETRY_PAUSE_MS).then(() => tryOnce(work)));
 }
 
+/** The store could not be read. That says nothing about what it holds. */
+export class ReadFailed extends Error {}
+
 /**
- * Read something, or give `fallback` and raise the warning when storage is out of reach.
+ * Read something. When storage is out of reach, raise the warning and reject with `ReadFailed`.
  * @template T
  * @param {(database: Database) => Promise<T>} work
- * @param {T} fallback
  */
-export async function reading(work, fallback) {
+export async function reading(work) {
   try {
     return await withDatabase(work);
-  } catch {
+  } catch (cause) {
     storageTrouble.value ??= "blocked";
-    return fallback;
+    throw new ReadFailed(t("app.unread"), { cause });
   }
+}
+
+/**
+ * For `.catch` where work must go on without the store. Any other failure is passed on.
+ * @template T
+ * @param {T} instead
+ */
+export function ifUnread(instead) {
+  return (/** @type {unknown} */ error) => (error instanceof ReadFailed ? instead : Promise.reject(error));
 }
 
 /**

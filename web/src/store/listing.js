@@ -1,6 +1,6 @@
 /** Finding some of the fights. Each record holds a picture, so reading hundreds of them is slow. */
-import { reading } from "./database.js";
-import { heldRecords, listRecords } from "./records.js";
+import { ifUnread, reading } from "./database.js";
+import { heldRecords, listRecords, reachableRecords } from "./records.js";
 import { isSound } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").FightRecord} FightRecord */
@@ -26,7 +26,7 @@ export async function latestFights(count) {
     if (ids.length < total) return null;
     const latest = ids.reverse().slice(0, count);
     return { records: await Promise.all(latest.map((id) => store.get(id))), total };
-  }, null);
+  });
   if (found && isPlain(found.records)) return found;
   const all = await listRecords("fights");
   return { records: all.slice(0, count), total: all.length };
@@ -38,9 +38,11 @@ export async function latestFights(count) {
  * @returns {Promise<FightRecord[]>}
  */
 export async function linkedFights(link) {
-  const found = await reading((database) => database.getAllFromIndex("fights", "link", link), []);
-  if (isPlain(found)) return found.sort((a, b) => b.updated - a.updated);
-  return (await listRecords("fights")).filter(
+  const found = await reading((database) => database.getAllFromIndex("fights", "link", link)).catch(
+    ifUnread(null),
+  );
+  if (found && isPlain(found)) return found.sort((a, b) => b.updated - a.updated);
+  return (await reachableRecords("fights")).filter(
     (record) => record.link && (link ?? record.link) === record.link,
   );
 }

@@ -2,7 +2,8 @@
 
 import { newId } from "../parts/random.js";
 import { signal } from "../ui.js";
-import { reading, storageTrouble, writing } from "./database.js";
+import { ifUnread, reading, storageTrouble, writing } from "./database.js";
+import { inTurn } from "./queue.js";
 import { isSound } from "./shapes.js";
 
 /** @typedef {"encounters" | "fights" | "creatures" | "campaigns"} Kind */
@@ -11,28 +12,23 @@ import { isSound } from "./shapes.js";
 /** @typedef {{id: string, kind: Kind, record: any, steps: any[], found: number}} Damaged */
 
 /**
- * A record on its way to the store. `over` is the stamp of the stored one that it replaces, and `from` is
- * how many of its steps that one has already.
- * @typedef {Loaded & {kind: Kind, over: string | undefined, from: number}} Unstored
+ * @typedef {object} Write
+ * @property {Kind} kind
+ * @property {any} record
+ * @property {Step[]} [steps] all of a fight's steps
+ * @property {number} [from] how many of them are stored already
+ * @property {any} [base] the version that was edited, for joining these edits to another tab's
  */
+
+/** @typedef {Write & Loaded & {over: string | undefined, from: number}} Unstored `over` is the stamp that it replaces */
 
 /** Records that could not be written. They are listed, opened and backed up like the rest. */
 const held = /** @type {Map<string, Unstored>} */ (new Map());
 
-/** Writes take turns, so that catching up never crosses a newer change. */
-let lastWrite = /** @type {Promise<unknown>} */ (Promise.resolve());
+/** Damaged records that could not be moved to their own store. They are listed with those that were. */
+const unmoved = /** @type {Map<string, Damaged>} */ (new Map());
 
-/**
- * @template T
- * @param {() => Promise<T>} write
- */
-function inTurn(write) {
-  const done = lastWrite.then(write);
-  lastWrite = done.catch(() => {});
-  return done;
-}
-
-/** The latest change to any record; `elsewhere` when another tab made it. */
+/** The latest change to any record; `elsewhere` when whatever has it open did not make it, and must follow. */
 export const lastChange = signal({ kind: "", id: "", elsewhere: false });
 
 /** How many records were set aside during this visit. */
@@ -47,8 +43,8 @@ otherTabs.addEventListener("message", (event) => {
  * @param {string} kind
  * @param {string} id
  */
-export function announce(kind, id) {
-  lastChange.value = { kind, id, elsewhere: false };
+export function announce(kind, id, { elsewhere = false } = {}) {
+  lastChange.value = { kind, id, elsewhere };
   otherTabs.postMessage({ kind, id });
 }
 
@@ -61,24 +57,40 @@ function stepsOf(id, from = 0) {
 }
 
 /**
- * Every sound record of a kind, the latest first. The others are set aside.
+ * Every sound record of a kind, the latest first. The others are set aside. Rejects if the store cannot be read.
  * @param {Kind} kind
- * @returns {Promise<any[]>}
  */
 export async function listRecords(kind) {
-  const records = new Map();
-  for (const record of await reading((database) => database.getAll(kind), [])) {
-    if (isSound(kind, record)) records.set(record.id, record);
-    else await setAside(kind, record.id);
+  const sound = [];
+  for (const record of await reading((database) => database.getAll(kind))) {
+    if (isSound(kind, record)) sound.push(record);
+    else await setAside(kind, record.id, { record });
   }
-  for (const entry of held.values()) {
-    if (entry.kind === kind) records.set(entry.record.id, entry.record);
-  }
+  return withHeld(kind, sound);
+}
+
+/**
+ * As `listRecords`, but while the store cannot be read it gives only those in memory. It is for opening
+ * a link or a file, which must work where storage is blocked.
+ * @param {Kind} kind
+ */
+export function reachableRecords(kind) {
+  return listRecords(kind).catch(ifUnread(withHeld(kind, [])));
+}
+
+/**
+ * @param {Kind} kind
+ * @param {any[]} stored
+ * @returns {any[]}
+ */
+function withHeld(kind, stored) {
+  const inMemory = heldRecords().flatMap((entry) => (entry.kind === kind ? [entry.record] : []));
+  const records = new Map([...stored, ...inMemory].map((record) => [record.id, record]));
   return [...records.values()].sort((a, b) => b.updated - a.updated);
 }
 
 /**
- * A record with its steps, or null if it is missing or had to be set aside.
+ * A record with its steps, or null if it is missing or had to be set aside. Rejects if the store cannot be read.
  * @param {Kind} kind
  * @param {string} id
  * @returns {Promise<Loaded | null>}
@@ -86,19 +98,16 @@ export async function listRecords(kind) {
 export async function loadRecord(kind, id) {
   const entry = held.get(`${kind}/${id}`);
   if (entry) return entry;
-  const [record, rows] = await reading(
-    (database) => {
-      const transaction = database.transaction([kind, "steps"]);
-      const steps = kind === "fights" ? transaction.objectStore("steps").getAll(stepsOf(id)) : [];
-      return Promise.all([transaction.objectStore(kind).get(id), steps]);
-    },
-    [undefined, []],
-  );
+  const [record, rows] = await reading((database) => {
+    const transaction = database.transaction([kind, "steps"]);
+    const steps = kind === "fights" ? transaction.objectStore("steps").getAll(stepsOf(id)) : [];
+    return Promise.all([transaction.objectStore(kind).get(id), steps]);
+  });
   if (!record) return null;
   const whole =
     rows.length === (record.length ?? 0) && rows.every((row, index) => row.index === index && row.step);
   if (!whole || !isSound(kind, record)) {
-    await setAside(kind, id);
+    await setAside(kind, id, { record, steps: rows });
     return null;
   }
   return { record, steps: rows.map(({ step }) => ({ step })) };
@@ -106,28 +115,32 @@ export async function loadRecord(kind, id) {
 
 /**
  * Store a record, unless the stored one has changed since `record.stamp` was given.
- * @param {Kind} kind
- * @param {import("./shapes.js").Kept} record
- * @param {Step[]} [steps] all of a fight's steps
- * @param {number} [from] how many of them are stored already
+ * @param {Write} write
+ */
+export function writeRecord(write) {
+  return inTurn(() => writeInThisTurn(write));
+}
+
+/**
+ * As `writeRecord`, for work that has its turn in the queue already.
+ * @param {Write} write
  * @returns {Promise<{stamp: string} | "conflict">} its new stamp, even if it is only held for now
  */
-export function writeRecord(kind, record, steps = [], from = 0) {
-  return inTurn(async () => {
-    const before = held.get(`${kind}/${record.id}`);
-    if (before && before.record.stamp !== record.stamp) return "conflict";
-    const stamp = newId();
-    const outcome = await store({
-      kind,
-      record: { ...record, stamp },
-      steps,
-      over: before ? before.over : record.stamp,
-      from: Math.min(from, before?.from ?? from),
-    });
-    if (outcome === "conflict") return outcome;
-    announce(kind, record.id);
-    return { stamp };
+export async function writeInThisTurn({ kind, record, steps = [], from = 0, base }) {
+  const before = held.get(`${kind}/${record.id}`);
+  if (before && before.record.stamp !== record.stamp) return "conflict";
+  const stamp = newId();
+  const outcome = await store({
+    kind,
+    record: { ...record, stamp },
+    steps,
+    over: before ? before.over : record.stamp,
+    from: Math.min(from, before?.from ?? from),
+    base: before ? before.base : base,
   });
+  if (outcome === "conflict") return outcome;
+  announce(kind, record.id);
+  return { stamp };
 }
 
 /** @param {Unstored} unstored */
@@ -204,47 +217,58 @@ function putSteps(transaction, fight, steps, from) {
 export async function removeRecord(kind, id) {
   await inTurn(() => {
     held.delete(`${kind}/${id}`);
-    return writing([kind, "steps"], async (transaction) => {
-      await transaction.objectStore(kind).delete(id);
-      if (kind === "fights") await putSteps(transaction, id, [], 0);
-    });
+    return writing([kind, "steps"], (transaction) => deleteIn(transaction, kind, id));
   });
   announce(kind, id);
 }
 
 /**
- * Move a record that cannot be read out of the way, exactly as it is.
+ * @param {import("./database.js").Transaction} transaction
  * @param {Kind} kind
  * @param {string} id
  */
-export async function setAside(kind, id) {
+async function deleteIn(transaction, kind, id) {
+  await transaction.objectStore(kind).delete(id);
+  if (kind === "fights") await putSteps(transaction, id, [], 0);
+}
+
+/**
+ * Move a record that cannot be read out of the way, exactly as it is. This is part of a read, so it
+ * takes no turn in the queue.
+ * @param {Kind} kind
+ * @param {string} id
+ * @param {{record: unknown, steps?: unknown[]}} [found] what was read, in case it cannot be moved
+ */
+export async function setAside(kind, id, found) {
   const moved = await writing([kind, "steps", "damaged"], async (transaction) => {
     const record = await transaction.objectStore(kind).get(id);
     if (!record) return false;
     const steps = kind === "fights" ? await transaction.objectStore("steps").getAll(stepsOf(id)) : [];
     await transaction.objectStore("damaged").put({ id: newId(), kind, record, steps, found: Date.now() });
-    await transaction.objectStore(kind).delete(id);
-    if (kind === "fights") await putSteps(transaction, id, [], 0);
+    await deleteIn(transaction, kind, id);
     return true;
   });
+  unmoved.delete(`${kind}/${id}`);
+  if (moved === "failed" && found)
+    unmoved.set(`${kind}/${id}`, { id, kind, steps: [], ...found, found: Date.now() });
   if (moved !== true) return;
   newlyDamaged.value = newlyDamaged.value + 1;
   announce(kind, id);
 }
 
 /** @returns {Promise<Damaged[]>} */
-export function listDamaged() {
-  return reading((database) => database.getAll("damaged"), []);
+export async function listDamaged() {
+  return [...(await reading((database) => database.getAll("damaged"))), ...unmoved.values()];
 }
 
 /** @param {Damaged} damaged */
 export async function putDamaged(damaged) {
-  await writing(["damaged"], (transaction) => transaction.objectStore("damaged").put(damaged));
+  await inTurn(() => writing(["damaged"], (transaction) => transaction.objectStore("damaged").put(damaged)));
   announce("damaged", damaged.id);
 }
 
 /** @param {string} id */
 export async function removeDamaged(id) {
-  await writing(["damaged"], (transaction) => transaction.objectStore("damaged").delete(id));
+  await inTurn(() => writing(["damaged"], (transaction) => transaction.objectStore("damaged").delete(id)));
   announce("damaged", id);
 }

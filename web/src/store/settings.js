@@ -1,5 +1,7 @@
 /** Small values that belong to no one encounter or fight. */
-import { reading, writing } from "./database.js";
+
+import { ifUnread, reading, writing } from "./database.js";
+import { inTurn } from "./queue.js";
 
 /** @typedef {"place" | "party" | "unmigrated" | "fights_started" | "summary"} Setting */
 
@@ -9,13 +11,14 @@ import { reading, writing } from "./database.js";
 const held = /** @type {Map<Setting, {value: unknown, replaces: Replaces}>} */ (new Map());
 
 /**
+ * Every setting has a default, so one that cannot be read counts as unset.
  * @param {Setting} key
  * @returns {Promise<any>}
  */
 export async function readSetting(key) {
   return held.has(key)
     ? held.get(key)?.value
-    : reading((database) => database.get("settings", key), undefined);
+    : reading((database) => database.get("settings", key)).catch(ifUnread(undefined));
 }
 
 /**
@@ -27,10 +30,12 @@ export async function readSetting(key) {
 export async function writeSetting(key, value, replaces = () => true) {
   const entry = { value, replaces };
   held.set(key, entry);
-  const outcome = await writing(["settings"], async (transaction) => {
-    const store = transaction.objectStore("settings");
-    if (replaces(await store.get(key))) await store.put(value, key);
-  });
+  const outcome = await inTurn(() =>
+    writing(["settings"], async (transaction) => {
+      const store = transaction.objectStore("settings");
+      if (replaces(await store.get(key))) await store.put(value, key);
+    }),
+  );
   if (outcome !== "failed" && held.get(key) === entry) held.delete(key);
 }
 

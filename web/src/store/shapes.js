@@ -39,6 +39,14 @@
 export const FORMAT = 1;
 
 /**
+ * The time for a record's next version. It is later than the last one's even if the clock was set back.
+ * @param {{updated: number} | null} [record]
+ */
+export function timeAfter(record) {
+  return Math.max(Date.now(), (record?.updated ?? 0) + 1);
+}
+
+/**
  * @param {unknown} value
  * @returns {value is Json}
  */

@@ -1,23 +1,24 @@
 import { formData } from "../encounter/form-data.js";
 import { newId, newSeed } from "../parts/random.js";
 import { storageTrouble } from "../store/database.js";
-import { keep } from "../store/keep.js";
+import { keepWrite } from "../store/keep.js";
 import { loadRecord } from "../store/records.js";
-import { FORMAT, fitsForm, same } from "../store/shapes.js";
+import { FORMAT, fitsForm, same, timeAfter } from "../store/shapes.js";
 import { readNote, writeNote } from "../store/tab-notes.js";
+import { withBothEdits } from "../store/three-way.js";
 import { signal } from "../ui.js";
 import { EditHistory } from "./edit-history.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("../store/shapes.js").EncounterRecord} EncounterRecord */
 
 /** The encounter in the form. An example or an empty form joins the saved list only once it is edited. */
 export class Draft {
-  /** @type {string | undefined} */
-  #stamp;
-  #updated = 0;
+  /** Its record, as this tab last read or wrote it. */
+  #record = /** @type {EncounterRecord | undefined} */ (undefined);
   #unwritten = false;
-  /** @type {Promise<void> | null} */
-  #writing = null;
+  /** Settles once all that has been typed is stored. Null when it is. */
+  writing = /** @type {Promise<void> | null} */ (null);
   history = new EditHistory(this);
   /** Set if it is a campaign's. */
   room = /** @type {import("../store/place.js").RoomPlace | null} */ (null);
@@ -46,8 +47,7 @@ export class Draft {
     if (!loaded) return null;
     const draft = new Draft(loaded.record.encounter);
     draft.id.value = id;
-    draft.#stamp = loaded.record.stamp;
-    draft.#updated = loaded.record.updated;
+    draft.#record = loaded.record;
     return draft;
   }
 
@@ -60,8 +60,10 @@ export class Draft {
     const stored = await Draft.load(id);
     if (note?.id !== id || !fitsForm(note.encounter) || same(note.encounter, stored?.encounter.value))
       return stored;
-    const draft = stored && stored.#updated <= note.made ? stored : new Draft(note.encounter);
-    await draft.edit(() => note.encounter);
+    const record = stored ? stored.#record : undefined;
+    const joined = record && withUnstoredEdit(note, record.encounter, record.updated);
+    const draft = stored && joined ? stored : new Draft(note.encounter);
+    await draft.edit(() => joined ?? note.encounter);
     return draft;
   }
 
@@ -74,15 +76,45 @@ export class Draft {
     const before = this.encounter.value;
     this.encounter.value = change(before);
     this.history.note(before, this.encounter.value);
-    if (!this.id.value) this.id.value = newId();
-    writeNote("edit", { id: this.id.value, made: Date.now(), encounter: this.encounter.value });
+    this.leaveNote();
     this.#unwritten = true;
-    this.#writing ??= this.#write();
-    return this.#writing;
+    this.writing ??= this.#storeAll();
+    return this.writing;
+  }
+
+  /** Keys typed during a write go out together in the next. */
+  async #storeAll() {
+    while (this.#unwritten) {
+      this.#unwritten = false;
+      await this.store();
+    }
+    this.writing = null;
+    if (!storageTrouble.value) writeNote(this.room ? "room" : "edit", null);
+    await this.follow();
+  }
+
+  /** A reload may cut a write off, so the tab first notes what was typed. */
+  leaveNote() {
+    this.id.value ??= newId();
+    const [encounter, base] = [this.encounter.value, this.#record?.encounter];
+    writeNote("edit", { id: this.id.value, made: timeAfter(this.#record), encounter, base });
+  }
+
+  async store() {
+    const base = this.#record;
+    const record = {
+      id: /** @type {string} */ (this.id.value),
+      format: FORMAT,
+      stamp: base?.stamp,
+      updated: timeAfter(base),
+      encounter: this.encounter.value,
+    };
+    this.#record = { ...record, ...(await keepWrite({ kind: "encounters", record, base })) };
+    this.id.value = this.#record.id;
   }
 
   settled() {
-    return this.#writing;
+    return this.writing;
   }
 
   /**
@@ -102,33 +134,24 @@ export class Draft {
     return start({});
   }
 
-  /** Keys typed during a write go out together in the next. */
-  async #write() {
-    while (this.#unwritten) {
-      this.#unwritten = false;
-      const id = /** @type {string} */ (this.id.value);
-      const record = {
-        id,
-        format: FORMAT,
-        stamp: this.#stamp,
-        updated: Date.now(),
-        encounter: this.encounter.value,
-      };
-      const kept = await keep("encounters", record);
-      this.#stamp = kept.stamp;
-      this.id.value = kept.id;
-    }
-    this.#writing = null;
-    if (!storageTrouble.value) writeNote("edit", null);
-  }
-
   /** Take up what another tab has stored, unless there is an edit here that it would replace. */
   async follow() {
     const before = this.encounter.value;
-    if (!this.id.value || this.#writing) return;
-    const loaded = await loadRecord("encounters", this.id.value);
-    if (!loaded || loaded.record.stamp === this.#stamp || this.encounter.value !== before) return;
-    this.#stamp = loaded.record.stamp;
+    if (!this.id.value || this.writing) return;
+    // If it cannot be read now, the next edit is joined to whatever is stored by then.
+    const loaded = await loadRecord("encounters", this.id.value).catch(() => null);
+    if (!loaded || loaded.record.stamp === this.#record?.stamp || this.encounter.value !== before) return;
+    this.#record = loaded.record;
     this.encounter.value = loaded.record.encounter;
   }
+}
+
+/**
+ * A stored encounter with the edit in a tab's note. Null if another tab has since changed the same thing.
+ * @param {{encounter: Json, base?: Json, made: number}} note
+ * @param {Json} stored
+ * @param {number} updated when `stored` was written
+ */
+export function withUnstoredEdit({ encounter, base = {}, made }, stored, updated) {
+  return withBothEdits(base, encounter, stored) ?? (made >= updated ? encounter : null);
 }

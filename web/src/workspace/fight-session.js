@@ -191,7 +191,7 @@ export class FightSession {
     const { view, tail } = this.record;
     if (update.steps.length > 0) {
       // Python has brought the steps up to date. If another session got there first, that is no clash.
-      const outcome = await writeRecord("fights", this.record, this.steps);
+      const outcome = await writeRecord({ kind: "fights", record: this.record, steps: this.steps });
       if (outcome !== "conflict") this.record = { ...this.record, ...outcome };
       else if (await this.#reload()) return this.#reopen();
     } else if (!same([view, tail], [before.view, before.tail])) await writePicture(this.record);

@@ -4,6 +4,7 @@ import { formData } from "../encounter/form-data.js";
 import { newSeed } from "../parts/random.js";
 import { onChange } from "../parts/signals.js";
 import { toastError } from "../parts/toasts.js";
+import { ifUnread } from "../store/database.js";
 import { loadRecord, removeRecord } from "../store/records.js";
 import { fightsStarted, raiseFightsStarted } from "../store/settings.js";
 import { same, sameButForName } from "../store/shapes.js";
@@ -145,7 +146,7 @@ function putBack({ tab, fight }) {
  */
 async function dropIfUnplayed(session) {
   await session.ready.catch(() => {});
-  const { record } = (await loadRecord("fights", session.record.id)) ?? {};
+  const { record } = (await loadRecord("fights", session.record.id).catch(ifUnread(null))) ?? {};
   const replaceable = record && (record.source || record.origin === "example") && !record.name;
   if (replaceable && !record.played && !session.played) await removeRecord("fights", record.id);
 }
@@ -161,7 +162,7 @@ export async function restartFight(seed) {
   const { id, origin, source, room, roller, save, view } = fight.record;
   const app_dice = view?.sides.every((/** @type {Json} */ side) => side.players || side.app_dice);
   const beginning = import("./party-lock.js").then(async ({ followRestart }) => {
-    await followRestart(id, session.record.id);
+    if (room || workspace.value.campaign) await followRestart(id, session.record.id);
     return { encounter: save.encounter, seed: seed ?? newSeed(), roller, app_dice };
   });
   /** @type {FightSession} */
@@ -177,7 +178,7 @@ export async function showStoredFight(id) {
   const open = workspace.value.fight;
   const fight = open?.record.id === id ? open : await FightSession.load(id);
   if (!fight) return false;
-  const source = fight.record.source ? await Draft.load(fight.record.source) : null;
+  const source = fight.record.source ? await Draft.load(fight.record.source).catch(ifUnread(null)) : null;
   const unchanged = source && sameButForName(source.encounter.value, fight.record.save.encounter);
   arrange({ tab: "fight", fight, draft: unchanged ? source : draftOf(fight) });
   warm();

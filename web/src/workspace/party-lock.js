@@ -1,5 +1,6 @@
-/** Which fight counts for a campaign's party. */
-import { campaigns, changeCampaign, loadCampaigns } from "../store/campaigns.js";
+/** Which fight counts for a campaign's party. The rules are in `rules_core/campaign/lock.py`. */
+import { engine } from "../engine/client.js";
+import { campaigns, loadCampaigns, reviseCampaign } from "../store/campaigns.js";
 import { loadRecord, removeRecord } from "../store/records.js";
 import { close, workspace } from "./workspace.js";
 
@@ -9,10 +10,10 @@ import { close, workspace } from "./workspace.js";
 /**
  * The record of the fight that the party is in, unless nothing has happened in it or it is gone.
  * @param {Json} campaign
+ * @param {import("./fight-session.js").FightSession | null} [open] its taps may not be stored yet
  */
-export async function fightUnderWay({ fighting }) {
+export async function fightUnderWay({ fighting }, open = workspace.value.fight) {
   if (!fighting) return null;
-  const open = workspace.value.fight;
   if (open && open.record.id === fighting.fight && (open.played || open.tapsWaiting)) return open.record;
   const loaded = await loadRecord("fights", fighting.fight);
   return loaded?.record.played
@@ -21,27 +22,68 @@ export async function fightUnderWay({ fighting }) {
 }
 
 /**
- * A fight that was only opened holds the party as it was, so it must not be played later.
+ * Have Python change a campaign, telling it whether the party's fight is under way. A fight that was only
+ * opened and so loses the lock is deleted, because it holds the party as it was.
  * @param {string} id
+ * @param {(record: CampaignRecord, underWay: boolean) => Promise<Partial<CampaignRecord>>} revise
+ * @param {import("./fight-session.js").FightSession | null} [open]
  */
-export async function dropIdleFight(id) {
-  close(id);
-  await removeRecord("fights", id);
+export async function reviseParty(id, revise, open) {
+  let idle = /** @type {string | undefined} */ (undefined);
+  const record = await reviseCampaign(id, async (latest) => {
+    const underWay = Boolean(await fightUnderWay(latest.campaign, open));
+    idle = underWay ? undefined : latest.campaign.fighting?.fight;
+    return revise(latest, underWay);
+  });
+  const { fighting, journal } = record.campaign;
+  if (idle && idle !== fighting?.fight && idle !== journal.at(-1)?.fight) {
+    close(idle);
+    await removeRecord("fights", idle);
+  }
+  return record;
 }
 
 /**
- * Point a campaign at another fight, or at none.
- * @param {string} id
- * @param {string} from
+ * Make a room's fight the one that counts.
+ * @param {import("../store/place.js").RoomPlace} room
+ * @param {string} fight
+ * @param {Json} encounter the fight's
+ * @param {import("./fight-session.js").FightSession | null} [open] the fight that was on screen before it
+ */
+export function enterFight(room, fight, encounter, open) {
+  const asked = { fight, room: room.id, party: encounter.sides[0].combatants };
+  return reviseParty(
+    room.campaign,
+    async ({ campaign }, under_way) => ({
+      campaign: await engine.call("campaign.enter", { ...asked, campaign, under_way }),
+    }),
+    open,
+  );
+}
+
+/**
+ * Pass the lock from one fight to another, or with null free the party.
+ * @param {string} id the campaign's
+ * @param {string} fight
  * @param {string | null} to
  */
-export function moveFighting(id, from, to) {
-  return changeCampaign(id, ({ campaign }) => {
-    const { fighting } = campaign;
-    return fighting?.fight === from
-      ? { campaign: { ...campaign, fighting: to && { ...fighting, fight: to } } }
-      : {};
-  });
+export function handOver(id, fight, to) {
+  return reviseCampaign(id, async ({ campaign }) => ({
+    campaign: await engine.call("campaign.hand_over", { campaign, fight, to }),
+  }));
+}
+
+/**
+ * Free the party from the fight that it is in.
+ * @param {CampaignRecord} record
+ * @returns {Promise<() => Promise<unknown>>} what undoes that
+ */
+export async function discardResult({ id, campaign: { fighting, party } }) {
+  await handOver(id, fighting.fight, null);
+  return () =>
+    reviseCampaign(id, async ({ campaign }) => ({
+      campaign: await engine.call("campaign.resume", { campaign, fighting, party }),
+    }));
 }
 
 /**
@@ -68,6 +110,6 @@ export function claimOn(fight) {
  */
 export async function followRestart(from, to) {
   for (const { id, campaign } of await loadCampaigns()) {
-    if (campaign.fighting?.fight === from) await moveFighting(id, from, to);
+    if (campaign.fighting?.fight === from) await handOver(id, from, to);
   }
 }

@@ -1,21 +1,22 @@
 /** A campaign's room in the form. The party stands in its first side, and only the rest is stored. */
 
 import { changed, identity } from "../encounter/edits.js";
+import { newId } from "../parts/random.js";
 import { onChange } from "../parts/signals.js";
-import { toast, toastError } from "../parts/toasts.js";
+import { toastError } from "../parts/toasts.js";
 import {
   campaigns,
   campaignsSettled,
   campaignWith,
   changeCampaign,
   loadCampaigns,
-  typedButLost,
-  typeInto,
 } from "../store/campaigns.js";
-import { fitsForm, same } from "../store/shapes.js";
-import { t } from "../words.js";
-import { Draft } from "./draft.js";
-import { dropIdleFight, fightUnderWay } from "./party-lock.js";
+import { lastFork } from "../store/keep.js";
+import { fitsForm, same, timeAfter } from "../store/shapes.js";
+import { readNote, writeNote } from "../store/tab-notes.js";
+import { withBothEdits } from "../store/three-way.js";
+import { Draft, withUnstoredEdit } from "./draft.js";
+import { enterFight } from "./party-lock.js";
 import { replaceDraft, showCampaign, workspace } from "./workspace.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
@@ -61,24 +62,12 @@ export function withParty(campaign, room) {
 
 /**
  * @param {string} id the campaign's
- * @param {(rooms: Json[], campaign: Json) => Json[] | Promise<Json[]>} change
+ * @param {(rooms: Json[], campaign: Json) => Json[]} change
  */
 export function changeRooms(id, change) {
-  return changeCampaign(id, async ({ campaign }) => ({
-    campaign: { ...campaign, rooms: await change(campaign.rooms, campaign) },
+  return changeCampaign(id, ({ campaign }) => ({
+    campaign: { ...campaign, rooms: change(campaign.rooms, campaign) },
   }));
-}
-
-/**
- * @param {Json} campaign
- * @param {string} room
- * @param {Json} fields
- */
-function withRoomChanged(campaign, room, fields) {
-  const rooms = campaign.rooms.map((/** @type {Json} */ each) =>
-    each.id === room ? { ...each, ...fields } : each,
-  );
-  return { campaign: { ...campaign, rooms } };
 }
 
 /**
@@ -87,11 +76,12 @@ function withRoomChanged(campaign, room, fields) {
  * @param {Json} fields
  */
 export function changeRoom(id, room, fields) {
-  return changeCampaign(id, ({ campaign }) => withRoomChanged(campaign, room, fields));
+  return changeRooms(id, (rooms) => rooms.map((each) => (each.id === room ? { ...each, ...fields } : each)));
 }
 
 export class RoomDraft extends Draft {
-  #unwritten = 0;
+  /** The room's encounter, as this tab last read or wrote it. */
+  #base;
 
   /**
    * @param {import("../store/shapes.js").CampaignRecord} record
@@ -102,6 +92,7 @@ export class RoomDraft extends Draft {
     this.room = { campaign: id, id: room.id };
     this.done = room.done;
     this.seed = room.seed;
+    this.#base = room.encounter;
   }
 
   /**
@@ -114,9 +105,11 @@ export class RoomDraft extends Draft {
     const room = record && roomIn(record.campaign, place.id);
     if (!record || !room) return null;
     const draft = new RoomDraft(record, room);
-    const note = typedButLost("room", record);
-    if (note?.room === place.id && fitsForm(note.encounter)) {
-      draft.encounter.value = withParty(record.campaign, note);
+    const note = readNote("room");
+    const noted = note?.campaign === record.id && note.room === room.id && fitsForm(note.encounter);
+    const encounter = noted && withUnstoredEdit(note, room.encounter, record.updated);
+    if (encounter) {
+      draft.encounter.value = withParty(record.campaign, { encounter });
       await draft.edit((unchanged) => unchanged);
     }
     return draft;
@@ -127,63 +120,83 @@ export class RoomDraft extends Draft {
     return identity(side) === identity(this.encounter.value.sides[0]);
   }
 
-  /** @param {(encounter: Json) => Json} change */
-  async edit(change) {
-    const before = this.encounter.value;
-    let after = change(before);
-    if (!this.holdsParty(after.sides[0])) {
+  /** @param {(encounter: Json) => Json} change the party's side is put back first, whatever this does */
+  edit(change) {
+    return super.edit((before) => {
+      const after = change(before);
+      if (this.holdsParty(after.sides[0])) return after;
       const others = after.sides.filter((/** @type {Json} */ side) => !this.holdsParty(side));
-      after = changed(after, after, () => ({ ...after, sides: [before.sides[0], ...others] }));
-    }
-    this.encounter.value = after;
-    this.history.note(before, after);
-    const { campaign: id, id: room } = this.room;
-    const typed = () => ({ encounter: withFirstSide(this.encounter.value, []) });
-    this.#unwritten += 1;
-    await typeInto("room", id, { room, ...typed() }, ({ campaign }) =>
-      withRoomChanged(campaign, room, typed()),
-    ).catch(toastError);
-    this.#unwritten -= 1;
+      return changed(after, after, () => ({ ...after, sides: [before.sides[0], ...others] }));
+    });
   }
 
-  async settled() {
-    await campaignsSettled();
+  leaveNote() {
+    const { campaign, id: room } = this.room;
+    const encounter = withFirstSide(this.encounter.value, []);
+    writeNote("room", {
+      campaign,
+      room,
+      made: timeAfter(campaignWith(campaign)),
+      encounter,
+      base: this.#base,
+    });
+  }
+
+  /** If another tab has changed the same thing, its version becomes a room of its own. */
+  async store() {
+    const typed = withFirstSide(this.encounter.value, []);
+    /** @param {Json} room */
+    const edited = (room) => {
+      const joined = withBothEdits(this.#base, typed, room.encounter);
+      if (joined) return [{ ...room, encounter: joined }];
+      lastFork.value = { kind: "rooms" };
+      return [
+        { ...room, encounter: typed },
+        { ...room, id: newId() },
+      ];
+    };
+    const { campaign, id } = this.room;
+    try {
+      await changeRooms(campaign, (rooms) =>
+        rooms.flatMap((room) => (room.id === id ? edited(room) : [room])),
+      );
+      this.#base = typed;
+    } catch (error) {
+      toastError(error);
+    }
   }
 
   /** Take up the party as it now is, and what has become of the room. */
   async follow() {
-    if (this.#unwritten) return;
+    if (this.writing) return;
     const record = campaignWith(this.room.campaign);
     const room = record && roomIn(record.campaign, this.room.id);
     if (!record || !room) return replaceDraft(this, new Draft(this.encounter.value));
     const now = withParty(record.campaign, room);
     this.done = room.done;
     this.seed = room.seed;
+    this.#base = room.encounter;
     if (!same(now, this.encounter.value)) this.encounter.value = now;
   }
 
   /** @type {Draft["enter"]} */
   async enter(start) {
-    const { campaign: id, id: room } = this.room;
+    await this.writing;
     await campaignsSettled();
     await this.follow();
-    const campaign = campaignWith(id)?.campaign;
-    if (!campaign) return;
-    const members = present(campaign).map((member) => member.id);
-    const obstacle = (await fightUnderWay(campaign))
-      ? "campaign.finish_first"
-      : !members.length && "campaign.nobody";
-    if (obstacle) {
-      showCampaign(id);
-      return toast(t(obstacle), { error: true });
-    }
-    if (campaign.fighting) await dropIdleFight(campaign.fighting.fight);
-    const { app_dice } = campaign;
-    await start({ app_dice }, (fight) =>
-      changeCampaign(id, (record) => ({
-        campaign: { ...record.campaign, fighting: { fight, room, members, app_dice } },
-      })),
+    const record = campaignWith(this.room.campaign);
+    if (!record) return;
+    const [encounter, open] = [this.encounter.value, workspace.value.fight];
+    let refusal = /** @type {unknown} */ (null);
+    await start({ app_dice: record.campaign.app_dice }, (fight) =>
+      enterFight(this.room, fight, encounter, open).catch((error) => {
+        refusal = error;
+        throw error;
+      }),
     );
+    if (!refusal) return;
+    showCampaign(record.id);
+    toastError(refusal);
   }
 }
 

@@ -2,6 +2,7 @@ import { localExamples } from "../encounter/form-data.js";
 import { onChange } from "../parts/signals.js";
 import { toastError } from "../parts/toasts.js";
 import { writePlace } from "../store/place.js";
+import { writesDone } from "../store/queue.js";
 import { setAside } from "../store/records.js";
 import { sameButForName } from "../store/shapes.js";
 import { signal } from "../ui.js";
@@ -55,6 +56,7 @@ function remember() {
 export async function settled() {
   const { draft, fight } = workspace.value;
   await Promise.all([draft.settled(), fight?.settled()]);
+  await writesDone();
 }
 
 export function warm() {
