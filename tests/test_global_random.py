@@ -25,6 +25,6 @@ def test_a_rolled_number_of_creatures_differs_though_the_global_generator_repeat
     counts = set()
     for _ in range(8):
         random.seed(1)
-        [kobolds] = read_paste("2d100 kobolds", library.shelved([], "descending", "en"), "en").creatures
+        [kobolds] = read_paste("2d100 kobolds", library.shelved([], "old_school", "en"), "en").creatures
         counts.add(kobolds.combatant["count"])
     assert len(counts) > 1

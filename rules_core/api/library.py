@@ -1,15 +1,12 @@
 """What the page asks about the library: searching it, and reading a whole book into it."""
 
 from base64 import b64decode
-from contextlib import suppress
 from typing import TypedDict
 
 from rules_core.api import shelves
 from rules_core.encounter import limits, values
-from rules_core.encounter.convert import armour_of
-from rules_core.encounter.kinds import Game
+from rules_core.encounter.convert import armour_of, game_of
 from rules_core.encounter.model import Json
-from rules_core.encounter.reader import read_rules
 from rules_core.encounter.written import WrittenCombatant
 from rules_core.errors import InputError
 from rules_core.formats import books, library, preview
@@ -96,9 +93,7 @@ def _entry(creature: library.Creature, count: int, request: Json) -> LibraryEntr
 
 def block(request: Json) -> list[StatLine]:
     """The stat block of a `combatant` of this `type`, as it would fight under `rules`."""
-    game: Game = "pathfinder" if armour_of(request.get("rules")) == "ascending" else "old_school"
-    with suppress(InputError):
-        game = read_rules(request.get("rules")).game
+    game = game_of(request.get("rules"))
     lines = stat_block.lines(request["combatant"], request["type"], game, request["lang"])
     return [{"label": label, "text": text} for label, text in lines]
 

@@ -1,6 +1,6 @@
 """The shelves of the library that the page has sent, held so that a search need not send them again."""
 
-from rules_core.encounter.convert import armour_of
+from rules_core.encounter.convert import game_of
 from rules_core.encounter.model import Json
 from rules_core.errors import InputError
 from rules_core.formats import library
@@ -27,4 +27,4 @@ def library_of(request: Json) -> list[library.Creature]:
     if not _held.keys() >= set(names):
         raise InputError("library.error.restarted")
     others = [creature for name in names for creature in _held[name][1]]
-    return library.shelved(others, armour_of(request.get("rules")), request["lang"])
+    return library.shelved(others, game_of(request.get("rules")), request["lang"])

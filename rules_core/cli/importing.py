@@ -27,7 +27,8 @@ def _import(args: argparse.Namespace) -> None:
 
     with naming(args.file):
         text, about_file = read_file(read_bytes(args.file, books.MOST_BYTES))
-        paste = read_paste(text, library.shelved([], args.armour or "descending", args.lang), args.lang)
+        shelf = library.shelved([], "pathfinder" if args.armour == "ascending" else "old_school", args.lang)
+        paste = read_paste(text, shelf, args.lang)
     scales = [args.armour or draft.armour for draft in paste.creatures]
     general = [remark.message(args.lang) for remark in about_file + paste.remarks]
     if len(set(scales)) > 1:

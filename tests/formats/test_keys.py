@@ -15,7 +15,7 @@ from rules_core.errors import InputError
 from rules_core.formats import library
 from rules_core.formats.keys import MOST_BYTES, MOST_ROOMS, read_key
 
-SHELF = library.shelved([], "descending", "en")
+SHELF = library.shelved([], "old_school", "en")
 KEY = """\
 THE DROWNED MILL
 

@@ -4,12 +4,13 @@ import pytest
 
 from rules_core.encounter import read_combatant
 from rules_core.errors import InputError
+from rules_core.formats.drafts import Remark
 from rules_core.formats.library import Creature, built_in, read_parts, search, shelved
 from rules_core.formats.paste import read_paste
 
 
-def order(text, armour="descending", own=()):
-    drafts = read_paste(text, shelved(list(own), armour, "en")).creatures
+def order(text, game="old_school", own=()):
+    drafts = read_paste(text, shelved(list(own), game, "en")).creatures
     return [draft.combatant for draft in drafts]
 
 
@@ -41,9 +42,9 @@ def test_one_order_may_name_several_kinds():
     ]
 
 
-def test_the_creature_made_for_the_armour_scale_is_chosen():
-    assert "hd" in order("orc", "descending")[0]
-    assert "bab" in order("orc", "ascending")[0]
+def test_the_creature_of_the_encounters_game_is_chosen():
+    assert "hd" in order("orc", "old_school")[0]
+    assert "bab" in order("orc", "pathfinder")[0]
 
 
 def test_the_referees_own_creature_comes_first_and_comes_fresh():
@@ -53,7 +54,7 @@ def test_the_referees_own_creature_comes_first_and_comes_fresh():
 
 
 def test_part_of_a_name_is_a_guess_and_a_slip_is_an_error():
-    (draft,) = read_paste("2 rats", shelved([], "descending", "en")).creatures
+    (draft,) = read_paste("2 rats", shelved([], "old_school", "en")).creatures
     assert draft.remarks[0].message() == "“rats” is taken as Giant Rat."
     with pytest.raises(InputError, match="Did you mean “Goblin”"):
         order("4 gobblins")
@@ -65,13 +66,13 @@ def test_part_of_a_name_is_a_guess_and_a_slip_is_an_error():
     ("text", "counts"), [("2d4 orcs", range(2, 9)), ("1d2+3 orcs", (4, 5)), ("2-5 orcs", range(2, 6))]
 )
 def test_the_number_may_be_rolled(text, counts):
-    (draft,) = read_paste(text, shelved([], "descending", "en")).creatures
+    (draft,) = read_paste(text, shelved([], "old_school", "en")).creatures
     assert draft.combatant["count"] in counts
     assert draft.remarks[0].message().endswith(f"came up {draft.combatant['count']}.")
 
 
 def test_a_part_that_is_not_known_is_asked_about_and_the_rest_are_found():
-    text, shelf = "12 orcs and an orc leader", shelved([], "descending", "en")
+    text, shelf = "12 orcs and an orc leader", shelved([], "old_school", "en")
     asked = read_paste(text, shelf, asks=True)
     (orcs,), (question,) = asked.creatures, asked.questions
     ((_, leader),) = question.choices
@@ -82,12 +83,45 @@ def test_a_part_that_is_not_known_is_asked_about_and_the_rest_are_found():
 
 def test_a_kept_creature_never_silently_replaces_the_librarys():
     own = [Creature({"name": "Kobold", "ac": 25, "hp": 90, "bab": 9}, "ascending", ("Kobold",))]
-    assert order("6 kobolds", "descending", own) == order("6 kobolds", "descending")
-    shelf = shelved(own, "ascending", "en")
+    assert order("6 kobolds", "old_school", own) == order("6 kobolds", "old_school")
+    shelf = shelved(own, "pathfinder", "en")
     assert "your own Kobold" in read_paste("6 kobolds", shelf).creatures[0].remarks[0].message()
     asked = read_paste("6 kobolds", shelf, asks=True)
     assert not asked.creatures
     assert [draft.combatant["hp"] == 90 for _, draft in asked.questions[0].choices] == [True, False]
+
+
+def shelf_of(collection, name, game, *remarks):
+    combatant = {"name": name, "game": game, "ac": 5, "hd": "6"}
+    return Creature(combatant, "descending", (name,), collection, remarks=tuple(map(Remark, remarks)))
+
+
+@pytest.mark.parametrize(
+    ("text", "game", "remark"),
+    [
+        ("tiger", "pathfinder", "from Basic Fantasy"),
+        ("spectre", "old_school", "from the Basic and Expert rules"),
+        ("wight", "pathfinder", "from AD&D"),
+        ("dire rat", "old_school", "from Pathfinder"),
+    ],
+)
+def test_a_creature_of_another_game_says_so_and_is_the_last_choice(text, game, remark):
+    others = [
+        shelf_of("bfrpg", "Tiger", "basic_fantasy"),
+        shelf_of("My bestiary", "Spectre", "pathfinder"),
+        shelf_of("osrlib", "Spectre", "basic"),
+    ]
+    (draft,) = read_paste(text, shelved(others, game, "en")).creatures
+    assert remark in draft.remarks[0].message()
+
+
+@pytest.mark.parametrize("text", ["blink dog", "blink"])
+def test_an_incomplete_creature_is_never_picked_over_a_whole_one(text):
+    others = [
+        shelf_of("osrlib", "Blink Dog", "basic", "books.incomplete.rules"),
+        shelf_of("bfrpg", "Blink Dog", "basic_fantasy"),
+    ]
+    assert order(text, own=others)[0]["game"] == "basic_fantasy"
 
 
 def test_a_slip_is_not_taken_for_the_middle_of_another_name():

@@ -3,12 +3,13 @@
 import json
 import re
 from copy import deepcopy
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from functools import cache, cached_property
 from importlib.resources import files
 from typing import TypedDict
 
-from rules_core.encounter import limits
+from rules_core.encounter import limits, values
+from rules_core.encounter.kinds import OWN_GAMES, Game
 from rules_core.encounter.model import Json
 from rules_core.encounter.written import WrittenCombatant
 from rules_core.errors import InputError
@@ -19,7 +20,7 @@ from rules_core.words import LANGUAGES
 
 BUILT_IN = ("old_school", "pathfinder")
 PACKS = ("osrlib", "bfrpg")
-_REMARK_KINDS = ("guess", "unread", "unplayed")
+_REMARK_KINDS = ("guess", "unread", "unplayed", "incomplete")
 
 
 @dataclass(frozen=True)
@@ -44,6 +45,22 @@ class Creature:
     @cached_property
     def type(self) -> str:
         return kinds.type_of(self.combatant)
+
+    @cached_property
+    def game(self) -> str:
+        """One that names no game is Pathfinder's if it has a base attack bonus."""
+        if (written := self.combatant.get("game")) in OWN_GAMES:
+            return str(written)
+        return "old_school" if values.absent(self.combatant.get("bab")) else "pathfinder"
+
+    @cached_property
+    def is_doubtful(self) -> bool:
+        """Whether something in it was guessed, was not understood, or is missing."""
+        return any(remark.kind != "unplayed" for remark in self.remarks)
+
+    @cached_property
+    def naming_its_game(self) -> "Creature":
+        return replace(self, remarks=(Remark(f"library.game.{self.game}"), *self.remarks))
 
 
 class _Stored(Remark):
@@ -109,18 +126,25 @@ def _translated(combatant: Json, words: dict[str, str]) -> Json:
     return translated
 
 
-def shelved(others: list[Creature], armour: str, lang: str) -> list[Creature]:
-    """The whole library, best choice first.
+def shelved(others: list[Creature], game: Game, lang: str) -> list[Creature]:
+    """The whole library for an encounter of this game, best choice first.
 
-    Packs come last, so that a name means the same whether or not they have been loaded. Then come those for
-    this armour scale, and of each the referee's own, the built-in ones, and those of books.
+    The Basic games count as old-school. Within each game come the referee's own, then those with no doubt
+    about them, and of these the built-in ones, those of books, and those of packs. A creature of the other
+    game, or of a pack, has a remark that names its game, so that a name never brings it silently.
     """
+
+    def is_foreign(each: Creature) -> bool:
+        return (each.game == "pathfinder") != (game == "pathfinder")
 
     def place(each: Creature) -> tuple[bool, ...]:
         source = each.collection
-        return source in PACKS, each.armour != armour, source != "own", source not in BUILT_IN
+        return is_foreign(each), source != "own", each.is_doubtful, source not in BUILT_IN, source in PACKS
 
-    return sorted([*others, *built_in(lang)], key=place)
+    return [
+        each.naming_its_game if is_foreign(each) or each.collection in PACKS else each
+        for each in sorted([*others, *built_in(lang)], key=place)
+    ]
 
 
 def several(combatant: Json, count: int) -> Json:

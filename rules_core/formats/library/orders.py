@@ -76,7 +76,7 @@ def _ordered(part: str, by_name: dict[str, list[Creature]], creatures: list[Crea
     count, name = readings[-1]
     if exact:
         count, (first, *others) = exact[0]
-        rival = next((c for c in others if c.collection in BUILT_IN and c.armour == first.armour), None)
+        rival = next((c for c in others if c.collection in BUILT_IN and c.game == first.game), None)
         if first.collection == "own" and rival:
             return _which(part, count, first, rival)
         return _fresh(first, count)

@@ -47,7 +47,7 @@ def lines(combatant: Json, kind: str, game: Game, lang: str) -> list[tuple[str, 
     block = [
         line("type", named + _further(combatant, ("level", "cr", "xp"), lang)),
         line("defence", _numbers(combatant, _DEFENCE, lang) + _further(combatant, ("cmd",), lang)),
-        line("offence", _numbers(combatant, _OFFENCE, lang) + _further(combatant, ("cmb",), lang)),
+        line("offence", _numbers(combatant, _OFFENCE, lang) + _further(combatant, ("fly", "cmb"), lang)),
         line("attacks", preview.attacks_of(combatant, lang), "\n"),
         *abilities,
         line("other", _numbers(combatant, _OTHER, lang)),

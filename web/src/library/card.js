@@ -42,7 +42,7 @@ export function InARound({ entry }) {
 export function Remarks({ remarks = [] }) {
   return remarks.map(
     ({ kind, message }) => html`<p class="paste-remark">
-      <span class=${classes("badge", { converted: "good", guess: "warning", unread: "bad" }[kind])}>
+      <span class=${classes("badge", { converted: "good", guess: "warning", game: "warning", incomplete: "warning", unread: "bad" }[kind])}>
         ${t(`paste.remark.${kind}`)}
       </span>
       <span>${message}</span>

@@ -17,7 +17,9 @@ import { Credit, sourceName } from "./sources.js";
 /** @param {{entry: Entry, rules: unknown, disabled: boolean, onAdd: (entry: Entry) => void}} props */
 export function LibraryEntry({ entry, rules, disabled, onAdd }) {
   const [open, setOpen] = useState(false);
-  const needsChecking = entry.remarks?.some(({ kind }) => kind !== "unplayed");
+  const kinds = entry.remarks.map(({ kind }) => kind);
+  const isDoubtful = kinds.includes("guess") || kinds.includes("unread");
+  const mark = kinds.includes("incomplete") ? "incomplete" : isDoubtful && "unread";
   return html`<li class="library-entry">
     <div class="library-head">
       <button type="button" class="library-opener" aria-expanded=${open} onClick=${() => setOpen(!open)}>
@@ -25,7 +27,7 @@ export function LibraryEntry({ entry, rules, disabled, onAdd }) {
         <span class="grow">
           <span class="paste-name">${entry.combatant.name}</span>
           ${" "}<span class="badge">${sourceName(entry.collection)}</span>
-          ${" "}${needsChecking && html`<span class="badge warning">${t("paste.remark.unread")}</span>`}
+          ${" "}${mark && html`<span class="badge warning">${t(`paste.remark.${mark}`)}</span>`}
           ${!open && html`<span class="library-gist">${entry.gist}</span>`}
         </span>
       </button>

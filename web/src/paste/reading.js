@@ -24,14 +24,14 @@ export async function readPaste(text, encounter, asks = false) {
     withLibrary("paste.read", { text: text.slice(0, MOST_SENT), rules: encounter.rules, asks });
   /** @type {Reading | null} */
   const reading = await ask().catch((error) => (UNKNOWN_NAME.test(error.key) ? null : Promise.reject(error)));
-  const isGuessed = reading?.creatures.some((entry) => entry.remarks?.some(({ kind }) => kind === "guess"));
+  const isMarked = reading?.creatures.some((entry) => entry.remarks?.some(({ kind }) => kind !== "rolled"));
   if (
     reading &&
-    (reading.source !== "library" || !(reading.questions.length || reading.remarks.length || isGuessed))
+    (reading.source !== "library" || !(reading.questions.length || reading.remarks.length || isMarked))
   ) {
     return reading;
   }
-  // A name that is not known exactly may be in a pack.
+  // A pack may have a name that is not known, or a better creature of that name.
   await loadPacks();
   return ask();
 }
