@@ -1,6 +1,7 @@
 """The open fights, and what the page asks of them."""
 
 import json
+from itertools import takewhile
 from typing import NotRequired, TypedDict
 
 from rules_core.encounter import limits, read_encounter, values
@@ -20,6 +21,7 @@ from rules_core.narration.abilities import (
     known_spells,
     saves_to_call,
 )
+from rules_core.narration.changes import LineChanges, line_changes, may_be_changed
 from rules_core.narration.group_turns import folds
 from rules_core.narration.line_shapes import LogLine
 from rules_core.narration.lines import line
@@ -31,7 +33,8 @@ from rules_core.narration.view import FightView, fight_view
 from rules_core.table.answers import RESOLVE_ON
 from rules_core.table.command import Command
 from rules_core.table.rulings.correction import CORRECTABLE
-from rules_core.table.save.schema import FORMAT, Tap
+from rules_core.table.save.schema import FORMAT
+from rules_core.table.save.taps import Tap
 from rules_core.table.secrets import unmarked
 from rules_core.table.table import Table
 
@@ -44,6 +47,8 @@ class LogExtent(TypedDict):
     latest: int
     """The first line of the last tap."""
     count: int
+    kept: int
+    """How many lines, from the first, the command has left as they were."""
 
 
 class MoreToPlay(TypedDict):
@@ -91,7 +96,8 @@ def open_table(request: Json) -> Table:
 def start(request: Json) -> Update:
     seed = values.whole(request["seed"], 0, limits.SEED)
     roller = values.whole(request.get("roller") or 0, 0, limits.SEED)
-    table = Table.start(read_encounter(request["encounter"]), seed, roller, bool(request.get("app_dice")))
+    app_dice, own = bool(request.get("app_dice")), bool(request.get("own"))
+    table = Table.start(read_encounter(request["encounter"]), seed, roller, app_dice, own)
     _keep(request["id"], table)
     return _update(table, 0, request["lang"])
 
@@ -121,9 +127,11 @@ def open_save(request: Json) -> Update:
 def do(request: Json) -> Update:
     """If only a slice of the command was played, the reply has `more`: the command that goes on with it."""
     table = open_table(request)
-    last = table.taps[-1]
+    last, position, before = table.taps[-1], table.position, table.taps_in_force
     table.do(request["command"])
-    update = _update(table, len(table.taps) - (table.taps[-1] is not last), request["lang"])
+    update = _update(table, len(table.taps) if table.taps[-1] is last else position, request["lang"])
+    same = takewhile(lambda pair: pair[0] is pair[1], zip(before, table.taps_in_force, strict=False))
+    update["log"]["kept"] = sum(len(tap["events"]) for tap, _ in same)
     if request["command"]["do"] in ("resolve", RESOLVE_ON) and not table.fight.over:
         draw_at = (table.fight.round // limits.ROUNDS + 1) * limits.ROUNDS
         update["more"] = {"command": {"do": RESOLVE_ON}, "last_round": draw_at}
@@ -133,6 +141,7 @@ def do(request: Json) -> Update:
 def _update(table: Table, first: int, lang: str) -> Update:
     """The taps from `first` on, the view, and where in the log the last tap's lines begin and end."""
     count = len(table.log)
+    latest = count - len(table.taps[table.position - 1]["events"])
     return {
         "format": FORMAT,
         "revision": REVISION,
@@ -140,7 +149,7 @@ def _update(table: Table, first: int, lang: str) -> Update:
         "length": len(table.taps),
         "from": first,
         "steps": table.taps[first:],
-        "log": {"latest": count - len(table.taps[table.position - 1]["events"]), "count": count},
+        "log": {"latest": latest, "count": count, "kept": count},
         "view": fight_view(table, lang),
     }
 
@@ -149,7 +158,7 @@ def lines(request: Json) -> list[LogLine]:
     """The log from line `first` up to line `end`."""
     table, first, lang = open_table(request), request["first"], request["lang"]
     events = table.log[first : request["end"]]
-    summed = folds(table.taps[: table.position], events, lang)
+    summed = folds(table.taps_in_force, events, lang)
     found = [_line(table, n, event, lang) for n, event in enumerate(events, first)]
     for shown in found:
         if shown["id"] in summed:
@@ -167,13 +176,20 @@ def _line(table: Table, n: int, event: Event, lang: str) -> LogLine:
     if "target_id" in event:
         shown["target"] = event["target_id"]
     if event["type"] in CORRECTABLE:
-        shown |= {"event": event["id"], "result": event.get("result", "hit")}
+        shown["result"] = event.get("result", "hit")
+    if may_be_changed(event):
+        shown["event"] = event["id"]
     return shown
 
 
 def _is_played(fighter: Fighter, weapon: str) -> bool:
     """An imported attack keeps its printed `effect` beside the `on_hit` that plays it."""
     return any(each.on_hit for arms in fighter.entry.arms for each in arms.attacks if each.name == weapon)
+
+
+def changes(request: Json) -> LineChanges:
+    """What "Change this line" offers for the `events` of one entry of the log."""
+    return line_changes(open_table(request), request["events"], request["lang"])
 
 
 def sheet(request: Json) -> Sheet:
@@ -241,6 +257,7 @@ OPS = {
     "open": open_save,
     "do": do,
     "lines": lines,
+    "changes": changes,
     "sheet": sheet,
     "spells": spells,
     "conditions": conditions,

@@ -149,6 +149,10 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
     # Of the other sides in a simultaneous beat, the first of each is enough to turn to it.
     firsts = {other.side: other for other in reversed(others)}
     offered = [other for other in others if other.side is fighter.side or firsts[other.side] is other]
+    # "Roll for me" is one die, so a lone monster's full attack needs "Roll all" too.
+    has_more_to_roll = any(other.side is fighter.side for other in others) or (
+        len(act.blows) > 1 and blow.kind != POOLED and not fighter.side.entry.players
+    )
     later = roll_call((each.name for each in targets_to_come(fight, fighter) if each is not target), lang)
     return {
         "then": say("card.then", lang, names=later) if later else None,
@@ -156,7 +160,7 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
         "target": {"id": target.id, "name": target.name},
         "foes": [{**chip(foe), "obstacle": obstacle(fight, fighter, foe, blow)} for foe in foes],
         "also_up": [chip(other) for other in offered],
-        "group": fighter.side.name if any(other.side is fighter.side for other in others) else None,
+        "group": fighter.side.name if has_more_to_roll else None,
         "together": act.together,
         "may_wait": fight.rules.initiative == "individual",
         "may_flank": not blow.attack.missile,

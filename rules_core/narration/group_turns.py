@@ -7,7 +7,7 @@ from rules_core.narration.arithmetic import hit_points
 from rules_core.narration.line_shapes import Fold, Sentence
 from rules_core.narration.lines import sentence
 from rules_core.narration.wording import roll_call
-from rules_core.table.save.schema import Tap
+from rules_core.table.save.taps import Tap
 from rules_core.words import say
 
 _MOST_LINES = 100
@@ -25,7 +25,12 @@ def folds(taps: Sequence[Tap], wanted: Sequence[Event], lang: str) -> dict[int, 
         if events and events[0]["id"] <= last:
             for run, together in _runs(events, tap["do"] == "roll_group"):
                 if run[0]["id"] <= last and run[-1]["id"] >= first:
-                    fold: Fold = {"id": run[0]["id"], "together": together, "rows": _rows(run, lang)}
+                    fold: Fold = {
+                        "id": run[0]["id"],
+                        "together": together,
+                        "changed": any("changed" in each for each in run),
+                        "rows": _rows(run, lang),
+                    }
                     found |= dict.fromkeys((event["id"] for event in run), fold)
     return found
 

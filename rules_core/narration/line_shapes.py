@@ -26,6 +26,8 @@ class Fold(TypedDict):
 
     id: int
     together: bool
+    changed: bool
+    """Whether any of its lines has been changed."""
     rows: list[list[Sentence]]
 
 
@@ -52,6 +54,7 @@ class PlainLine(TypedDict):
     event: NotRequired[int]
     """The event's id, if the referee may change the line."""
     result: NotRequired[str]
+    changed: NotRequired[bool]
 
 
 class Line(PlainLine):

@@ -36,6 +36,8 @@ def line(event: Event, lang: str) -> Line:
     }
     if event.get("outcome") == "cast" and "source" not in event:
         shown["cast"] = True
+    if event.get("changed"):
+        shown["changed"] = True
     if event["type"] == "note" or ("effect" in event and "result" in event):
         shown["reminder"] = True
     return shown

@@ -88,5 +88,6 @@ def markdown(name: str, seed: int, log: list[Event], roster: list[RosterSide], l
                 rows += [f"- {say('log.together', lang)}"] if together else []
                 for each in beat:
                     working = f" *{inert(each['working'].strip())}*" if each["working"] else ""
-                    rows.append(f"{'  ' * together}- {inert(each['text'])}{working}")
+                    mark = f"({say('change.mark', lang)}) " if each.get("changed") else ""
+                    rows.append(f"{'  ' * together}- {mark}{inert(each['text'])}{working}")
     return "\n".join(rows) + "\n"

@@ -8,6 +8,7 @@ from rules_core.fight.round.morale import morale_due
 from rules_core.narration import board
 from rules_core.narration.card import card
 from rules_core.narration.card_shapes import Card
+from rules_core.narration.changes import ChangeNotice, change_notice
 from rules_core.narration.ribbon import RibbonPhase, ribbon
 from rules_core.table.answers import waits_for_dice
 from rules_core.table.rulings.ending import overcome
@@ -35,6 +36,7 @@ class FightView(TypedDict):
     notes: str
     may_end: bool
     morale: list[MoralePrompt]
+    change: ChangeNotice | None
 
 
 def fight_view(table: Table, lang: str) -> FightView:
@@ -53,6 +55,7 @@ def fight_view(table: Table, lang: str) -> FightView:
         "card": card(fight, table.question, lang),
         "notes": table.encounter.notes,
         "may_end": bool(overcome(fight)),
+        "change": change_notice(table, lang),
         "morale": [
             {"side": side.id, "text": say(f"card.morale.{level}", lang, side=side.name)}
             for side, level in morale_due(fight)

@@ -1,153 +1,141 @@
 """Commands that move the fight on: answering its question, or letting the app roll."""
 
 from collections.abc import Callable
-from typing import TypeVar, get_args
+from typing import get_args
 
 from rules_core.attack.d20 import Verdict
 from rules_core.encounter import limits
 from rules_core.errors import InputError
 from rules_core.fight.play import play
-from rules_core.fight.state import Fight, Fighter, Given, Roller
+from rules_core.fight.state import Fight, Fighter, Given
 from rules_core.table.command import Command
-from rules_core.table.dice import TableDice
-from rules_core.table.questions import (
-    CheckRow,
-    Choice,
-    Question,
-    RollChecks,
-    RollD20,
-    RollDamage,
-    RollEach,
-    Row,
-    Wait,
-)
+from rules_core.table.dice import TableDice, side_of
+from rules_core.table.questions import Asked, Question, RollChecks, RollDamage, RollEach, Wait
 
-_OF_AN_ACT = (
-    *("attack", "strike", "confirm", "concealment", "hit", "critical", "damage", "extra"),
-    *("power", "resistance", "turning", "manoeuvre", "effect"),
-)
 _VERDICTS: tuple[Verdict, ...] = get_args(Verdict)
 _SLICE_LINES = 2_000
 _MOST_LINES = 100_000
 """Resolving goes no further once the log is this long, to keep within a tablet's memory."""
 RESOLVE_ON = "resolve_on"
 """A further slice of `resolve`. It is undone and redone with the tap before it."""
-AnyRow = TypeVar("AnyRow", Row, CheckRow)
+ROLL_GROUP = "roll_group"
+RECORDED = "recorded"
+ONE_ANSWER = ("answer", "roll", RECORDED)
+"""The commands that only answer the card. A replay has their dice, and so does not repeat them."""
 
 
 def answer(dice: TableDice, question: Question | None, command: Command) -> None:
     """Give the `die`, `total`, `verdict`, `faces` or `choice` that the question asks for."""
-    if isinstance(question, RollEach):
-        row = _row(question.rows, command)
-        question.answer(row.key, {"value": _die_of_row(question, row, command)})
-        dice.may_go_on = question.step is command.fight.opening
-        _has_real_dice(row.roller)
-    elif isinstance(question, RollChecks):
-        check_row = _row(question.rows, command)
-        question.answer(check_row.key, _given_for_check(check_row, command))
-        _has_real_dice(check_row.attempt.roller)
-    elif question is None or not _names(command.text("key", question.key), question.key):
+    if question is None or isinstance(question, Wait):
         raise InputError("fight.not_asked")
-    else:
-        question.answer(question.key, _given(question, command))
-        _has_real_dice(question.roller)
+    key = _key(question, command)
+    question.answer(key, read_given(dice.asked[key], command))
+    side_of(dice.asked[key].roller).real_dice = True
+    dice.may_go_on = _ends_a_wait(question, command.fight)
 
 
-def _has_real_dice(roller: Roller) -> None:
-    (roller.side if isinstance(roller, Fighter) else roller).real_dice = True
-
-
-def _given_for_check(row: CheckRow, command: Command) -> Given:
-    if command.has("verdict"):
-        return {"verdict": "hit" if command.choice("verdict", ("passes", "fails")) == "passes" else "miss"}
-    if command.has("total"):
-        return {"total": command.whole("total", -limits.MODIFIER)}
-    return {"value": command.whole("die", 1, row.attempt.check.sides)}
-
-
-def _names(sent: str, key: str) -> bool:
-    """A card that was stored with format 1 has only the part after the colon."""
-    return sent in (key, key.partition(":")[2])
-
-
-def _given(question: Question, command: Command) -> Given:
-    match question:
-        case Choice():
-            return {"value": command.whole("choice", 0, len(question.options) - 1)}
-        case RollDamage(dice=dice) if dice and command.has("faces"):
+def read_given(asked: Asked, command: Command) -> Given:
+    """The answer that a command holds, as the card or "Change this line" sends it."""
+    dice = asked.dice
+    if asked.kind == "choice":
+        return {"value": command.whole("choice", 0, len(asked.options) - 1)}
+    if asked.kind == "damage" or dice is None:
+        if dice and command.has("faces"):
             return {"value": command.whole("faces", dice.least_faces, dice.most_faces)}
-        case RollDamage():
-            return {"total": command.whole("total")}
-        case RollD20() if command.has("total"):
-            return {"total": command.whole("total", -limits.MODIFIER)}
-        case RollD20() if command.has("verdict"):
-            verdict = command.choice("verdict", _VERDICTS)
-            return {"verdict": verdict, "hits": command.whole("hits", 1, limits.ATTACKS_A_ROUND, 1)}
-        case RollD20():
-            return {"value": command.whole("die", 1, 20)}
-    raise InputError("fight.not_asked")
+        return {"total": command.whole("total")}
+    if asked.kind == "dice":
+        if command.has("total") and isinstance(asked.roller, Fighter) and asked.purpose == "initiative":
+            total = command.whole("total", -limits.MODIFIER, limits.MODIFIER)
+            return {"value": total - asked.roller.profile.adjustment}
+    elif asked.kind == "checks" and command.has("verdict"):
+        return {"verdict": "hit" if command.choice("verdict", ("passes", "fails")) == "passes" else "miss"}
+    elif command.has("total"):
+        return {"total": command.whole("total", -limits.MODIFIER)}
+    elif command.has("verdict"):
+        verdict = command.choice("verdict", _VERDICTS)
+        return {"verdict": verdict, "hits": command.whole("hits", 1, limits.ATTACKS_A_ROUND, 1)}
+    return {"value": command.whole("die", 1, dice.most_faces)}
 
 
-def _row(rows: list[AnyRow], command: Command) -> AnyRow:
-    """The row that a command names by its `key`, or the first without a die."""
-    key = command.text("key", "")
+def _ends_a_wait(question: Question, fight: Fight) -> bool:
+    """The last initiative die begins the round, with no further tap."""
+    return isinstance(question, Wait) or question.step is fight.opening
+
+
+def _open_keys(question: Question) -> list[str]:
+    if isinstance(question, RollEach | RollChecks):
+        return [row.key for row in question.rows if row.die is None]
+    return [question.key]
+
+
+def _key(question: Question, command: Command) -> str:
+    """The die that a command names by its `key`, or else the first that is still to be given."""
+    sent = command.text("key", "")
+    if not sent:
+        return _open_keys(question)[0]
+    rows = question.rows if isinstance(question, RollEach | RollChecks) else [question]
     for row in rows:
-        if _names(key, row.key) or (not key and row.die is None):
-            return row
+        # A card that was stored with format 1 has only the part after the colon.
+        if sent in (row.key, row.key.partition(":")[2]):
+            return row.key
     raise InputError("fight.not_asked")
-
-
-def _die_of_row(question: RollEach, row: Row, command: Command) -> int:
-    if command.has("total") and isinstance(row.roller, Fighter) and question.purpose == "initiative":
-        return command.whole("total", -limits.MODIFIER, limits.MODIFIER) - row.roller.profile.adjustment
-    return command.whole("die", 1, question.sides)
 
 
 def roll(dice: TableDice, question: Question | None, command: Command) -> None:
-    """Let the app answer: one row of dice by its `key`, or all of them; or the rest of the act that is up."""
-    dice.may_go_on = question is not None and (
-        isinstance(question, Wait) or question.step is command.fight.opening
-    )
-    if isinstance(question, RollEach):
-        if command.has("key"):
-            question.answer(_row(question.rows, command).key)
-        else:
-            dice.rolls_for = lambda roller, purpose: dice.step is question.step
-    elif isinstance(question, RollChecks):
-        for row in [_row(question.rows, command)] if command.has("key") else question.rows:
-            if row.die is None:
-                question.answer(row.key)
-    elif isinstance(question, Choice) and question.purpose not in ("strike", "power"):
-        question.answer(question.key)
-    elif question is not None and not isinstance(question, Wait):
-        fight, fighter, up = command.fight, question.roller, command.fight.acting[:1]
-        dice.rolls_for = lambda roller, purpose: (
-            roller is fighter and fight.acting[:1] == up and purpose in _OF_AN_ACT
-        )
+    """Let the app roll what the card asks, and no more; or only the die of that `key`."""
+    if question is None or (isinstance(question, RollDamage) and question.dice is None):
+        return
+    dice.may_go_on = _ends_a_wait(question, command.fight)
+    if isinstance(question, RollEach) and not command.has("key"):
+        # A roll-off is part of rolling for initiative.
+        dice.whole_step = question.step
+    elif not isinstance(question, Wait):
+        for key in [_key(question, command)] if command.has("key") else _open_keys(question):
+            question.answer(key)
+
+
+def give_recorded(dice: TableDice, question: Question | None, command: Command) -> None:
+    """In a replay, let the die of that `key` be read, so that the recorded one takes its place."""
+    if question is None:
+        raise InputError("fight.not_asked")
+    dice.may_go_on = _ends_a_wait(question, command.fight)
+    if not isinstance(question, Wait):
+        question.answer(key := _key(question, command))
+        side_of(dice.asked[key].roller).real_dice |= command.flag("real")
 
 
 def roll_group(dice: TableDice, question: Question | None, command: Command) -> None:
-    """Roll for the side that is up, until somebody else is."""
+    """Roll for the side that is up, until somebody else is. It goes on after any save that it brings on."""
     acting = command.fight.acting
     if question is None or not acting:
         raise InputError("fight.not_asked")
     side = acting[0].fighter.side
+    if command.has("side") and command.side() is not side:
+        raise InputError("fight.not_asked")
+    command.pin(side=side.id)
     if acting[0].together:
         acting.sort(key=lambda act: act.fighter.side is not side)
-    dice.rolls_for = lambda roller, purpose: (
-        purpose in _OF_AN_ACT and isinstance(roller, Fighter) and roller.side is side
-    )
+    dice.group = side
+
+
+def _play_round(dice: TableDice, fight: Fight) -> None:
+    dice.by_hand, dice.group = False, None
+    play(fight, dice, fight.coming_round)
 
 
 def next_round(dice: TableDice, question: Question | None, command: Command) -> None:
-    """Finish the round under way, or play the next."""
-    dice.by_hand = False
-    play(command.fight, dice, command.fight.coming_round)
+    """Finish the round under way, or play the next; but nothing, if the round of that `number` is over."""
+    fight = command.fight
+    number = command.whole("number", default=fight.coming_round)
+    command.pin(do="round", number=number)
+    if number >= fight.coming_round:
+        _play_round(dice, fight)
 
 
 def waits_for_dice(fight: Fight) -> bool:
-    """Whether a real die has been entered, and some side is still to roll its own."""
-    return any(side.real_dice for side in fight.sides) and not all(side.app_dice for side in fight.sides)
+    """Whether some side rolls its own dice. In an example none does, until one is entered or chosen."""
+    settled = any(side.real_dice or side.app_dice or side.dice_chosen for side in fight.sides)
+    return settled and not all(side.app_dice for side in fight.sides)
 
 
 def go_on(dice: TableDice, question: Question | None, command: Command) -> None:
@@ -156,6 +144,7 @@ def go_on(dice: TableDice, question: Question | None, command: Command) -> None:
     if question is None or not waits_for_dice(fight):
         next_round(dice, question, command)
     elif isinstance(question, Wait) and question.purpose == "round":
+        command.pin(do="roll")
         dice.may_go_on = True
     else:
         raise InputError(
@@ -169,15 +158,16 @@ def resolve(dice: TableDice, question: Question | None, command: Command) -> Non
     logged = len(fight.log or ())
     if logged >= _MOST_LINES and not fight.over:
         raise InputError("fight.log_full", most=f"{_MOST_LINES:,}")
-    next_round(dice, question, command)
+    _play_round(dice, fight)
     while not fight.over and len(fight.log or ()) < logged + _SLICE_LINES:
-        next_round(dice, question, command)
+        _play_round(dice, fight)
 
 
 ANSWERS: dict[str, Callable[[TableDice, Question | None, Command], None]] = {
     "answer": answer,
     "roll": roll,
-    "roll_group": roll_group,
+    RECORDED: give_recorded,
+    ROLL_GROUP: roll_group,
     "next": go_on,
     "round": next_round,
     "resolve": resolve,

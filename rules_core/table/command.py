@@ -21,9 +21,13 @@ class Command:
         if not isinstance(data, dict):
             raise InputError("error.object", text=shown(data))
         self.fight = fight
-        self.data: Json = data
+        self.data: Json = dict(data)
         self.waiting: list[AnyStep] = []
         """The steps that a ruling has cut in ahead of."""
+
+    def pin(self, **arguments: object) -> None:
+        """Record what the command meant just now, so that it means the same when it is replayed."""
+        self.data |= arguments
 
     def has(self, key: str) -> bool:
         return not values.absent(self.data.get(key))

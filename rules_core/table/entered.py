@@ -7,8 +7,9 @@ from rules_core.encounter.dice import Dice
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.play import step_in_hand
 from rules_core.fight.round.opening import OpenRound
-from rules_core.fight.state import Answer, Fight, FightingSide, Given, Roller
+from rules_core.fight.state import Answer, Fight, FightingSide, Given
 from rules_core.table.dice import TableDice
+from rules_core.table.questions import Asked
 
 
 def has_entered_dice(fight: Fight) -> bool:
@@ -34,12 +35,10 @@ class EnteredDice(TableDice):
         answers = self.step.answers
         return any(f"/{purpose}/" in key for key in answers) if answers else False
 
-    def _ask(
-        self, roller: Roller, purpose: Purpose, what: object, dice: Dice | None, may_roll: bool = True
-    ) -> tuple[str, Given | None]:
+    def _ask(self, asked: Asked) -> tuple[str, Given | None]:
         # The app's own draw for an open question is no part of the fight yet.
         self.step.answers = {key: each for key, each in (self.step.answers or {}).items() if "given" in each}
-        return super()._ask(roller, purpose, what, dice, may_roll)
+        return super()._ask(asked)
 
     def d20(self, purpose: Purpose, matchup: Matchup) -> D20:
         return (TableDice if self._was_asked(purpose) else DiceSource).d20(self, purpose, matchup)

@@ -1,5 +1,6 @@
 """What a fight can be waiting for. A question holds all that its card needs."""
 
+from collections.abc import Sequence
 from dataclasses import dataclass
 from typing import ClassVar, Literal, NamedTuple
 
@@ -10,10 +11,25 @@ from rules_core.encounter.dice import Dice
 from rules_core.fight.dice import Attempt
 from rules_core.fight.state import AnyStep, Fighter, Given, Roller
 
+QuestionKind = Literal["wait", "dice", "d20", "damage", "choice", "checks"]
+
+
+class Asked(NamedTuple):
+    """One die or decision. A question may ask for several."""
+
+    kind: QuestionKind
+    roller: Roller
+    purpose: Purpose
+    dice: Dice | None
+    about: Fighter | None = None
+    """Whom a save or another check concerns."""
+    options: Sequence[str] = ()
+    multiplier: int = 1
+
 
 @dataclass(frozen=True)
 class Question:
-    kind: ClassVar[Literal["wait", "dice", "d20", "damage", "choice", "checks"]]
+    kind: ClassVar[QuestionKind]
     step: AnyStep
     purpose: Purpose
     key: str

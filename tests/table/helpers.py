@@ -100,7 +100,7 @@ def random_ruling(rng: Random, table):
         "damage": {"who": [who, other], "saved": [other], "amount": rng.randint(0, 15)},
         "heal": {"amount": rng.randint(1, 25)},
         "temporary": {"amount": 5},
-        "amend": {"event": rng.choice(attacks), "amount": rng.choice([0, 2, 6, 14])}
+        "correct": {"event": rng.choice(attacks), "amount": rng.choice([0, 2, 6, 14])}
         | ({} if on else {"target": other}),
         "bleed": {"on": on},
         "let_act": {"on": on},

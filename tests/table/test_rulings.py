@@ -49,9 +49,9 @@ def test_a_plain_correction_moves_hit_points_and_leaves_the_stun():
     table = table_of([one("Ada"), one("Bek")], [one("Cur"), one("Dog")], {"preset": "stunlock"}, dice=(6, 1))
     hit(table, 12)
     line = table.log.index(events(table, "attack")[0])
-    do(table, "amend", event=line, target="Dog")
+    do(table, "correct", event=line, target="Dog")
     assert [(each.hp, each.turn.stun) for each in table.fight.fighters[2:]] == [(30, 2), (18, 0)]
-    do(table, "amend", event=line, amount=0)
+    do(table, "correct", event=line, amount=0)
     assert [(each.hp, each.turn.stun) for each in table.fight.fighters[2:]] == [(30, 2), (30, 0)]
 
 

@@ -89,6 +89,8 @@ def test_a_damaged_save_is_refused_as_it_opens_or_else_works_throughout(make, se
             "numbers",
             "power",
             "damage_type",
+            # A command is checked when it is played again, and a bad one only prevents that.
+            "commands",
         } & {*path}
         assert (
             new in (GONE, None)

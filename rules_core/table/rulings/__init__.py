@@ -3,11 +3,13 @@
 from collections.abc import Callable
 from contextlib import suppress
 
+from rules_core.errors import InputError
 from rules_core.fight.resolve.falling import Victory
 from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.roster import changing, teams_left
 from rules_core.fight.round.agenda import running_order
 from rules_core.fight.round.initiative import Approach, Pass
+from rules_core.fight.round.replan import acts_to_come
 from rules_core.fight.state import AnyStep, Fight, Fighter
 from rules_core.fight.steps import take_steps
 from rules_core.table.command import Command
@@ -19,7 +21,7 @@ RULINGS: dict[str, Callable[[Fight, Command], None]] = {
     "damage": harm.damage,
     "heal": harm.give_healing,
     "temporary": harm.temporary,
-    "amend": correction.correct,
+    "correct": correction.correct,
     "bleed": harm.bleed,
     "let_act": harm.let_act,
     "stun": harm.set_stun,
@@ -49,6 +51,21 @@ RULINGS: dict[str, Callable[[Fight, Command], None]] = {
     "roller": combatants.hand_die,
     "morale": morale.check_morale,
 }
+
+DEEDS = ("order", "up", "later", "skip", "grant", "adjust", "use")
+"""The rulings on what `who` does. A replay drops one if `who` is less ready for it than when it was made."""
+
+
+def readiness(command: Command) -> int:
+    """For one of `DEEDS`: 1 if any of `who` can act at all, and 2 if it has yet to this round. Else 0."""
+    fight, named = command.fight, []
+    if command.data.get("do") in DEEDS and not fight.over:
+        with suppress(InputError):
+            named = command.many()
+    able = [fighter for fighter in named if fighter.standing and not fighter.profile.no_actions]
+    if not command.data.get("next") and any(act.blows for f in able for act in acts_to_come(fight, f)):
+        return 2
+    return 1 if able else 0
 
 
 def rule(dice: TableDice, name: str, command: Command) -> None:

@@ -56,10 +56,14 @@ def _influence(fight: Fight, command: Command) -> Influence:
 
 
 def remove_condition(fight: Fight, command: Command) -> None:
+    """End the `condition` of that id. In a replay the ids may have shifted, so then its `name` decides."""
     fighter, id = command.who(), command.whole("condition")
-    for condition in fighter.conditions:
-        if condition.id == id:
-            end_condition(fight, fighter, condition, "referee.ruling")
+    found = [each for each in fighter.conditions if each.id == id]
+    if (name := command.data.get("name")) is not None:
+        found = [each for each in (*found, *fighter.conditions) if each.influence.name == name]
+    for condition in found[:1]:
+        command.pin(name=condition.influence.name)
+        end_condition(fight, fighter, condition, "referee.ruling")
 
 
 def add_note(fight: Fight, command: Command) -> None:

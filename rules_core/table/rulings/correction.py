@@ -16,6 +16,11 @@ def correct(fight: Fight, command: Command) -> None:
     line = next((event for event in log if event["id"] == id), None)
     if line is None or line["type"] not in CORRECTABLE:
         raise InputError("fight.not_an_attack", ("event",))
+    # A replay renumbers the lines, and must not correct another in this one's place.
+    which = [line["round"], line.get("actor_id"), line["target_id"]]
+    if command.data.get("line", which) != which:
+        raise InputError("fight.not_an_attack", ("event",))
+    command.pin(line=which)
     if any(id in event.get("takes_back", ()) and event.get("amends") != id for event in log):
         raise InputError("fight.taken_back")
     versions = [line, *(event for event in log if event.get("amends") == id and "target_id" in event)]

@@ -6,9 +6,13 @@ from typing import Any
 from rules_core.encounter import limits, read_combatant
 from rules_core.encounter.model import Encounter, Json
 from rules_core.errors import InputError, shown
+from rules_core.fight.state import Given
+from rules_core.table.replay.records import SavedRemainder
 from rules_core.table.save import schema
 from rules_core.table.save.events import check_event
 from rules_core.table.save.kinds import (
+    COUNT,
+    FLAG,
     LIST,
     OBJECT,
     TEXT,
@@ -19,17 +23,32 @@ from rules_core.table.save.kinds import (
     check_at,
     many,
     record,
+    typed,
     whole,
 )
+from rules_core.table.save.taps import Dropped, line_of_play
 
 PARTS: dict[str, Mapping[str, Key]] = {
     "fighter": schema.FIGHTER_KEYS,
     "fight": schema.FIGHT_KEYS,
     "agenda": {"ties": Key(many(schema.ACTS))},
-    # The generator is wound on to this, one draw at a time.
-    "table": {"drawn": Key(whole(0, limits.DRAWS))},
+    "table": {
+        # The generator is wound on to this, one draw at a time.
+        "drawn": Key(whole(0, limits.DRAWS)),
+        "group": Key(schema.SIDE_ID, None),
+        "replay": Key(typed(SavedRemainder), None),
+    },
 }
-_TAP = record(do=Key(TEXT), set=Key(OBJECT), events=Key(LIST))
+_TAP = record(
+    do=Key(TEXT),
+    set=Key(OBJECT),
+    events=Key(LIST),
+    commands=Key(many(OBJECT), None),
+    dice=Key(typed(dict[str, Given]), None),
+    after=Key(COUNT, None),
+    joined=Key(FLAG, None),
+    dropped=Key(many(typed(Dropped)), None),
+)
 
 
 class History:
@@ -43,6 +62,8 @@ class History:
         self._first_sides = len(encounter.sides)
         self._state: Json = {}
         self._next_id: int | None = None
+        self._so_far: list[tuple[Json, dict[str, Kind], Bounds, int | None]] = []
+        """What was known after each tap, since a changed line goes on from an earlier one."""
 
     def check(self, taps: object) -> None:
         """Raises `InputError`, with the place of the first thing that no fight could have saved."""
@@ -53,17 +74,23 @@ class History:
         state: Json = {}
         try:
             many(Kind(_TAP.check)).check(taps, self._bounds)
-            for tap in taps[:position]:
-                state |= tap["set"]
-            self.check([taps[position - 1] | {"set": state}])
+            if any(tap.get("after", -1) >= index for index, tap in enumerate(taps)):
+                return False
+            for index in line_of_play(taps, position - 1):
+                state |= taps[index]["set"]
+            self.check([{"do": "start", "set": state, "events": taps[position - 1]["events"]}])
         except InputError:
             return False
         return True
 
     def _check_tap(self, tap: Any, bounds: Bounds) -> None:
         _TAP.check(tap, bounds)
+        if "after" in tap:
+            check_at("after", whole(0, len(self._so_far) - 1), tap["after"], bounds)
+            self._state, self._kinds, self._bounds, self._next_id = self._so_far[tap["after"]]
         check_at("set", Kind(self._check_parts), tap["set"], self._bounds)
         check_at("events", many(Kind(self.check_event)), tap["events"], self._bounds)
+        self._so_far.append((self._state, self._kinds, self._bounds, self._next_id))
 
     def check_event(self, event: Any, bounds: Bounds) -> None:
         check_event(event, bounds)
@@ -74,7 +101,9 @@ class History:
     def _check_parts(self, changed: Json, bounds: Bounds) -> None:
         size = changed["fight"].get("size") if isinstance(changed.get("fight"), dict) else None
         if type(size) is int and bounds.fighters < size <= limits.COMBATANTS:
-            self._kinds |= {f"fighter {id}": self._fighter for id in range(bounds.fighters, size)}
+            self._kinds = self._kinds | {
+                f"fighter {id}": self._fighter for id in range(bounds.fighters, size)
+            }
             bounds = self._bounds = bounds._replace(fighters=size)
         joined = changed["fight"].get("joined") if isinstance(changed.get("fight"), dict) else None
         if isinstance(joined, list) and bounds.sides < self._first_sides + len(joined) <= limits.SIDES:
@@ -87,7 +116,7 @@ class History:
                 own = isinstance(value["entry"], dict)
                 entry = read_combatant(value["entry"]) if own else self._entries[value["entry"]]
                 _require(value["arms"] < len(entry.arms), part, "arms", value["arms"])
-        self._state |= changed
+        self._state = self._state | changed
         if len(self._state) < len(self._kinds):
             raise InputError("save.missing", (min(self._kinds.keys() - self._state.keys()),))
         self._check_references(self._state["fight"], self._state["agenda"]["ties"])

@@ -28,9 +28,10 @@ from rules_core.table.save.kinds import (
     typed,
     whole,
 )
-from rules_core.table.save.schema import OFF, Tap, load_state
+from rules_core.table.save.schema import OFF, load_state
 from rules_core.table.save.spell_marks import with_conditions
 from rules_core.table.save.steps import ANSWERS
+from rules_core.table.save.taps import Tap
 from rules_core.table.secrets import mark_seen
 
 
@@ -87,6 +88,8 @@ def migrate(taps: Any, encounter: Encounter) -> list[Tap]:
         mark_seen(fight, events)
         changed = {part: value for part, value in state.items() if before.get(part) != value}
         migrated.append(Tap(do=tap["do"], set=changed, events=events))
+        if tap["do"] == "resolve_on":
+            migrated[-1]["joined"] = True
         before = state
     return migrated
 

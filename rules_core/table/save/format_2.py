@@ -18,7 +18,7 @@ def _tap(tap: dict[str, Any]) -> dict[str, Any]:
         name: _fighter(part) if name.startswith("fighter ") and type(part) is dict else part
         for name, part in tap["set"].items()
     }
-    return tap | {"set": changed}
+    return tap | {"set": changed} | ({"joined": True} if tap.get("do") == "resolve_on" else {})
 
 
 def _fighter(saved: dict[str, Any]) -> dict[str, Any]:

@@ -4,7 +4,7 @@ The keys and defaults here are the save format. To rename or move a field, chang
 """
 
 from functools import lru_cache
-from typing import Any, Literal, TypedDict
+from typing import Any, Literal
 
 from rules_core.attack.blows import UNLISTED, Blow, BlowKind
 from rules_core.attack.modifiers import Influence
@@ -58,17 +58,10 @@ from rules_core.table.save.steps import ANSWERS, FIGHTER, OPENING, STEP
 FORMAT = 3
 
 
-class Tap(TypedDict):
-    do: str
-    set: Json
-    """The parts of the state that it changed."""
-    events: list[Event]
-
-
 OFF, ZERO, BLANK, WHY = Key(FLAG, False), Key(WHOLE, 0), Key(TEXT, ""), Key(many(TEXT), [])
 _SMALL = whole(0, limits.COMBATANTS)
 _MODIFIER = whole(-limits.NUMBER, limits.NUMBER)
-_SIDE_ID = where(lambda id, bounds: type(id) is int and 0 <= id < bounds.sides)
+SIDE_ID = where(lambda id, bounds: type(id) is int and 0 <= id < bounds.sides)
 
 ORDER = record(
     do=Key(one_of(Action), "attack"),
@@ -222,7 +215,7 @@ FIGHTER_STATE = record(
     bleeding=OFF,
     has_fallen=OFF,
     dealt=ZERO,
-    turned_from=Key(_SIDE_ID, None),
+    turned_from=Key(SIDE_ID, None),
     conditions=Key(many(_CONDITION), []),
     target=Key(FIGHTER, None),
     insists=OFF,
@@ -255,7 +248,7 @@ FIGHTER_KEYS = {
     **_MARKS.keys,
     **FIGHTER_STATE.keys,
     "entry": Key(Kind(_check_entry)),
-    "side": Key(_SIDE_ID),
+    "side": Key(SIDE_ID),
     "acts": Key(many(Kind(ACT.check)), []),
     "orders": Key(named(ORDER, _ROUND_NUMBER), {}),
 }

@@ -124,6 +124,13 @@ export function Prompts({ latest, onSeveral }) {
   return html`<div class="fight-prompts" aria-live="polite">
     <p class=${classes("fight-latest", latest.some((line) => line.fold) && "summed")} aria-hidden="true" data-text=${inBrief(latest)}></p>
     ${
+      view.change &&
+      html`<div class="fight-prompt" role="status">
+        <p>${view.change.text}</p>
+        ${view.change.dropped && html`<p class="fight-dropped">${view.change.dropped}</p>`}
+      </div>`
+    }
+    ${
       reminders.size > 0 &&
       html`<div class="fight-prompt" role="note">${[...reminders].slice(-REMINDERS).map((text) => html`<p>${text}</p>`)}</div>`
     }

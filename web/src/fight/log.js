@@ -6,8 +6,7 @@ import { Component, classes, createContext, html, sideColour, useContext, useRef
 import { hasWords, t } from "../words.js";
 import { LINE_PX, useLogWindow } from "./log-window.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {(line: Json) => void} Amend */
+/** @typedef {(lines: Py.LogLine[]) => void} OnChange */
 
 /** On paper nothing is folded away. */
 const Printing = createContext(false);
@@ -42,12 +41,12 @@ function runs(items, keyOf) {
 
 /**
  * Each line with the outcomes that follow from it at once. Those who fall as a simultaneous beat ends stand apart.
- * @param {Json[]} lines
+ * @param {Py.LogLine[]} lines
  */
 function entries(lines) {
-  /** @type {Json[][]} */
+  /** @type {Py.LogLine[][]} */
   const found = [];
-  /** @type {Map<number, Json[]>} */
+  /** @type {Map<number | null, Py.LogLine[]>} */
   const entryOf = new Map();
   for (const line of lines) {
     const cause = OUTCOMES.includes(line.type) ? entryOf.get(line.because) : undefined;
@@ -61,9 +60,17 @@ function entries(lines) {
   return found;
 }
 
-/** @param {{lines: Json[]}} props */
+/** @param {Py.LogLine} line */
+const colourOf = ({ side }) => (side === undefined ? undefined : sideColour(side));
+
+function Changed() {
+  return html`<span class="badge warning">${t("change.mark")}</span> `;
+}
+
+/** @param {{lines: (Py.Sentence & Partial<Py.LogLine>)[]}} props */
 function Sentences({ lines: [line, ...outcomes] }) {
   return html`<span class=${classes("fight-sentence", line.type, line.result, line.reminder && "reminder")}>
+      ${[line, ...outcomes].some(({ changed }) => changed) && html`<${Changed} />`}
       ${line.by_referee && html`<span class="badge">${t("fight.by_referee")}</span> `}${line.text}
       ${outcomes.map(({ text, type }) => html` <em class=${type}>${text}</em>`)}
     </span>${" "}
@@ -73,8 +80,8 @@ function Sentences({ lines: [line, ...outcomes] }) {
 /** The reasons for the last line in view would open below it. @param {Element | null} element */
 const reveal = (element) => void requestAnimationFrame(() => element?.scrollIntoView({ block: "nearest" }));
 
-/** @param {{lines: Json[], onAmend?: Amend}} props */
-function Reasons({ lines, onAmend }) {
+/** @param {{lines: Py.LogLine[], onChange?: OnChange}} props */
+function Reasons({ lines, onChange }) {
   return html`<div ref=${reveal} class="fight-why">
     <ul>
       ${lines.slice(1).map(({ working }) => working && html`<li>${working}</li>`)}
@@ -85,30 +92,30 @@ function Reasons({ lines, onAmend }) {
           </li>`,
       )}
     </ul>
-    ${"event" in lines[0] && html`<${Button} icon="edit" onClick=${() => onAmend?.(lines[0])}>${t("fight.amend")}<//>`}
+    ${onChange && lines.some((line) => "event" in line) && html`<${Button} icon="edit" onClick=${() => onChange(lines)}>${t("change.title")}<//>`}
   </div>`;
 }
 
-/** @param {{lines: Json[], onAmend?: Amend}} props */
-function Entry({ lines, onAmend }) {
+/** @param {{lines: Py.LogLine[], onChange?: OnChange}} props */
+function Entry({ lines, onChange }) {
   const [open, setOpen] = useState(false);
-  const style = "side" in lines[0] ? sideColour(lines[0].side) : undefined;
+  const style = colourOf(lines[0]);
   if (!lines[0].why)
     return html`<p class="fight-entry plain" data-line=${lines[0].n} style=${style}><${Sentences} lines=${lines} /></p>`;
   /** @param {{currentTarget: HTMLDetailsElement}} event */
   const toggle = (event) => setOpen(event.currentTarget.open);
   return html`<details class="fight-entry" data-line=${lines[0].n} style=${style} onToggle=${toggle}>
     <summary><span class="grow"><${Sentences} lines=${lines} /></span><${Icon} name="info" /></summary>
-    ${open && html`<${Reasons} lines=${lines} onAmend=${onAmend} />`}
+    ${open && html`<${Reasons} lines=${lines} onChange=${onChange} />`}
   </details>`;
 }
 
 /**
  * A part of the log that is drawn again only when its lines change.
- * @extends {Component<{lines: Json[], draw: () => unknown}>}
+ * @extends {Component<{lines: Py.LogLine[], draw: () => unknown}>}
  */
 class Passage extends Component {
-  /** @param {{lines: Json[]}} next */
+  /** @param {{lines: Py.LogLine[]}} next */
   shouldComponentUpdate(next) {
     const { lines } = this.props;
     return lines.length !== next.lines.length || lines.at(-1) !== next.lines.at(-1);
@@ -121,67 +128,67 @@ class Passage extends Component {
 
 /**
  * Each run of lines as a passage. The first may be cut short at its top, and is the same passage still.
- * @param {Json[][]} found
+ * @param {Py.LogLine[][]} found
  * @param {unknown} Part
- * @param {Amend} [onAmend]
+ * @param {OnChange} [onChange]
  */
-function passages(found, Part, onAmend) {
+function passages(found, Part, onChange) {
   return found.map((lines, index) => {
-    const draw = () => html`<${Part} lines=${lines} onAmend=${onAmend} />`;
+    const draw = () => html`<${Part} lines=${lines} onChange=${onChange} />`;
     const key = index === 0 && Part !== Entry ? "first" : lines[0].n;
     return html`<${Passage} key=${key} lines=${lines} draw=${draw} />`;
   });
 }
 
-/** @param {{lines: Json[], onAmend?: Amend}} props */
-function Entries({ lines, onAmend }) {
-  return passages(entries(lines), Entry, onAmend);
+/** @param {{lines: Py.LogLine[], onChange?: OnChange}} props */
+function Entries({ lines, onChange }) {
+  return passages(entries(lines), Entry, onChange);
 }
 
 /**
  * A group's turn as Python has summed it up, with its lines beneath it on a tap.
- * @param {{lines: Json[], onAmend?: Amend}} props
+ * @param {{lines: Py.LogLine[], onChange?: OnChange}} props
  */
-function Fold({ lines, onAmend }) {
+function Fold({ lines, onChange }) {
   const [open, setOpen] = useState(false);
   const whole = useContext(Printing);
-  const [{ fold, n, side }] = lines;
+  const [{ fold, n }] = lines;
   /** @param {{currentTarget: HTMLDetailsElement}} event */
   const toggle = (event) => whole || setOpen(event.currentTarget.open);
-  return html`<details class="fight-entry fight-fold" data-line=${n} style=${sideColour(side)} open=${open || whole} onToggle=${toggle}>
+  return html`<details class="fight-entry fight-fold" data-line=${n} style=${colourOf(lines[0])} open=${open || whole} onToggle=${toggle}>
     <summary>
-      <span class="grow">${fold.rows.map((/** @type {Json[]} */ row) => html`<${Sentences} lines=${row} />`)}</span>
+      <span class="grow">${fold?.changed && html`<${Changed} />`}${fold?.rows.map((row) => html`<${Sentences} lines=${row} />`)}</span>
       <${Icon} name="fold" />
     </summary>
-    ${(open || whole) && html`<div class="fight-folded"><${Entries} lines=${lines} onAmend=${onAmend} /></div>`}
+    ${(open || whole) && html`<div class="fight-folded"><${Entries} lines=${lines} onChange=${onChange} /></div>`}
   </details>`;
 }
 
-/** @param {{lines: Json[], onAmend?: Amend}} props */
-function Beat({ lines, onAmend }) {
+/** @param {{lines: Py.LogLine[], onChange?: OnChange}} props */
+function Beat({ lines, onChange }) {
   const drawn = runs(lines, (line) => line.fold?.id).map(
     (run, index) =>
-      html`<${run[0].fold ? Fold : Entries} key=${run[0].fold?.id ?? `run ${index}`} lines=${run} onAmend=${onAmend} />`,
+      html`<${run[0].fold ? Fold : Entries} key=${run[0].fold?.id ?? `run ${index}`} lines=${run} onChange=${onChange} />`,
   );
   if (!lines.some((line) => line.together)) return drawn;
   return html`<div class="fight-together"><p class="fight-label">${t("fight.together")}</p>${drawn}</div>`;
 }
 
-/** @param {{lines: Json[], onAmend?: Amend}} props */
-function Phase({ lines, onAmend }) {
+/** @param {{lines: Py.LogLine[], onChange?: OnChange}} props */
+function Phase({ lines, onChange }) {
   const name = `fight.phase.${lines[0].phase}`;
   const beats = runs(lines, ({ fold, beat }) => (fold && !fold.together ? `fold ${fold.id}` : beat));
-  return html`${hasWords(name) && html`<h4 class="fight-phase">${t(name)}</h4>`}${passages(beats, Beat, onAmend)}`;
+  return html`${hasWords(name) && html`<h4 class="fight-phase">${t(name)}</h4>`}${passages(beats, Beat, onChange)}`;
 }
 
-/** @param {{lines: Json[], onAmend?: Amend}} props */
-function Round({ lines, onAmend }) {
+/** @param {{lines: Py.LogLine[], onChange?: OnChange}} props */
+function Round({ lines, onChange }) {
   const { round } = lines[0];
-  const told = lines.filter((line) => line.type !== "round");
-  const phases = runs(told, (line) => line.phase);
+  const shown = lines.filter((line) => line.type !== "round");
+  const phases = runs(shown, (line) => line.phase);
   return html`<section class="fight-round">
     <h3>${round ? t("fight.round", { round }) : t("fight.before")}</h3>
-    ${passages(phases, Phase, onAmend)}
+    ${passages(phases, Phase, onChange)}
   </section>`;
 }
 
@@ -191,17 +198,17 @@ function Undrawn({ lines }) {
   return html`<div class="fight-undrawn" style=${{ height: `${lines * LINE_PX}px` }} data-text=${t("fight.log_cut", { count: lines })} />`;
 }
 
-/** @param {{log: import("./log-window.js").Lines, whole?: boolean, onAmend?: Amend}} props */
-export function Log({ log, whole = false, onAmend }) {
+/** @param {{log: import("./log-window.js").Lines, whole?: boolean, onChange?: OnChange}} props */
+export function Log({ log, whole = false, onChange }) {
   const element = useRef(null);
   const { lines, above, below, lacking, onScroll, onKeyDown } = useLogWindow(element, log, whole);
-  const rounds = runs(lines, (line) => line.round);
+  const rounds = runs(/** @type {Py.LogLine[]} */ (lines), (line) => line.round);
   // Lines that are drawn because they were scrolled to are not news.
   return html`<div ref=${element} class="fight-log" role="log" aria-label=${t("fight.log")} tabindex="0"
       aria-live=${below ? "off" : undefined} aria-busy=${lacking} onScroll=${onScroll} onKeyDown=${onKeyDown}>
     ${log.count === 0 && html`<p class="empty">${t("fight.log_empty")}</p>`}
     <${Undrawn} lines=${above} />
-    <${Printing.Provider} value=${whole}>${passages(rounds, Round, onAmend)}<//>
+    <${Printing.Provider} value=${whole}>${passages(rounds, Round, onChange)}<//>
     <${Undrawn} lines=${below} />
   </div>`;
 }

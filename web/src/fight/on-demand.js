@@ -1,14 +1,8 @@
 /** All that opens over the fight. It is loaded as one, after the fight's first picture. */
 
+import { ChangeLineDialog } from "./change-line.js";
 import { CombatantDialog } from "./combatant.js";
-import {
-  AmendDialog,
-  InitiativeDialog,
-  KeysDialog,
-  NoteDialog,
-  ReinforceDialog,
-  RestartDialog,
-} from "./dialogs.js";
+import { InitiativeDialog, KeysDialog, NoteDialog, ReinforceDialog, RestartDialog } from "./dialogs.js";
 import { EndingDialog, RoomNotesDialog } from "./ending.js";
 import { PhaseDialog } from "./phases.js";
 import { RollerDialog } from "./roller.js";
@@ -21,7 +15,7 @@ export const DIALOGS = {
   combatant: CombatantDialog,
   ending: EndingDialog,
   room: RoomNotesDialog,
-  amend: AmendDialog,
+  amend: ChangeLineDialog,
   reinforce: ReinforceDialog,
   initiative: InitiativeDialog,
   note: NoteDialog,

@@ -97,7 +97,10 @@ function OneFight({
     [view, send, ask],
   );
   const resting = !picked && !aiming && ["begin", "over"].includes(view?.card.kind);
-  const amend = useCallback((/** @type {Json} */ line) => open({ kind: "amend", line }), []);
+  const changeLine = useCallback(
+    (/** @type {Py.LogLine[]} */ lines) => open({ kind: "amend", line: lines }),
+    [],
+  );
 
   /** @param {number} who */
   function tap(who) {
@@ -126,7 +129,7 @@ function OneFight({
               <${Roster} picked=${marked} onTap=${tap} />`
           : html`<p class="fight-waiting empty">${t("fight.waiting")}</p>`
       }
-      ${view && html`<${Log} log=${log} whole=${printing} onAmend=${amend} />`}
+      ${view && html`<${Log} log=${log} whole=${printing} onChange=${changeLine} />`}
     </div>
     ${opened && parts && html`<${parts.DIALOGS[opened.kind]} ...${opened} seed=${seed} restart=${restart} onClose=${() => open(null)} />`}
     ${progress && parts && html`<${parts.Resolving} ...${progress} />`}
