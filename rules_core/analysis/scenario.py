@@ -78,8 +78,9 @@ class Scenario:
         return fight
 
     def duel(self, changes: Json) -> Fight:
-        """The fight for working out one attack, with some switches changed."""
+        """The fight for working out one attack at no range, with some switches changed."""
         fight = self.begin()
+        fight.ground = None
         if changes:
             fight.rules = changed_rules(fight.rules, changes)
             for fighter in fight.fighters:

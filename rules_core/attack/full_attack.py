@@ -10,7 +10,9 @@ from rules_core.attack.d20 import D20, AttackRoll, Called, doubles
 from rules_core.attack.matchup import Matchup, matchup_for
 from rules_core.attack.profile import Profile
 from rules_core.attack.rolls import Asker, Purpose, concealment, confirm, double, reroll, strike_the_helpless
+from rules_core.attack.routines import hindered
 from rules_core.attack.single_roll import BAND, MISS, NEAR_MISS, Place
+from rules_core.ground.reach import NO_PENALTY, Penalty
 
 Hits = tuple[Routine, ...]
 Band = TypedDict("Band", {"from": int, "hits": int, "glancing": NotRequired[int], "weapon": NotRequired[str]})
@@ -22,6 +24,7 @@ class Adjustments(NamedTuple):
     one_reroll: int = 0
     reroll_all: int = 0
     move_penalty: int = 0
+    ground: Penalty = NO_PENALTY
 
 
 class FullAttack(Matchup):
@@ -35,7 +38,7 @@ class FullAttack(Matchup):
         )
         self.most, self.adjustments = len(self.ladder.hits), adjustments
         self.near_miss = matchup_for(attacker, self.ladder.near_miss, targets[0])
-        lead = self.ladder.lead
+        lead = hindered(self.ladder.lead, adjustments.ground)
         if adjustments.one_reroll:
             lead = lead.plus("reroll", single_roll.REROLL_BONUS * adjustments.one_reroll, "U10.once")
         if adjustments.reroll_all:

@@ -92,6 +92,12 @@ class Profile:
             )
         return tuple(found)
 
+    def paced(self, feet: int) -> int:
+        """What its conditions leave of a speed."""
+        for each in self.influences:
+            feet = feet * each.numbers.speed_percent // 100
+        return feet
+
     def stance(self, name: str) -> Stance | None:
         """One of its own, or else any known one."""
         own = stances_of(self.entry, self.rules.game)

@@ -11,7 +11,7 @@ from rules_core.encounter.dice import Dice
 Purpose = Literal[
     "surprise", "initiative", "roll_off", "round",
     "attack", "confirm", "concealment", "damage", "extra", "strike", "hit", "critical", "outcome",
-    "spell", "concentration", "power", "count", "recharge", "resistance", "turning",
+    "spell", "concentration", "move", "power", "count", "recharge", "resistance", "turning",
     "save", "manoeuvre", "effect", "duration", "morale",
 ]  # fmt: skip
 

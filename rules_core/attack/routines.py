@@ -9,6 +9,7 @@ from functools import lru_cache
 from rules_core.attack.blows import BY_VERDICT, POOLED, POWER, ROLLED, UNLISTED, Blow, Routine, speed_of
 from rules_core.encounter.model import Attack, Combatant
 from rules_core.encounter.tables import attacks_from_bab, other_scale, reaction_adjustment
+from rules_core.ground.reach import Penalty
 
 PRIMARY_HAND_PENALTY = -2
 OFF_HAND_PENALTY = -4
@@ -64,7 +65,7 @@ class Loadout:
         self.free = self._primary_routine(pooled=False)
         """The primary routine outside a full attack."""
         charging = self.free if combatant.bab is None else (self.single,)
-        self.charge = tuple(blow.plus("charge", CHARGE_BONUS) for blow in charging)
+        self.charge = with_bonus(charging, "charge", CHARGE_BONUS)
 
     def full_attack(self, iteratives: int) -> tuple[Routine, ...]:
         """The primary routine, then that many iteratives."""
@@ -195,3 +196,16 @@ def touch_blow(combatant: Combatant, bonus: int) -> Blow:
     return (blow.plus("thac0", other_scale(combatant.thac0)) if combatant.bab is None else blow).plus(
         "bonus", bonus
     )
+
+
+@lru_cache(maxsize=4096)
+def with_bonus(blows: Routine, name: str, value: int) -> Routine:
+    return tuple(blow.plus(name, value) for blow in blows)
+
+
+@lru_cache(maxsize=4096)
+def hindered(blow: Blow, penalty: Penalty) -> Blow:
+    """A shot, with what the ground takes off it (rule G3)."""
+    if penalty.for_range:
+        blow = blow.plus("range", penalty.for_range, "G3.range")
+    return blow.plus("into_melee", penalty.into_melee, "G3.into_melee") if penalty.into_melee else blow

@@ -40,6 +40,7 @@ def _run(args: argparse.Namespace) -> None:
     if args.json:
         combatants = [
             {"name": name, "hp": hp, "dead": result.dead[name], "conditions": result.conditions[name]}
+            | {"at": result.at[name], "rank": result.rank[name]}
             for name, hp in result.hp.items()
         ]
         print(

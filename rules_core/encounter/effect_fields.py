@@ -32,6 +32,7 @@ NUMBERS = (
     Field("resist", "resist"),
     Field("temporary_hp", "amount", 0),
     Field("hit_points", "whole", 0),
+    Field("speed_percent", "whole", 0, default=100),
     Field("miss_chance", "whole", 0, 100),
     Field("own_miss_chance", "whole", 0, 100),
     *(Field(key, "flag") for key in ("helpless", "no_actions", "only_on_order", "one_attack", "no_spells")),

@@ -25,6 +25,9 @@ SAVE = 100
 EXPERIENCE = 100_000_000
 ROUNDS = 100
 """Automatic play stops as a draw after this many (A7)."""
+ROUNDS_ON_A_GROUND = 300
+QUIET_ROUNDS = 10
+"""On a ground it also stops after this many in which nobody moves or attacks (G8)."""
 SEED = 2**53 - 1
 """The largest whole number that JavaScript holds exactly."""
 DRAWS = 100_000_000

@@ -37,6 +37,8 @@ class Numbers:
     temporary_hp: Dice | None = None
     hit_points: int = 0
     """Added to its hit points and their maximum, and taken off again at the end."""
+    speed_percent: int = 100
+    """Of its speed on the ground. At 0 it cannot move."""
     miss_chance: int = 0
     own_miss_chance: int = 0
     """The d100 at or under which its own attacks miss."""

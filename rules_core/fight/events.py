@@ -27,10 +27,11 @@ EventType = Literal[
     "power", "ray", "resistance", "turn_undead", "save", "manoeuvre", "spared",
     "harm", "healed", "condition", "loss", "slain", "note",
     "stance", "vigour", "curtailed", "no_regeneration", "gets_up", "will_rise",
+    "ground", "move", "rank", "advances", "stunned_still",
 ]
 Outcome = Literal[
     "cast", "lost", "falls", "bleeds", "dies", "victory", "nobody", "draw", "hold", "flee", "surrender",
-    "passes", "fails", "on", "off", "flight", "parley",
+    "passes", "fails", "on", "off", "flight", "parley", "steps_up", "gives_way",
 ]
 Ruling = Literal[
     "damage", "saved", "heal", "temporary", "bleeds", "bound", "let_act", "let_fall", "unstun",
@@ -63,6 +64,8 @@ VARIANT = {
     "morale": "outcome",
     "upkeep": "cause",
     "pass": "place",
+    "move": "movement",
+    "rank": "outcome",
     "ruling": "what",
     "ray": "result",
     "spared": "sparing",
@@ -157,6 +160,14 @@ class Details(Thrown, total=False):
     targets: list[str]
     move: int
     move_penalty: int
+
+    # The ground
+    movement: Literal["close", "charge", "withdraw", "flee", "step", "wait", "behind"]
+    feet: int
+    at: int
+    gap: int
+    """Feet to the nearest foe, after a move."""
+    abreast: int
 
     # Wounds and stun
     damage: int

@@ -18,8 +18,10 @@ from rules_core.errors import InputError, Path, nearest, shown
 Action = Literal[
     "attack", "single", "receive", "cast", "hold", "withdraw", "whirlwind", "special",
     "charge", "overbear", "rush", "coup_de_grace", "slay", "delay", "ready", "use",
+    "close", "flee", "carry_on",
 ]  # fmt: skip
 Reroll = Literal["helps", "hinders"]
+Plan = Literal["stand", "shoot", "advance", "pursue", "none"]
 MoveWhen = Literal["before", "after", "between"]
 CHARGES: tuple[Action, ...] = ("charge", "overbear", "rush")
 FINISHERS: tuple[Action, ...] = ("coup_de_grace", "slay")
@@ -50,6 +52,7 @@ FIELDS = (
     Field("touch", "name"),
     Field("will_save", "flag"),
     Field("apart", "flag"),
+    Field("plan", "choice", choices=get_args(Plan)),
 )
 
 
@@ -70,7 +73,7 @@ class Order:
     unasked: bool = False
     """Automatic play chose it."""
     insists: bool = False
-    """The referee has it use the power, ready or not."""
+    """The referee has it carried out, whether or not the power is ready or the foe in reach."""
     stances: tuple[str, ...] | None = None
     """Those that are on from now; None leaves them as they are."""
     special: str = ""
@@ -90,6 +93,12 @@ class Order:
     """It has made its save against *sanctuary*."""
     apart: bool = False
     """It meets its targets away from the battle (I9)."""
+    plan: Plan | None = None
+    """What it keeps to from now on, whenever it has no order."""
+    arms: int | None = None
+    """The place in its list of the weapons that the ground calls for, where `using` names none."""
+    why: str = ""
+    """For the log, the reason that automatic play chose it."""
 
     @property
     def conditions(self) -> list[str]:
@@ -129,6 +138,8 @@ def read_order(
         known = ["usual", *(arms.name for arms in combatant.arms[1:])]
         using = given["using"]
         raise InputError("error.unknown_arms", (*path, "using"), text=using, nearest=nearest(using, known))
+    if "plan" in given:
+        given.setdefault("do", "carry_on")
     return Order(**given)
 
 

@@ -1,6 +1,8 @@
 """The round, beat by beat. If the dice source raises, calling `play` again goes on from the same question."""
 
 from rules_core.fight.dice import DiceSource
+from rules_core.fight.ranks import settle_ranks
+from rules_core.fight.reach import count_attacker
 from rules_core.fight.resolve import BLOW_STEPS
 from rules_core.fight.resolve.conditions import let_go
 from rules_core.fight.resolve.falling import check_victory, settle
@@ -8,10 +10,11 @@ from rules_core.fight.round.agenda import call_next
 from rules_core.fight.round.closing import begin_upkeep, close_round
 from rules_core.fight.round.initiative import Surprise
 from rules_core.fight.round.morale import Morale
+from rules_core.fight.round.moves import Move
 from rules_core.fight.round.opening import OpenRound, declare_round
 from rules_core.fight.round.replan import plan_again
-from rules_core.fight.round.turns import begin_act, end_act
-from rules_core.fight.state import Act, AnyStep, Fight
+from rules_core.fight.round.turns import begin_act, choose_on_turn, end_act
+from rules_core.fight.state import GRANTED, Act, AnyStep, Battlefield, Fight
 from rules_core.fight.steps import take_steps
 
 
@@ -19,10 +22,12 @@ def play(fight: Fight, dice: DiceSource, last_round: int | None = None) -> None:
     """Play on to the end of the fight, or of `last_round`."""
     if fight.stage == "surprise":
         check_victory(fight)
-    open_round = OpenRound()
+    open_round, ground = OpenRound(), fight.ground
     while True:
         while fight.steps:
             _take_steps(fight, dice)
+        if ground is not None and ground.disturbed and (fight.over or not fight.acting):
+            settle_ranks(fight, ground)
         if fight.over:
             return
         # The referee may have left blows or falls to see to, even between rounds.
@@ -62,7 +67,7 @@ def step_in_hand(fight: Fight) -> AnyStep | None:
 
 def _play_beats(fight: Fight, dice: DiceSource) -> bool:
     """Play acts until the round has no more. False if there is something else to see to first."""
-    acting = fight.acting
+    acting, ground = fight.acting, fight.ground
     # Nothing is settled in the middle of an act, or of a simultaneous beat (I6).
     while not fight.unsettled or (acting and (acting[0].struck or acting[-1].together)):
         if not acting:
@@ -72,6 +77,12 @@ def _play_beats(fight: Fight, dice: DiceSource) -> bool:
             if not acting:
                 continue
         act = acting[0]
+        if ground is not None:
+            if act.together:
+                if ground.placed_for != act.beat and not _make_moves_together(fight, ground, dice):
+                    return False
+            elif ground.disturbed and not act.struck:
+                settle_ranks(fight, ground)
         if act.void or not act.fighter.standing or _play_act(fight, act, dice):
             del acting[0]
         else:
@@ -80,6 +91,21 @@ def _play_beats(fight: Fight, dice: DiceSource) -> bool:
         fight.unsettled.append(Morale())
     settle(fight)
     return False
+
+
+def _make_moves_together(fight: Fight, ground: Battlefield, dice: DiceSource) -> bool:
+    """A simultaneous beat's moves come before its blows (rule G4). False if one has changed who is to act."""
+    if ground.disturbed:
+        settle_ranks(fight, ground)
+    for act in fight.acting:
+        if act.fighter.standing and not act.void and act.kind not in GRANTED:
+            choose_on_turn(fight, ground, act, dice)
+            if act.move is not None:
+                fight.steps.append(Move(act.fighter))
+                if _take_steps(fight, dice):
+                    return False
+    ground.placed_for = fight.acting[0].beat
+    return True
 
 
 def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
@@ -91,7 +117,7 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
             act.beat = fight.beat = fight.beat + 1
         elif act.beat != fight.beat:
             _resume_beat(fight)
-        begin_act(fight, act)
+        begin_act(fight, act, dice)
         if (fight.steps or fight.unplanned) and _take_steps(fight, dice):
             return False
     while act.blows:
@@ -103,6 +129,8 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
             result = step.ask(fight, dice)
             step.answers = None
             step.apply(fight, result)
+            if fight.ground is not None and act.struck and fighter.target is not None:
+                count_attacker(fight.ground, fighter, fighter.target, blow)
             if (fight.steps or fight.holds or fight.unplanned) and _take_steps(fight, dice):
                 return False
     act.in_hand = None
@@ -113,11 +141,12 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
 
 def _take_steps(fight: Fight, dice: DiceSource) -> bool:
     """Play out the consequences. Returns whether they have changed who is to act."""
+    acting = fight.acting
     take_steps(fight, dice)
     if fight.holds:
         let_go(fight)
     if not fight.unplanned:
-        return False
+        return fight.acting is not acting
     plan_again(fight)
     return True
 
@@ -127,3 +156,5 @@ def _resume_beat(fight: Fight) -> None:
     fight.beat += 1
     for act in fight.acting:
         act.beat = fight.beat
+    if fight.ground is not None:
+        fight.ground.placed_for = fight.beat

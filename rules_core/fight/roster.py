@@ -1,5 +1,6 @@
 """Who is in the fight, and how. The lists that follow from that are kept here, and nowhere else."""
 
+from bisect import insort
 from collections.abc import Iterator, Sequence
 from contextlib import contextmanager
 from math import inf
@@ -12,6 +13,7 @@ from rules_core.fight.arriving import bring_along
 from rules_core.fight.dice import roll
 from rules_core.fight.state import (
     Absence,
+    Battlefield,
     Condition,
     Draw,
     Fight,
@@ -20,10 +22,17 @@ from rules_core.fight.state import (
     Initiative,
     Turn,
 )
+from rules_core.ground.pace import PACES
+from rules_core.ground.reach import Terrain
+
+_ID = attrgetter("id")
 
 
 def empty_fight(encounter: Encounter, draw: Draw, logged: bool) -> Fight:
-    fight = Fight(encounter, encounter.rules, draw, [] if logged else None)
+    rules = encounter.rules
+    fight = Fight(encounter, rules, draw, [] if logged else None)
+    if encounter.ground is not None:
+        fight.ground = Battlefield(Terrain(rules.game, encounter.ground.abreast, rules.into_melee == "free"))
     for side in encounter.sides:
         add_side(fight, side)
     return fight
@@ -35,8 +44,11 @@ def add_side(fight: Fight, side: Side) -> FightingSide:
 
 
 def new_fight(encounter: Encounter, draw: Draw, logged: bool = True) -> Fight:
-    """A fight with its hit points rolled, and nothing else."""
+    """A fight with its distance and its hit points rolled, and nothing else."""
     fight = empty_fight(encounter, draw, logged)
+    if fight.ground is not None and encounter.ground is not None:
+        feet = encounter.ground.distance.total(roll(draw, encounter.ground.distance))
+        fight.ground.distance = feet if feet > PACES[fight.rules.game].melee_within else 0
     for side in fight.sides:
         for entry in side.entry.combatants:
             enlist(fight, side, entry, encounter.names[entry])
@@ -64,9 +76,21 @@ def enlist(fight: Fight, side: FightingSide, entry: Combatant, names: Sequence[s
         enlisted.append(Fighter(id, name, side, profile, hp, hp, Initiative(), Turn()))
         id += 1
     fight.fighters += enlisted
+    if fight.ground is not None and enlisted:
+        at = begins_at(fight, enlisted[0])
+        for fighter in enlisted:
+            fighter.at, fighter.rank = at, "clear"
     if not fresh:
         _arrive_as_written(fight, entry, enlisted)
     return enlisted
+
+
+def begins_at(fight: Fight, fighter: Fighter) -> int:
+    """Where it comes onto the ground (rule G1)."""
+    for at in (fighter.entry.at, fighter.side.entry.at):
+        if at is not None:
+            return at
+    return 0 if fight.ground is None or fighter.side.team == fight.sides[0].team else fight.ground.distance
 
 
 def _arrive_as_written(fight: Fight, entry: Combatant, fighters: list[Fighter]) -> None:
@@ -82,7 +106,7 @@ def _arrive_as_written(fight: Fight, entry: Combatant, fighters: list[Fighter]) 
 
 def _muster(fight: Fight) -> None:
     ranks: list[list[Fighter]] = [[] for _ in fight.sides]
-    fight.standing, fight.expected, fight.fronts = [], [], None
+    fight.standing, fight.expected, had_obstacles = [], [], fight.obstacles
     for fighter in fight.fighters:
         fighter.attackers = 0
         if fighter.standing:
@@ -100,16 +124,70 @@ def _muster(fight: Fight) -> None:
         if fighter.target is not None:
             fighter.target.attackers += 1
     _list_notable(fight)
+    if fight.ground is not None:
+        _survey(fight, fight.ground)
+    elif fight.obstacles or had_obstacles:
+        for fighter in fight.fighters:
+            fighter.at = fighter.apart
+            fighter.rank = "front" if not fighter.away else "wheeling" if fighter.wheeling else "away"
+        _screen_the_rear(fight)
+
+
+def _survey(fight: Fight, ground: Battlefield) -> None:
+    ground.places, ground.has_passers = {}, False
+    ground.teams_with_a_rear = {fighter.side.team for fighter in fight.rear}
+    for fighter in fight.fighters:
+        if fighter.standing:
+            ground.places.setdefault(fighter.at, {}).setdefault(fighter.side.team, []).append(fighter)
+            ground.has_passers = ground.has_passers or fighter.wheeling or fighter.profile.entry.hit_and_run
+            if fighter.rank == "down":
+                fighter.rank = "clear"
+        else:
+            fighter.rank = "down"
+    ground.disturbed.update(ground.places)
+
+
+def _screen_the_rear(fight: Fight) -> None:
+    """With no ground, one in the rear is behind for as long as an ally stands in front (rule A8)."""
+    fronts = {(f.side.team, f.at) for f in fight.standing if not (f.profile.entry.rear or f.away)}
+    for fighter in fight.rear:
+        if not fighter.away:
+            fighter.rank = "behind" if (fighter.side.team, fighter.at) in fronts else "front"
+
+
+def move_to(ground: Battlefield, fighter: Fighter, at: int) -> None:
+    if fighter.standing:
+        _leave_place(ground, fighter)
+        insort(ground.places.setdefault(at, {}).setdefault(fighter.side.team, []), fighter, key=_ID)
+        ground.disturbed.add(at)
+        fighter.rank = "clear"
+    fighter.at = at
+
+
+def _leave_place(ground: Battlefield, fighter: Fighter) -> None:
+    teams = ground.places[fighter.at]
+    teams[fighter.side.team].remove(fighter)
+    if not teams[fighter.side.team]:
+        del teams[fighter.side.team]
+    if teams:
+        ground.disturbed.add(fighter.at)
+    else:
+        del ground.places[fighter.at]
 
 
 def _list_notable(fight: Fight) -> None:
     fight.affected, fight.with_powers, fight.upkeep = [], [], fight.encounter.bleeding
-    fight.obstacles = fight.holds = fight.anchors = False
+    fight.obstacles, fight.holds, fight.anchors = fight.ground is not None, False, False
+    fight.rear, fight.risers = [], []
     fight.first_end = inf
     for fighter in fight.fighters:
         if fighter.profile.notable or fighter.away or fighter.apart or fighter.bleeding:
             if fighter.profile.powers:
                 fight.with_powers.append(fighter)
+            if fighter.profile.entry.rear:
+                fight.rear.append(fighter)
+            if fighter.profile.rises:
+                fight.risers.append(fighter)
             if fighter.profile.conditions:
                 fight.affected.append(fighter)
             _watch(fight, fighter)
@@ -143,7 +221,7 @@ def put_down(fight: Fight, fighter: Fighter, dies: bool) -> bool:
     if not fighter.standing or (fighter.let_act and not fighter.profile.out):
         return False
     own = fighter.side
-    fighter.standing, fight.fronts = False, None
+    fighter.standing = False
     if fighter.hp <= 0:
         fighter.has_fallen = True
     own.strength -= 1
@@ -153,6 +231,11 @@ def put_down(fight: Fight, fighter: Fighter, dies: bool) -> bool:
             side.foes.remove(fighter)
     if fighter.target is not None:
         fighter.target.attackers -= 1
+    if fight.ground is not None:
+        _leave_place(fight.ground, fighter)
+        fighter.rank = "down"
+    elif fight.rear:
+        _screen_the_rear(fight)
     return True
 
 
@@ -197,8 +280,10 @@ def reshape(
         _list_notable(fight)
     else:
         if now.conditions and not before.conditions:
-            fight.affected = sorted([*fight.affected, fighter], key=attrgetter("id"))
+            fight.affected = sorted([*fight.affected, fighter], key=_ID)
         _watch(fight, fighter)
+    if fight.ground is not None and before.helpless != now.helpless:
+        fight.ground.disturbed.add(fighter.at)
     freed = (
         before.no_actions > now.no_actions or before.only_on_order > now.only_on_order or before.out > now.out
     )
@@ -214,13 +299,6 @@ def set_target(fighter: Fighter, target: Fighter) -> Fighter:
             target.attackers += 1
         fighter.target, fighter.insists = target, False
     return target
-
-
-def is_screened(fight: Fight, fighter: Fighter) -> bool:
-    """A8: whether an ally stands in front of the rear rank where it fights."""
-    if fight.fronts is None:
-        fight.fronts = {(f.side.team, f.apart) for f in fight.standing if not (f.entry.rear or f.away)}
-    return (fighter.side.team, fighter.apart) in fight.fronts
 
 
 def teams_left(fight: Fight) -> set[str]:

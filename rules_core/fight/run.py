@@ -8,6 +8,7 @@ from rules_core.fight.play import play
 from rules_core.fight.roster import new_fight
 from rules_core.fight.script import ScriptedDice, load_script
 from rules_core.fight.state import Fighter
+from rules_core.ground.reach import IN_MELEE
 
 
 @dataclass(frozen=True)
@@ -25,6 +26,10 @@ class Result:
     dead: dict[str, bool] = field(default_factory=dict)
     conditions: dict[str, list[str]] = field(default_factory=dict)
     """By name, the keys of those that each has at the end."""
+    at: dict[str, int | None] = field(default_factory=dict)
+    """By name, each one's place on the ground at the end. None with no ground."""
+    rank: dict[str, str | None] = field(default_factory=dict)
+    """By name, `front` or `behind` for those who end in a melee on a ground."""
 
 
 def run(encounter: Encounter, seed: int, script: object = None, rounds: int | None = None) -> Result:
@@ -43,6 +48,8 @@ def run(encounter: Encounter, seed: int, script: object = None, rounds: int | No
         encounter.name,
         {f.name: f.dead for f in fight.fighters},
         {f.name: condition_keys(f) for f in fight.fighters},
+        {f.name: f.at if fight.ground else None for f in fight.fighters},
+        {f.name: f.rank if fight.ground and f.rank in IN_MELEE else None for f in fight.fighters},
     )
 
 

@@ -14,7 +14,9 @@ from rules_core.encounter.model import Combatant, Encounter, Side
 from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import DEFAULT_SPEED
 from rules_core.fight.events import ActKind, Details, Edge, Event, EventType, FighterId, Phase
-from rules_core.fight.orders import Action, Order
+from rules_core.fight.orders import Action, Order, Plan
+from rules_core.ground.pace import Movement
+from rules_core.ground.reach import Rank, Terrain
 from rules_core.order.beats import Moment
 
 Draw = Callable[[], float]
@@ -24,6 +26,8 @@ Parting = Literal["flight", "parley"]
 Absence = Leaving | Literal["due"]
 Hindrance = Literal["turning", "surprised", "helpless", "casting", "stunned"]
 Doing = Action | Hindrance | Literal["loading"]
+Flight = Literal["", "routed", "fleeing"]
+"""One that is `routed` will flee on its next turn. One that is `fleeing` has run, and is gone on its next."""
 Stage = Literal["surprise", "initiative", "passes", "beats", "upkeep"]
 GRANTED = ("free", "opportunity")
 """Kinds of act that the referee adds on top of a combatant's own."""
@@ -91,6 +95,12 @@ class FightingSide:
     """Whether the referee has settled who rolls for it, so that the app rolls for it only when told to."""
     morale_checks: int = 0
     """1 once the first loss has been faced, 2 once half."""
+    advances: bool = False
+    """A side that was set to stand has waited in vain, and holds its ground no longer (rule G5)."""
+
+    @property
+    def stands(self) -> bool:
+        return self.entry.stands and not self.advances
 
 
 @dataclass(frozen=True, slots=True)
@@ -146,6 +156,11 @@ class Marks(NamedTuple):
     """The last spell that a wound cost it, which the referee may allow after all."""
     lost_in: int = 0
     """The round in which `lost_spell` was lost."""
+    charged_in: int = 0
+    """The round of its last charge across the ground."""
+    flight: Flight = ""
+    plan: Plan | None = None
+    """A lasting order, which steers what it chooses to do (rule G5)."""
     app_rolls: str = ""
     """At the table, the power whose dice are left to the app for the use that is to come."""
 
@@ -180,6 +195,8 @@ class Turn:
     acts: "tuple[Act, ...]" = ()
     order: Order | None = None
     begun: bool = False
+    chosen: bool = False
+    """Whether its order has been fitted to the ground, under timing that leaves that until its turn."""
     stun: int = 0
     """The worst stun on its attacks."""
     rolled_against: int = 0
@@ -232,6 +249,11 @@ class Fighter:
     away: bool = False
     apart: int = 0
     """Shared by those who fight away from the battle."""
+    at: int = 0
+    """Its place on the ground, in feet."""
+    rank: Rank = "front"
+    queued: int = 0
+    """Its number in the queue for a melee's front. Equal numbers go in listed order."""
     conditions: tuple[Condition, ...] = ()
     target: "Fighter | None" = None
     attackers: int = 0
@@ -296,6 +318,8 @@ class Act:
     """Struck from the round."""
     lost: Routine = ()
     """Blows that a stun took."""
+    move: Movement | None = None
+    """The move that it begins with, until that has been made."""
     charger: int | None = None
     """Whose charge an immediate attack meets."""
     in_hand: BlowInHand | None = None
@@ -311,6 +335,53 @@ class Act:
 
 
 @dataclass(slots=True, eq=False)
+class Battlefield:
+    """A fight's ground as it now is. Combatants are given by id."""
+
+    terrain: Terrain
+    distance: int = 0
+    """Feet between the sides when the fight began."""
+    moved_in: int = 0
+    """The last round in which anybody moved."""
+    stirred_in: int = 0
+    """The last round in which anybody moved or attacked (rule G8)."""
+    disturbed: set[int] = field(default_factory=set)
+    """The places whose ranks have yet to be settled."""
+    knocked_back: set[int] = field(default_factory=set)
+    """Those who will give up their place in the front when the ranks are next settled."""
+
+    # These begin afresh with each round.
+    placed_for: int = 0
+    """The last simultaneous beat whose moves have all been made."""
+    broken_off: bool = False
+    """Whether anybody has withdrawn or fled from a melee."""
+    falling_back: set[int] = field(default_factory=set)
+    parted: set[int] = field(default_factory=set)
+    """Those who have made their parting attack."""
+    beset: dict[int, tuple[int, ...]] = field(default_factory=dict)
+    """In the open, who has struck at each combatant in melee."""
+    no_room: set[int] = field(default_factory=set)
+    """Those on whom no further foe's melee blow can fall."""
+    shooters: dict[tuple[str, int], tuple[int, ...]] = field(default_factory=dict)
+    """In a passage, by team and place, who has attacked from behind or from afar."""
+
+    # Kept by `roster.py`.
+    places: dict[int, dict[str, list[Fighter]]] = field(default_factory=dict)
+    """Who stands at each place, by team and in listed order."""
+    teams_with_a_rear: set[str] = field(default_factory=set)
+    has_passers: bool = False
+    """Whether anybody fights by hit and run."""
+
+    @property
+    def abreast(self) -> int | None:
+        return self.terrain.abreast
+
+    @abreast.setter
+    def abreast(self, abreast: int | None) -> None:
+        self.terrain = self.terrain._replace(abreast=abreast)
+
+
+@dataclass(slots=True, eq=False)
 class Fight:
     encounter: Encounter
     rules: Rules
@@ -321,6 +392,7 @@ class Fight:
     sides: list[FightingSide] = field(default_factory=list)
     fighters: list[Fighter] = field(default_factory=list)
     """An id is a place in this list; nobody is ever taken out of it."""
+    ground: Battlefield | None = None
     orders: dict[int, dict[int, Order]] = field(default_factory=dict)
     """For rounds to come: by round, and then by id."""
 
@@ -369,7 +441,9 @@ class Fight:
     """Whether anybody may be out of anybody's reach."""
     upkeep: bool = False
     """Whether the end of a round may do anything to anybody."""
-    fronts: set[tuple[str, int]] | None = None
+    rear: list[Fighter] = field(default_factory=list)
+    risers: list[Fighter] = field(default_factory=list)
+    """Those who regenerate even when down (rule D3)."""
 
     @property
     def under_way(self) -> bool:
@@ -380,6 +454,13 @@ class Fight:
     def coming_round(self) -> int:
         """The round under way, or the one about to begin."""
         return self.round + (not self.under_way)
+
+    def one_action_in(self, round_number: int) -> bool:
+        """A Pathfinder surprise round allows a move or one attack, and no full attack (rule I12)."""
+        rules = self.rules
+        return (
+            self.surprise and round_number == 1 and rules.surprise_round and rules.initiative == "individual"
+        )
 
     def order_for(self, fighter: Fighter, round_number: int) -> Order | None:
         return self.orders.get(round_number, {}).get(fighter.id)

@@ -12,9 +12,10 @@ from rules_core.encounter.known.spells import known_powers, power_named, title_o
 from rules_core.encounter.numbers import Numbers, Stance
 from rules_core.encounter.powers import Power
 from rules_core.fight.resolve.effects.step import Affect
-from rules_core.fight.resolve.power_targets import first_worth_using, in_range, is_ready, uses_left
+from rules_core.fight.resolve.power_targets import in_range, is_ready, uses_left
 from rules_core.fight.resolve.powers import GoOff, PowerStep, TurnUndead
 from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.tactics.choosing import first_worth_using
 from rules_core.narration.card_shapes import Abilities, ChecksCard, CheckShown, PowerOption, StanceOption
 from rules_core.narration.descriptions import numbers_do, power_does
 from rules_core.narration.effect_lines import save_name, title

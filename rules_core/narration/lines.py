@@ -22,6 +22,7 @@ _RULINGS_BY_TEXT = (
     "E1.raised E4.damage V2.twenty V3.across V4.breath D1.vulnerable D3.down D3.stopped",
     "C1.ruling C1.each_round C1.ends_on_source_falls C1.ends_on_break_grapple C3.round",
     "C4.every_hit C4.on_order P2.own_turn P4.area P4.ruling P5.hit_dice T2.worth",
+    "G1.places G2.front G2.rear G2.knock_back G4.withdraw G4.fled G4.stunned G8.draw G8.quiet",
 )
 OUR_RULINGS = frozenset(" ".join(_RULINGS_BY_TEXT).split())
 """Reasons that rest, wholly or partly, on our own decision where the sources are silent."""
@@ -124,6 +125,18 @@ def _condition_ends(event: Event, lang: str) -> str:
     return _plain(event, lang, name=title(event["name"], lang) or say("effect.unnamed", lang))
 
 
+def _ground(event: Event, lang: str) -> str:
+    where = say("ground.passage" if "abreast" in event else "ground.open", lang, **event)
+    return say(
+        "log.ground.apart" if event["feet"] else "log.ground.melee", lang, feet=event["feet"], where=where
+    )
+
+
+def _move(event: Event, lang: str) -> str:
+    arrives = event["movement"] == "close" and not event["gap"]
+    return say("log.move.arrives", lang, **event) if arrives else _plain(event, lang)
+
+
 def _stunned(event: Event, lang: str) -> str:
     if "source" in event:
         return say("log.stunned_power", lang, actor=event["actor"], source=power_title(event["source"], lang))
@@ -190,6 +203,8 @@ _SENTENCES: dict[str, Callable[[Event, str], str]] = {
     "full_attack": _full_attack,
     "initiative": _initiative,
     "stunned": _stunned,
+    "ground": _ground,
+    "move": _move,
     "ruling": _ruling,
     **dict.fromkeys(("spell", "casting", "concentrates", "no_spell"), _about_a_spell),
     "surprise": lambda event, lang: say("log.surprise" if event["surprised"] else "log.alert", lang, **event),

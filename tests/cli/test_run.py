@@ -46,8 +46,8 @@ def test_json_output_has_the_log_the_hit_points_and_the_winner(roundcaller):
     result = json.loads(out)
     assert (status, errors, result["winner"]) == (0, "", "Wardens")
     assert result["combatants"] == [
-        {"name": "Ida", "hp": 9, "dead": False, "conditions": []},
-        {"name": "Gorm", "hp": -1, "dead": True, "conditions": []},
+        {"name": "Ida", "hp": 9, "dead": False, "conditions": [], "at": None, "rank": None},
+        {"name": "Gorm", "hp": -1, "dead": True, "conditions": [], "at": None, "rank": None},
     ]
     assert [event["type"] for event in result["log"]] == ["round", "initiative", "attack", "down", "end"]
     assert all({"type", "round", "phase", "beat", "rule", "why"} <= set(event) for event in result["log"])

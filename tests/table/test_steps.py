@@ -14,6 +14,7 @@ from rules_core.fight.script import ScriptedDice, load_script
 from rules_core.fight.steps import Step
 from rules_core.table.save.schema import save_state
 from tests.encounters import random_encounter, random_script
+from tests.ground.encounters import on_a_ground
 from tests.special_encounters import special_encounter
 from tests.table.helpers import do, enter, events, fighter, hit, miss, one, reloaded, table_of, up
 
@@ -58,7 +59,7 @@ def test_asking_changes_nothing_and_nothing_else_rolls_a_die(monkeypatch):
         for name in vars(kind).keys() & {"ask", "apply", "take_aim"}:
             monkeypatch.setattr(kind, name, watched(getattr(kind, name)))
     for seed in range(1, 90, 2):
-        make = special_encounter if seed % 4 == 1 else random_encounter
+        make = (special_encounter, random_encounter, on_a_ground)[seed % 3]
         doing[0] = "setting up"
         encounter, dice = read_encounter(make(seed)), ScriptedDice(seed)
         fight = new_fight(encounter, dice.draw)
@@ -80,7 +81,18 @@ def test_asking_changes_nothing_and_nothing_else_rolls_a_die(monkeypatch):
 
 def test_only_the_roster_changes_what_the_fights_lists_follow_from():
     kept = {"standing", "dead", "absent", "away", "apart", "attackers", "strength", "foes", "expected"}
-    kept |= {"affected", "obstacles", "fronts", "with_powers", "holds", "anchors", "first_end"}
+    kept |= {
+        "affected",
+        "obstacles",
+        "at",
+        "rear",
+        "risers",
+        "places",
+        "with_powers",
+        "holds",
+        "anchors",
+        "first_end",
+    }
     writers = {
         file.name
         for layer in ("fight", "table", "analysis", "narration", "campaign", "api")

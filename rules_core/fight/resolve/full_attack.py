@@ -7,7 +7,8 @@ from rules_core.attack.d20 import AttackRoll
 from rules_core.attack.full_attack import Adjustments, FullAttack, Hits, full_attack_for, roll_full_attack
 from rules_core.attack.single_roll import move_penalty
 from rules_core.fight.dice import DiceSource
-from rules_core.fight.orders import reroll_sign
+from rules_core.fight.orders import CARRY_ON, reroll_sign
+from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.strike import BlowStep
@@ -24,13 +25,17 @@ def named_targets(fight: Fight, fighter: Fighter, target: Fighter) -> list[Fight
 
 
 def prepare(fight: Fight, fighter: Fighter, owed: Routine, target: Fighter) -> FullAttack:
-    order = fighter.turn.order
-    if order is None:
+    order, weapon = fighter.turn.order, owed[0].attack
+    if order is None and (fight.ground is None or not weapon.missile):
         return full_attack_for(fighter.profile, owed, (target.profile,), _PLAIN)
-    penalty = move_penalty(order.move, order.acrobatics, fighter.entry.spring_attack)
-    adjustments = Adjustments(reroll_sign(order.reroll), reroll_sign(order.reroll_all), penalty)
-    targets = tuple(foe.profile for foe in named_targets(fight, fighter, target))
-    return full_attack_for(fighter.profile, owed, targets, adjustments)
+    order, named = order or CARRY_ON, named_targets(fight, fighter, target)
+    adjustments = Adjustments(
+        reroll_sign(order.reroll),
+        reroll_sign(order.reroll_all),
+        move_penalty(order.move, order.acrobatics, fighter.entry.spring_attack),
+        min([penalty_against(fight, fighter, foe, weapon) for foe in named], key=sum),
+    )
+    return full_attack_for(fighter.profile, owed, tuple([foe.profile for foe in named]), adjustments)
 
 
 class SingleRoll(BlowStep):
@@ -59,7 +64,7 @@ class SingleRoll(BlowStep):
         if fight.log is not None:
             targets = named_targets(fight, act.fighter, self.target)[: None if attack.most > 1 else 1]
             reports.note_single_roll(fight, act, targets, attack, sum(map(len, hits)), roll)
-        act.aim, turn.rolled_against = 0, attack.ac
+        act.aim, turn.rolled_against = 0, attack.ac - attack.adjustments.ground.total
         _hand_out(act, hits)
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack_roll", None)

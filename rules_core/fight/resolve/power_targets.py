@@ -2,19 +2,16 @@
 
 from functools import lru_cache
 
-from rules_core.attack.blows import POWER, Blow
 from rules_core.attack.defences import Sparing, has_condition, spared
 from rules_core.attack.profile import Profile
 from rules_core.encounter.effects import Condition, Damage, Effect, Heal, Note, Remove, Save, every_effect
-from rules_core.encounter.kinds import Game
-from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.known.turning import undead_type_of
-from rules_core.encounter.model import Attack
 from rules_core.encounter.powers import Power
-from rules_core.fight.resolve.targets import BY_LOT, by_lot, obstacle
+from rules_core.fight.reach import power_reach
+from rules_core.fight.resolve.targets import BY_LOT, by_lot
 from rules_core.fight.state import Draw, Fight, Fighter
-
-_FROM_AFAR = Blow(Attack("", thrown=True), kind=POWER)
+from rules_core.ground.areas import Catch, aims
+from rules_core.ground.ranks import PLACES
 
 
 def uses_left(user: Fighter, power: Power) -> int | None:
@@ -37,23 +34,60 @@ def in_range(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
     if power.on == "self":
         return [user]
     if power.on == "allies":
-        allies = (f for f in fight.fighters if f.side.team == user.side.team and f.apart == user.apart)
-        return [f for f in allies if not (f.dead or f.absent)]
-    foes = user.side.foes
+        listed = _allies(fight, user)
+    else:
+        listed = _burnable(fight, user, power) + user.side.foes if fight.risers else list(user.side.foes)
     if not fight.obstacles:
-        return list(foes)
-    if fallen := [f for f in fight.fighters if f.profile.rises and f.will_rise]:
-        burns = {effect.type for effect in every_effect(power.effects) if isinstance(effect, Damage)}
-        burnable = (f for f in fallen if burns.intersection(f.entry.regeneration_stopped_by))
-        foes = [f for f in burnable if f.side.team != user.side.team] + foes
-    # Sanctuary keeps off only what is aimed at one creature.
-    passable = ("", "sanctuary") if power.aura or power.turning or power.targets.maximum > 1 else ("",)
-    return [foe for foe in foes if obstacle(fight, user, foe, _FROM_AFAR) in passable]
+        return listed
+    listed = power_reach(fight, user, power).among(user, listed)
+    # Sanctuary keeps off only what is aimed at one foe.
+    singles_out = power.on == "foes" and not (power.aura or power.turning or power.targets.maximum > 1)
+    if singles_out and not user.profile.ignores_sanctuary:
+        return [foe for foe in listed if not foe.profile.sanctuary]
+    return listed
+
+
+def _allies(fight: Fight, user: Fighter) -> list[Fighter]:
+    team = user.side.team
+    return [f for f in fight.fighters if f.side.team == team and not (f.dead or f.absent)]
+
+
+def _burnable(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
+    """Fallen foes whose regeneration it can stop (rule D3)."""
+    fallen = [f for f in fight.risers if f.will_rise and f.side.team != user.side.team]
+    if not fallen:
+        return []
+    burns = {effect.type for effect in every_effect(power.effects) if isinstance(effect, Damage)}
+    return [f for f in fallen if burns.intersection(f.entry.regeneration_stopped_by)]
+
+
+def can_be_aimed_at(fight: Fight, user: Fighter, power: Power, target: Fighter) -> bool:
+    return target is user or power_reach(fight, user, power).covers(user, target)
+
+
+def catches(fight: Fight, user: Fighter, power: Power) -> list[Catch[Fighter]]:
+    """Whom its area would catch for each way of aiming it, the most foes worth catching first (rule G6)."""
+    assert power.area is not None
+    foes, allies = in_range(fight, user, power), _allies(fight, user)
+    found = aims(power.area, power.range, user, foes, allies, lambda foe: PLACES[foe.entry.size] > 1)
+
+    def merit(catch: Catch[Fighter]) -> tuple[bool, int, int]:
+        worth = sum([_would_touch(power, foe.profile) and not foe.profile.helpless for foe in catch.foes])
+        return not catch.allies, worth, len(catch.foes) - len(catch.allies)
+
+    return sorted((catch for catch in found if catch.foes), key=merit, reverse=True)
+
+
+def within_aim(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
+    """Those from whom automatic play picks. It lays an area so as to catch the most, and never an ally."""
+    if fight.ground is None or power.area is None or power.on != "foes" or power.aura:
+        return in_range(fight, user, power)
+    return next((catch.foes for catch in catches(fight, user, power) if not catch.allies), [])
 
 
 def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | None = None) -> list[Fighter]:
     """T2: those on whom automatic play would use it, the first choice first."""
-    targets = [target for target in in_range(fight, user, power) if _would_touch(power, target.profile)]
+    targets = [target for target in within_aim(fight, user, power) if _would_touch(power, target.profile)]
     if draw:
         targets = by_lot(fight, user, targets, draw)
     if power.on != "foes" and any(isinstance(effect, Heal) for effect in power.effects):
@@ -100,26 +134,3 @@ def _does_something(effect: Effect, power: Power, target: Profile) -> bool:
     if isinstance(effect, Remove):
         return has_condition(target, effect.name)
     return not isinstance(effect, Note) and not spared(target, effect, power.tags)
-
-
-@lru_cache(maxsize=512)
-def _needs_a_plan(power: Power, game: Game) -> bool:
-    """Automatic play would waste it: a turn spent on one roll to hit, or a ward that its next blow ends."""
-    given = (numbers_of(effect, game) for effect in power.effects if isinstance(effect, Condition))
-    return any(numbers.true_strike or numbers.sanctuary for numbers in given)
-
-
-def first_worth_using(fight: Fight, user: Fighter) -> Power | None:
-    """T1."""
-    # One who cannot act at all still chooses, since it may be freed in time.
-    silenced = any(each.numbers.no_spells for each in user.profile.influences)
-    for power in user.profile.powers if user.entry.tactics != "weapons" else ():
-        able = not (power.aura or (power.spell and silenced))
-        if (
-            able
-            and not _needs_a_plan(power, fight.rules.game)
-            and is_ready(user, power, fight.coming_round)
-            and worthwhile_targets(fight, user, power)
-        ):
-            return power
-    return None

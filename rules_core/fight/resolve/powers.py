@@ -8,17 +8,24 @@ from rules_core.attack import checks
 from rules_core.attack.d20 import D20, AttackRoll, Called
 from rules_core.attack.matchup import Matchup, matchup_for
 from rules_core.attack.rolls import roll_to_hit
-from rules_core.attack.routines import touch_blow
+from rules_core.attack.routines import hindered, touch_blow
 from rules_core.encounter.effects import Save, every_effect
 from rules_core.encounter.known.turning import TurningRow, undead_type_of
 from rules_core.encounter.powers import Power
 from rules_core.fight.dice import Attempt, DiceSource
 from rules_core.fight.events import Details, holding
+from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin, total_of
-from rules_core.fight.resolve.power_targets import in_range, passed_by, weakest_first, worthwhile_targets
+from rules_core.fight.resolve.power_targets import (
+    in_range,
+    passed_by,
+    weakest_first,
+    within_aim,
+    worthwhile_targets,
+)
 from rules_core.fight.resolve.targets import BY_LOT, by_tactics
 from rules_core.fight.state import Draw, Fight, Fighter
 from rules_core.fight.steps import Step
@@ -62,7 +69,7 @@ class GoOff(PowerStep):
         likely = worthwhile_targets(fight, user, power, draw)
         if not likely and power.turning:
             return [foe for foe in in_range(fight, user, power) if undead_type_of(foe.entry)]
-        likely = likely or in_range(fight, user, power)
+        likely = likely or within_aim(fight, user, power)
         if likely and power.on == "foes" and power.targets.maximum == 1 and not power.turning:
             return [user.target if user.target in likely else by_tactics(fight, likely)]
         return likely if power.turning else likely[: power.targets.maximum]
@@ -142,6 +149,7 @@ class Ray(PowerStep):
 
     def ask(self, fight: Fight, dice: DiceSource) -> tuple[Matchup, AttackRoll]:
         blow = touch_blow(self.user.entry, self.power.to_hit or 0)
+        blow = hindered(blow, penalty_against(fight, self.user, self.targets[0], self.power))
         matchup = matchup_for(self.user.profile, blow, self.targets[0].profile)
         return matchup, roll_to_hit(matchup, dice)
 
@@ -247,7 +255,8 @@ class TurnUndead(PowerStep):
 def give_off_auras(fight: Fight, owner: Fighter) -> None:
     for power in owner.profile.powers:
         if power.aura:
-            fresh = (f for f in in_range(fight, owner, power) if (power.name, f.id) not in owner.marks.faced)
+            faced = {id for name, id in owner.marks.faced if name == power.name}
+            fresh = (foe for foe in in_range(fight, owner, power) if foe.id not in faced)
             if targets := tuple(
                 target for target in fresh if target.standing and not passed_by(power, target.profile)
             ):

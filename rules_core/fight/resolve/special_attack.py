@@ -24,7 +24,8 @@ class SpecialAttack(BlowStep):
             return True
         if self.blow.special in FINISHERS:
             victim = fighter.target if self.act.aim == self.blow.aim else _victim(fight, fighter)
-            if victim is not None and not victim.absent:
+            near = victim is not None and (fight.ground is None or fighter.insists or victim.at == fighter.at)
+            if victim is not None and near and not victim.absent:
                 set_target(fighter, victim)
                 return True
         return super().take_aim(fight, by_hand)

@@ -7,9 +7,11 @@ from rules_core.attack.blows import Blow
 from rules_core.attack.d20 import AttackRoll
 from rules_core.attack.matchup import DamageRoll, Matchup, matchup_for
 from rules_core.attack.rolls import roll_damage, roll_to_hit
+from rules_core.attack.routines import hindered
 from rules_core.encounter.model import Attack
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Event
+from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.effects.giving import affect
@@ -55,7 +57,10 @@ class Strike(BlowStep):
         fighter = self.act.fighter
         target = fighter.target
         assert target is not None
-        matchup = matchup_for(fighter.profile, self.blow, target.profile)
+        blow = self.blow
+        if fight.ground is not None and blow.attack.missile:
+            blow = hindered(blow, penalty_against(fight, fighter, target, blow.attack))
+        matchup = matchup_for(fighter.profile, blow, target.profile)
         roll = roll_to_hit(matchup, dice)
         return target, matchup, roll, roll_damage(matchup, roll[0], dice) if roll[0] else None
 

@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from rules_core.attack.blows import POWER, SPELL
 from rules_core.attack.stun import blows_lost
 from rules_core.fight.events import Costs, Details
+from rules_core.fight.ranks import knock_back
 from rules_core.fight.resolve.rerolls import add_rerolls
 from rules_core.fight.state import GRANTED, Act, Fight, Fighter
 from rules_core.fight.steps import QuietStep
@@ -38,12 +39,15 @@ class Stun(QuietStep):
         elif costs == "next":
             victim.stun_next = max(victim.stun_next, self.attacks)
         place.dropping = place.dropping or place.tied
+        if fight.ground is not None:
+            knock_back(fight.ground, victim)
         if fight.log is not None:
             self._note(fight, costs)
 
     def _note(self, fight: Fight, costs: Costs) -> None:
         details = Details(costs=costs, count=self.attacks, damage=self.damage, hp_before=self.hp_before)
-        why = ("S1.quarter" if self.damage else "referee.ruling", *_WHY[costs], "I8.knock_back")
+        why = ("S1.quarter" if self.damage else "referee.ruling", *_WHY[costs])
+        why += ("I8.knock_back",) if fight.ground is None else ()
         fight.note("stun", why, self.victim, **details | {"because": self.because})
 
 

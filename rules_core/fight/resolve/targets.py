@@ -6,8 +6,17 @@ from rules_core.attack.blows import LANDED, ROLLED, Blow
 from rules_core.attack.matchup import matchup_for
 from rules_core.encounter.effects import Damage, every_effect
 from rules_core.encounter.limits import COMBATANTS
+from rules_core.encounter.model import Attack
 from rules_core.fight.orders import Order
-from rules_core.fight.roster import is_screened, set_target
+from rules_core.fight.reach import (
+    has_room_at,
+    has_room_to_attack,
+    penalty_against,
+    reach_for,
+    reached_by,
+    why_out_of_reach,
+)
+from rules_core.fight.roster import set_target
 from rules_core.fight.state import Act, Draw, Fight, Fighter
 
 BY_LOT = ("fair", "weakest")
@@ -17,29 +26,45 @@ _ATTACKERS = attrgetter("attackers")
 
 def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str:
     """Why a blow cannot fall on a target; empty if it can."""
-    entry = target.profile.entry
     if not (target.standing or target.will_rise):
         return "down"
     if target is fighter:
         return "itself"
-    if target.apart != fighter.apart or (
-        target.away and not (blow.attack.missile and target.turn.doing == "turning")
-    ):
-        return "away"
+    face_to_face = fighter.rank == "front" == target.rank and fighter.at == target.at
+    if not (face_to_face or reach_for(fight, fighter, blow.attack).covers(fighter, target)):
+        return why_out_of_reach(fight, fighter, target, blow.attack)
+    ground = fight.ground
+    if ground is not None:
+        if not (face_to_face or has_room_to_attack(ground, fighter)):
+            return "no_line"
+        if target.id in ground.no_room and not has_room_at(ground, fighter, target, blow):
+            return "crowded" if target.id in ground.beset else "just_arrived"
+    return _shielded(fight, fighter, target, blow) if target.profile.sanctuary or blow.kind == LANDED else ""
+
+
+def _shielded(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str:
+    """What keeps a blow off a target in reach: *sanctuary*, or armour too good for a spare hit (A9)."""
     if target.profile.sanctuary and not fighter.profile.ignores_sanctuary:
         return "sanctuary"
-    if entry.rear and not blow.attack.missile and is_screened(fight, target):
-        return "rear"
     # One who was rolled against stays fair game, whatever has happened to its AC since.
     if blow.kind == LANDED and target is not fighter.target:
-        matchup = matchup_for(fighter.profile, blow, target.profile)
-        if not target.profile.helpless if blow.automatic else matchup.ac > fighter.turn.rolled_against:
+        ac = matchup_for(fighter.profile, blow, target.profile).ac
+        ac -= penalty_against(fight, fighter, target, blow.attack).total
+        if not target.profile.helpless if blow.automatic else ac > fighter.turn.rolled_against:
             return "better_armour"
     return ""
 
 
 def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
-    return [foe for foe in fighter.side.foes if not obstacle(fight, fighter, foe, blow)]
+    """The standing foes to whom there is no `obstacle`."""
+    foes, ground = reached_by(fight, fighter, blow.attack, fighter.side.foes), fight.ground
+    if ground is not None and foes:
+        if not has_room_to_attack(ground, fighter):
+            return []
+        if no_room := ground.no_room:
+            foes = [f for f in foes if f.id not in no_room or has_room_at(ground, fighter, f, blow)]
+    landed = blow.kind == LANDED
+    return [f for f in foes if not ((landed or f.profile.sanctuary) and _shielded(fight, fighter, f, blow))]
 
 
 def aims_by_routine(fighter: Fighter, order: Order) -> bool:
@@ -61,7 +86,14 @@ def take_aim(fight: Fight, act: Act, blow: Blow) -> bool:
         act.aim = blow.aim
         return True
     act.blows = tuple(later for later in act.blows if later.aim != blow.aim)
-    if fight.log and fighter.side.foes and fight.latest("no_target", fighter) != fight.log[-1]["id"]:
+    # On a ground, finding nobody is ordinary, and has no line of its own (rule G3).
+    lapses = fight.ground is not None and blow.kind != LANDED
+    if (
+        fight.log
+        and not lapses
+        and fighter.side.foes
+        and fight.latest("no_target", fighter) != fight.log[-1]["id"]
+    ):
         fight.note("no_target", "A9.spare" if blow.kind == LANDED else "A8.reach", fighter)
     return False
 
@@ -81,7 +113,7 @@ def choose_target(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
     if target is not None and fighter.insists and (target.standing or target.will_rise):
         return target
     if fight.obstacles:
-        foes = _worth_striking(fight, fighter, blow)
+        foes = worth_striking(fight, fighter, blow)
         if target in foes:
             return target
     elif target is not None and target.standing and target.side.team != fighter.side.team:
@@ -106,11 +138,13 @@ def new_target(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Fighter |
     return set_target(fighter, target)
 
 
-def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
+def worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
     """In reach: a fallen foe whose regeneration it can stop (D3), else any who can fight back (C4)."""
     attack, team, target = blow.attack, fighter.side.team, fighter.target
-    if (attack.type or attack.extra_type or attack.on_hit) and (
-        fallen := [f for f in fight.fighters if f.hp <= 0 and f.will_rise and f.side.team != team]
+    if (
+        fight.risers
+        and (attack.type or attack.extra_type or attack.on_hit)
+        and (fallen := [f for f in fight.risers if f.will_rise and f.side.team != team])
     ):
         riders = (effect.type for effect in every_effect(attack.on_hit) if isinstance(effect, Damage))
         types = {attack.type, attack.extra_type, *riders}
@@ -120,14 +154,29 @@ def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]
         if found := [foe for foe in burnable if not obstacle(fight, fighter, foe, blow)]:
             return found
     if (
-        target in fighter.side.foes
+        target is not None
+        and target.standing
+        and target.side.team != team
         # The hits of one roll stay with the target that it was made against.
         and (blow.kind == LANDED or not target.profile.helpless)
         and not obstacle(fight, fighter, target, blow)
     ):
         return [target]
     foes = in_reach(fight, fighter, blow)
-    return [foe for foe in foes if not foe.profile.helpless] or foes
+    foes = [foe for foe in foes if not foe.profile.helpless] or foes
+    return (
+        foes if fight.ground is None or not attack.missile else _easiest_shots(fight, fighter, attack, foes)
+    )
+
+
+def _easiest_shots(fight: Fight, shooter: Fighter, attack: Attack, foes: list[Fighter]) -> list[Fighter]:
+    """Those at the places where the ground takes least off a shot."""
+    one_at = {foe.at: foe for foe in foes}
+    if len(one_at) < 2:
+        return foes
+    penalties = {at: penalty_against(fight, shooter, foe, attack).total for at, foe in one_at.items()}
+    least = max(penalties.values())
+    return [foe for foe in foes if penalties[foe.at] == least]
 
 
 def by_tactics(fight: Fight, foes: list[Fighter]) -> Fighter:

@@ -2,15 +2,15 @@
 
 from rules_core.encounter import limits
 from rules_core.fight.orders import CHARGES
+from rules_core.fight.ranks import has_melee, settle_ranks
 from rules_core.fight.resolve.conditions import expire, let_go
 from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.roster import set_contact
 from rules_core.fight.round.initiative import end_surprise
-from rules_core.fight.round.objections import one_attack_only
 from rules_core.fight.round.ties import close_ties
-from rules_core.fight.state import Fight, Fighter, Turn
+from rules_core.fight.state import Battlefield, Fight, Fighter, Turn
 
-_PASSES = ("attack", "single", "receive", "whirlwind", "special", *CHARGES)
+_PASSES = ("attack", "single", "receive", "whirlwind", "special", "close", *CHARGES)
 
 
 def begin_upkeep(fight: Fight) -> None:
@@ -25,11 +25,13 @@ def close_round(fight: Fight, by_hand: bool) -> None:
         if fight.holds:
             let_go(fight)
         expire(fight, None, "round")
-    if fight.obstacles and not one_attack_only(fight, fight.round):
+    if fight.obstacles and not fight.one_action_in(fight.round):
         for fighter in fight.standing:
             # A round out of contact has no beat of its own, but its turn has come and gone (I12).
             if fighter.away:
                 fighter.change(flat_footed=False)
+    if fight.ground is not None:
+        _close_ground(fight, fight.ground)
     if fight.rules.initiative == "side_once":
         close_ties(fight)
     elif fight.surprise:
@@ -41,9 +43,40 @@ def close_round(fight: Fight, by_hand: bool) -> None:
         if turn.doing or turn.acts or fighter.wheeling:
             _close_turn(fight, fighter)
     fight.stage, fight.unplanned = "initiative", []
-    if fight.round % limits.ROUNDS == 0 and not by_hand and not fight.unsettled:
+    if not by_hand and not fight.unsettled and (why := _why_drawn(fight)):
         fight.over = True
-        fight.note("end", "A7.draw", winner=None, outcome="draw")
+        fight.note("end", why, winner=None, outcome="draw")
+
+
+def _why_drawn(fight: Fight) -> str:
+    """Why automatic play stops here, if it does (rules A7 and G8)."""
+    ground = fight.ground
+    if ground is None:
+        return "" if fight.round % limits.ROUNDS else "A7.draw"
+    if fight.round - ground.stirred_in >= limits.QUIET_ROUNDS and not fight.expected:
+        return "G8.quiet"
+    return "" if fight.round % limits.ROUNDS_ON_A_GROUND else "G8.draw"
+
+
+def _close_ground(fight: Fight, ground: Battlefield) -> None:
+    if ground.disturbed:
+        settle_ranks(fight, ground)
+    if ground.moved_in == fight.round:
+        ground.stirred_in = fight.round
+        return
+    for fighter in fight.fighters:
+        if _has_attacked(fighter):
+            ground.stirred_in = fight.round
+            break
+    for side in fight.sides:
+        waits = side.entry.stands and not (side.advances or side.surprised) and side.strength
+        if waits and not any(_has_attacked(f) for f in fight.fighters if f.side is side):
+            side.advances = True
+            fight.note("advances", "G5.advances", side=side.name)
+
+
+def _has_attacked(fighter: Fighter) -> bool:
+    return fighter.turn.attacked or fighter.turn.doing in ("use", "cast", "casting", "loading")
 
 
 def _check_contact(fight: Fight) -> None:
@@ -56,7 +89,9 @@ def _check_contact(fight: Fight) -> None:
             if fight.rules.initiative != "individual":
                 fighter.initiative.own_die = None
             fight.note("in_step", "I8.in_step", fighter)
-    if fight.engaged and len({fighter.side.team for fighter in fight.standing if not fighter.away}) < 2:
+    ground = fight.ground
+    parted = ground is not None and ground.broken_off and not has_melee(ground)
+    if fight.engaged and (parted or len({f.side.team for f in fight.standing if not f.away}) < 2):
         break_contact(fight)
 
 

@@ -4,6 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.attack.blows import POOLED, POWER, SPECIAL, SPELL, UNLISTED, Blow, Routine, speed_of
+from rules_core.attack.routines import CHARGE_BONUS, with_bonus
 from rules_core.attack.single_roll import ladder_for
 from rules_core.encounter.switches import PHASES
 from rules_core.fight.orders import CARRY_ON, CHARGES, FINISHERS, SEGMENTS_A_ROUND, Order
@@ -13,7 +14,8 @@ from rules_core.fight.resolve.spells import begin_spell
 from rules_core.fight.resolve.stuns import lose_attacks
 from rules_core.fight.resolve.targets import aims_by_routine, choose_target, in_reach
 from rules_core.fight.roster import set_contact
-from rules_core.fight.round.objections import allowed, one_attack_only
+from rules_core.fight.round.objections import allowed
+from rules_core.fight.round.on_the_ground import settle_order
 from rules_core.fight.state import Act, Doing, Fight, Fighter, Hindrance
 from rules_core.ground.pace import speed
 from rules_core.order import beats
@@ -53,10 +55,18 @@ def cannot_act(fighter: Fighter) -> bool:
     return fighter.profile.no_actions or (fighter.profile.only_on_order and not ordered)
 
 
-def declare(fight: Fight, fighter: Fighter) -> None:
-    """Set a combatant's acts for the round from its order."""
+def declare(fight: Fight, fighter: Fighter, with_powers: bool = False) -> None:
+    """Set a combatant's acts for the round from its order, or from what it chooses on the ground (G5)."""
+    turn, ground = fighter.turn, fight.ground
+    hindered = hindrance(fight, fighter, fight.round, turn.stun)
+    if ground is not None and not hindered and (turn.chosen or fight.rules.timing == "phased"):
+        settle_order(fight, ground, fighter, with_powers)
+    set_acts(fight, fighter, hindered)
+
+
+def set_acts(fight: Fight, fighter: Fighter, hindered: Hindrance | None) -> None:
     turn = fighter.turn
-    doing: Doing | None = hindrance(fight, fighter, fight.round, turn.stun)
+    doing: Doing | None = hindered
     if doing == "helpless":
         # Its order is kept, in case it is freed before its place comes up (C3).
         turn.doing, turn.acts = doing, (own_turn(fighter),)
@@ -73,7 +83,7 @@ def declare(fight: Fight, fighter: Fighter) -> None:
     elif fighter.profile.only_on_order:
         doing = "helpless"
     else:
-        doing = "single" if one_attack_only(fight, fight.round) else "attack"
+        doing = "single" if fight.one_action_in(fight.round) else "attack"
     order = turn.order or CARRY_ON
     turn.doing = doing
     turn.acts = tuple(_ACTS[doing](fight, fighter, order))
@@ -134,11 +144,14 @@ def _attack(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     routines = ordered_routines(fight, fighter, order)
     if not routines:
         fighter.turn.doing = "loading"
-    return spread(fight, fighter, routines, len(routines) - 1)
+    acts = spread(fight, fighter, routines, len(routines) - 1)
+    if order.move and fight.ground is not None and fighter.rank == "clear" and order.do == "attack":
+        acts[0].move = "step"
+    return acts
 
 
 def _single(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
-    why = ("I12.surprise_round",) if one_attack_only(fight, fight.round) else ()
+    why = ("I12.surprise_round",) if fight.one_action_in(fight.round) else ()
     return [own_turn(fighter, (fighter.loadout.single,), why)]
 
 
@@ -149,12 +162,19 @@ def _charge(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
         else (special(fighter.loadout.single, order.do, "M9.rush"),)
     )
     act = own_turn(fighter, blows, ("M9.charge",))
-    act.kind = "charge"
+    act.kind, act.move = "charge", None if fight.ground is None else "charge"
+    if order.do == "charge" and _pounces(fight, fighter):
+        act.blows = with_bonus(sum(routines_owed(fight, fighter), ()), "charge", CHARGE_BONUS)
+        act.why += ("G4.pounce",)
     if fight.rules.timing == "phased" and not _caught_late(fight, fighter):
         act.when, act.why = beats.turn_when(beats.CHARGE, fighter.initiative.rank), ("M9.charge", "M9.phase")
     if fighter.entry.bab is None:
         expose(fighter)
     return [act]
+
+
+def _pounces(fight: Fight, fighter: Fighter) -> bool:
+    return fight.rules.game == "pathfinder" and "pounce" in fighter.entry.traits
 
 
 def expose(charger: Fighter) -> None:
@@ -208,6 +228,28 @@ def _idle(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     return [own_turn(fighter)]
 
 
+def _close(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    """In Pathfinder, one who arrives in a single move still has one attack."""
+    strikes = fight.rules.game == "pathfinder" and not fight.one_action_in(fight.round)
+    act = own_turn(fighter, (fighter.loadout.single,) if strikes else ())
+    act.move = "close"
+    return [act]
+
+
+def _flee(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    act = own_turn(fighter)
+    act.move = "flee"
+    return [act]
+
+
+def _withdraw(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    if fight.ground is None:
+        return _out_of_contact(fight, fighter, order)
+    act = own_turn(fighter)
+    act.move = "withdraw"
+    return [act]
+
+
 def _out_of_contact(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     set_contact(fight, fighter, True, fighter.apart)
     if fighter.wheeling:
@@ -222,7 +264,10 @@ _ACTS: dict[str, Callable[[Fight, Fighter, Order], list[Act]]] = {
     **dict.fromkeys(CHARGES, _charge),
     **dict.fromkeys(("special", *FINISHERS), _special),
     **dict.fromkeys(("hold", "helpless", "delay", "ready"), _idle),
-    **dict.fromkeys(("withdraw", "turning"), _out_of_contact),
+    "close": _close,
+    "withdraw": _withdraw,
+    "flee": _flee,
+    "turning": _out_of_contact,
     "single": _single,
     "whirlwind": _whirlwind,
     "use": _use,
@@ -259,6 +304,9 @@ def _add_extras(fight: Fight, fighter: Fighter, order: Order) -> None:
 
 def meet_charges(fight: Fight) -> None:
     """M10: whoever receives a charge strikes just before the charger. Chargers pick their targets now."""
+    if fight.ground is not None:
+        # On a ground, a charge is met once the charger has arrived.
+        return
     receivers = [
         f for f in fight.standing if f.turn.doing == "receive" and not f.turn.attacked and f.turn.acts
     ]

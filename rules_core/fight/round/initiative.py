@@ -6,7 +6,7 @@ from operator import attrgetter
 
 from rules_core.encounter import limits
 from rules_core.fight.dice import DiceSource
-from rules_core.fight.events import Roll, Score
+from rules_core.fight.events import Details, Roll, Score
 from rules_core.fight.resolve.targets import choose_target
 from rules_core.fight.state import Fight, Fighter, FightingSide, Roller
 from rules_core.fight.steps import QuietStep, Step
@@ -33,6 +33,9 @@ class Surprise(Step[dict[FightingSide, int]]):
         return {side: rolled.get(side, 0) for side in fight.sides if side.strength}
 
     def apply(self, fight: Fight, result: dict[FightingSide, int]) -> None:
+        if (ground := fight.ground) is not None and fight.log is not None:
+            width = Details(abreast=abreast) if (abreast := ground.terrain.abreast) else Details()
+            fight.note("ground", "G1.places", **Details(feet=ground.distance) | width)
         for side, die in result.items():
             on, why = side.entry.surprised_on, f"I1.{fight.encounter.meeting}"
             side.surprised = side.entry.surprised or 0 < die <= on

@@ -6,7 +6,7 @@ from rules_core.encounter.dice import Dice
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
 from rules_core.fight.roster import teams_left
-from rules_core.fight.round.replan import send_away
+from rules_core.fight.round.replan import rout
 from rules_core.fight.state import Fight, Fighter, FightingSide
 from rules_core.fight.steps import QuietStep, Step
 
@@ -37,7 +37,9 @@ def may_break(fight: Fight, side: FightingSide) -> list[Fighter]:
     return [
         f
         for f in fight.standing
-        if f.side is side and not f.profile.helpless and f.entry.traits.isdisjoint(_FEARLESS)
+        if f.side is side
+        and not (f.profile.helpless or f.marks.flight)
+        and f.entry.traits.isdisjoint(_FEARLESS)
     ]
 
 
@@ -80,7 +82,7 @@ class MoraleCheck(Step[Details | None]):
         side = self.member.side
         fight.note("morale", "referee.morale", **Details(side=side.name) | result)
         if result["outcome"] == "flee":
-            send_away(fight, may_break(fight, side), "fled", "referee.morale")
+            rout(fight, may_break(fight, side))
 
 
 class Morale(QuietStep):

@@ -12,10 +12,12 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
     """The part of an order that the rules allow, and the reasons for the rest."""
     rules, entry, loadout = fight.rules, fighter.entry, fighter.loadout
     order, reasons = _with_power(fight, fighter, order, round_number)
+    if order.do == "close" and fight.ground is None:
+        order = amended(order, do="attack")
     if order.do in ("delay", "ready") and rules.initiative != "individual":
         order = amended(order, do="attack")
         reasons.append("no_delay")
-    if order.do in ("attack", "receive", "whirlwind") and one_attack_only(fight, round_number):
+    if order.do in ("attack", "receive", "whirlwind") and fight.one_action_in(round_number):
         reasons += ["surprise_round"] if order.do != "attack" or len(order.targets) > 1 else []
         order = amended(order, do="single")
     if order.do == "whirlwind" and loadout.missile:
@@ -25,7 +27,7 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
         if not (rules.mobile_melee and rules.full_attack == "single_roll") or loadout.missile:
             order = amended(order, move=0)
             reasons.append("move_melee" if rules.mobile_melee and loadout.missile else "move_switch")
-        elif order.move > (most := speed(entry, fight.encounter)):
+        elif order.move > (most := fighter.profile.paced(speed(entry, fight.encounter))):
             order = amended(order, move=most)
             reasons.append("move_speed")
     if order.move_when == "between" and not entry.spring_attack:
@@ -36,9 +38,9 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
         reasons.append("no_iteratives")
     if order.touch and not loadout.free_hand:
         reasons.append("touch_hand")
-    if order.apart and not order.targets:
+    if order.apart and (fight.ground is not None or not order.targets):
         order = amended(order, apart=False)
-        reasons.append("apart_alone")
+        reasons.append("apart_alone" if fight.ground is None else "apart_on_ground")
     return order, [f"order.{reason}" for reason in reasons]
 
 
@@ -76,9 +78,3 @@ def _with_power(fight: Fight, fighter: Fighter, order: Order, round_number: int)
     if power.spell:
         return amended(order, do="cast", spell=power.name, segments=power.segments), []
     return amended(order, do="use"), []
-
-
-def one_attack_only(fight: Fight, round_number: int) -> bool:
-    """I12: a Pathfinder surprise round allows no full attack."""
-    rules = fight.rules
-    return fight.surprise and round_number == 1 and rules.surprise_round and rules.initiative == "individual"

@@ -4,17 +4,19 @@ from collections.abc import Sequence
 
 from rules_core.encounter.switches import SWITCHES
 from rules_core.fight.dice import DiceSource
-from rules_core.fight.orders import CARRY_ON, Order, amended, arms_named
+from rules_core.fight.orders import Order, arms_named
+from rules_core.fight.ranks import settle_ranks
 from rules_core.fight.resolve.conditions import set_stances, withdraw_ordered
 from rules_core.fight.resolve.falling import check_victory
-from rules_core.fight.resolve.power_targets import first_worth_using
 from rules_core.fight.roster import set_absent, set_contact
 from rules_core.fight.round import initiative
 from rules_core.fight.round.agenda import draw_up, shortest_first
 from rules_core.fight.round.declare import declare, hindrance, meet_charges
+from rules_core.fight.round.on_the_ground import ready_arms
 from rules_core.fight.round.ties import mark_ties
-from rules_core.fight.state import Fight, Fighter, FightingSide, Turn
+from rules_core.fight.state import Battlefield, Fight, Fighter, FightingSide, Turn
 from rules_core.fight.steps import Step
+from rules_core.fight.tactics.choosing import choose
 
 _WHY_ROLLED = {mode: f"I5.{mode}" for mode in SWITCHES["initiative"]}
 
@@ -38,7 +40,7 @@ class OpenRound(Step[Plan]):
     def ask(self, fight: Fight, dice: DiceSource) -> Plan:
         mode = fight.rules.initiative
         arriving = _arriving(fight) if fight.expected else ()
-        parties = _meeting_apart(fight) if fight.orders else None
+        parties = _meeting_apart(fight) if fight.orders and fight.ground is None else None
         some, why = None, _WHY_ROLLED[mode]
         if mode != "side_each_round" and fight.round:
             some, why = _who_rolls(fight, [*fight.standing, *arriving], parties or {})
@@ -59,6 +61,8 @@ class OpenRound(Step[Plan]):
             fight.note("round", "A7.round")
         if arriving or parties:
             _come_together(fight, arriving, parties or {})
+        if fight.ground is not None:
+            _open_ground(fight, fight.ground, arriving)
         if fight.orders:
             _give_orders(fight)
         if own:
@@ -79,6 +83,17 @@ class OpenRound(Step[Plan]):
         initiative.rank(fight, fight.standing)
         if fight.rules.initiative == "side_once":
             mark_ties(fight)
+
+
+def _open_ground(fight: Fight, ground: Battlefield, arriving: Sequence[Fighter]) -> None:
+    if ground.falling_back or ground.has_passers:
+        ground.disturbed.update(ground.places)
+    ground.placed_for, ground.broken_off, ground.beset, ground.shooters = 0, False, {}, {}
+    for marked in (ground.falling_back, ground.parted, ground.no_room):
+        marked.clear()
+    if ground.disturbed:
+        settle_ranks(fight, ground)
+    ready_arms(fight, ground, fight.standing if fight.round == 1 else arriving)
 
 
 def _arriving(fight: Fight) -> list[Fighter]:
@@ -158,7 +173,9 @@ def _give_orders(fight: Fight) -> None:
 def take_order(fight: Fight, fighter: Fighter, order: Order | None) -> None:
     """Make an order this round's. A change of arms can change the score (I5)."""
     withdraw_ordered(fight, fighter)
-    fighter.turn.order = order
+    fighter.turn.order = None if order is not None and order.do == "carry_on" else order
+    if order is not None and order.plan:
+        fighter.mark(plan=None if order.plan == "none" else order.plan)
     if order is not None and order.stances is not None:
         set_stances(fight, fighter, order.stances)
     stun = fighter.turn.stun if fight.stage == "beats" else fighter.stun_next
@@ -173,14 +190,19 @@ def declare_round(fight: Fight, dice: DiceSource) -> None:
         for side in fight.sides:
             if side.surprised:
                 fight.note("surprised", "I2.surprise_round", side=side.name)
-    for fighter in fight.with_powers:
-        if fighter.standing and fighter.turn.order is None and dice.plays(fighter.side):
-            _choose_power(fight, fighter)
+    for fighter in fight.with_powers if fight.ground is None else ():
+        able = fighter.standing and not fighter.profile.only_on_order
+        if able and fighter.turn.order is None and dice.plays(fighter.side):
+            fighter.turn.order = choose(fight, fighter, with_powers=True)
     receiving = False
     for fighter in fight.standing:
-        turn = fighter.turn
+        turn, adjustment = fighter.turn, fighter.profile.adjustment
         turn.stun, fighter.stun_next = fighter.stun_next, 0
-        declare(fight, fighter)
+        declare(fight, fighter, bool(fighter.profile.powers) and dice.plays(fighter.side))
+        if fighter.profile.adjustment != adjustment:
+            # It has changed to or from a missile weapon, which changes its score (rule I5).
+            initiative.rank(fight, [fighter])
+            declare(fight, fighter)
         receiving = receiving or turn.doing == "receive"
     if receiving:
         meet_charges(fight)
@@ -188,10 +210,3 @@ def declare_round(fight: Fight, dice: DiceSource) -> None:
     if fight.with_powers:
         shortest_first(fight)
     fight.stage = "beats"
-
-
-def _choose_power(fight: Fight, fighter: Fighter) -> None:
-    """T1."""
-    # One whose long spell completes on this turn has had its say.
-    if not (fighter.spell or fighter.profile.only_on_order) and (power := first_worth_using(fight, fighter)):
-        fighter.turn.order = amended(CARRY_ON, do="use", power=power.name, unasked=True)

@@ -4,12 +4,13 @@ from dataclasses import dataclass
 
 from rules_core.attack.blows import POOLED, ROLLED, Routine
 from rules_core.fight.dice import DiceSource
-from rules_core.fight.orders import CARRY_ON, Order
+from rules_core.fight.events import ActKind
+from rules_core.fight.orders import CARRY_ON, Order, amended
 from rules_core.fight.resolve import BLOW_STEPS
-from rules_core.fight.roster import set_absent, set_contact
+from rules_core.fight.roster import set_absent, set_contact, set_target
 from rules_core.fight.round import initiative
 from rules_core.fight.round.agenda import running_order, slot_in
-from rules_core.fight.round.declare import declare, meet_charges, own_turn, routines_owed
+from rules_core.fight.round.declare import declare, meet_charges, own_turn, routines_owed, strike_immediately
 from rules_core.fight.round.opening import take_order
 from rules_core.fight.state import GRANTED, Act, Fight, Fighter, Leaving
 from rules_core.fight.steps import Step
@@ -98,6 +99,33 @@ def replan(
     else:
         for act in due:
             act.void = True
+
+
+def grant_attack(
+    fight: Fight, fighter: Fighter, target: Fighter, kind: ActKind, blows: Routine, why: str
+) -> None:
+    """An attack on top of its own, made now (rules M10 and U13)."""
+    act = own_turn(fighter, blows, (why,))
+    act.kind = kind
+    fighter.turn.acts += (act,)
+    _strike_now(fight, act, target)
+
+
+def strike_at_once(fight: Fight, fighter: Fighter, target: Fighter) -> Act:
+    """Spend its primary routine now, and give its iteratives their slots again (rule M10)."""
+    when, known = now(fight), list(fighter.turn.acts)
+    unschedule(fight, known)
+    act = strike_immediately(fight, fighter, target)
+    later = [other for other in fighter.turn.acts if other not in known and other is not act]
+    fight.agenda += [[due] for due in reversed(slot_in(fight, later, when))]
+    _strike_now(fight, act, target)
+    return act
+
+
+def _strike_now(fight: Fight, act: Act, target: Fighter) -> None:
+    set_target(act.fighter, target)
+    act.aim = 0
+    cut_in(fight, [act])
 
 
 def change_blows(act: Act, blows: Routine) -> None:
@@ -218,3 +246,17 @@ def send_away(fight: Fight, fighters: list[Fighter], how: Leaving, why: str) -> 
         set_absent(fight, [fighter], absence)
         fighter.spell = None
         fight.note("ruling", why, None, fighter, what=absence)
+
+
+def rout(fight: Fight, fighters: list[Fighter]) -> None:
+    """Their morale has failed. On a ground they run from their next turn (G4); else they leave at once."""
+    if fight.ground is None:
+        send_away(fight, fighters, "fled", "referee.morale")
+        return
+    for fighter in fighters:
+        fighter.mark(flight=fighter.marks.flight or "routed")
+        fighter.spell, turn = None, fighter.turn
+        turn.order = turn.order and amended(turn.order, insists=False)
+        declared = fight.stage == "beats" and (turn.chosen or fight.rules.timing == "phased")
+        if declared and not has_acted(fight, fighter) and acts_to_come(fight, fighter):
+            replan(fight, fighter, None)

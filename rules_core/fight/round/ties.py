@@ -4,6 +4,8 @@ from rules_core.fight.events import Details
 from rules_core.fight.state import Fight, Fighter
 from rules_core.order.initiative import DROP
 
+_LEAVES = ("withdraw", "turning", "flee")
+
 
 def _ties(fighters: list[Fighter]) -> list[list[Fighter]]:
     """Those who share a place with an opponent."""
@@ -42,7 +44,9 @@ def close_ties(fight: Fight) -> None:
         fighter.initiative.tied = fighter.initiative.dropping = False
     for fighter in fight.standing:
         place = fighter.initiative
-        if place.rival is not None and (fighter.away or not fight.fighters[place.rival].standing):
+        if place.rival is not None and (
+            fighter.turn.doing in _LEAVES or not fight.fighters[place.rival].standing
+        ):
             place.tie_break, place.rival = 0, None
             fight.note("in_step", "I8.in_step", fighter)
 

@@ -2,20 +2,23 @@
 
 from rules_core.attack.blows import POOLED, POWER, SPELL, Routine
 from rules_core.encounter.numbers import Numbers
+from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
 from rules_core.fight.resolve.conditions import BEYOND_HARM, end_condition, expire, named
 from rules_core.fight.resolve.powers import give_off_auras
 from rules_core.fight.resolve.reports import timing_details, timing_reasons
 from rules_core.fight.resolve.spells import finish_spell
 from rules_core.fight.resolve.touch import hold_touch
-from rules_core.fight.round.declare import cannot_act, expose
-from rules_core.fight.round.objections import one_attack_only
-from rules_core.fight.state import GRANTED, Act, Fight, Fighter
+from rules_core.fight.round.agenda import slot_in
+from rules_core.fight.round.declare import cannot_act, expose, hindrance, set_acts
+from rules_core.fight.round.moves import Move, finds_nobody
+from rules_core.fight.round.on_the_ground import settle_order
+from rules_core.fight.state import GRANTED, Act, Battlefield, Fight, Fighter
 
 _IDLE = {"hold": "I7.hold", "loading": "M12.loading", "delay": "I12.delay", "ready": "I12.ready"}
 
 
-def begin_act(fight: Fight, act: Act) -> None:
+def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
     if act.kind in GRANTED:
         return
     fighter = act.fighter
@@ -26,6 +29,10 @@ def begin_act(fight: Fight, act: Act) -> None:
             # It has just been freed, and begins again once it has been given its acts.
             act.begun = False
             return
+        if fight.ground is not None:
+            choose_on_turn(fight, fight.ground, act, dice)
+            if dice.by_hand and act.move is None and finds_nobody(fight, act):
+                act.move = "wait"
         _begin_turn(fight, fighter)
     order, doing = fighter.turn.order, fighter.turn.doing
     hampered = fighter.conditions and BEYOND_HARM not in act.why
@@ -43,6 +50,10 @@ def begin_act(fight: Fight, act: Act) -> None:
     elif not act.blows and (doing == "hold" or doing == "loading" or doing == "delay" or doing == "ready"):
         fighter.initiative.waiting = doing if doing == "delay" or doing == "ready" else None
         fight.note(doing, _IDLE[doing], fighter)
+    if hampered and any(each.numbers.rising for each in fighter.profile.conditions):
+        act.move = None
+    if act.move is not None:
+        fight.steps.append(Move(fighter))
     if hampered and not cannot_act(fighter):
         _curtail(fight, act)
     if act.kind == "charge" and act.blows:
@@ -51,9 +62,34 @@ def begin_act(fight: Fight, act: Act) -> None:
         expose(fight.fighters[act.charger])
 
 
+def choose_on_turn(fight: Fight, ground: Battlefield, act: Act, dice: DiceSource) -> None:
+    """Unless timing is phased, a combatant settles what to do only as its turn begins (rule G5)."""
+    fighter, turn = act.fighter, act.fighter.turn
+    if turn.chosen or fight.rules.timing == "phased":
+        return
+    turn.chosen, order, arms = True, turn.order, fighter.profile.arms
+    if act.kind == "immediate" or hindrance(fight, fighter, fight.round, turn.stun):
+        return
+    settle_order(fight, ground, fighter, bool(fighter.profile.powers) and dice.plays(fighter.side))
+    if turn.order is order and fighter.profile.arms == arms:
+        return
+    granted = tuple(each for each in turn.acts if each.kind in GRANTED)
+    for other in turn.acts:
+        other.void = other is not act and other not in granted
+    if fighter.profile.exposed:
+        fighter.change(exposed=0)
+    set_acts(fight, fighter, hindrance(fight, fighter, fight.round, turn.stun))
+    # The act that has come up keeps its place and its beat, and takes on what the new one was to do.
+    new, *later = turn.acts
+    act.blows, act.lost, act.move, act.kind = new.blows, new.lost, new.move, new.kind
+    act.speed, act.why, act.aim = new.speed, new.why, -1
+    turn.acts = (act, *later, *granted)
+    fight.agenda += [[due] for due in reversed(slot_in(fight, later, act.when))]
+
+
 def _begin_turn(fight: Fight, fighter: Fighter) -> None:
     fighter.turn.begun, fighter.initiative.waiting = True, None
-    if fighter.profile.flat_footed and not one_attack_only(fight, fight.round):
+    if fighter.profile.flat_footed and not fight.one_action_in(fight.round):
         fighter.change(flat_footed=False)
     if fighter.profile.exposed and fighter.entry.bab is not None:
         fighter.change(exposed=0)

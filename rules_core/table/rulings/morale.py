@@ -2,7 +2,7 @@
 
 from rules_core.fight.events import Outcome
 from rules_core.fight.round.morale import MoraleCheck, losses, may_break
-from rules_core.fight.round.replan import send_away
+from rules_core.fight.round.replan import rout, send_away
 from rules_core.fight.state import Fight
 from rules_core.table.command import Command
 
@@ -20,5 +20,7 @@ def check_morale(fight: Fight, command: Command) -> None:
         return
     outcome: Outcome = "flee" if choice == "flee" else "surrender" if choice == "surrender" else "hold"
     fight.note("morale", "referee.ruling", side=side.name, outcome=outcome)
-    if choice in ("flee", "surrender"):
-        send_away(fight, fighters, "fled" if choice == "flee" else "surrendered", "referee.morale")
+    if choice == "flee":
+        rout(fight, fighters)
+    elif choice == "surrender":
+        send_away(fight, fighters, "surrendered", "referee.morale")

@@ -10,18 +10,19 @@ from rules_core.fight.dice import roll
 from rules_core.fight.orders import CARRY_ON, Order, read_order
 from rules_core.fight.resolve.targets import aims_by_routine, obstacle
 from rules_core.fight.roster import set_target
-from rules_core.fight.round.agenda import running_order, slot_in, still_in
+from rules_core.fight.round.agenda import running_order, still_in
 from rules_core.fight.round.closing import break_contact
-from rules_core.fight.round.declare import own_turn, special, strike_immediately
+from rules_core.fight.round.declare import special
 from rules_core.fight.round.objections import allowed
 from rules_core.fight.round.replan import (
     acts_to_come,
     cut_in,
     forfeit,
+    grant_attack,
     has_acted,
-    now,
     rank_again,
     replan,
+    strike_at_once,
     unschedule,
 )
 from rules_core.fight.state import GRANTED, Fight, Fighter
@@ -216,19 +217,11 @@ def grant(fight: Fight, command: Command) -> None:
         kind = "free"
     fight.note("ruling", "referee.ruling", fighter, target, what=kind)
     if kind == "immediate":
-        when, known = now(fight), list(fighter.turn.acts)
-        unschedule(fight, known)
-        act = strike_immediately(fight, fighter, target)
-        later = [other for other in fighter.turn.acts if other not in known and other is not act]
-        fight.agenda += [[due] for due in reversed(slot_in(fight, later, when))]
+        strike_at_once(fight, fighter, target)
+    elif kind == "free":
+        grant_attack(fight, fighter, target, kind, fighter.loadout.free, "M10.free")
     else:
-        blows = fighter.loadout.free if kind == "free" else (fighter.loadout.single,)
-        act = own_turn(fighter, blows, ("M10.free" if kind == "free" else "U13.opportunity",))
-        act.kind = kind
-        fighter.turn.acts += (act,)
-    set_target(fighter, target)
-    act.aim = 0
-    cut_in(fight, [act])
+        grant_attack(fight, fighter, target, kind, (fighter.loadout.single,), "U13.opportunity")
 
 
 def set_initiative(fight: Fight, command: Command) -> None:

@@ -19,6 +19,7 @@ from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.resolve.wounds import RuledDamage
 from rules_core.fight.round.initiative import Approach, Pass, Surprise
 from rules_core.fight.round.morale import Morale, MoraleCheck
+from rules_core.fight.round.moves import Move
 from rules_core.fight.round.opening import OpenRound
 from rules_core.fight.round.replan import RollToJoin
 from rules_core.fight.state import Answer
@@ -121,6 +122,7 @@ STEP = _any_of(
     ),
     settle=(Settle, {"victim": _WHO, "because": _BECAUSE}),
     spell_effect=(SpellEffect, {"caster": _WHO, "spell": Key(TEXT)}),
+    move=(Move, {"mover": _WHO}),
     upkeep=(Upkeep, {"fighter": _WHO}),
     victory=(Victory, {}),
     morale=(Morale, {}),

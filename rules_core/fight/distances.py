@@ -1,0 +1,75 @@
+"""Measuring along the line: how far a combatant can go, and who is in its way (rules G1 and G4)."""
+
+from collections.abc import Iterator
+
+from rules_core.encounter.limits import FEET
+from rules_core.fight.roster import begins_at
+from rules_core.fight.state import Battlefield, Fight, Fighter
+from rules_core.ground.pace import PACES, Movement, speed
+
+
+def feet_for(fight: Fight, mover: Fighter, movement: Movement) -> int:
+    """How far it can go this round with that kind of move."""
+    profile, times = mover.profile, PACES[fight.rules.game].speeds[movement]
+    if fight.one_action_in(fight.round):
+        times = min(times, 1)
+    return int(profile.paced(speed(profile.entry, fight.encounter)) * times)
+
+
+def way_back(fight: Fight, fighter: Fighter) -> int:
+    """-1 or 1. The first team retreats down the line, as does anyone who began behind it."""
+    return -1 if fighter.side.team == fight.sides[0].team or begins_at(fight, fighter) < 0 else 1
+
+
+def _foes_by_place(ground: Battlefield, fighter: Fighter) -> Iterator[tuple[int, list[Fighter]]]:
+    own = fighter.side.team
+    for at, teams in ground.places.items():
+        for team, members in teams.items():
+            if team != own:
+                yield at, members
+
+
+def nearest_foe(ground: Battlefield, fighter: Fighter, pursues: bool) -> Fighter | None:
+    """Whom it would go for. One that is wheeling cannot be met, and one that flees is left alone (G5)."""
+    nearest, least = None, (0, 0)
+    for at, members in _foes_by_place(ground, fighter):
+        for foe in members:
+            if not foe.wheeling and (pursues or foe.marks.flight != "fleeing"):
+                if nearest is None or (abs(at - fighter.at), foe.id) < least:
+                    nearest, least = foe, (abs(at - fighter.at), foe.id)
+                break
+    return nearest
+
+
+def furthest(ground: Battlefield, mover: Fighter, goal: int, feet: int) -> int:
+    """Where it gets to on its way to `goal`. Only a flyer in the open goes past a standing foe (G7)."""
+    direction = 1 if goal > mover.at else -1
+    feet = min(feet, abs(goal - mover.at))
+    if not (mover.entry.fly and ground.terrain.abreast is None):
+        for at, members in _foes_by_place(ground, mover):
+            if 0 < (gap := (at - mover.at) * direction) < feet and not all(foe.wheeling for foe in members):
+                feet = gap
+    return min(max(mover.at + feet * direction, -FEET), FEET)
+
+
+def goal_of(fight: Fight, ground: Battlefield, mover: Fighter, named: tuple[int, ...]) -> Fighter | None:
+    """Whom a move goes toward: the first one named, or else the nearest foe, or else one who will rise."""
+    for id in named:
+        target = fight.fighters[id]
+        if target is not mover and (target.standing or target.will_rise):
+            return target
+    if foe := nearest_foe(ground, mover, mover.marks.plan == "pursue"):
+        return foe
+    rising = [f for f in fight.risers if f.will_rise and f.side.team != mover.side.team]
+    return min(rising, key=lambda foe: abs(foe.at - mover.at), default=None)
+
+
+def against_charging(fight: Fight, ground: Battlefield, charger: Fighter, goal: Fighter | None) -> str:
+    """Why it cannot charge that foe; empty if it can."""
+    if goal is None or goal.at == charger.at or goal.wheeling or charger.rank != "clear":
+        return "no_charge"
+    last = charger.marks.charged_in
+    if last and fight.round - last < PACES[fight.rules.game].rounds_between_charges:
+        return "charged_lately"
+    arrives = furthest(ground, charger, goal.at, feet_for(fight, charger, "charge")) == goal.at
+    return "" if arrives else "charge_too_far"

@@ -1,0 +1,94 @@
+"""Settling each melee's ranks once something has changed there (rule G2)."""
+
+from operator import attrgetter
+
+from rules_core.fight.state import Battlefield, Fight, Fighter
+from rules_core.ground.ranks import PLACES, Member, foes_at_the_front, front_of
+from rules_core.ground.reach import IN_MELEE
+
+_QUEUED = attrgetter("queued")
+
+
+def settle_ranks(fight: Fight, ground: Battlefield) -> None:
+    for at in sorted(ground.disturbed):
+        teams = ground.places.get(at, {})
+        if ground.has_passers:
+            for fighter in (fighter for members in teams.values() for fighter in members if fighter.wheeling):
+                fighter.rank = "wheeling"
+            teams = _without_wheelers(teams)
+        if len(teams) > 1:
+            _settle_melee(fight, ground, teams)
+        else:
+            for members in teams.values():
+                for fighter in members:
+                    fighter.rank, fighter.queued = "clear", 0
+    ground.disturbed.clear()
+    ground.knocked_back.clear()
+
+
+def knock_back(ground: Battlefield, fighter: Fighter) -> None:
+    """One who is stunned gives up its place as the beat ends, if an ally can take it."""
+    if fighter.rank == "front" and ground.terrain.abreast is not None and not fighter.entry.rear:
+        ground.knocked_back.add(fighter.id)
+        ground.disturbed.add(fighter.at)
+
+
+def has_melee(ground: Battlefield) -> bool:
+    return any(len(_without_wheelers(teams)) > 1 for teams in ground.places.values())
+
+
+def _without_wheelers(teams: dict[str, list[Fighter]]) -> dict[str, list[Fighter]]:
+    """One that is coming about after a pass takes no place (rule G7)."""
+    return {team: kept for team, members in teams.items() if (kept := [f for f in members if not f.wheeling])}
+
+
+def _settle_melee(fight: Fight, ground: Battlefield, teams: dict[str, list[Fighter]]) -> None:
+    abreast = ground.terrain.abreast
+    for team, members in teams.items():
+        if abreast is None and team not in ground.teams_with_a_rear and not ground.falling_back:
+            # In the open there is room for everybody, and only the rear or a withdrawal would leave any out.
+            for fighter in members:
+                fighter.rank = "front"
+            continue
+        foes = 0
+        for other, opponents in teams.items() if abreast is None else ():
+            if other != team:
+                foes += foes_at_the_front([foe.profile.entry.rear for foe in opponents])
+        _settle_team(fight, ground, members, foes)
+
+
+def _settle_team(fight: Fight, ground: Battlefield, members: list[Fighter], foes: int) -> None:
+    last = max(map(_QUEUED, members))
+    joining = [f for f in members if f.rank not in IN_MELEE or f.id in ground.knocked_back]
+    if len(joining) < len(members) or ground.knocked_back:
+        for fighter in joining:
+            fighter.queued = last = last + 1
+    queue = sorted(members, key=_QUEUED)
+    front = front_of(tuple([_as_member(ground, fighter) for fighter in queue]), ground.terrain.abreast, foes)
+    for index, fighter in enumerate(queue):
+        was, fighter.rank = fighter.rank, "front" if index in front else "behind"
+        if was in IN_MELEE and was != fighter.rank:
+            if was == "front":
+                fighter.queued = last = last + 1
+            if fight.log is not None and fighter.id not in ground.falling_back:
+                why = _why_changed(ground, fighter)
+                fight.note("rank", why, fighter, outcome="gives_way" if was == "front" else "steps_up")
+
+
+def _as_member(ground: Battlefield, fighter: Fighter) -> Member:
+    entry = fighter.profile.entry
+    return Member(
+        PLACES[entry.size],
+        fighter.rank == "front" and fighter.id not in ground.knocked_back,
+        entry.rear,
+        fighter.profile.helpless,
+        entry.hit_and_run,
+        fighter.id in ground.falling_back,
+    )
+
+
+def _why_changed(ground: Battlefield, fighter: Fighter) -> str:
+    if fighter.entry.rear:
+        return "G2.rear"
+    knocked = fighter.id in ground.knocked_back or fighter.profile.helpless
+    return "G2.knock_back" if knocked and fighter.rank == "behind" else "G2.front"

@@ -1,0 +1,187 @@
+"""A move, as a step: closing, charging, withdrawing and fleeing (rule G4)."""
+
+from collections.abc import Callable
+from dataclasses import dataclass
+
+from rules_core.attack.blows import POWER, SPELL
+from rules_core.attack.profile import changed
+from rules_core.attack.routines import with_bonus
+from rules_core.encounter.limits import FEET
+from rules_core.fight.dice import DiceSource
+from rules_core.fight.distances import feet_for, furthest, goal_of, nearest_foe, way_back
+from rules_core.fight.events import ActKind, Details
+from rules_core.fight.orders import CARRY_ON
+from rules_core.fight.ranks import settle_ranks
+from rules_core.fight.resolve.falling import Settle
+from rules_core.fight.resolve.targets import choose_target, obstacle, worth_striking
+from rules_core.fight.roster import move_to
+from rules_core.fight.round.declare import cannot_act, hindrance
+from rules_core.fight.round.replan import grant_attack, send_away, strike_at_once
+from rules_core.fight.state import Act, Battlefield, Fight, Fighter
+from rules_core.fight.steps import Step
+from rules_core.fight.tactics.weapons import armoury
+from rules_core.ground.pace import PARTING_BONUS, Movement
+from rules_core.ground.reach import IN_MELEE
+
+
+@dataclass(slots=True, eq=False)
+class Move(Step[Act | None]):
+    """The move that begins an act. It looks the act up, since the referee may have changed the order."""
+
+    mover: Fighter
+
+    @property
+    def roller(self) -> Fighter:
+        return self.mover
+
+    def act(self, fight: Fight) -> Act | None:
+        acts = self.mover.turn.acts if self.mover.standing else ()
+        return next((act for act in acts if act.move and not act.void and act in fight.acting), None)
+
+    def ask(self, fight: Fight, dice: DiceSource) -> Act | None:
+        act, order = self.act(fight), self.mover.turn.order
+        if act is None or act.move in (None, "flee") or (act.move == "wait" and not finds_nobody(fight, act)):
+            return act
+        if act.move and (order is None or order.unasked):
+            # Nobody has ordered this, so a person is offered it first (rule G5).
+            dice.choose("move", (act.move,))
+        return act
+
+    def apply(self, fight: Fight, result: Act | None) -> None:
+        if result is None or result.move is None:
+            return
+        act, mover, movement = result, self.mover, result.move
+        act.move = None
+        if movement == "flee" and (fight.ground is None or _has_got_away(mover)):
+            send_away(fight, [mover], "fled", "G4.fled")
+            fight.unsettled.append(Settle(mover))
+        elif fight.ground is None or movement == "wait" or cannot_act(mover):
+            return
+        elif hindrance(fight, mover, fight.round, mover.turn.stun) == "stunned":
+            act.blows = ()
+            fight.note("stunned_still", "G4.stunned", mover, because=fight.latest("stun", mover))
+        elif not any(condition.numbers.rising for condition in mover.profile.conditions):
+            # One who is on the floor spends its move getting up.
+            _MOVES[movement](fight, fight.ground, act, movement)
+
+
+def finds_nobody(fight: Fight, act: Act) -> bool:
+    """Whether it has an attack in hand, and nobody whom that can reach."""
+    fighter = act.fighter
+    if not act.blows or act.blows[0].kind in (SPELL, POWER) or act.aim >= 0 or fighter.insists:
+        return False
+    return not worth_striking(fight, fighter, act.blows[0])
+
+
+def _has_got_away(fleer: Fighter) -> bool:
+    """One who fled last round is gone, unless a pursuer has caught up with it."""
+    pursuers = (foe for foe in fleer.side.foes if foe.at == fleer.at and foe.marks.plan == "pursue")
+    return fleer.marks.flight == "fleeing" and not (fleer.rank in IN_MELEE and any(pursuers))
+
+
+def _advance(fight: Fight, ground: Battlefield, act: Act, movement: Movement) -> None:
+    mover = act.fighter
+    if movement == "charge":
+        mover.mark(charged_in=fight.round)
+    if mover.rank in IN_MELEE:
+        # The foe has come to it since the order was given. A charge stands, and closing is an attack.
+        if movement == "close":
+            act.blows, mover.turn.doing = mover.loadout.primary, "attack"
+    elif goal := goal_of(fight, ground, mover, (mover.turn.order or CARRY_ON).targets):
+        start = mover.at
+        _go(
+            fight, ground, mover, furthest(ground, mover, goal.at, feet_for(fight, mover, movement)), movement
+        )
+        if movement == "close" and fight.rules.game == "old_school" and mover.rank in IN_MELEE:
+            ground.no_room.add(mover.id)
+        elif movement == "close" and abs(mover.at - start) > feet_for(fight, mover, "step"):
+            act.blows = ()
+    if movement == "charge" and act.blows:
+        _meet_the_charge(fight, act)
+
+
+def _meet_the_charge(fight: Fight, charge: Act) -> None:
+    """One who is set to receive it strikes just before the charger does (rule M10)."""
+    charger = charge.fighter
+    target = choose_target(fight, charger, charge.blows[0])
+    if target is None:
+        return
+    charge.aim = charge.blows[0].aim
+    ready = target.turn.doing == "receive" and not target.turn.attacked and not cannot_act(target)
+    if ready and not obstacle(fight, target, charger, target.loadout.single):
+        strike_at_once(fight, target, charger).charger = charger.id
+
+
+def _withdraw(fight: Fight, ground: Battlefield, act: Act, movement: Movement) -> None:
+    mover = act.fighter
+    allies = ground.places[mover.at][mover.side.team] if mover.rank in IN_MELEE else ()
+    for ally in allies:
+        screens = not (ally.profile.helpless or ally.wheeling or ally.id in ground.falling_back)
+        if screens and ally is not mover:
+            ground.falling_back.add(mover.id)
+            ground.disturbed.add(mover.at)
+            fight.note("move", "G4.withdraw", mover, movement="behind")
+            settle_ranks(fight, ground)
+            return
+    _go_back(fight, ground, mover, movement)
+
+
+def _flee(fight: Fight, ground: Battlefield, act: Act, movement: Movement) -> None:
+    """The parting attacks come one at a time, so that none is spent on one who has already fallen."""
+    mover = act.fighter
+    if mover.rank == "front" and _parting_attack(fight, ground, mover):
+        act.move = movement
+        mover.mark(flight="routed")
+    else:
+        mover.mark(flight="fleeing")
+        _go_back(fight, ground, mover, movement)
+
+
+def _parting_attack(fight: Fight, ground: Battlefield, fleer: Fighter) -> bool:
+    """Give the next foe who is owed one its parting attack. False if there is none left."""
+    for foe in fleer.side.foes:
+        if foe.at != fleer.at or foe.rank != "front" or foe.id in ground.parted or foe.marks.flight:
+            continue
+        arms = armoury(foe.profile, fleer.profile).melee
+        stun = max(foe.turn.stun, foe.stun_next)
+        if arms is None or foe.profile.only_on_order or hindrance(fight, foe, fight.round, stun):
+            continue
+        loadout = changed(foe.profile, arms=arms).loadout
+        if obstacle(fight, foe, fleer, loadout.single):
+            continue
+        ground.parted.add(foe.id)
+        old_school = fight.rules.game == "old_school"
+        kind: ActKind = "free" if old_school else "opportunity"
+        blows = with_bonus(loadout.free, "parting", PARTING_BONUS) if old_school else (loadout.single,)
+        grant_attack(fight, foe, fleer, kind, blows, "G4.parting")
+        return True
+    return False
+
+
+def _go_back(fight: Fight, ground: Battlefield, mover: Fighter, movement: Movement) -> None:
+    ground.broken_off |= mover.rank in IN_MELEE
+    goal = way_back(fight, mover) * FEET
+    _go(fight, ground, mover, furthest(ground, mover, goal, feet_for(fight, mover, movement)), movement)
+
+
+def _go(fight: Fight, ground: Battlefield, mover: Fighter, at: int, movement: Movement) -> None:
+    feet = abs(at - mover.at)
+    if not feet:
+        return
+    move_to(ground, mover, at)
+    ground.moved_in = fight.round
+    if fight.log is not None:
+        order, foe = mover.turn.order or CARRY_ON, nearest_foe(ground, mover, pursues=True)
+        details = Details(movement=movement, feet=feet, at=at, gap=abs(foe.at - at) if foe else 0)
+        rule = f"G4.{movement}" if movement == "step" else f"G4.{movement}_{fight.rules.game}"
+        fight.note("move", (order.why, rule) if order.why else rule, mover, **details)
+    settle_ranks(fight, ground)
+
+
+_MOVES: dict[Movement, Callable[[Fight, Battlefield, Act, Movement], None]] = {
+    "close": _advance,
+    "charge": _advance,
+    "step": _advance,
+    "withdraw": _withdraw,
+    "flee": _flee,
+}

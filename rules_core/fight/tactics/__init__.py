@@ -1,0 +1,1 @@
+"""Choosing what a combatant does when nobody has told it. This only returns orders, and changes nothing."""

@@ -1,0 +1,54 @@
+"""Which of its weapons a combatant takes up. The order in which they are listed does not matter (rule G5)."""
+
+from collections.abc import Iterable
+from functools import lru_cache
+from typing import NamedTuple
+
+from rules_core.attack.expected import expected_damage, needs_less_than_20
+from rules_core.attack.profile import Profile, changed
+from rules_core.fight.reach import penalty_against, reached_by
+from rules_core.fight.state import Fight, Fighter
+
+
+class Armoury(NamedTuple):
+    """A combatant's best ways to fight one foe, each as a place in its list of arms."""
+
+    melee: int | None
+    reach: int | None
+    missiles: tuple[Profile, ...]
+    """The combatant with each of its missile weapons in hand, the best first."""
+    prefers_missile: bool
+
+
+@lru_cache(maxsize=4096)
+def armoury(profile: Profile, foe: Profile) -> Armoury:
+    def worth(armed: Profile) -> tuple[float, str]:
+        # Equal weapons go by name, and never by their place in the list.
+        return round(expected_damage(armed, foe), 9), armed.loadout.single.attack.name
+
+    every = sorted(
+        (changed(profile, arms=n) for n in range(len(profile.entry.arms))), key=worth, reverse=True
+    )
+    melee = [armed for armed in every if not armed.loadout.missile]
+    missiles = tuple(armed for armed in every if armed.loadout.missile)
+    return Armoury(
+        melee[0].arms if melee else None,
+        next((armed.arms for armed in melee if armed.loadout.single.attack.reach), None),
+        missiles,
+        bool(missiles) and (not melee or worth(missiles[0])[0] > worth(melee[0])[0]),
+    )
+
+
+def best_missile(fight: Fight, shooter: Fighter, arms: Armoury, foes: Iterable[Fighter]) -> int | None:
+    """The best that can hit one of them with less than a 20, at that range."""
+    best, most = None, 0.0
+    for armed in arms.missiles:
+        attack = armed.loadout.single.attack
+        for foe in reached_by(fight, shooter, attack, foes):
+            penalty = penalty_against(fight, shooter, foe, attack)
+            damage = expected_damage(armed, foe.profile, penalty)
+            if damage and needs_less_than_20(armed, foe.profile, penalty):
+                if damage > most + 1e-9:
+                    best, most = armed.arms, damage
+                break
+    return best
