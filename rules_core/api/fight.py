@@ -70,12 +70,6 @@ class Update(_Taps):
     more: NotRequired[MoreToPlay]
 
 
-class FightLink(TypedDict):
-    fragment: str
-    lines: int | None
-    """How many lines of the log it carries, unless that is all of them."""
-
-
 class Exported(TypedDict):
     text: str
 
@@ -218,16 +212,6 @@ def save(request: Json) -> Json:
     return open_table(request).save(request.get("history", True))
 
 
-def link(request: Json) -> FightLink:
-    """A link to the fight as it stands."""
-    # Imported here to keep it out of the page's start-up.
-    from rules_core.formats.links import fight_link
-
-    table = open_table(request)
-    fragment, carried = fight_link(table.save(history=False), request["lengths"])
-    return {"fragment": fragment, "lines": carried if carried < len(table.log) else None}
-
-
 def export(request: Json) -> Exported:
     table, lang = open_table(request), request["lang"]
     fight = table.fight
@@ -264,6 +248,5 @@ OPS = {
     "saves": saves,
     "players": players,
     "save": save,
-    "link": link,
     "export": export,
 }

@@ -1,6 +1,6 @@
 """The ribbon: who acts in each phase of the round under way, or of the coming one."""
 
-from collections.abc import Callable, Iterator
+from collections.abc import Callable, Iterator, Mapping
 from itertools import groupby, takewhile
 from typing import NotRequired, TypedDict
 
@@ -38,8 +38,14 @@ class RibbonPhase(TypedDict):
     note: NotRequired[str]
 
 
-def ribbon(fight: Fight, lang: str, state: Json | None = None, secrets: bool = True) -> list[RibbonPhase]:
-    """Each phase, and in it who acts, side by side. `state` is the fight as saved, if at hand."""
+def ribbon(
+    fight: Fight, lang: str, state: Json | None = None, names: Mapping[int, str] | None = None
+) -> list[RibbonPhase]:
+    """Each phase, and in it who acts, side by side. `state` is the fight as saved, if at hand.
+
+    With `names`, the players' own for each combatant by id, it is the players' ribbon.
+    """
+    secrets = names is None
     if fight.over:
         return []
     beats: list[Beat] = []
@@ -53,7 +59,7 @@ def ribbon(fight: Fight, lang: str, state: Json | None = None, secrets: bool = T
     phases = _by_phase(fight, beats, lambda each: secrets or in_sight(fight.fighters[each.id]))
     shown: list[RibbonPhase] = []
     for phase, found in phases.items():
-        worded = [_worded(each, lang) for each in found]
+        worded = [_worded(each, names or {}, lang) for each in found]
         shown.append({"phase": phase, "name": say(f"phase.{phase}", lang), "beats": worded})
         if not settled and phase in _SET_BY_THE_DICE:
             shown[-1]["note"] = say("phase.unsettled", lang)
@@ -103,6 +109,9 @@ def _by_phase(fight: Fight, beats: list[Beat], shown: Callable[[Fighter], bool])
         found, fighters = phases.get(phase), list(filter(shown, who))
         if found is None or not fighters:
             continue
+        if len(fighters) < len(who):
+            # Nobody is shown to act at the same moment as a hidden foe.
+            together = together and len({fighter.side.team for fighter in fighters}) > 1
         _, last_state, last_together, last_who = found[-1] if found else (phase, None, False, [])
         if (
             last_state == state
@@ -115,11 +124,14 @@ def _by_phase(fight: Fight, beats: list[Beat], shown: Callable[[Fighter], bool])
     return phases
 
 
-def _worded(beat: Beat, lang: str) -> RibbonBeat:
+def _worded(beat: Beat, names: Mapping[int, str], lang: str) -> RibbonBeat:
     _, state, together, who = beat
     by_side = groupby(dict.fromkeys(who), lambda fighter: fighter.side.id)
     return {
         "state": state,
         "together": together,
-        "who": [{"side": side, "names": roll_call((f.name for f in group), lang)} for side, group in by_side],
+        "who": [
+            {"side": side, "names": roll_call((names.get(f.id, f.name) for f in group), lang)}
+            for side, group in by_side
+        ],
     }

@@ -5,11 +5,14 @@ from typing import TypedDict
 from rules_core.encounter.switches import SWITCHES
 from rules_core.encounter.written import WrittenRules
 from rules_core.fight.round.morale import morale_due
+from rules_core.fight.state import Fight
 from rules_core.narration import board
 from rules_core.narration.card import card
 from rules_core.narration.card_shapes import Card
 from rules_core.narration.changes import ChangeNotice, change_notice
+from rules_core.narration.players_names import players_names
 from rules_core.narration.ribbon import RibbonPhase, ribbon
+from rules_core.narration.wording import stem_and_number
 from rules_core.table.answers import waits_for_dice
 from rules_core.table.rulings.ending import overcome
 from rules_core.table.table import Table
@@ -50,7 +53,7 @@ def fight_view(table: Table, lang: str) -> FightView:
         "can_undo": table.position > 1,
         "can_redo": table.position < len(table.taps),
         "rules": {switch: getattr(fight.rules, switch) for switch in SWITCHES},
-        "sides": board.roster(fight, lang),
+        "sides": _roster(fight, lang),
         "ribbon": ribbon(fight, lang, table.state),
         "card": card(fight, table.question, lang),
         "notes": table.encounter.notes,
@@ -61,3 +64,13 @@ def fight_view(table: Table, lang: str) -> FightView:
             for side, level in morale_due(fight)
         ],
     }
+
+
+def _roster(fight: Fight, lang: str) -> list[board.RosterSide]:
+    """Where the players see another number, the tile says so. Otherwise a blow would go to the wrong orc."""
+    sides, names = board.roster(fight, lang), players_names(fight)
+    for tile in (tile for side in sides for tile in side["fighters"]):
+        theirs = names.get(tile["id"], tile["name"])
+        if theirs != tile["name"] and stem_and_number(theirs)[1] is not None:
+            tile["states"].append(say("players.known_as", lang, name=theirs))
+    return sides

@@ -6,7 +6,7 @@ from rules_core.attack.rolls import Purpose
 from rules_core.encounter.model import Json
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.round.opening import OpenRound, declare_round
-from rules_core.fight.state import Fight, FightingSide, Roller
+from rules_core.fight.state import Fight, Fighter, FightingSide, Roller
 from rules_core.fight.steps import take_steps
 from rules_core.table.save.schema import load_state
 
@@ -15,9 +15,12 @@ class _AnyDice(DiceSource):
     """They are not the fight's own, so they give none of those away."""
 
     rolled = False
+    secrets = True
 
     def each(self, purpose: Purpose, rollers: Sequence[Roller], sides: int) -> list[int]:
-        self.rolled |= bool(rollers)
+        # A hidden combatant's own die moves nobody else, and waiting for it would give it away.
+        hidden = [each for each in rollers if isinstance(each, Fighter) and each.entry.hidden]
+        self.rolled |= len(rollers) > (0 if self.secrets else len(hidden))
         return super().each(purpose, rollers, sides)
 
     def plays(self, side: FightingSide) -> bool:
@@ -30,6 +33,7 @@ def coming_round(fight: Fight, state: Json, secrets: bool = True) -> tuple[Fight
     Without `secrets` only the players' own orders are followed.
     """
     dice = _AnyDice(0)
+    dice.secrets = secrets
     copy = load_state(fight.encounter, state, dice.draw, [])
     copy.steps, copy.acting, copy.agenda = [], [], []
     if not secrets:

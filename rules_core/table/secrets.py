@@ -1,10 +1,15 @@
-"""What the players may see. It is decided as each event happens, and what is not listed stays secret."""
+"""What the players may see. What is not listed here stays secret.
 
-from collections.abc import Iterable
-from typing import cast
+An event is judged as it happens, and again as it is shown, since somebody in it may have been hidden since.
+"""
+
+from collections.abc import Collection, Iterable, Mapping
+from typing import Literal, cast
 
 from rules_core.fight.events import Event, Seen
 from rules_core.fight.state import Fight, Fighter
+
+Secret = Literal["foes", "notes", "conditions"]
 
 _ALWAYS = ("id", "because", "type", "round", "phase", "beat", "simultaneous", "what", "actor", "target")
 _OF_ANYBODY = {
@@ -64,6 +69,29 @@ def in_sight(fighter: Fighter) -> bool:
     return not fighter.entry.hidden and fighter.absent not in ("due", "removed")
 
 
+def unknown_to_players(fight: Fight) -> set[int]:
+    """The ids of the hidden, and of those who have never arrived."""
+    unknown = {fighter.id for fighter in fight.fighters if fighter.entry.hidden or fighter.absent == "due"}
+    late = {each.id for each in fight.fighters if each.absent == "removed" and each.entry.arrives > 1}
+    if late:
+        late -= {event["actor_id"] for event in fight.log or () if event["type"] == "arrives"}
+    return unknown | late
+
+
+def secrets_in(fight: Fight) -> list[Secret]:
+    """What a copy of the whole fight would tell the players, beyond their foes' numbers."""
+    entries = [*fight.encounter.names, *(fighter.entry for fighter in fight.fighters)]
+    found: dict[Secret, object] = {
+        "foes": unknown_to_players(fight),
+        "notes": fight.encounter.notes
+        or any(entry.notes for entry in entries)
+        or any(event["type"] == "ruling" and event.get("text") for event in fight.log or ()),
+        "conditions": any(each.secret for fighter in fight.fighters for each in fighter.conditions)
+        or any(event.get("secret") for event in fight.log or ()),
+    }
+    return [kind for kind, holds in found.items() if holds]
+
+
 def is_theirs(fighter: Fighter) -> bool:
     """A foe that has come over still keeps its numbers to itself."""
     return fighter.profile.players and fighter.side.entry.players
@@ -81,10 +109,18 @@ def mark_seen(fight: Fight, events: Iterable[Event]) -> None:
     for event in events:
         if (event.get("side") or event.get("winner")) in (None, *sides) and (seen := _seen(fight, event)):
             event["seen"] = seen
-            listed = [roll["name"] for roll in event.get("rolls", ())] + event.get("targets", [])
-            listed += surprised if isinstance(surprised := event.get("surprised"), list) else []
-            if unseen := [name for name in listed if name not in names]:
+            if unseen := [name for name in _names_listed(event) if name not in names]:
                 event["unseen"] = unseen
+
+
+def _names_listed(event: Event) -> list[str]:
+    surprised = event.get("surprised")
+    return [
+        *(roll["name"] for roll in event.get("rolls", ())),
+        *event.get("targets", ()),
+        *event.get("names", ()),
+        *(surprised if isinstance(surprised, list) else ()),
+    ]
 
 
 def _seen(fight: Fight, event: Event) -> Seen | None:
@@ -94,33 +130,57 @@ def _seen(fight: Fight, event: Event) -> Seen | None:
     if event.get("secret"):
         return None
     if not all(map(in_sight, involved)):
-        # What a hidden foe does to the party is felt all the same.
-        party = {side.team for side in fight.sides if side.entry.players}
-        felt = event["type"] == "attack" and in_sight(involved[-1]) and involved[-1].side.team in party
-        return "felt" if felt else None
+        return "felt" if in_sight(involved[-1]) and _is_felt(fight, event) else None
     if involved and all(map(is_theirs, involved)) and _kind(event) in _OF_THEIR_OWN:
         return "whole"
     return "outline" if _kind(event) in _OF_ANYBODY else None
 
 
-def as_seen(event: Event) -> Event:
-    """A copy of one that is marked as seen, with only what the players may know."""
-    kind, unseen = _kind(event), event.get("unseen", [])
+def _is_felt(fight: Fight, event: Event) -> bool:
+    """The party feels a hidden foe's blow all the same."""
+    party = {side.team for side in fight.sides if side.entry.players}
+    return event["type"] == "attack" and fight.fighters[event["target_id"]].side.team in party
+
+
+def as_seen(fight: Fight, event: Event, known: Collection[int], names: Mapping[str, str]) -> Event | None:
+    """A copy with only what the players may know, or None if they may know nothing of it.
+
+    `known` has the ids of the combatants that they know of now. `names` gives their word for each combatant
+    and side that they know of, by the referee's.
+    """
+    seen, kind = event.get("seen"), _kind(event)
+    side = event.get("side") or event.get("winner")
+    if not seen or (side and side not in names) or ("target_id" in event and event["target_id"] not in known):
+        return None
+    if "actor_id" in event and event["actor_id"] not in known:
+        if not _is_felt(fight, event):
+            return None
+        seen = "felt"
     allowed = [*_ALWAYS, "actor_id", "target_id", *_OF_ANYBODY.get(kind, "").split()]
-    allowed += _OF_THEIR_OWN.get(kind, "").split() if event["seen"] == "whole" else []
-    shown = cast(Event, {key: value for key, value in event.items() if key in allowed})
-    if event["seen"] == "felt":
+    allowed += _OF_THEIR_OWN.get(kind, "").split() if seen == "whole" else []
+    shown = cast(Event, {key: value for key, value in event.items() if key in allowed} | {"seen": seen})
+    if seen == "felt":
         del shown["actor"], shown["actor_id"]
+    unseen = set(event.get("unseen", ()))
+
+    def theirs(listed: Iterable[str]) -> list[str]:
+        return [names[name] for name in listed if name in names and name not in unseen]
+
     if "rolls" in shown:
-        rolls = (roll for roll in shown["rolls"] if roll["name"] not in unseen)
         shown["rolls"] = [
-            {"name": roll["name"], "die": roll["die"] + roll.get("modifier", 0)} for roll in rolls
+            {"name": name, "die": roll["die"] + roll.get("modifier", 0)}
+            for roll in shown["rolls"]
+            for name in theirs([roll["name"]])
         ]
     if "targets" in shown:
-        shown["targets"] = [name for name in shown["targets"] if name not in unseen]
-    if isinstance(shown.get("surprised"), list):
-        shown["surprised"] = [name for name in cast(list[str], shown["surprised"]) if name not in unseen]
-    return shown
+        shown["targets"] = theirs(shown["targets"])
+    if isinstance(surprised := shown.get("surprised"), list):
+        shown["surprised"] = theirs(surprised)
+    if kind == "turn_undead" and "names" in event:
+        shown["count"] = len(theirs(event["names"][: event["count"]]))
+    # These say nothing without somebody to say it of.
+    is_about_a_list = kind in ("initiative", "full_attack", "turn_undead") and _names_listed(event)
+    return None if is_about_a_list and not theirs(_names_listed(event)) else shown
 
 
 def unmarked(log: Iterable[Event]) -> list[Event]:

@@ -1,14 +1,20 @@
 """The players' view, against fights in which everything secret is marked."""
 
+import base64
 import json
+import re
+import zlib
 from random import Random
 
 import pytest
 
 from rules_core import InputError, read_encounter
+from rules_core.api import handle
+from rules_core.formats.links import read_link
 from rules_core.narration.lines import _SENTENCES
 from rules_core.narration.players import players_view
-from rules_core.table.secrets import _OF_ANYBODY, _OF_THEIR_OWN
+from rules_core.narration.view import fight_view
+from rules_core.table.secrets import _OF_ANYBODY, _OF_THEIR_OWN, secrets_in
 from rules_core.table.table import Table
 from rules_core.words import placeholders
 from tests.encounters import random_encounter
@@ -86,13 +92,126 @@ def told(table):
     return " ".join(line["text"] for line in players_view(reloaded(table).fight, "en")["lines"])
 
 
-def test_what_was_hidden_at_the_time_stays_so_and_what_was_seen_stays_seen():
+def test_a_foe_is_named_only_if_it_was_in_sight_then_and_is_now():
     table = table_of([one("Ada", hp=99)], [one("Lurker", hidden=True), one("Cur")], dice=(1, 6))
     hit(table, 3)
     hit(table, 4)
     do(table, "edit", who="Lurker", changes={"hidden": False})
-    do(table, "edit", who="Cur", changes={"hidden": True})
     assert "Something unseen hits Ada for 3. Cur hits Ada for 4." in told(table)
+    do(table, "edit", who="Cur", changes={"hidden": True})
+    assert "Something unseen hits Ada for 3. Something unseen hits Ada for 4." in told(table)
+
+
+@pytest.mark.parametrize("seed", range(20))
+def test_foes_hidden_in_mid_fight_vanish_from_all_that_the_players_saw(seed):
+    encounter = (special_encounter if seed % 2 else random_encounter)(seed)
+    wight = one(f"{SECRET} wight", hp=200, traits=["undead"], hd="3")
+    encounter["sides"][1]["combatants"].append(wight | {"count": 2})
+    encounter["sides"].append({"name": f"{SECRET} side", "combatants": [wight | {"name": f"{SECRET} spy"}]})
+    table = Table.start(read_encounter(encounter), seed)
+    do(table, "round")
+    do(table, "reinforce", side=1, combatants=[wight | {"name": f"{SECRET} latecomer"}])
+    do(table, "round")
+    assert SECRET in told(table)
+    for fighter in list(table.fight.fighters):
+        if SECRET in fighter.name:
+            table.do(
+                {"do": "edit", "who": fighter.id, "changes": {"hidden": True, "name": f"? {fighter.id}"}}
+            )
+    seen = players_view(table.fight, "en")
+    assert SECRET not in json.dumps(seen) and "?" not in json.dumps(seen)
+    assert all(line["text"] for line in seen["lines"])
+    assert [line["id"] for line in seen["lines"]] == list(range(len(seen["lines"])))
+
+
+def foes_seen(table):
+    return [tile["name"] for tile in players_view(table.fight, "en")["sides"][1]["fighters"]]
+
+
+def test_no_gap_in_the_numbers_gives_a_foe_away_and_the_referee_is_told_what_the_players_call_it():
+    table = table_of([one("Ada", hp=99)], [one("Orc", count=3), one("Guard 7")], dice=(1, 6))
+    for damage in (1, 2, 3):
+        hit(table, damage)
+    do(table, "edit", who="Orc 2", changes={"hidden": True})
+    assert foes_seen(table) == ["Orc 1", "Orc 2", "Guard 7"]
+    assert "Something unseen hits Ada for 2. Orc 2 hits Ada for 3." in told(table)
+    assert "Orc 3" not in json.dumps(players_view(table.fight, "en"))
+    states = [tile["states"] for tile in fight_view(table, "en")["sides"][1]["fighters"]]
+    assert states == [[], ["hidden"], ["“Orc 2” to the players"], []]
+    do(table, "edit", who="Orc 3", changes={"hidden": True})
+    assert foes_seen(table) == ["Orc", "Guard 7"]
+    do(table, "reinforce", side=1, combatants=[one("Orc")], round=5)
+    do(table, "reinforce", side=1, combatants=[one("Orc")])
+    assert foes_seen(table) == ["Orc 1", "Guard 7", "Orc 2"]
+
+
+def test_one_who_is_taken_out_in_plain_sight_renumbers_nobody():
+    table = table_of([one("Ada", hp=99)], [one("Orc", count=3)], dice=(1, 6))
+    do(table, "leave", who="Orc 2", **{"as": "removed"})
+    assert foes_seen(table) == ["Orc 1", "Orc 3"]
+
+
+@pytest.mark.parametrize("preset", ["blended", "pathfinder"])
+def test_reinforcements_that_arrive_hidden_change_nothing_that_the_players_see(preset):
+    sides = [{"name": "Party", "players": True, "combatants": [one("Ada", hp=99)]}]
+    sides.append({"name": "Foes", "combatants": [one("Orc", count=2, hp=99)]})
+    table = Table.start(read_encounter({"rules": {"preset": preset}, "sides": sides}), 1)
+    do(table, "round")
+    before = players_view(table.fight, "en")
+    do(table, "reinforce", side=1, combatants=[one("Orc", hidden=True)])
+    assert players_view(table.fight, "en") == before
+    do(table, "reinforce", new_side="Assassins", combatants=[one("Assassin", hidden=True)])
+    # A new side has a die to roll, so the coming round's order may no longer be settled.
+    assert players_view(table.fight, "en") | {"ribbon": before["ribbon"]} == before
+    assert "Assassin" not in json.dumps(players_view(table.fight, "en"))
+
+
+def asked(op, **request):
+    return json.loads(handle(json.dumps({"op": op, **request})))["ok"]
+
+
+def decoded(fragment):
+    """As the manual describes it, and with no code of the package."""
+    data = re.sub(r"(.{200})-", r"\1", fragment.removeprefix("#rc2.").removesuffix(".end"))
+    return zlib.decompress(base64.urlsafe_b64decode(data + "==")).decode()
+
+
+@pytest.mark.parametrize("seed", range(8))
+def test_a_link_for_players_holds_their_view_and_nothing_marked(seed):
+    start = {"encounter": marked(seed) | {"name": SECRET, "notes": SECRET}, "seed": 999_000 + seed}
+    asked("fight.start", id="marked", **start)
+    links = [asked("link.make", for_players=True, **start)]
+    for _ in range(2):
+        asked("fight.do", id="marked", command={"do": "note", "text": SECRET})
+        asked("fight.do", id="marked", command={"do": "round"})
+        links.append(asked("link.make", id="marked", for_players=True))
+    for link in links:
+        assert [mark for mark in (*MARKS, "999") if mark in decoded(link["fragment"])] == []
+        assert link["secrets"][:2] == ["foes", "notes"]
+    view = asked("fight.players", id="marked")
+    assert json.loads(decoded(links[-1]["fragment"])) == {"kind": "players", "lang": "en", "view": view}
+    assert SECRET in json.dumps(read_link(asked("link.make", id="marked")["fragment"]).save)
+    with pytest.raises(InputError, match="for players"):
+        read_link(links[-1]["fragment"])
+
+    short = asked("link.make", id="marked", for_players=True, lengths=[len(links[-1]["fragment"]) - 50])
+    assert json.loads(decoded(short["fragment"]))["view"]["lines"] == view["lines"][-short["lines"] :]
+    assert short["lines"] < len(view["lines"])
+
+
+def test_each_kind_of_secret_is_found_and_a_plain_fight_has_none():
+    table = table_of([one("Ada")], [one("Cur")], dice=(6, 1))
+    assert secrets_in(table.fight) == []
+    for secret, command, details in [
+        ("foes", "edit", {"who": "Cur", "changes": {"hidden": True}}),
+        ("foes", "reinforce", {"side": 1, "combatants": [one("Wight")], "round": 4}),
+        ("notes", "note", {"text": "The cur is the prince."}),
+        ("notes", "edit", {"who": "Cur", "changes": {"notes": "A prince"}}),
+        ("conditions", "condition", {"who": "Ada", "name": "cursed", "secret": True}),
+    ]:
+        do(table, command, **details)
+        assert secrets_in(table.fight) == [secret]
+        do(table, "undo")
 
 
 def test_a_condition_is_shown_unless_it_is_secret():

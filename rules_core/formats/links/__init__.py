@@ -1,15 +1,17 @@
-"""An encounter, or a fight as it stands, in a link."""
+"""An encounter, a fight as it stands, or the players' view of it, in a link."""
 
 import json
 import re
 from bisect import bisect_right
-from collections.abc import Sequence
+from collections.abc import Callable, Mapping, Sequence
 from dataclasses import dataclass
 from itertools import takewhile
+from typing import Any
 
 from rules_core.encounter import limits, read_encounter, values
 from rules_core.encounter.model import Json
 from rules_core.encounter.switches import REVISION
+from rules_core.encounter.written import WrittenEncounter
 from rules_core.errors import InputError
 from rules_core.formats.files import parse_json
 from rules_core.formats.links.columns import to_columns, to_rows
@@ -23,7 +25,7 @@ _MOST_LINES = 500
 class Shared:
     """What a link carries."""
 
-    encounter: Json
+    encounter: WrittenEncounter
     seed: int
     revision: int
     """That of the rules under which the link was made."""
@@ -55,7 +57,22 @@ def fight_link(save: Json, lengths: Sequence[int]) -> tuple[str, int]:
         return _pack(header | state | {"log": to_columns(log[len(log) - count :])}, sort_keys=False)
 
     # One line always stays, since the next is numbered from it.
-    counts = range(min(1, in_round), min(in_round, _MOST_LINES) + 1)
+    return _fitted(with_last, range(min(1, in_round), min(in_round, _MOST_LINES) + 1), lengths)
+
+
+def players_link(view: Mapping[str, Any], lang: str, lengths: Sequence[int]) -> tuple[str, int]:
+    """The fragment that shows the players' `view`, and how many of its lines it carries, as for a fight."""
+    lines = view["lines"]
+
+    def with_last(count: int) -> str:
+        content = {"kind": "players", "lang": lang, "view": {**view, "lines": lines[len(lines) - count :]}}
+        return _pack(content, sort_keys=False, dictionary=False)
+
+    return _fitted(with_last, range(min(len(lines), _MOST_LINES) + 1), lengths)
+
+
+def _fitted(with_last: Callable[[int], str], counts: range, lengths: Sequence[int]) -> tuple[str, int]:
+    """The fragment with the most lines that fits the first of `lengths` in which the fewest would."""
     shortest = len(with_last(counts[0]))
     room = next((length for length in lengths if length >= shortest), None)
     fitting = len(counts) if room is None else bisect_right(counts, room, key=lambda n: len(with_last(n)))
@@ -72,12 +89,15 @@ def read_link(text: str) -> Shared:
     version, packed = read_fragment(text)
     try:
         content = parse_json(packed.decode())
-        kind, encounter = content["kind"], content["encounter"]
-        seed, revision = (values.whole(content[key], 0, limits.SEED) for key in ("seed", "revision"))
+        if (kind := content["kind"]) != "players":
+            encounter = content["encounter"]
+            seed, revision = (values.whole(content[key], 0, limits.SEED) for key in ("seed", "revision"))
         if kind == "fight" and version > 1:
             content = _fight_file(content)
     except (ValueError, LookupError, TypeError, ArithmeticError):
         raise InputError("link.foreign") from None
+    if kind == "players":
+        raise InputError("link.for_players")
     if kind not in ("encounter", "fight"):
         raise InputError("link.later")
     try:
@@ -95,7 +115,7 @@ def _fight_file(content: Json) -> Json:
     return content | {"position": 1, "steps": [step]}
 
 
-def _pack(content: Json, sort_keys: bool) -> str:
+def _pack(content: Json, sort_keys: bool, dictionary: bool = True) -> str:
     text = json.dumps(content, ensure_ascii=False, separators=(",", ":"), sort_keys=sort_keys)
     # Half a surrogate pair becomes the JSON escape that stands for it.
-    return write_fragment(text.encode("utf-8", "backslashreplace"))
+    return write_fragment(text.encode("utf-8", "backslashreplace"), dictionary)

@@ -30,10 +30,11 @@ def _dictionary() -> bytes:
     return (files(__package__) / "dictionary-2.txt").read_bytes()
 
 
-def write_fragment(content: bytes) -> str:
+def write_fragment(content: bytes, dictionary: bool = True) -> str:
+    """Without the `dictionary` it is longer, but a browser can inflate it by itself."""
     if len(content) > limits.FILE_BYTES:
         raise _too_large()
-    deflater = zlib.compressobj(9, zdict=_dictionary())
+    deflater = zlib.compressobj(9, zdict=_dictionary()) if dictionary else zlib.compressobj(9)
     data = urlsafe_b64encode(deflater.compress(content) + deflater.flush()).decode().rstrip("=")
     return f"#{_START}{'-'.join(data[at : at + _RUN] for at in range(0, len(data), _RUN))}{_END}"
 

@@ -1,6 +1,6 @@
 /** The fight's small dialogs. */
 import { Button } from "../parts/button.js";
-import { Chip, Segmented } from "../parts/choices.js";
+import { Check, Chip, Segmented } from "../parts/choices.js";
 import { Dialog } from "../parts/dialog.js";
 import { AddCreatures } from "../paste/add.js";
 import { html, useState } from "../ui.js";
@@ -50,6 +50,7 @@ export function ReinforceDialog({ side: first, onClose }) {
   const { view, send } = useTable();
   const [side, setSide] = useState(first);
   const [round, setRound] = useState(0);
+  const [hidden, setHidden] = useState(false);
   const [name, setName] = useState(t("fight.newcomers"));
   const [ally, setAlly] = useState(/** @type {number | undefined} */ (undefined));
   const isNew = side === view.sides.length;
@@ -66,7 +67,7 @@ export function ReinforceDialog({ side: first, onClose }) {
     send({
       do: "reinforce",
       ...(isNew ? { new_side: name, ally } : { side }),
-      combatants,
+      combatants: hidden ? combatants.map((each) => ({ ...each, hidden })) : combatants,
       round: round || undefined,
     }).then(onClose);
   return html`<${Dialog} title=${t("fight.reinforce")} class="fight-dialog" onClose=${onClose}>
@@ -87,6 +88,7 @@ export function ReinforceDialog({ side: first, onClose }) {
           <//>`,
         )}
       </div>
+      <${Check} label=${t("fight.arrive_hidden")} checked=${hidden} onChange=${setHidden} />
       <${AddCreatures} encounter=${encounter} side=${side} onAdd=${add} />
     </div>
   <//>`;

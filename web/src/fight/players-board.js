@@ -6,26 +6,21 @@ import { Log } from "./log.js";
 import { Ribbon } from "./ribbon.js";
 import { TileFace, tileClass } from "./roster.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{seen: Json}} props */
+/** @param {{seen: Py.PlayersView}} props */
 export function Board({ seen }) {
   const log = useMemo(() => {
-    const lines = /** @type {Json[]} */ (seen.lines).map((line, n) => ({ ...line, n }));
+    const lines = seen.lines.map((line, n) => ({ ...line, n }));
     return { count: lines.length, within: lines.slice.bind(lines) };
   }, [seen]);
   return html`<div class="fight-players">
     <${Ribbon} phases=${seen.ribbon} />
     <section class="fight-roster" aria-label=${t("fight.roster")} tabindex="0">
       ${seen.sides.map(
-        (
-          /** @type {Json} */ side,
-        ) => html`<div key=${side.id} class="fight-side" style=${sideColour(side.id)}>
+        (side) => html`<div key=${side.id} class="fight-side" style=${sideColour(side.id)}>
           <div class="fight-side-head"><h3>${side.name}</h3></div>
           <div class="fight-tiles">
             ${side.fighters.map(
-              (/** @type {Json} */ fighter) =>
-                html`<div class=${tileClass(fighter)}><${TileFace} fighter=${fighter} /></div>`,
+              (fighter) => html`<div class=${tileClass(fighter)}><${TileFace} fighter=${fighter} /></div>`,
             )}
           </div>
         </div>`,
@@ -35,5 +30,5 @@ export function Board({ seen }) {
   </div>`;
 }
 
-/** @param {Json | null} seen */
+/** @param {Py.PlayersView | null} [seen] */
 export const titleOf = (seen) => (seen?.round ? t("fight.round", { round: seen.round }) : t("fight.players"));

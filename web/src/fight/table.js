@@ -24,7 +24,7 @@ import { createContext, useContext, useEffect, useState } from "../ui.js";
  * @property {Json} view
  * @property {(command: Json) => Promise<void>} send rejects if the command is refused
  * @property {(command: Json, onRefused?: (error: Json) => void) => void} act sends, and shows a refusal
- * @property {(op: string, args?: Json) => Promise<any>} ask
+ * @property {<Op extends keyof Py.Replies>(op: Op, args?: object) => Promise<Py.Replies[Op]>} ask
  * @property {(dialog: Opened | null) => void} open
  * @property {(chosen: {who: number, power: Json}) => void} aim
  */
@@ -37,13 +37,13 @@ export function useTable() {
 
 /**
  * Python's answer to a question about the fight, asked again after every step. Null until the first.
- * @param {string} op
- * @param {Json} [args]
- * @returns {Json | null}
+ * @template {keyof Py.Replies} Op
+ * @param {Op} op
+ * @param {object} [args]
  */
 export function useAsked(op, args = {}) {
   const { ask, view } = useTable();
-  const [answer, setAnswer] = useState(null);
+  const [answer, setAnswer] = useState(/** @type {Py.Replies[Op] | null} */ (null));
   useEffect(() => {
     let wanted = true;
     ask(op, args).then((found) => wanted && setAnswer(found), toastError);

@@ -14,7 +14,7 @@
  * @property {string | null} [fight]
  * @property {string} [version]
  * @property {string} [lang]
- * @property {import("../store/shapes.js").Json | null} [seen] left out if the window has this version
+ * @property {Py.PlayersView | null} [seen] left out if the window has this version
  */
 
 export const channel = new BroadcastChannel(`roundcaller-players ${new URL(".", location.href).pathname}`);

@@ -1,9 +1,13 @@
-/** The players' window: a page of its own, with no Python and no store. Its address names the tab and the fight. */
+/**
+ * The players' window: a page of its own, with no Python and no store. Its address either names the referee's
+ * tab and fight, which it then follows, or is a link for players, which holds all that it shows.
+ */
 
 import { Board, titleOf } from "../fight/players-board.js";
 import { Notice } from "../parts/notice.js";
+import { LinkedBoard, readPlayersLink } from "../share/players-link.js";
 import { html, render, signal } from "../ui.js";
-import { language, loadWords, showLanguage, t } from "../words.js";
+import { LANGUAGES, language, loadWords, showLanguage, t } from "../words.js";
 import { channel } from "./channel.js";
 
 /** @typedef {import("./channel.js").Answer} Answer */
@@ -48,22 +52,36 @@ function hear(answer) {
   if (answer.lang && answer.lang !== language.value) showLanguage(answer.lang);
 }
 
-function PlayersWindow() {
-  const seen = heard.value?.seen ?? null;
+/** @param {{seen?: Py.PlayersView | null, children?: import("../ui.js").Children}} props */
+function Page({ seen, children }) {
   document.title = t("fight.players");
+  return html`<h1 class="visually-hidden">${t("fight.players")}</h1><h2>${titleOf(seen)}</h2>${children}`;
+}
+
+function Following() {
+  const seen = heard.value?.seen;
   const without = heard.value
     ? html`<p class="empty">${t("fight.players_no_fight")}</p>`
     : html`<${Notice} kind="warning">${t("fight.out_of_touch")}<//>`;
-  return html`<h1 class="visually-hidden">${t("fight.players")}</h1>
-    <h2>${titleOf(seen)}</h2>
-    ${seen ? html`<${Board} key=${heard.value?.fight} seen=${seen} />` : without}`;
+  return html`<${Page} seen=${seen}>${seen ? html`<${Board} key=${heard.value?.fight} seen=${seen} />` : without}<//>`;
 }
 
-async function start() {
+const main = /** @type {HTMLElement} */ (document.querySelector("main"));
+const isLink = () => location.hash.startsWith("#rc");
+
+async function showLink() {
+  const link = await readPlayersLink(location.hash);
+  await (link && Object.hasOwn(LANGUAGES, link.lang) ? showLanguage(link.lang) : loadWords());
+  render(html`<${Page} seen=${link?.view}><${LinkedBoard} link=${link} /><//>`, main);
+  addEventListener("hashchange", () => location.reload());
+}
+
+async function follow() {
   await loadWords();
-  render(html`<${PlayersWindow} />`, /** @type {HTMLElement} */ (document.querySelector("main")));
+  render(html`<${Following} />`, main);
   channel.addEventListener("message", ({ data }) => data.type !== "question" && hear(data));
   addEventListener("hashchange", () => {
+    if (isLink()) return location.reload();
     heard.value = null;
     ask();
   });
@@ -72,4 +90,5 @@ async function start() {
   ask();
 }
 
-start();
+if (isLink()) showLink();
+else follow();

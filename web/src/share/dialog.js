@@ -8,7 +8,7 @@ import { copyText } from "../parts/files.js";
 import { Notice } from "../parts/notice.js";
 import { messageOf, toast } from "../parts/toasts.js";
 import { html, useEffect, useState } from "../ui.js";
-import { t } from "../words.js";
+import { listed, t } from "../words.js";
 import { namedSave } from "../workspace/fight-file.js";
 import { currentSeed, formDiffers, showProblems, workspace } from "../workspace/workspace.js";
 import { QR_CAPACITY, QrCode } from "./qr-code.js";
@@ -40,19 +40,33 @@ async function startingPoint(session) {
 /**
  * @param {FightSession | null} session
  * @param {boolean} asItStands
+ * @param {boolean} forPlayers
  */
-async function makeLink(session, asItStands) {
-  const address = location.origin + location.pathname;
+async function makeLink(session, asItStands, forPlayers) {
+  const address = forPlayers
+    ? new URL("players.html", location.href).href
+    : location.origin + location.pathname;
   const lengths = [CHAT_SAFE, QR_CAPACITY, LONGEST_LINK].map((length) => length - 1 - address.length);
-  const { fragment, lines } = await (session && asItStands
-    ? session.ask("fight.link", { lengths })
-    : engine.call("link.make", await startingPoint(session)));
-  return { link: address + fragment, lines };
+  const wish = { lengths, for_players: forPlayers };
+  const made = await (session && asItStands
+    ? session.ask("link.make", wish)
+    : engine.call("link.make", { ...wish, ...(await startingPoint(session)) }));
+  return { ...made, link: address + made.fragment };
 }
 
-/** @param {{link: string, lines?: number}} props `lines` is how many it carries, if not the whole log */
-function Link({ link, lines }) {
-  if (link.length > LONGEST_LINK) return html`<${Notice} kind="warning">${t("share.too_long")}<//>`;
+/** @typedef {Awaited<ReturnType<typeof makeLink>>} Made */
+
+/** @param {Made} made */
+const secretsOf = (made) => ({
+  secrets: listed([...made.secrets, "numbers"].map((kind) => t(`share.secret.${kind}`))),
+});
+
+/** @param {{made: Made, forPlayers: boolean}} props */
+function Link({ made, forPlayers }) {
+  const { link, lines } = made;
+  /** The words for a referee point to a file, which the players must not be sent. @type {typeof t} */
+  const say = (key, values) => t(`share.${forPlayers ? "players_" : ""}${key}`, values);
+  if (link.length > LONGEST_LINK) return html`<${Notice} kind="warning">${say("too_long")}<//>`;
   const fitsCode = link.length <= QR_CAPACITY;
   const copy = async () => toast(t((await copyText(link)) ? "share.copied" : "share.not_copied"));
   // Closing the system's sheet rejects, and is no failure.
@@ -67,9 +81,9 @@ function Link({ link, lines }) {
       </label>
       <${Button} kind="primary" icon="copy" onClick=${copy}>${t("share.copy")}<//>
       ${"share" in navigator && html`<${Button} icon="share" onClick=${send}>${t("share.send")}<//>`}
-      <p class="field-help">${t("share.private")}</p>
-      ${lines && html`<p class="field-help">${t("share.lines", { count: lines })}</p>`}
-      ${link.length > CHAT_SAFE && html`<p class="field-help">${t("share.long", { length: link.length })}</p>`}
+      <p class="field-help">${say("private", secretsOf(made))}</p>
+      ${lines !== null && html`<p class="field-help">${say("lines", { count: lines })}</p>`}
+      ${link.length > CHAT_SAFE && html`<p class="field-help">${say("long", { length: link.length })}</p>`}
       ${!fitsCode && html`<p class="field-help">${t("share.no_qr")}</p>`}
     </div>
   </div>`;
@@ -79,20 +93,25 @@ function Link({ link, lines }) {
 export function ShareDialog({ onClose }) {
   const [session] = useState(fightInHand);
   const [asItStands, setAsItStands] = useState(Boolean(session?.played) && workspace.value.tab === "fight");
-  const [made, setMade] = useState(
-    /** @type {{asItStands: boolean, link?: string, lines?: number, error?: unknown} | null} */ (null),
+  // Null until the referee has said. Where nothing is secret, nobody is asked.
+  const [forPlayers, setForPlayers] = useState(/** @type {boolean | null} */ (null));
+  const wish = `${asItStands} ${Boolean(forPlayers)}`;
+  const [answer, setAnswer] = useState(
+    /** @type {{wish: string, made?: Made, error?: unknown} | null} */ (null),
   );
+  const made = answer?.wish === wish ? answer.made : undefined;
+  const mustAsk = forPlayers === null && Boolean(made?.secrets.length);
 
   useEffect(() => {
     let wanted = true;
-    makeLink(session, asItStands).then(
-      (found) => wanted && setMade({ asItStands, ...found }),
-      (error) => wanted && setMade({ asItStands, error }),
+    makeLink(session, asItStands, Boolean(forPlayers)).then(
+      (made) => wanted && setAnswer({ wish, made }),
+      (error) => wanted && setAnswer({ wish, error }),
     );
     return () => {
       wanted = false;
     };
-  }, [session, asItStands]);
+  }, [session, wish]);
 
   async function saveFile() {
     if (session && asItStands) return downloadFight(session.save);
@@ -106,11 +125,11 @@ export function ShareDialog({ onClose }) {
   }
 
   function outcome() {
-    if (made?.asItStands !== asItStands) return html`<p class="empty" role="status">${t("share.making")}</p>`;
-    if (made.link) return html`<${Link} link=${made.link} lines=${made.lines} />`;
-    const { problems = [] } = /** @type {Partial<import("../engine/error.js").EngineError>} */ (made.error);
+    if (answer?.wish !== wish) return html`<p class="empty" role="status">${t("share.making")}</p>`;
+    if (made) return !mustAsk && html`<${Link} made=${made} forPlayers=${Boolean(forPlayers)} />`;
+    const { problems = [] } = /** @type {Partial<import("../engine/error.js").EngineError>} */ (answer.error);
     if (!problems.some(({ path }) => path.length > 0))
-      return html`<${Notice} kind="warning">${messageOf(made.error)}<//>`;
+      return html`<${Notice} kind="warning">${messageOf(answer.error)}<//>`;
     const show = html`<${Button} onClick=${showFaults}>${t("share.show_faults")}<//>`;
     return html`<${Notice} kind="warning" actions=${show}>${t("share.refused")}<//>`;
   }
@@ -119,11 +138,23 @@ export function ShareDialog({ onClose }) {
     { value: false, label: t("share.encounter") },
     { value: true, label: t("share.fight") },
   ];
-  const footer = html`<${Button} icon="download" onClick=${saveFile}>${t("saved.save_file")}<//>`;
+  const audiences = [
+    { value: true, label: t("share.for_players") },
+    { value: false, label: t("share.for_referee") },
+  ];
+  // A file holds every secret.
+  const footer =
+    !(forPlayers || mustAsk) &&
+    html`<${Button} icon="download" onClick=${saveFile}>${t("saved.save_file")}<//>`;
+  const about = forPlayers ? "players" : asItStands ? "fight" : "encounter";
   return html`<${Dialog} title=${t("share.title")} onClose=${onClose} footer=${footer} wide class="share">
     <div class="stack">
       ${session?.played && html`<${Segmented} label=${t("share.what")} options=${options} value=${asItStands} onChange=${setAsItStands} />`}
-      <p class="serif">${t(asItStands ? "share.fight_about" : "share.encounter_about")}</p>
+      ${
+        (mustAsk || forPlayers !== null) &&
+        html`<${Segmented} label=${t("share.whom")} options=${audiences} value=${forPlayers} onChange=${setForPlayers} />`
+      }
+      <p class="serif" aria-live="polite">${made && mustAsk ? t("share.ask_whom", secretsOf(made)) : t(`share.${about}_about`)}</p>
       ${outcome()}
     </div>
   <//>`;

@@ -3,6 +3,7 @@
 import { withoutBlankLists } from "../encounter/edits.js";
 import { formData } from "../encounter/form-data.js";
 import { engine } from "../engine/client.js";
+import { titleOf } from "../fight/players-board.js";
 import { report } from "../files/reports.js";
 import { Button } from "../parts/button.js";
 import { Dialog } from "../parts/dialog.js";
@@ -17,8 +18,9 @@ import { t } from "../words.js";
 import { FightSession } from "../workspace/fight-session.js";
 import { showNewFight, showStoredFight, showTab } from "../workspace/fights.js";
 import { workspace } from "../workspace/workspace.js";
+import { LinkedBoard, readPlayersLink } from "./players-link.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("../store/shapes.js").FightRecord} FightRecord */
 
 /** Stops a new fight from beginning, because its link has been opened before in other words. */
 class OpenedBefore extends Error {
@@ -36,19 +38,19 @@ function read(text) {
 
 /**
  * Only Python can tell a link from the words and escapes around it, so links are compared by what they carry.
- * @param {Json} shared
- * @param {Json[]} linked the fights that were opened from links
+ * @param {Py.OpenedLink} shared
+ * @param {FightRecord[]} linked the fights that were opened from links
  */
 async function madeFrom(shared, linked) {
   for (const { id, link, save } of linked) {
-    if (save.seed === shared.seed && same(await read(link).catch(() => null), shared)) return id;
+    if (save.seed === shared.seed && same(await read(link ?? "").catch(() => null), shared)) return id;
   }
   return null;
 }
 
 /**
  * @param {string} text
- * @param {Json[] | Promise<Json[]>} linked
+ * @param {FightRecord[] | Promise<FightRecord[]>} linked
  */
 async function beginningIn(text, linked) {
   const shared = await read(text);
@@ -71,7 +73,7 @@ async function showLink(text) {
   const link = text.slice(text.lastIndexOf("#rc") + 1).trim();
   const [known] = await linkedFights(link);
   if (known && (await showStoredFight(known.id))) return { opened: Promise.resolve() };
-  /** @param {Json[] | Promise<Json[]>} rivals */
+  /** @param {FightRecord[] | Promise<FightRecord[]>} rivals */
   const begin = (rivals) =>
     showNewFight(FightSession.begin({ origin: "link", link }, beginningIn(text, rivals)));
   const opened = begin(linkedFights()).catch(async (error) => {
@@ -80,6 +82,9 @@ async function showLink(text) {
   });
   return { opened };
 }
+
+/** @param {unknown} error */
+const isForPlayers = (error) => /** @type {{key?: string}} */ (error).key === "link.for_players";
 
 /** Open the link in the address, if there is one. Resolves as soon as there is something to draw. */
 export async function openAddress() {
@@ -92,6 +97,7 @@ export async function openAddress() {
     // If the fight could not be stored, the address is the only copy of it.
     () => storageTrouble.value || clear(),
     (error) => {
+      if (isForPlayers(error)) return location.replace(`players.html${hash}`);
       clear();
       report.value = { title: t("share.cannot_open"), text: messageOf(error) };
       if (!workspace.value.fight) showTab(workspace.value.tab);
@@ -104,6 +110,9 @@ export function OpenLinkDialog({ onClose }) {
   const [text, setText] = useState("");
   const [problem, setProblem] = useState("");
   const [busy, setBusy] = useState(false);
+  const [forPlayers, setForPlayers] = useState(
+    /** @type {import("./players-link.js").PlayersLink | null} */ (null),
+  );
   const id = useId();
 
   /** @param {Event} event */
@@ -114,11 +123,19 @@ export function OpenLinkDialog({ onClose }) {
       await (await showLink(text)).opened;
       onClose();
     } catch (error) {
-      setProblem(messageOf(error));
+      const link =
+        isForPlayers(error) && (await readPlayersLink(await engine.call("link.players_fragment", { text })));
+      if (link) setForPlayers(link);
+      else setProblem(messageOf(error));
       setBusy(false);
     }
   }
 
+  // An app on the Home Screen would have no way back from the players' own page.
+  if (forPlayers)
+    return html`<${Dialog} title=${titleOf(forPlayers.view)} class="fight-whole-screen" onClose=${onClose}>
+      <${LinkedBoard} link=${forPlayers} />
+    <//>`;
   return html`<${Dialog} title=${t("share.open")} onClose=${onClose}>
     <form class="stack" onSubmit=${submit}>
       <div class="field">
