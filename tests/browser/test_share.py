@@ -123,6 +123,7 @@ def test_a_link_is_inert_names_its_revision_and_gives_way_to_a_file_when_too_lon
     expect(box(page, "Encounter name")).to_have_value(markup)
 
     button(page, "Share").click()
+    dialog(page).get_by_role("radio", name="Me, or another referee").check()
     expect(dialog(page)).to_contain_text("too long for a link")
     assert downloaded(page, button(page, "Save as a file").click) == encounter | {"seed": 1}
     close_dialog(page)

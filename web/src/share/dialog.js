@@ -142,19 +142,19 @@ export function ShareDialog({ onClose }) {
     { value: true, label: t("share.for_players") },
     { value: false, label: t("share.for_referee") },
   ];
-  // A file holds every secret.
-  const footer =
-    !(forPlayers || mustAsk) &&
-    html`<${Button} icon="download" onClick=${saveFile}>${t("saved.save_file")}<//>`;
+  // A file holds every secret, so it is offered only once that is known to be harmless.
+  const maySave = forPlayers === null ? answer && !answer.made?.secrets.length : !forPlayers;
+  const footer = maySave && html`<${Button} icon="download" onClick=${saveFile}>${t("saved.save_file")}<//>`;
   const about = forPlayers ? "players" : asItStands ? "fight" : "encounter";
   return html`<${Dialog} title=${t("share.title")} onClose=${onClose} footer=${footer} wide class="share">
     <div class="stack">
       ${session?.played && html`<${Segmented} label=${t("share.what")} options=${options} value=${asItStands} onChange=${setAsItStands} />`}
+      ${made && mustAsk && html`<p class="serif" role="status">${t("share.ask_whom", secretsOf(made))}</p>`}
       ${
         (mustAsk || forPlayers !== null) &&
         html`<${Segmented} label=${t("share.whom")} options=${audiences} value=${forPlayers} onChange=${setForPlayers} />`
       }
-      <p class="serif" aria-live="polite">${made && mustAsk ? t("share.ask_whom", secretsOf(made)) : t(`share.${about}_about`)}</p>
+      ${!mustAsk && html`<p class="serif">${t(`share.${about}_about`)}</p>`}
       ${outcome()}
     </div>
   <//>`;
