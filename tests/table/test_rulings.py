@@ -198,7 +198,7 @@ def test_the_players_see_no_foes_numbers_and_no_hidden_foe_even_after_a_reload()
     text = json.dumps(seen)
     assert not any(secret in text for secret in ("Lurker", "777", "against", "secret"))
     assert "Something unseen hits Ada" in text
-    assert set(seen["sides"][1]["fighters"][0]) == {"id", "name", "standing", "up", "states"}
+    assert set(seen["sides"][1]["fighters"][0]) == {"name", "standing", "up", "states"}
 
 
 def test_a_sleeper_does_not_flee_with_its_side_but_is_given_up_with_it():
