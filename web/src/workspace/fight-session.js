@@ -170,9 +170,12 @@ export class FightSession {
           encounter: beginning.encounter,
           seed: beginning.seed,
         });
+    const own = this.record.origin === "own";
     const held = Array.isArray(steps) ? steps.map(heldStep) : [];
     await this.#python.persist(async () => {
-      const update = await (resumed ? this.#python.open(save, held) : this.#python.start(beginning));
+      const update = await (resumed
+        ? this.#python.open(save, held)
+        : this.#python.start({ ...beginning, own }));
       const roller = resumed ? 0 : (beginning.roller ?? 0);
       this.record = { ...this.record, save: { revision: update.revision, ...save }, played: resumed, roller };
       await this.#take(update, held);
@@ -238,8 +241,8 @@ export class FightSession {
    */
   async #take(update, earlier = this.steps) {
     const { view, position, length, format } = update;
-    const { count, latest } = update.log;
-    const told = update.steps.length > 0 ? this.told.before(latest) : this.told;
+    const { count, latest, kept } = update.log;
+    const told = this.told.before(kept);
     const first = Math.max(0, count - TAIL_LINES);
     await told.learn(first, count, this.#tell);
     const tail = {

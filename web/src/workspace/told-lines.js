@@ -70,7 +70,7 @@ export class ToldLines {
   }
 
   /**
-   * Those that still hold when a new step's lines begin at `end`.
+   * Those that still hold when a step, an undo or a changed line has rewritten the log from `end` on.
    * @param {number} end
    */
   before(end) {
