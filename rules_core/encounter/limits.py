@@ -19,6 +19,8 @@ EFFECT_NESTING = 4
 """Enough for a poison: a save, its condition, that condition's save each round, and the harm."""
 POWERS = 100
 STANCES = 20
+TOUCHES_A_ROUND = 20_000
+"""Creatures that all of a fight's auras and areas can touch in one round, counted once for each user."""
 CAMPAIGN_ROOMS = 500
 LEVEL = 100
 SAVE = 100

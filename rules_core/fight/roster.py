@@ -10,6 +10,7 @@ from typing import Unpack
 from rules_core.attack.profile import Changes, profile_for
 from rules_core.encounter.model import Combatant, Encounter, Side
 from rules_core.fight.arriving import bring_along
+from rules_core.fight.crowding import refuse_crowding
 from rules_core.fight.dice import roll
 from rules_core.fight.state import (
     Absence,
@@ -53,6 +54,7 @@ def new_fight(encounter: Encounter, draw: Draw, logged: bool = True) -> Fight:
         for entry in side.entry.combatants:
             enlist(fight, side, entry, encounter.names[entry])
     _muster(fight)
+    refuse_crowding(fight)
     return fight
 
 

@@ -1,5 +1,6 @@
 """What holds in every fight on a ground."""
 
+import json
 from collections import Counter
 from itertools import product
 
@@ -10,9 +11,13 @@ from rules_core.fight.dice import DiceSource
 from rules_core.fight.play import play
 from rules_core.fight.resolve.strike import Strike
 from rules_core.fight.roster import new_fight
+from rules_core.formats.saves import read_save
 from rules_core.ground.ranks import PLACES, Member, front_of
+from rules_core.table.secrets import unmarked
+from rules_core.table.table import Table
 from tests.ground.encounters import on_a_ground, script_with_moves
 from tests.narration.raw_keys import RAW_KEY
+from tests.table.test_stopping import as_the_app_would
 
 SEEDS = range(160)
 
@@ -83,3 +88,18 @@ def test_settling_ranks_again_changes_nothing():
         front = front_of(queue, abreast, foes)
         again = tuple(member._replace(in_front=index in front) for index, member in enumerate(queue))
         assert front and front_of(again, abreast, foes) == front, (queue, abreast, foes)
+
+
+@pytest.mark.parametrize("seed", range(24))
+def test_a_fight_stopped_at_every_question_and_reloaded_equals_one_that_never_stopped(seed):
+    written = on_a_ground(seed)
+    for entry in (entry for side in written["sides"] for entry in side["combatants"]):
+        entry["attacks"] = entry["attacks"] or [{"name": "club"}]
+    encounter = read_encounter(written | {"morale": False})
+    table = Table.start(encounter, seed)
+    for side in table.fight.sides:
+        table.do({"do": "dice", "side": side.id, "app": True})
+    while table.question and table.fight.coming_round <= 4:
+        table.do(as_the_app_would(table))
+        table = read_save(json.loads(json.dumps(table.save(history=False))))
+    assert unmarked(table.log) == run(encounter, seed, rounds=4).log

@@ -245,6 +245,7 @@ def send_away(fight: Fight, fighters: list[Fighter], how: Leaving, why: str) -> 
         absence = "removed" if fighter.absent == "due" else how
         set_absent(fight, [fighter], absence)
         fighter.spell = None
+        fighter.mark(flight="")
         fight.note("ruling", why, None, fighter, what=absence)
 
 

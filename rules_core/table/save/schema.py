@@ -15,7 +15,7 @@ from rules_core.encounter.effect_writer import write_numbers
 from rules_core.encounter.model import Attack, Combatant, Encounter, Json, Side
 from rules_core.encounter.numbers import Numbers
 from rules_core.fight.events import ActKind, Details, Edge, Event, Phase
-from rules_core.fight.orders import Action, MoveWhen, Order, Reroll
+from rules_core.fight.orders import Action, MoveWhen, Order, Plan, Reroll
 from rules_core.fight.resolve import BLOW_STEPS
 from rules_core.fight.roster import add_side, changing, empty_fight
 from rules_core.fight.state import (
@@ -26,13 +26,16 @@ from rules_core.fight.state import (
     Draw,
     Fight,
     Fighter,
+    Flight,
     Initiative,
     Parting,
     Spell,
     Stage,
     Turn,
 )
+from rules_core.ground.pace import Movement
 from rules_core.order.beats import LAST, TURN_LANE
+from rules_core.table.save.ground import FOOTING, GROUND
 from rules_core.table.save.kinds import (
     COUNT,
     FIGHTER_ID,
@@ -88,6 +91,9 @@ ORDER = record(
     touch=BLANK,
     will_save=OFF,
     apart=OFF,
+    plan=Key(one_of(Plan), None),
+    arms=Key(_SMALL, None),
+    why=BLANK,
 ).of(Order)
 
 
@@ -133,6 +139,7 @@ ACT = record(
     aim=Key(WHOLE, -1),
     void=OFF,
     lost=Key(BLOWS, []),
+    move=Key(one_of(Movement), None),
     charger=Key(FIGHTER_ID, None),
     roll=Key(typed(Details), None),
     roll_why=WHY,
@@ -183,6 +190,9 @@ _MARKS = record(
     first_hurt=Key(row(COUNT, COUNT), [0, 0]),
     lost_spell=Key(_SPELL, None),
     lost_in=Key(COUNT, 0),
+    charged_in=Key(COUNT, 0),
+    flight=Key(one_of(Flight), ""),
+    plan=Key(one_of(Plan), None),
     app_rolls=BLANK,
 )
 
@@ -238,6 +248,7 @@ FIGHTER_STATE = record(
     order=Key(ORDER, None, "turn.order"),
     doing=Key(one_of(Doing), None, "turn.doing"),
     turn_begun=Key(FLAG, False, "turn.begun"),
+    chosen=Key(FLAG, False, "turn.chosen"),
     stun=Key(COUNT, 0, "turn.stun"),
     rolled_against=Key(WHOLE, 0, "turn.rolled_against"),
     hits=Key(many(row(TEXT, FIGHTER_ID)), [], "turn.hits"),
@@ -247,6 +258,7 @@ FIGHTER_KEYS = {
     **PROFILE.keys,
     **_MARKS.keys,
     **FIGHTER_STATE.keys,
+    **FOOTING.keys,
     "entry": Key(Kind(_check_entry)),
     "side": Key(SIDE_ID),
     "acts": Key(many(Kind(ACT.check)), []),
@@ -254,7 +266,13 @@ FIGHTER_KEYS = {
 }
 
 _SIDE = record(
-    die=ZERO, surprised=OFF, app_dice=OFF, real_dice=OFF, dice_chosen=OFF, morale_checks=Key(whole(0, 2), 0)
+    die=ZERO,
+    surprised=OFF,
+    app_dice=OFF,
+    real_dice=OFF,
+    dice_chosen=OFF,
+    advances=OFF,
+    morale_checks=Key(whole(0, 2), 0),
 )
 ACTS = many(
     Kind(
@@ -287,6 +305,7 @@ FIGHT_KEYS = {
     "sides": Key(many(Kind(_SIDE.check))),
     "joined": Key(many(row(TEXT, TEXT)), []),
     "queue": Key(ACTS),
+    "ground": Key(Kind(GROUND.check), None),
 }
 """`joined` has the name and team of each side that the encounter lacks."""
 
@@ -298,6 +317,8 @@ def save_state(fight: Fight, drawn: int) -> Json:
     queue, *ties = (ACTS.save([a for a in tie if not a.void], fight) for tie in (fight.acting, *fight.agenda))
     sides = [_SIDE.save(side, fight) for side in fight.sides]
     state["fight"] = FIGHT.save(fight, fight) | {"size": len(fight.fighters), "sides": sides, "queue": queue}
+    if fight.ground is not None:
+        state["fight"]["ground"] = GROUND.save(fight.ground, fight)
     if joined := fight.sides[len(fight.encounter.sides) :]:
         state["fight"]["joined"] = [[side.name, side.team] for side in joined]
     return state | {"agenda": {"ties": [tie for tie in ties if tie]}, "table": {"drawn": drawn}}
@@ -308,6 +329,8 @@ def _save_fighter(fight: Fight, fighter: Fighter, entries: dict[Combatant, int])
     saved = FIGHTER_STATE.save(fighter, fight) | PROFILE.save(fighter.profile, fight)
     saved |= _MARKS.save(fighter.marks, fight)
     saved |= {"entry": entries.get(entry, entry.source), "side": fighter.side.id}
+    if fight.ground is not None:
+        saved |= FOOTING.save(fighter, fight)
     if fighter.turn.acts:
         saved["acts"] = [ACT.save(act, entry) for act in fighter.turn.acts]
     orders = {
@@ -333,6 +356,8 @@ def load_state(encounter: Encounter, state: Json, draw: Draw, log: list[Event] |
         for fighter, saved in zip(fight.fighters, saved_fighters, strict=True):
             _load_fighter(fight, fighter, saved)
     FIGHT.assign(fight, state["fight"], fight)
+    if fight.ground is not None:
+        GROUND.assign(fight.ground, state["fight"].get("ground", {}), fight)
     fight.acting, *fight.agenda = (
         ACTS.load(tie, fight) for tie in (state["fight"]["queue"], *state["agenda"]["ties"])
     )
@@ -345,6 +370,8 @@ def _entry(saved: int | Json, entries: list[Combatant], players: bool) -> Combat
 
 def _load_fighter(fight: Fight, fighter: Fighter, saved: Json) -> None:
     FIGHTER_STATE.assign(fighter, saved, fight)
+    if fight.ground is not None:
+        FOOTING.assign(fighter, saved, fight)
     if saved.keys() & PROFILE.keys:
         fighter.change(**PROFILE.fields(saved, fight))
     if saved.keys() & _MARKS.keys:
