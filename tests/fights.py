@@ -10,7 +10,7 @@ MISS, HIT = 2, 14
 HOLD, WITHDRAW = {"do": "hold"}, {"do": "withdraw"}
 
 
-def weapon(damage="1", name="pick", **fields):
+def weapon(damage="1", name="prong", **fields):
     return {"name": name, "damage": str(damage), **fields}
 
 

@@ -6,7 +6,7 @@ from contextlib import suppress
 from dataclasses import dataclass, replace
 
 from rules_core.api.doubts import Hint
-from rules_core.encounter import Combatant, fields, limits, read_combatant, values
+from rules_core.encounter import Combatant, effect_fields, fields, limits, read_combatant, values
 from rules_core.encounter.convert import game_of
 from rules_core.encounter.effect_reader import listed_items, read_condition, read_effects, read_listed_stance
 from rules_core.encounter.effect_writer import write_numbers, write_power
@@ -20,7 +20,7 @@ from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.model import Json
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.records import RecordReader
-from rules_core.encounter.tables import weapon_named
+from rules_core.encounter.weapons import weapon_named
 from rules_core.encounter.wording import (
     describe_effects,
     describe_numbers,
@@ -33,6 +33,9 @@ from rules_core.words import say
 
 _WEAPONS = re.compile("weapon|武器", re.IGNORECASE)
 _BRANCHES = ("fail", "pass", "each_round")
+_SAID_IN_WORDS = {
+    field.key for field in (*effect_fields.NUMBERS, *effect_fields.POWER) if field.kind == "nested"
+}
 _BEAR_ON_ABILITIES = {
     *("name", "hd", "thac0", "attack_bonus", "bab", "dr_bypass"),
     *(field.key for field in fields.COMBATANT if field.fold),
@@ -201,5 +204,5 @@ def _items(written: object, path: Path) -> Iterator[tuple[object, Path]]:
 def _filled(path: Path, brought: Json) -> Iterator[Hint]:
     """What empty fields come to. Lists of effects are said in words elsewhere."""
     for key, value in brought.items():
-        if value is not None and key not in ("effects", "each_round"):
+        if value is not None and key not in _SAID_IN_WORDS:
             yield {"path": (*path, key), "value": value}

@@ -7,9 +7,9 @@ from typing import NotRequired, TypedDict, cast, get_args
 from rules_core.api import fight
 from rules_core.encounter import effect_fields, fields, limits
 from rules_core.encounter.fields import Field, When
+from rules_core.encounter.known import table
 from rules_core.encounter.known.names import Subject, names_by_language
 from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, REVISION, SWITCHES
-from rules_core.encounter.tables import WEAPONS
 from rules_core.encounter.written import WrittenEncounter, WrittenRules
 from rules_core.examples import examples, showcases
 from rules_core.examples.languages import in_language
@@ -54,7 +54,7 @@ class FormFacts(TypedDict):
     switches_used: Mapping[str, When]
     phases: Sequence[str]
     slots: dict[str, Sequence[str]]
-    weapons: dict[str, dict[str, str]]
+    weapons: list[str]
     fields: dict[str, list[Field]]
     limits: dict[str, int]
     names: dict[str, dict[str, dict[str, str]]]
@@ -72,10 +72,7 @@ def form_data() -> FormFacts:
         "switches_used": fields.SWITCHES_USED,
         "phases": PHASES,
         "slots": {str(count): slots_for(count, {}) for count in range(1, 5)},
-        "weapons": {
-            name: {key: str(value) for key, value in weapon._asdict().items() if value is not None}
-            for name, weapon in WEAPONS.items()
-        },
+        "weapons": list(table("weapons")),
         "fields": {
             name: [cast(Field, asdict(f)) for f in record if f.kind != "nested"]
             for name, record in _RECORDS.items()

@@ -14,8 +14,8 @@ from rules_core.encounter.convert import change_rules as converted
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.lingering import read_lingering
 from rules_core.encounter.model import Json
-from rules_core.encounter.reader import table_values
 from rules_core.encounter.records import RecordReader
+from rules_core.encounter.weapons import table_values
 from rules_core.encounter.written import WrittenEncounter
 from rules_core.errors import InputError, Path
 from rules_core.formats.files import decode, parse_json
@@ -78,7 +78,7 @@ def _combatant_hints(written: Json, path: Path, armour: str, game: Game, lang: s
     for holder, place in holders:
         for a, item in enumerate(holder.get("attacks") or []):
             attack = reader.record(item, fields.ATTACK, place)
-            for key, value in table_values(attack, tabled.get("bab")).items():
+            for key, value in table_values(attack, tabled).items():
                 filled[*place, "attacks", a, key] = ", ".join(value) if key == "properties" else value
             rate = attack.get("rate") or filled.get((*place, "attacks", a, "rate"))
             if isinstance(rate, Fraction) and rate != 1:

@@ -75,7 +75,8 @@ def spared(target: Profile, effect: Effect, tags: tuple[str, ...] = ()) -> tuple
             return "trait", trait
     if effect.only and entry.traits.isdisjoint(effect.only):
         return "only", effect.only[0]
-    if not (effect.min_hit_dice or 0) <= entry.hit_dice <= (effect.max_hit_dice or entry.hit_dice):
+    least, most = effect.min_hit_dice, effect.max_hit_dice
+    if (least and entry.is_below(least)) or (most and entry.is_above(most)):
         return "hit_dice", ""
     if isinstance(effect, Save | Manoeuvre) and effect.fail:
         reasons = [spared(target, inner, tags) or _has_already(target, inner) for inner in effect.fail]

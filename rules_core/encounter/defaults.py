@@ -15,7 +15,8 @@ def classes_of(found: Json) -> classes.Classes:
     if "class" in found:
         written: classes.Classes = found["class"]
         return written
-    saves: Saves | None = found.get("saves")
+    # The first revision took nothing but saves from there.
+    saves: Saves | None = None if found.get("revision") == 1 else found.get("saves")
     return saves.classes if saves and not {"bab", *_OLD_SCHOOL_TO_HIT} & set(found) else ()
 
 

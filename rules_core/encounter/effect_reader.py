@@ -21,6 +21,8 @@ from rules_core.encounter.effects import (
 )
 from rules_core.encounter.known.names import key_for, letters, nearest_name
 from rules_core.encounter.model import Json, Listed
+from rules_core.encounter.numbers import Numbers
+from rules_core.encounter.powers import Band
 from rules_core.encounter.records import RecordReader
 from rules_core.errors import InputError, Path, nearest, shown
 
@@ -153,7 +155,19 @@ class _Tree:
         given = {key: found.pop(key) for key in _NUMBER_KEYS if key in found}
         if "each_round" in given:
             given["each_round"] = self.branch(given["each_round"], (*path, "each_round"), depth + 1)
+        if "also" in given:
+            given["also"] = self.further_numbers(given["also"], (*path, "also"), depth + 1)
         return given
+
+    def further_numbers(self, data: object, path: Path, depth: int) -> tuple[Numbers, ...]:
+        # Parts may stand one level below the deepest effect, and have parts of their own.
+        if depth > limits.EFFECT_NESTING + 2:
+            self.reader.refuse("error.effects_nested", path, most=limits.EFFECT_NESTING)
+            return ()
+        return tuple(
+            Numbers(**self.numbers(self.reader.record(item, effect_fields.NUMBERS, place), place, depth))
+            for item, place in self.reader.items(data, path, limits.EFFECTS)
+        )
 
 
 def powers(reader: RecordReader, data: object, path: Path) -> tuple[Listed, ...]:
@@ -201,8 +215,14 @@ def _named(data: object) -> object:
 def _power(reader: RecordReader, data: object, path: Path) -> Listed | None:
     problems_before = len(reader.problems)
     given: dict[str, Any] = reader.record(_named(data), effect_fields.POWER, path)
-    if found := effects(reader, given.pop("effects", None), (*path, "effects")):
-        given["effects"] = found
+    for part in ("effects", "for_foes"):
+        if found := effects(reader, given.pop(part, None), (*path, part)):
+            given[part] = found
+    if "bands" in given:
+        bands = reader.items(given["bands"], (*path, "bands"), limits.EFFECTS)
+        found_bands = [reader.record(band, effect_fields.BAND, place) for band, place in bands]
+        if len(reader.problems) == problems_before:
+            given["bands"] = tuple(Band(**band) for band in found_bands)
     if isinstance(given.get("save_by_targets"), int):
         given["save_by_targets"] = (given["save_by_targets"],)
     if len(reader.problems) > problems_before:

@@ -6,11 +6,11 @@ from dataclasses import fields
 from rules_core.encounter import effect_fields
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Condition, Effect, Save
-from rules_core.encounter.kinds import Area
+from rules_core.encounter.kinds import Area, DiceAndPlus
 from rules_core.encounter.known.turning import Turning
 from rules_core.encounter.model import Json
 from rules_core.encounter.numbers import Numbers
-from rules_core.encounter.powers import Power
+from rules_core.encounter.powers import Band, Power
 from rules_core.encounter.terms import NO_LIMIT
 
 _SCOPE = {field.key for field in effect_fields.SCOPE}
@@ -51,8 +51,9 @@ def write_power(power: Power) -> Json:
     }
     if power.key and power.uses is None:
         written["uses"] = NO_LIMIT
-    if not power.save_by_targets:
-        written.pop("save_by_targets", None)
+    for key in ("save_by_targets", "bands", "for_foes"):
+        if not getattr(power, key):
+            written.pop(key, None)
     return _plain({key: value for key, value in written.items() if value is not None})
 
 
@@ -68,8 +69,14 @@ def _value(value: object) -> object:
             return value.level
         case Area():
             return {value.shape: value.feet}
+        case DiceAndPlus():
+            return str(value)
+        case Band():
+            return _plain(value._asdict())
+        case Numbers():
+            return write_numbers(value)
         case tuple():
-            return [write_effect(each) if isinstance(each, Effect) else each for each in value]
+            return [write_effect(each) if isinstance(each, Effect) else _value(each) for each in value]
         case dict():
             return dict(value)
     return value

@@ -5,7 +5,15 @@ from dataclasses import dataclass, field
 from typing import Any, ClassVar, Literal
 
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.kinds import Ability, BonusColumn, Column, DamageType
+from rules_core.encounter.kinds import (
+    ABILITY_DRAIN,
+    Ability,
+    AtZero,
+    BonusColumn,
+    Column,
+    DamageType,
+    HitDiceLimit,
+)
 
 EffectKind = Literal[
     "damage", "heal", "condition", "remove", "slay", "save", "manoeuvre", "ability", "drain", "note"
@@ -20,8 +28,10 @@ class _Effect:
     tags: tuple[str, ...] = ()
     only: tuple[str, ...] = ()
     spares: tuple[str, ...] = ()
-    min_hit_dice: int | None = None
-    max_hit_dice: int | None = None
+    bearing: tuple[str, ...] = ()
+    """It touches only those who have one of these conditions."""
+    min_hit_dice: HitDiceLimit | None = None
+    max_hit_dice: HitDiceLimit | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -29,12 +39,22 @@ class Damage(_Effect):
     kind: ClassVar[Literal["damage"]] = "damage"
     dice: Dice
     type: DamageType | None = None
+    halved: bool = False
+    """Only half of the roll counts, before any save."""
+    half_typed: bool = False
+    """Only half of it is of its `type`, and no defence stops the rest."""
+    as_hit_points: bool = False
+    """It does its user's present hit points, as some dragons' breath does. The dice are an estimate."""
+    at_zero: AtZero | None = None
+    """One whom it would fell dies outright, or else is left with 1 hit point."""
 
 
 @dataclass(frozen=True, slots=True)
 class Heal(_Effect):
     kind: ClassVar[Literal["heal"]] = "heal"
     dice: Dice
+    all_but: Dice | None = None
+    """It stops so far short of full health."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -48,6 +68,8 @@ class Condition(_Effect):
     """None lasts until it is removed."""
     given: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """The fields of `Numbers` that were written, which replace those that the name brings."""
+    outlasts: str = ""
+    """A condition of the target's, from whose end the `rounds` are counted."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -73,6 +95,10 @@ class Save(_Effect):
     """V4: a pass takes half of the damage in `fail`."""
     with_bonuses: BonusColumn | None = None
     """What those who have bonuses roll, where it is not V3's column: `ref` for an area spell (P4)."""
+    on_objects: bool = False
+    """It works on objects, so the undead and constructs must roll even on Fortitude (rule E3)."""
+    after_first: int = 0
+    """A further modifier, for every target but the first."""
 
     def __hash__(self) -> int:
         """Quick, since a simulation looks it up in caches all the time."""
@@ -96,12 +122,22 @@ class AbilityLoss(_Effect):
     kind: ClassVar[Literal["ability"]] = "ability"
     ability: Ability
     points: Dice
+    permanent: bool = False
+    """Ability drain, which no rest heals."""
+    halved: bool = False
+
+    @property
+    def loss(self) -> str:
+        """The running total that it adds to."""
+        return ABILITY_DRAIN[self.ability] if self.permanent else self.ability
 
 
 @dataclass(frozen=True, slots=True)
 class Drain(_Effect):
     kind: ClassVar[Literal["drain"]] = "drain"
     levels: Dice
+    rounds: Dice | None = None
+    """After these the levels come back. None is for good."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -130,6 +166,8 @@ def every_effect(effects: Iterable[Effect]) -> Iterator[Effect]:
 def immunities_against(effect: Effect) -> tuple[str, ...]:
     """E3: the words of an `immune` list that stop this effect."""
     match effect:
+        case Damage(half_typed=True) | Save(on_objects=True):
+            return effect.tags
         case Damage(type=str(word)) | AbilityLoss(ability=word) | Save(column="fort" as word):
             return (*effect.tags, word)
         case Condition():

@@ -14,6 +14,7 @@ Column = TargetColumn | BonusColumn
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Ending = Literal["attack", "attack_roll", "damage", "source_falls", "break_grapple"]
 Rising = Literal["whole_turn", "one_attack"]
+AtZero = Literal["dies", "survives"]
 Aim = Literal["foes", "allies", "self"]
 Tactics = Literal["best", "powers", "weapons"]
 Resistance = int | Literal["half"]
@@ -28,6 +29,18 @@ class Area(NamedTuple):
     """A burst's radius, or the length of a cone or a line."""
 
 
+class DiceAndPlus(NamedTuple):
+    """Hit dice to the last point, such as 4+1. They compare as creatures' strengths do."""
+
+    dice: int
+    plus: int
+
+    def __str__(self) -> str:
+        return f"{self.dice}{self.plus:+}"
+
+
+HitDiceLimit = int | DiceAndPlus
+"""A plain number counts whole dice, so a limit of 4 takes in 4+4."""
 SIZES: tuple[Size, ...] = get_args(Size)
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 GAMES: tuple[Game, ...] = get_args(Game)
@@ -38,6 +51,8 @@ WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 TARGET_COLUMNS: tuple[TargetColumn, ...] = get_args(TargetColumn)
 BONUS_COLUMNS: tuple[BonusColumn, ...] = get_args(BonusColumn)
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
+ABILITY_DRAIN = {ability: f"{ability}_drain" for ability in ABILITIES}
+"""The name of the running total of each ability's permanent loss (rule E6)."""
 
 AS_TARGET: dict[Column, TargetColumn] = {"fort": "death", "ref": "breath", "will": "spells"}
 AS_TARGET |= {column: column for column in TARGET_COLUMNS}

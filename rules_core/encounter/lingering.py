@@ -3,12 +3,12 @@
 from rules_core.encounter import limits, values
 from rules_core.encounter.effect_reader import listed_items, read_condition
 from rules_core.encounter.fields import Field
-from rules_core.encounter.kinds import ABILITIES
+from rules_core.encounter.kinds import ABILITIES, ABILITY_DRAIN
 from rules_core.encounter.model import Json, Lingering, LingeringCondition
 from rules_core.encounter.records import RecordReader
 from rules_core.errors import InputError, Path, shown
 
-LOSSES = ("drain", *ABILITIES)
+LOSSES = ("drain", *ABILITIES, *ABILITY_DRAIN.values())
 _LINGERING = (Field("conditions", "nested"), Field("losses", "nested"), Field("used", "nested"))
 _LOSSES = tuple(Field(key, "whole", 0) for key in LOSSES)
 _PROGRESS = (Field("secret", "flag"), Field("saves_passed", "whole", 0, limits.ROUNDS))

@@ -8,10 +8,19 @@ from typing import Any, NamedTuple
 from rules_core.encounter.classes import Classes
 from rules_core.encounter.dice import Dice, HitDice
 from rules_core.encounter.effects import Condition, Effect
-from rules_core.encounter.kinds import DamageType, Game, OwnGame, Resistance, Size, Tactics
+from rules_core.encounter.kinds import (
+    DamageType,
+    DiceAndPlus,
+    Game,
+    HitDiceLimit,
+    OwnGame,
+    Resistance,
+    Size,
+    Tactics,
+)
 from rules_core.encounter.known.traits import immunities_in
 from rules_core.encounter.saves import Saves, assumed_saves
-from rules_core.encounter.switches import Rules
+from rules_core.encounter.switches import REVISION, Rules
 from rules_core.encounter.tables import DEFAULT_SPEED
 
 Json = dict[str, Any]
@@ -29,6 +38,8 @@ class Attack:
     name: str
     damage: Dice | None = None
     """None for an attack that has only an effect, or whose damage the player calls out."""
+    large_damage: Dice | None = None
+    """In place of `damage`, against a foe that is large or larger."""
     count: int = 1
     extra: Dice | None = None
     bonus: int | tuple[int, ...] | None = None
@@ -49,6 +60,8 @@ class Attack:
     needs_hits: int = 1
     range: int = DEFAULT_RANGE
     """A missile's range increment, in feet."""
+    throwable: bool = False
+    """Whether it is made to be thrown, as a dagger or a javelin is. `thrown` says that it is thrown now."""
     reach: bool = False
     """Whether it strikes from the second rank."""
 
@@ -130,6 +143,7 @@ class Combatant:
     bab: int | None = None
     dex: int | None = None
     con: int | None = None
+    wis: int | None = None
     init: int = 0
     dr: int = 0
     dr_bypass: str = ""
@@ -179,6 +193,10 @@ class Combatant:
     vulnerable: tuple[str, ...] = ()
     harmed_by: str = ""
     regeneration_stopped_by: tuple[str, ...] = ()
+    regeneration_from: int = 1
+    """The first round at whose end it regenerates."""
+    ac_bonuses: Mapping[str, int] = field(default_factory=dict)
+    """By type, the bonuses that its `ac` has in it already (rule C2)."""
     spell_resistance: int = 0
     magic_resistance: int = 0
     stances: tuple[Listed, ...] = ()
@@ -189,6 +207,8 @@ class Combatant:
     xp: Experience | None = None
     cr: Fraction | None = None
     lingering: Lingering | None = None
+    revision: int = REVISION
+    """Of the rules whose numbers its names bring. It is an older one only in a fight saved under that."""
 
     @property
     def attacks(self) -> tuple[Attack, ...]:
@@ -206,6 +226,17 @@ class Combatant:
         if game == "old_school":
             return self.move and self.move * _AD_AND_D_FEET, self.fly * _AD_AND_D_FEET
         return self.move and -(-self.move // _AD_AND_D_FEET), -(-self.fly // _AD_AND_D_FEET)
+
+    @property
+    def dice_and_plus(self) -> DiceAndPlus:
+        """Its hit dice to the last point, by which "the weakest" is judged."""
+        return DiceAndPlus(self.hd.count, self.hd.plus) if self.hd else DiceAndPlus(self.level, 0)
+
+    def is_above(self, limit: HitDiceLimit) -> bool:
+        return self.hit_dice > limit if isinstance(limit, int) else self.dice_and_plus > limit
+
+    def is_below(self, limit: HitDiceLimit) -> bool:
+        return self.hit_dice < limit if isinstance(limit, int) else self.dice_and_plus < limit
 
     def immune_in(self, game: Game) -> frozenset[str]:
         """E3: all that it is immune to, for comparing with `immunities_against` an effect."""
@@ -259,3 +290,5 @@ class Encounter:
     """None when the referee keeps positions, and everyone can reach everyone."""
     seed: int | None = None
     """The dice that its file asks for, as a link does."""
+    revision: int = REVISION
+    """That of its combatants."""

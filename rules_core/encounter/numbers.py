@@ -1,6 +1,6 @@
 """C1: what a condition or a stance does, as numbers and flags. The engine never asks for a name."""
 
-from collections.abc import Mapping
+from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
 
 from rules_core.encounter.dice import Dice
@@ -24,7 +24,11 @@ class Numbers:
     """In place of `melee_damage`, for a secondary natural attack too."""
     missile_damage: int = 0
     extra: Dice | None = None
+    precision: bool = False
+    """Its `extra` is a sneak attack: part of the weapon's damage, and lost on a foe with no weak spot."""
     multiplier: int = 1
+    dice_only: bool = False
+    """Its `multiplier` is for the weapon's dice, and not for any bonus."""
     ac: int = 0
     melee_ac: int = 0
     missile_ac: int = 0
@@ -32,13 +36,19 @@ class Numbers:
     fort: int = 0
     ref: int = 0
     will: int = 0
+    cmd: int = 0
     bonus_type: str = ""
     resist: Mapping[str, Resistance] = field(default_factory=dict, hash=False)
+    immune: tuple[str, ...] = ()
     temporary_hp: Dice | None = None
     hit_points: int = 0
     """Added to its hit points and their maximum, and taken off again at the end."""
     speed_percent: int = 100
     """Of its speed on the ground. At 0 it cannot move."""
+    hit_points_a_level: int = 0
+    """More `hit_points`, for each of the bearer's own levels."""
+    levels_back: int = 0
+    """Drained levels that return when it ends."""
     miss_chance: int = 0
     own_miss_chance: int = 0
     """The d100 at or under which its own attacks miss."""
@@ -71,14 +81,29 @@ class Numbers:
     rising: Rising | None = None
     """It gets up on its next turn, which ends the condition, and takes the turn or leaves one attack."""
     each_round: tuple[Effect, ...] = ()
+    on_own_turn: bool = False
+    """Its `each_round` comes as the bearer's turn ends, and not as the round does."""
     ends_on_saves: int = 0
     ends_on: tuple[Ending, ...] = ()
+    against: tuple[str, ...] = ()
+    """Its modifiers count only where the foe, or the attack or effect in question, is one of these."""
+    not_against: tuple[str, ...] = ()
+    also: tuple["Numbers", ...] = ()
+    """Further modifiers, each with its own `bonus_type` and `against`."""
     rulings: tuple[str, ...] = field(default=(), compare=False)
     """The fields whose values are this project's rulings, and not the books'."""
 
     def __hash__(self) -> int:
         """Quick, since it is part of the key of every profile."""
         return hash((self.hit, self.damage, self.ac, self.saves))
+
+    def facing(self, circumstances: frozenset[str]) -> Iterator["Numbers"]:
+        """Itself and its further parts, so far as they count in these circumstances."""
+        wanted = not self.against or not circumstances.isdisjoint(self.against)
+        if wanted and circumstances.isdisjoint(self.not_against):
+            yield self
+            for part in self.also:
+                yield from part.facing(circumstances)
 
     def hit_with(self, attack: Attack) -> int:
         return self.hit + (self.missile_hit if attack.missile else self.melee_hit)

@@ -1,13 +1,21 @@
 """Powers: spells, breath, gazes, potions, wands and flasks."""
 
 from dataclasses import dataclass, field, replace
+from typing import NamedTuple
 
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.effects import Effect, Save
-from rules_core.encounter.kinds import Aim, Area, Game, PowerRange
+from rules_core.encounter.effects import Damage, Effect, Save
+from rules_core.encounter.kinds import Aim, Area, Game, HitDiceLimit, PowerRange
 from rules_core.encounter.known.turning import Turning
 
 _ONE = Dice((), 1)
+
+
+class Band(NamedTuple):
+    """Those of up to so many hit dice who are in no earlier band, and how many of them a power takes."""
+
+    max_hit_dice: HitDiceLimit
+    number: Dice
 
 
 @dataclass(frozen=True, slots=True)
@@ -21,6 +29,8 @@ class Power:
     level: int = 1
     """The caster level at which it works (V5)."""
     effects: tuple[Effect, ...] = ()
+    for_foes: tuple[Effect, ...] = ()
+    """What every foe in range gets as well, when it is used on allies."""
     on: Aim = "foes"
     targets: Dice = _ONE
     range: PowerRange | None = None
@@ -37,8 +47,13 @@ class Power:
     only: tuple[str, ...] = ()
     resistible: bool = True
     hit_dice: Dice | None = None
-    max_hit_dice: int | None = None
+    max_hit_dice: HitDiceLimit | None = None
+    bands: tuple[Band, ...] = ()
     to_hit: int | None = None
+    shots: int = 1
+    """Missiles or rays, among which its damage is divided. They are dealt out among its targets."""
+    fails_on: int = 0
+    """The d100 at or under which it does nothing, such as a flask that does not catch fire."""
     save_by_targets: tuple[int, ...] = ()
     """Added to its saves when it has one target, two, and so on. The last serves for more."""
     turning: Turning | None = None
@@ -61,4 +76,15 @@ class Power:
         return tuple(
             replace(each, modifier=each.modifier + change) if isinstance(each, Save) else each
             for each in self.effects
+        )
+
+    def share(self, shots: int) -> tuple[Effect, ...]:
+        """What so many of its shots do."""
+
+        def part(dice: Dice) -> Dice:
+            pool = dice.pool[: len(dice.pool) * shots // self.shots]
+            return Dice(pool, dice.flat * shots // self.shots, dice.times)
+
+        return tuple(
+            replace(each, dice=part(each.dice)) if isinstance(each, Damage) else each for each in self.effects
         )

@@ -4,14 +4,15 @@ from copy import deepcopy
 from dataclasses import replace
 from math import ceil
 
-from rules_core.encounter import defaults, effect_reader, enchantment, fields, limits, tables, values
+from rules_core.encounter import defaults, effect_reader, fields, limits, tables, values
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.known.traits import immunities, with_implied
 from rules_core.encounter.lingering import read_lingering
 from rules_core.encounter.model import FIEND_TYPE, Arms, Attack, Combatant, Encounter, Ground, Json, Side
 from rules_core.encounter.names import name_creatures
 from rules_core.encounter.records import RecordReader
-from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, Rules
+from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, REVISION, Rules
+from rules_core.encounter.weapons import table_values
 from rules_core.errors import InputError, Path, nearest, shown
 
 FORMAT = 1
@@ -20,11 +21,14 @@ _MOST_SLIPS = 2
 _PERSON = frozenset({"person"})
 
 
-def read_encounter(data: object) -> Encounter:
-    """Check an encounter given as JSON values. Raises `InputError` with all that is wrong."""
+def read_encounter(data: object, *, revision: int = REVISION) -> Encounter:
+    """Check an encounter given as JSON values. Raises `InputError` with all that is wrong.
+
+    A saved fight gives its own `revision` of the rules, and so keeps the numbers that it began with.
+    """
     if isinstance(data, dict) and "sides" not in data and len(data.keys() - _KEYS) > _MOST_SLIPS:
         raise InputError("error.foreign_json")
-    reader = RecordReader()
+    reader = RecordReader(min(max(revision, 1), REVISION))
     found = reader.record(data, fields.ENCOUNTER, ())
     if found.pop("format", FORMAT) > FORMAT:
         raise InputError("error.later_format", ("format",))
@@ -38,7 +42,7 @@ def read_encounter(data: object) -> Encounter:
         found["ambusher"] = _ambusher(reader, found.get("ambusher"), sides)
     reader.finish()
     entries = [entry for side in sides for entry in side.combatants]
-    return Encounter(rules, sides, name_creatures(entries), deepcopy(data), **found)
+    return Encounter(rules, sides, name_creatures(entries), deepcopy(data), revision=reader.revision, **found)
 
 
 def read_rules(data: object) -> Rules:
@@ -49,10 +53,15 @@ def read_rules(data: object) -> Rules:
 
 
 def read_combatant(
-    data: object, path: Path = (), *, players: bool = False, game: Game = "old_school"
+    data: object,
+    path: Path = (),
+    *,
+    players: bool = False,
+    game: Game = "old_school",
+    revision: int = REVISION,
 ) -> Combatant:
     """One entry alone, for an encounter of this `game`. On the `players`' side it is a person by default."""
-    reader = RecordReader()
+    reader = RecordReader(revision)
     combatant = _combatant(reader, data, path, players, game)
     if combatant is None:
         raise InputError.of(reader.problems)
@@ -125,6 +134,7 @@ def _combatant(reader: RecordReader, data: object, path: Path, players: bool, ga
     written: Json = data if isinstance(data, dict) else {}
     reader.owner = "" if values.absent(written.get("name")) else shown(written["name"])
     found = reader.record(data, fields.COMBATANT, path)
+    found["revision"] = reader.revision
     own_game = defaults.game_of_entry(found, game)
     if own_game != defaults.game_of_entry(found, "old_school"):
         # The entry is read again without its encounter when a fight is edited or reloaded.
@@ -197,7 +207,7 @@ def _attacks(reader: RecordReader, data: object, path: Path, combatant: Json) ->
         # A row that the form offered and nobody filled in is no attack.
         if not any(found.values()) and "damage" not in found:
             continue
-        filled = table_values(found, combatant.get("bab"))
+        filled = table_values(found, combatant)
         if "properties" in filled:
             found["properties"] = tuple(dict.fromkeys((*found.get("properties", ()), *filled["properties"])))
         found = filled | found
@@ -217,25 +227,6 @@ def _attacks(reader: RecordReader, data: object, path: Path, combatant: Json) ->
     if _most_attacks(attacks, combatant) > limits.ATTACKS_A_ROUND:
         reader.refuse("error.too_many_attacks", path, most=limits.ATTACKS_A_ROUND)
     return tuple(attacks)
-
-
-def table_values(attack: Json, bab: int | None) -> Json:
-    """What the weapon table and a weapon's plus give an attack, for the fields that it leaves empty."""
-    if attack.get("natural"):
-        return {}
-    weapon = tables.weapon_named(attack.get("name", ""))
-    plus = enchantment.plus_in(attack.get("name", ""))
-    filled: Json = {"bonus": (bab or 0) + plus} if plus else {}
-    if properties := enchantment.properties_in(attack.get("name", "")):
-        filled["properties"] = properties
-    if weapon.speed is not None:
-        filled["speed"] = weapon.speed
-    if weapon.damage and "effect" not in attack:
-        filled["damage"] = values.dice(f"{weapon.damage}+{plus}" if plus else weapon.damage)
-    if weapon.rate and not attack.get("thrown"):
-        # Pathfinder has no rates of fire: its extra shots come from the base attack bonus.
-        filled["rate"] = values.fraction(1, 1) if bab is not None else weapon.rate
-    return filled
 
 
 def _most_attacks(attacks: list[Attack], combatant: Json) -> int:

@@ -6,6 +6,7 @@ from functools import lru_cache
 
 from rules_core.encounter.fields import Field
 from rules_core.encounter.model import Json
+from rules_core.encounter.switches import REVISION
 from rules_core.encounter.values import absent
 from rules_core.errors import InputError, Path, Problem, nearest, shown
 
@@ -19,7 +20,8 @@ def _index(fields: tuple[Field, ...]) -> tuple[dict[str, Field], list[str]]:
 
 
 class RecordReader:
-    def __init__(self) -> None:
+    def __init__(self, revision: int = REVISION) -> None:
+        self.revision = revision
         self.problems: list[Problem] = []
         self.owner = ""
 

@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules_core.encounter.kinds import GAMES, Game
 
-REVISION = 1
+REVISION = 2
 """Raise this whenever the same encounter and seed would give another fight. Links and saves carry it."""
 
 PHASES = ("charge", "first", "high", "between", "low", "last")

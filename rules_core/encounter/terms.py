@@ -14,6 +14,8 @@ from rules_core.encounter.kinds import (
     TARGET_COLUMNS,
     WEAPON_DAMAGE,
     Column,
+    DiceAndPlus,
+    HitDiceLimit,
     Resistance,
 )
 from rules_core.encounter.known.names import Subject, hazard_key, key_for, letters
@@ -27,6 +29,7 @@ _NO_LIMIT = ("nolimit", "atwill", "unlimited", "無制限", "回数無制限")
 _HALF = ("half", "1/2", "半分", "半減")
 _NAMED_NUMBER = re.compile(r"([^\d+:=,;、-]+?)[ :=]*([+-]? ?\d+)[ ,;/、]*")
 _RESISTANCE = re.compile(rf"(\D+?)[ :=]*(\d+|{'|'.join(_HALF)})")
+_DICE_AND_PLUS = re.compile(r"(\d{1,3}) ?([+-]) ?(\d{1,3})")
 _EXPERIENCE = re.compile(r"([\d,]+)(?: ?xp)?(?: ?\+ ?(\d+) ?(?:/|per) ?hp)?")
 
 
@@ -55,6 +58,22 @@ def traits(value: object) -> tuple[str, ...]:
 
 def hazards(value: object) -> tuple[str, ...]:
     return tuple(map(hazard_key, _words(value)))
+
+
+def conditions(value: object) -> tuple[str, ...]:
+    return tuple(key_or_own("condition", word) for word in _words(value))
+
+
+def circumstances(value: object) -> tuple[str, ...]:
+    """What a modifier may count against: a foe's trait, or a word that describes its attack or effect."""
+    return tuple(key_for("trait", word) or hazard_key(word) for word in _words(value))
+
+
+def hit_dice_limit(value: object) -> HitDiceLimit:
+    """Whole dice, such as `4`, or dice to the last point, such as `4+1` or `4+0`."""
+    if found := _DICE_AND_PLUS.fullmatch(plain(values.name(value))):
+        return DiceAndPlus(int(found[1]), int(found[2] + found[3]))
+    return values.whole(value, 1, limits.MODIFIER)
 
 
 def _words(value: object) -> tuple[str, ...]:
@@ -108,18 +127,29 @@ def classes(value: object) -> Classes:
 
 def by_manoeuvre(value: object) -> dict[str, int]:
     """`{"grapple": 15}`, or the same as text: `grapple +15, trip +12`."""
+    return {
+        Manoeuvre(key_or_own("manoeuvre", name)).counts_as: number
+        for name, number in _named_numbers(value, "error.manoeuvres")
+    }
+
+
+def ac_bonuses(value: object) -> dict[str, int]:
+    """`{"armour": 6, "shield": 2}`, or the same as text: `armour 6, shield 2`."""
+    return {bonus_type(name): number for name, number in _named_numbers(value, "error.ac_bonuses")}
+
+
+def bonus_type(value: object) -> str:
+    return key_or_own("bonus", value).casefold()
+
+
+def _named_numbers(value: object, error: str) -> list[tuple[object, int]]:
     pairs: list[tuple[object, object]] = list(value.items()) if isinstance(value, dict) else []
     for item in () if isinstance(value, dict) else _words(value):
         found = _NAMED_NUMBER.fullmatch(plain(item))
         if not found:
-            raise InputError("error.manoeuvres", text=shown(item))
+            raise InputError(error, text=shown(item))
         pairs.append((found[1], found[2]))
-    return {
-        Manoeuvre(key_or_own("manoeuvre", name)).counts_as: values.whole(
-            number, -limits.MODIFIER, limits.MODIFIER
-        )
-        for name, number in pairs
-    }
+    return [(name, values.whole(number, -limits.MODIFIER, limits.MODIFIER)) for name, number in pairs]
 
 
 def saves(value: object) -> Saves | None:

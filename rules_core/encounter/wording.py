@@ -19,7 +19,7 @@ from rules_core.encounter.effects import (
 )
 from rules_core.encounter.kinds import BONUS_COLUMNS, Game, Resistance
 from rules_core.encounter.known.conditions import helpless_numbers, known_conditions, numbers_of
-from rules_core.encounter.known.names import Subject, hazard_name, name_for
+from rules_core.encounter.known.names import Subject, hazard_name, key_for, name_for
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Power
 from rules_core.encounter.saves import Saves
@@ -28,7 +28,17 @@ from rules_core.words import knows, say
 _NO_NUMBERS = Numbers()
 _MODIFIERS = {
     *("hit", "melee_hit", "missile_hit", "damage", "melee_damage", "two_handed_damage", "off_hand_damage"),
-    *("missile_damage", "ac", "melee_ac", "missile_ac", "saves", "hit_points", *BONUS_COLUMNS),
+    *(
+        "missile_damage",
+        "ac",
+        "melee_ac",
+        "missile_ac",
+        "saves",
+        "hit_points",
+        "hit_points_a_level",
+        "cmd",
+        *BONUS_COLUMNS,
+    ),
 }
 
 
@@ -60,6 +70,8 @@ def describe_power(power: Power, game: Game, lang: str = "en") -> str:
         does = say("does.turning", lang, level=power.turning.level)
     else:
         does = words.ruled(words.effects(power.effects, "then"), "effects" in power.rulings)
+    if power.for_foes:
+        does = words.phrase("for_foes", does=does, foes=words.effects(power.for_foes))
     return say("does.power", lang, terms=words.joined(words.terms(power), "list"), does=does)
 
 
@@ -123,7 +135,7 @@ class _Words:
         return self.joined(map(self.effect, effects), by)
 
     def effect(self, effect: Effect) -> str:
-        asides = list(self.scope(effect))
+        asides = [*self.options(effect), *self.scope(effect)]
         match effect:
             case Save():
                 return self.save(effect, asides)
@@ -160,16 +172,21 @@ class _Words:
 
     def simple(self, effect: Damage | Heal | Remove | Slay | AbilityLoss | Drain | Note) -> str:
         match effect:
+            case Damage(as_hit_points=True):
+                kind = hazard_name(effect.type, self.lang) if effect.type else ""
+                return self.aside(self.phrase("own_hit_points"), [kind] * bool(kind))
             case Damage(type=None):
                 return self.phrase("damage", dice=effect.dice)
             case Damage():
                 return self.phrase(
                     "typed_damage", dice=effect.dice, type=hazard_name(str(effect.type), self.lang)
                 )
+            case Heal(all_but=Dice()):
+                return self.phrase("heal_all_but", dice=effect.all_but)
             case Heal():
                 return self.phrase("heal", dice=effect.dice)
             case Remove():
-                return self.phrase("remove", name=self.names("condition", [effect.name]))
+                return self.phrase("remove", name=self.condition_name(effect.name))
             case AbilityLoss():
                 return self.phrase(
                     "ability", dice=effect.points, name=self.names("ability", [effect.ability])
@@ -205,16 +222,44 @@ class _Words:
             numbers = numbers_of(condition, self.game)
         return self.aside(text, [*self.numbers(numbers), *asides])
 
+    def condition_name(self, key: str) -> str:
+        """`remove` also takes ability damage, which is no condition."""
+        return hazard_name(key, self.lang) if key == "ability_damage" else self.names("condition", [key])
+
+    def options(self, effect: Effect) -> Iterator[str]:
+        """Its further keys, each of which has a phrase of its own name."""
+        for key in ("halved", "half_typed", "permanent", "on_objects"):
+            if getattr(effect, key, False):
+                yield self.phrase(key)
+        match effect:
+            case Damage(at_zero=str(outcome)):
+                yield self.phrase(f"at_zero.{outcome}")
+            case Save() if effect.after_first:
+                yield self.phrase("after_first", modifier=_signed(effect.after_first))
+            case Condition() if effect.outlasts:
+                yield self.phrase("outlasts", name=self.condition_name(effect.outlasts))
+            case Drain(rounds=Dice() as rounds):
+                yield self.phrase("levels_return", count=_count(rounds))
+
+    def circumstances(self, keys: Iterable[str]) -> str:
+        names = (
+            name_for("trait", k, self.lang) if key_for("trait", k) else hazard_name(k, self.lang)
+            for k in keys
+        )
+        return self.joined(names, "or")
+
     def scope(self, effect: Effect) -> Iterator[str]:
         yield from (hazard_name(tag, self.lang) for tag in effect.tags)
         if effect.only:
             yield self.phrase("only", traits=self.names("trait", effect.only))
         if effect.spares:
             yield self.phrase("spares", traits=self.names("trait", effect.spares))
+        if effect.bearing:
+            yield self.phrase("bearing", names=self.names("condition", effect.bearing))
         if effect.min_hit_dice:
-            yield self.phrase("min_hit_dice", count=effect.min_hit_dice)
+            yield self.phrase("min_hit_dice", count=str(effect.min_hit_dice))
         if effect.max_hit_dice:
-            yield self.phrase("max_hit_dice", count=effect.max_hit_dice)
+            yield self.phrase("max_hit_dice", count=str(effect.max_hit_dice))
 
     def numbers(self, numbers: Numbers) -> Iterator[str]:
         for field in effect_fields.NUMBERS:
@@ -234,8 +279,13 @@ class _Words:
                 return self.joined((self.phrase(f"ends_on.{ending}") for ending in value), "list")
             case "each_round":
                 value = self.effects(value)
-            case "bonus_type" if knows(f"does.bonus_type.{value}"):
-                value = self.phrase(f"bonus_type.{value}")
+            case "bonus_type":
+                value = name_for("bonus", value, self.lang)
+            case "against" | "not_against" | "immune":
+                value = self.circumstances(value)
+            case "also":
+                parts = (self.joined(self.numbers(part), "list") for part in value)
+                return self.joined((self.phrase("number.also", count=part) for part in parts), "list")
         return self.phrase(f"number.{key}", count=_signed(value) if key in _MODIFIERS else value)
 
     def terms(self, power: Power) -> Iterator[str]:
@@ -256,7 +306,13 @@ class _Words:
         if power.hit_dice:
             yield self.ruled(self.phrase("hit_dice", dice=power.hit_dice), "hit_dice" in power.rulings)
         if power.max_hit_dice:
-            yield self.phrase("max_hit_dice", count=power.max_hit_dice)
+            yield self.phrase("max_hit_dice", count=str(power.max_hit_dice))
+        for band in power.bands:
+            yield self.phrase("band", number=band.number, hit_dice=str(band.max_hit_dice))
+        if power.shots > 1:
+            yield self.phrase("shots", count=power.shots)
+        if power.fails_on:
+            yield self.phrase("fails_on", chance=power.fails_on)
         yield from (hazard_name(tag, self.lang) for tag in power.tags)
         if power.to_hit is not None:
             yield self.ruled(self.phrase("to_hit", bonus=_signed(power.to_hit)), "to_hit" in power.rulings)

@@ -48,7 +48,7 @@ def read_save(data: object, checked: bool = False) -> Table:
         raise InputError("error.later_format", ("format",))
     try:
         _FILE.check(data, Bounds(0, 0, 0))
-        encounter, taps = read_encounter(data["encounter"]), data["steps"]
+        encounter, taps = read_encounter(data["encounter"], revision=data.get("revision", 1)), data["steps"]
         if data["position"] > len(taps):
             raise InputError("save.cut_short", ("steps",), count=len(taps), position=data["position"])
         if data["format"] == 1:

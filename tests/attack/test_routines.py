@@ -26,7 +26,7 @@ def test_m1_iteratives_use_the_marked_attacks_in_turn():
 
 def test_m1_with_none_marked_an_iterative_uses_the_primary_hand():
     played = one_round(soldier("Ida", OFF_HAND, weapon(), multi_attack=1))
-    assert played.attacks("Ida", "weapon") == ["dirk", "pick", "pick"]
+    assert played.attacks("Ida", "weapon") == ["dirk", "prong", "prong"]
 
 
 @pytest.mark.parametrize(
@@ -97,13 +97,13 @@ def test_m12_a_heavy_crossbow_shoots_every_other_round():
 
 def test_m13_a_weapon_thrown_beside_another_comes_from_the_off_hand():
     played = one_round(soldier("Ida", weapon(), THROWN, multi_attack=1))
-    assert (played.attacks("Ida", "weapon"), played.bonuses("Ida")) == (["pick", "hatchet"], [0, -4])
+    assert (played.attacks("Ida", "weapon"), played.bonuses("Ida")) == (["prong", "hatchet"], [0, -4])
 
 
 @pytest.mark.parametrize(("beside", "shield"), [([], True), ([OFF_HAND], False)])
 def test_m13_without_a_free_hand_the_iterative_is_with_the_weapon_in_hand(beside, shield):
     played = one_round(soldier("Ida", weapon(), *beside, THROWN, multi_attack=1, shield=shield))
-    assert played.attacks("Ida", "weapon")[-1] == "pick"
+    assert played.attacks("Ida", "weapon")[-1] == "prong"
     assert "M13.no_free_hand" in played.why("Ida")
 
 
@@ -165,7 +165,7 @@ def test_an_alternative_is_taken_up_by_order_and_kept_until_changed():
     archer = soldier("Ida", alternatives=[{"name": "Bow", "attacks": [{"name": "short bow"}]}])
     orders = {"Ida": [{"using": "bow"}, None, {"using": "usual"}]}
     played = fight("phased", archer, soldier("Gorm"), orders=orders, rounds=3)
-    assert played.attacks("Ida", "weapon") == ["short bow"] * 4 + ["pick"]
+    assert played.attacks("Ida", "weapon") == ["short bow"] * 4 + ["prong"]
 
 
 def test_an_attack_with_only_an_effect_hits_for_no_damage():

@@ -116,7 +116,7 @@ def test_numbers_typed_as_text_and_text_typed_as_numbers_give_the_same_fight():
         "thac0": 16.0,
         "multi_attack": 0.5,
         "rear": "Yes",
-        "attacks": [{"name": "pick", "damage": 3, "bonus": "+1"}],
+        "attacks": [{"name": "prong", "damage": 3, "bonus": "+1"}],
     }
     assert run(read_encounter(with_foes(typed)), 4) == run(read_encounter(with_foes(clean)), 4)
 

@@ -21,7 +21,7 @@ def test_a_line_is_a_sentence_with_its_arithmetic():
     shown = first_attack("phased", ida, soldier("Gorm", dr=3), {"attack": [19], "damage": [6]})
     assert shown["text"] == "Ida hits Gorm for 5."
     assert shown["working"] == (
-        "pick: 19 + 1 = 20 against 12. Damage 1d8+2 [6] = 8 − 3 (damage reduction). Gorm is at 395 hp."
+        "prong: 19 + 1 = 20 against 12. Damage 1d8+2 [6] = 8 − 3 (damage reduction). Gorm is at 395 hp."
     )
 
 

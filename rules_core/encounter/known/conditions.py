@@ -8,11 +8,12 @@ from typing import Any
 from rules_core.encounter.effect_reader import read_given_numbers
 from rules_core.encounter.effects import Condition
 from rules_core.encounter.kinds import Game
-from rules_core.encounter.known import table
+from rules_core.encounter.known import table, table_at
 from rules_core.encounter.known.names import key_for
 from rules_core.encounter.known.scaling import Caster, scaled
 from rules_core.encounter.model import Combatant, Json, Listed
 from rules_core.encounter.numbers import Numbers, Stance
+from rules_core.encounter.switches import REVISION
 
 
 def known_conditions(common: bool = False) -> tuple[str, ...]:
@@ -21,15 +22,15 @@ def known_conditions(common: bool = False) -> tuple[str, ...]:
 
 
 @lru_cache(maxsize=512)
-def condition_named(name: str, game: Game) -> Numbers | None:
-    row = table("conditions").get(key_for("condition", name) or "")
+def condition_named(name: str, game: Game, revision: int = REVISION) -> Numbers | None:
+    row = table_at("conditions", revision).get(key_for("condition", name) or "")
     return None if row is None else _numbers(row.get("both", {}) | row.get(game, {}))
 
 
 @lru_cache(maxsize=1024)
-def numbers_of(condition: Condition, game: Game) -> Numbers:
+def numbers_of(condition: Condition, game: Game, revision: int = REVISION) -> Numbers:
     """Those that its name brings, under any that it was given."""
-    return _overridden(condition_named(condition.name, game) or Numbers(), condition.given)
+    return _overridden(condition_named(condition.name, game, revision) or Numbers(), condition.given)
 
 
 @cache
@@ -51,7 +52,7 @@ def known_stances() -> tuple[str, ...]:
 @lru_cache(maxsize=512)
 def stance_named(name: str, user: Caster) -> Stance | None:
     key = key_for("stance", name)
-    return Stance(name, key, _numbers(scaled(table("stances")[key], user))) if key else None
+    return Stance(name, key, _numbers(scaled(table_at("stances", user.revision)[key], user))) if key else None
 
 
 def is_habit(stance: Stance) -> bool:
@@ -63,7 +64,7 @@ def is_habit(stance: Stance) -> bool:
 
 def stance_for(listed: Listed, game: Game, user: Caster) -> Stance:
     known = stance_named(listed.name, user)
-    numbers = known.numbers if known else condition_named(listed.name, game) or Numbers()
+    numbers = known.numbers if known else condition_named(listed.name, game, user.revision) or Numbers()
     given = dict(listed.given)
     on = given.pop("on", False)
     return Stance(listed.name, listed.key, _overridden(numbers, given), on)

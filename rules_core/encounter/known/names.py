@@ -22,6 +22,7 @@ Subject = Literal[
     "save",
     "class",
     "manoeuvre",
+    "bonus",
     "undead",
 ]
 _HAZARDS: tuple[Subject, ...] = ("damage", "tag", "condition", "ability", "manoeuvre")

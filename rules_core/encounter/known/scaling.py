@@ -1,9 +1,10 @@
 """Numbers that grow with their user, as the data files write them.
 
-Text in a row may name numbers in braces, as in `"{n}d6"`. `level`, `casting_bonus` and `attack` are always
-there, and the row's `scale` defines others: `base`, plus `each` for `every` full levels `after` some, kept
-between `least` and `most`. With `"of": "bab"` it counts the base attack bonus in place of levels. An effect
-with `from_level` is left out below that level.
+Text in a row may name numbers in braces, as in `"{n}d6"`. `level`, `casting_bonus`, `attack` and those
+of `_COMMON` are always there, and the row's `scale` defines others: `base`, plus `each` for `every` full
+levels `after` some, kept between `least` and `most`. With `"of": "bab"` it counts the base attack bonus in
+place of levels. An effect with `from_level` is left out below that level.
+`by_class` has what differs for a caster of a given class.
 """
 
 from dataclasses import dataclass
@@ -11,7 +12,18 @@ from typing import Any
 
 from rules_core.encounter import limits
 from rules_core.encounter.model import Combatant, Json
+from rules_core.encounter.switches import REVISION
 from rules_core.encounter.tables import other_scale
+
+_COMMON = {
+    "close": {"base": 25, "each": 5, "every": 2},
+    "medium": {"base": 100, "each": 10},
+    "long": {"base": 400, "each": 40},
+    "minutes": {"each": 10},
+    "ten_minutes": {"each": 100},
+    "hours": {"each": 600},
+}
+"""Pathfinder's three ranges, in feet, and its durations of so long for each level, in rounds."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -24,26 +36,33 @@ class Caster:
     """For one who goes by THAC0, 20 − THAC0."""
     attack: int = 0
     """The `bonus` of an attack that gives none."""
+    classes: tuple[str, ...] = ()
+    revision: int = REVISION
 
     @classmethod
     def of(cls, combatant: Combatant) -> "Caster":
         bab = max(0, other_scale(combatant.thac0)) if combatant.bab is None else combatant.bab
-        return cls(combatant.level, combatant.casting_bonus, bab, combatant.bab or 0)
+        classes = tuple(each.name for each in combatant.classes or combatant.saves.classes)
+        return cls(
+            combatant.level, combatant.casting_bonus, bab, combatant.bab or 0, classes, combatant.revision
+        )
 
 
 def scaled(row: Json, caster: Caster) -> Json:
-    """The row with its numbers filled in, and without its `scale`."""
+    """The row with its numbers filled in, and without its `scale` and `by_class`."""
+    by_class = row.get("by_class", {})
+    row = row | next((by_class[name] for name in caster.classes if name in by_class), {})
     numbers = {
         "level": min(max(caster.level, 1), limits.LEVEL),
         "bab": min(caster.bab, limits.LEVEL),
         "casting_bonus": caster.casting_bonus,
         "attack": caster.attack,
     }
-    for name, rule in row.get("scale", {}).items():
+    for name, rule in (_COMMON | row.get("scale", {})).items():
         steps = max(0, numbers[rule.get("of", "level")] - rule.get("after", 0)) // rule.get("every", 1)
         number = rule.get("base", 0) + rule.get("each", 1) * steps
         numbers[name] = min(max(number, rule.get("least", number)), rule.get("most", limits.NUMBER))
-    return {key: _filled(value, numbers) for key, value in row.items() if key != "scale"}
+    return {key: _filled(value, numbers) for key, value in row.items() if key not in ("scale", "by_class")}
 
 
 def _filled(value: object, numbers: dict[str, int]) -> Any:

@@ -7,7 +7,7 @@ from functools import lru_cache
 from rules_core.encounter.effect_reader import read_listed_power
 from rules_core.encounter.effects import Condition, Effect, Manoeuvre, Save
 from rules_core.encounter.kinds import GAMES, Game
-from rules_core.encounter.known import table
+from rules_core.encounter.known import table, table_at
 from rules_core.encounter.known.names import key_for, letters, name_for
 from rules_core.encounter.known.scaling import Caster, scaled
 from rules_core.encounter.known.turning import Turning
@@ -33,8 +33,8 @@ def power_named(name: str, game: Game, caster: Caster = _ANYONE) -> Power | None
     key = key_for("power", name)
     if key is None:
         return None
-    book = next(book for book in _books(game) if key in table(f"powers_{book}"))
-    row = scaled(table(f"powers_{book}")[key], caster)
+    book = next(book for book in _books(game) if key in table_at(f"powers_{book}", caster.revision))
+    row = scaled(table_at(f"powers_{book}", caster.revision)[key], caster)
     spell_level = row.pop("spell_level", None)
     rulings = tuple(row.pop("rulings", ()))
     base_dc = row.pop("base_dc", None if spell_level is None or book != "pathfinder" else 10 + spell_level)
@@ -43,7 +43,9 @@ def power_named(name: str, game: Game, caster: Caster = _ANYONE) -> Power | None
     )
     power = _overridden(power, read_listed_power({"name": key, **row}))
     if base_dc is not None:
-        power = replace(power, effects=_with_dc(power.effects, int(base_dc) + caster.casting_bonus))
+        power = replace(
+            power, effects=_with_dc(power.effects, int(base_dc) + caster.casting_bonus, keep_own=True)
+        )
     # With no map, how many an area catches is always a guess.
     rulings += ("targets",) if "targets" in row and power.targets.pool else ()
     return replace(power, rulings=rulings + (() if book == game else ("game",)))
@@ -107,17 +109,21 @@ def _overridden(power: Power, listed: Listed) -> Power:
     return power if dc is None else replace(power, effects=_with_dc(power.effects, dc))
 
 
-def _with_dc(effects: tuple[Effect, ...], dc: int) -> tuple[Effect, ...]:
+def _with_dc(effects: tuple[Effect, ...], dc: int, keep_own: bool = False) -> tuple[Effect, ...]:
+    """Give every save this DC; with `keep_own`, only those that have none."""
+
     def changed(effect: Effect) -> Effect:
         match effect:
             case Save():
-                return replace(
-                    effect, dc=dc, fail=_with_dc(effect.fail, dc), passed=_with_dc(effect.passed, dc)
-                )
+                fail, passed = (_with_dc(each, dc, keep_own) for each in (effect.fail, effect.passed))
+                own = effect.dc if keep_own else None
+                return replace(effect, dc=dc if own is None else own, fail=fail, passed=passed)
             case Manoeuvre():
-                return replace(effect, fail=_with_dc(effect.fail, dc))
+                return replace(effect, fail=_with_dc(effect.fail, dc, keep_own))
             case Condition(given={"each_round": each_round}):
-                return replace(effect, given={**effect.given, "each_round": _with_dc(each_round, dc)})
+                return replace(
+                    effect, given={**effect.given, "each_round": _with_dc(each_round, dc, keep_own)}
+                )
         return effect
 
     return tuple(map(changed, effects))

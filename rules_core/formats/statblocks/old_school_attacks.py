@@ -4,7 +4,8 @@ import re
 
 from rules_core.encounter import parse_dice
 from rules_core.encounter.model import Json
-from rules_core.encounter.tables import DEFAULT_THAC0, weapon_named
+from rules_core.encounter.tables import DEFAULT_THAC0
+from rules_core.encounter.weapons import weapon_named
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks import weapons
 from rules_core.formats.statblocks.attack_lines import NO_DAMAGE, AttackLine, phrases_of

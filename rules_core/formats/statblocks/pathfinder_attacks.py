@@ -3,7 +3,7 @@
 import re
 
 from rules_core.encounter.model import Json
-from rules_core.encounter.tables import weapon_named
+from rules_core.encounter.weapons import weapon_named
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks import weapons
 from rules_core.formats.statblocks.attack_lines import AttackLine, phrases_of
@@ -73,7 +73,11 @@ def _attacks_of(phrase: Phrase, line: AttackLine, draft: Draft) -> list[Json]:
     if not is_printed and len(bonuses) == 1 and weapons.is_manufactured(phrase.name):
         # A single number typed for a weapon still gains its iteratives.
         attack["gains_iteratives"] = True
-    if "damage" not in attack and not phrase.damage and (dice := weapon_named(phrase.name).damage):
+    if (
+        "damage" not in attack
+        and not phrase.damage
+        and (dice := weapon_named(phrase.name, "pathfinder").damage)
+    ):
         attack["damage"] = dice
         draft.guess("weapon_damage", text=phrase.text, dice=dice)
     is_ranged = (

@@ -63,7 +63,8 @@ def edit(fight: Fight, command: Command) -> None:
 
 def change_entry(fight: Fight, fighter: Fighter, sheet: Json) -> None:
     still_due = {"arrives": fighter.entry.arrives} if fighter.absent == "due" else {}
-    old, new = fighter.entry, read_combatant(still_due | sheet, ("changes",), players=fighter.profile.players)
+    old, players = fighter.entry, fighter.profile.players
+    new = read_combatant(still_due | sheet, ("changes",), players=players, revision=old.revision)
     if any(other.name == new.name for other in fight.fighters if other is not fighter):
         raise InputError("fight.name_taken", ("changes", "name"), text=new.name)
     fighter.name = new.name
@@ -113,7 +114,12 @@ def reinforce(fight: Fight, command: Command) -> None:
     side = _new_side(fight, command) if "new_side" in command.data and listed else command.side()
     arrives = {"arrives": command.whole("round", 1, limits.ROUNDS)} if command.has("round") else {}
     entries = [
-        read_combatant(item | arrives, ("combatants", index), players=side.entry.players)
+        read_combatant(
+            item | arrives,
+            ("combatants", index),
+            players=side.entry.players,
+            revision=fight.encounter.revision,
+        )
         for index, item in enumerate(listed)
     ]
     if len(fight.fighters) + sum(entry.count for entry in entries) > limits.COMBATANTS:

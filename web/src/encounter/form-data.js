@@ -30,7 +30,7 @@ import { language } from "../words.js";
  * @property {Record<string, When>} switches_used when a switch does anything, if not always
  * @property {string[]} phases
  * @property {Record<string, string[]>} slots
- * @property {Record<string, Json>} weapons
+ * @property {string[]} weapons
  * @property {Record<string, Field[]>} fields
  * @property {Record<string, number>} limits
  * @property {Record<string, Record<string, Record<string, string>>>} names by subject, key and language

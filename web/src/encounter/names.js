@@ -18,6 +18,8 @@ export const SUBJECTS = {
   ...{ traits: ["trait"], only: ["trait"], spares: ["trait"] },
   ...{ condition: ["condition"], remove: ["condition"], manoeuvre: ["manoeuvre"], ability: ["ability"] },
   ...{ class: ["class"], cmb_for: ["manoeuvre"], cmd_against: ["manoeuvre"] },
+  ...{ against: ["trait", ...HAZARDS], not_against: ["trait", ...HAZARDS] },
+  ...{ bearing: ["condition"], outlasts: ["condition"], bonus_type: ["bonus"], ac_bonuses: ["bonus"] },
   ...{ power: ["power"], stance: ["stance", "condition"] },
 };
 const SUGGESTED = ["class", "condition", "manoeuvre", "power", "stance"];
@@ -82,6 +84,6 @@ export function Suggestions() {
   /** @type {(id: string, names: string[]) => unknown} */
   const list = (id, names) =>
     html`<datalist id=${id}>${names.map((name) => html`<option value=${name} />`)}</datalist>`;
-  return html`${list("weapons", Object.keys(formData.weapons))}
+  return html`${list("weapons", formData.weapons)}
     ${SUGGESTED.map((subject) => list(`${subject}-names`, namesOf(subject)))}`;
 }
