@@ -6,7 +6,6 @@ from typing import NotRequired, TypedDict
 
 from rules_core.encounter import limits, read_encounter, values
 from rules_core.encounter.model import Json
-from rules_core.encounter.switches import REVISION
 from rules_core.errors import InputError
 from rules_core.fight.events import Event
 from rules_core.fight.run import condition_keys
@@ -138,7 +137,7 @@ def _update(table: Table, first: int, lang: str) -> Update:
     latest = count - len(table.taps[table.position - 1]["events"])
     return {
         "format": FORMAT,
-        "revision": REVISION,
+        "revision": table.encounter.revision,
         "position": table.position,
         "length": len(table.taps),
         "from": first,

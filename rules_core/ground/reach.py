@@ -69,7 +69,7 @@ def reach_of(attack: Attack, rank: Rank, flies: bool, terrain: Terrain | None) -
     if terrain is None:
         return Reach(0, _IN_SIGHT if attack.missile else _FRONT)
     if attack.missile:
-        increments = 10 if terrain.game == "pathfinder" and not attack.thrown else 5
+        increments = 10 if terrain.game == "pathfinder" and not (attack.thrown or attack.throwable) else 5
         return Reach(attack.range * increments, _IN_SIGHT)
     if rank == "clear":
         return Reach(0, _FALLEN)

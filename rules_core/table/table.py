@@ -1,7 +1,6 @@
 """A fight at the table: played a tap at a time, with every tap kept so that it can be saved and undone."""
 
 from rules_core.encounter.model import Encounter, Json
-from rules_core.encounter.switches import REVISION
 from rules_core.errors import InputError
 from rules_core.fight.events import Event
 from rules_core.fight.play import play
@@ -142,7 +141,7 @@ class Table:
         return {
             "format": FORMAT,
             "kind": "fight",
-            "revision": REVISION,
+            "revision": self.encounter.revision,
             "encounter": self.encounter.source,
             "seed": self.seed,
             "position": self.position if history else 1,

@@ -349,7 +349,7 @@ def load_state(encounter: Encounter, state: Json, draw: Draw, log: list[Event] |
             _SIDE.assign(side, saved, fight)
         for id, saved in enumerate(saved_fighters):
             home = fight.sides[saved.get("turned_from", saved["side"])]
-            entry = _entry(saved["entry"], entries, home.entry.players)
+            entry = _entry(saved["entry"], entries, home.entry.players, encounter.revision)
             profile = profile_for(entry, fight.rules, home.entry.players)
             side = fight.sides[saved["side"]]
             fight.fighters.append(Fighter(id, "", side, profile, 0, 0, Initiative(), Turn()))
@@ -364,8 +364,12 @@ def load_state(encounter: Encounter, state: Json, draw: Draw, log: list[Event] |
     return fight
 
 
-def _entry(saved: int | Json, entries: list[Combatant], players: bool) -> Combatant:
-    return entries[saved] if isinstance(saved, int) else read_combatant(saved, players=players)
+def _entry(saved: int | Json, entries: list[Combatant], players: bool, revision: int) -> Combatant:
+    return (
+        entries[saved]
+        if isinstance(saved, int)
+        else read_combatant(saved, players=players, revision=revision)
+    )
 
 
 def _load_fighter(fight: Fight, fighter: Fighter, saved: Json) -> None:
