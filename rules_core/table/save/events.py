@@ -21,14 +21,14 @@ _BRINGS = {
     "condition": "target name until edge anchor", "note": "target text", "vigour": "actor hp_change",
     "harm": "target damage hp_change", "healed": "target count", "loss": "target name count total",
     "spared": "target", "manoeuvre": "target name", "resistance": "target",
-    "stance": "actor name", "curtailed": "actor left",
+    "ground": "feet", "stance": "actor name", "curtailed": "actor left",
     "concealment": "miss_chance", "ruling.condition_back": "name", "ruling.power": "source",
     "ruling.order": "speed", "ruling.skip": "text", "ruling.amend": "amends", "ruling.amended": "hp_change",
     "ruling.unharmed": "amends", "ruling.corrected": "amends hp_change",
 }  # fmt: skip
 """The fields that come with a field or a type, beyond those that its words name."""
 _WORKED_OUT = {"ruling": {"lasts"}, "full_attack": {"count"}, "note": {"targets"}}
-_WORDED_APART = ("round", "power", "vigour", "curtailed")
+_WORDED_APART = ("round", "power", "vigour", "curtailed", "ground")
 
 
 def check_event(event: Any, bounds: Bounds) -> None:

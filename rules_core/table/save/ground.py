@@ -51,5 +51,5 @@ GROUND = record(
     no_room=_set_of(FIGHTER_ID),
     shooters=Key(_SHOOTERS, []),
 )
-FOOTING = record(at=Key(_PLACE, 0), rank=Key(one_of(Rank), "front"), queued=Key(COUNT, 0))
+FOOTING = record(at=Key(_PLACE, 0), line=Key(one_of(Rank), "front", "rank"), queued=Key(COUNT, 0))
 """With no ground these follow from the rest, and are not saved."""
