@@ -30,7 +30,8 @@ def answer(dice: TableDice, question: Question | None, command: Command) -> None
         raise InputError("fight.not_asked")
     key = _key(question, command)
     question.answer(key, read_given(dice.asked[key], command))
-    side_of(dice.asked[key].roller).real_dice = True
+    side = side_of(dice.asked[key].roller)
+    side.real_dice |= not side.app_dice
     dice.may_go_on = _ends_a_wait(question, command.fight)
 
 

@@ -6,6 +6,7 @@ from random import Random
 from rules_core import read_encounter
 from rules_core.formats.saves import read_save
 from rules_core.narration.card import card
+from rules_core.narration.changes import line_changes, may_be_changed
 from rules_core.table.table import Table
 from tests.encounters import random_order
 from tests.special_encounters import random_effect
@@ -158,6 +159,20 @@ def random_ruling(rng: Random, table):
     return {"do": name, "who": who} | rulings[name]
 
 
+def random_change(rng: Random, table):
+    """Of any die or target in one of the latest lines, or else a tap that changes no line."""
+    lines = [event["id"] for event in table.log[-12:] if may_be_changed(event)]
+    offered = line_changes(table, [line := rng.choice(lines)], "en") if lines else {}
+    if offered.get("targets") and rng.random() < 0.3:
+        return {"do": "amend", "event": line, "target": rng.choice(offered["targets"])["id"]}
+    if not offered.get("dice"):
+        return {"do": "roll"}
+    die = rng.choice(offered["dice"])
+    number = {"die": rng.randint(1, die["sides"])} if die["sides"] else {"total": rng.randint(0, 14)}
+    answers = [each["answer"] for each in die["alternatives"]] + [number] * (die["kind"] != "choice")
+    return {"do": "amend", "event": line, "key": die["key"], **rng.choice(answers)}
+
+
 def random_tap(rng: Random, table):
     pick = rng.random()
     if pick < 0.4:
@@ -166,4 +181,4 @@ def random_tap(rng: Random, table):
         return {
             "do": rng.choice(["roll", "roll", "roll", "roll_group", "round", "next", "undo", "undo", "redo"])
         }
-    return random_ruling(rng, table)
+    return random_change(rng, table) if pick < 0.72 else random_ruling(rng, table)

@@ -5,6 +5,8 @@ import pytest
 from rules_core import InputError
 from rules_core.narration.card import card
 from rules_core.narration.lines import working
+from rules_core.table.table import Table
+from tests.effects.helpers import gives, harm, power, save
 from tests.table.helpers import do, enter, events, fighter, hit, miss, one, reloaded, table_of, up
 
 KEEN = [{"name": "sword", "damage": "1d8", "bonus": 1}]
@@ -165,3 +167,40 @@ def test_the_partys_die_goes_round_the_players_and_can_be_handed_on():
         rollers.append(shown(table)["rows"][0]["roller"])
         do(table, "roller")
     assert rollers == ["North", "East", "North"]
+
+
+@pytest.mark.parametrize("start", [{"app_dice": True}, {"own": True}, {}])
+def test_next_round_rolls_nobodys_real_dice_in_an_own_fight_or_once_dice_are_chosen(start):
+    table = Table.start(table_of([one("Ada")], [one("Cur")]).encounter, 1, **start)
+    if not start:
+        do(table, "dice", side="Party", app=False)
+    with pytest.raises(InputError, match="awaits its dice"):
+        do(reloaded(table), "next")
+
+
+def test_roll_for_me_on_an_aura_does_not_play_the_attacks_after_it():
+    aura = power(harm("1d6"), name="heat", aura=True)
+    table = table_of([one("Ada")], [one("Wyrm", powers=[aura])], dice=(1, 6))
+    assert table.question.purpose == "effect"
+    do(table, "roll")
+    assert (len(events(table, "harm")), events(table, "attack"), up(table)) == (1, [], "Wyrm")
+
+
+def test_roll_for_me_on_an_attack_leaves_its_damage_and_the_next_attack():
+    claws = [{"name": "claw", "damage": "1d4", "count": 2, "natural": "primary"}]
+    table = table_of([one("Ada", thac0=-9, attacks=claws)], [one("Cur")], dice=(6, 1))
+    for purpose in ("damage", "attack"):
+        do(table, "roll")
+        assert (up(table), table.question.purpose) == ("Ada", purpose)
+
+
+def test_roll_all_goes_on_after_each_players_save_and_stops_when_the_players_are_up():
+    claw = {"name": "claw", "damage": "1d4", "on_hit": [save("paralysis", gives("shaken"))]}
+    table = table_of([one("Ada")], [one("Ghoul", count=4, thac0=-9, attacks=[claw])], dice=(1, 6))
+    do(table, "roll_group")
+    while table.question.purpose == "save":
+        enter(table := reloaded(table), 20)
+    assert (len(events(table, "attack")), len(events(table, "save")) > 1, up(table)) == (4, True, "Ada")
+    miss(table)
+    do(table, "roll")
+    assert (len(events(table, "attack")), up(table)) == (5, "Ghoul 1")

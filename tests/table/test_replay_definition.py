@@ -13,10 +13,13 @@ from rules_core.fight.resolve.strike import BlowStep
 from rules_core.narration.changes import line_changes, may_be_changed
 from rules_core.table import dice as table_dice
 from rules_core.table.table import Table
+from tests.ground.encounters import on_a_ground
 from tests.special_encounters import random_effect, special_encounter
 from tests.table.helpers import random_tap, reloaded
 
 ROUNDS = 3
+BOOKKEEPING = ("changed", "inherited", "replay")
+"""The marks on what was changed, and what a replay that is waiting has yet to do."""
 
 
 class Referee:
@@ -103,7 +106,7 @@ def seated(monkeypatch):
 
 
 def begin(seed, preset):
-    written = special_encounter(seed)
+    written = (special_encounter if seed % 4 else on_a_ground)(seed)
     rules = written["rules"] if isinstance(written["rules"], dict) else {}
     written |= {"rules": {"preset": preset} | {key: rules[key] for key in rules.keys() & {"armour", "game"}}}
     # A lot is no die that a referee could enter.
@@ -112,7 +115,7 @@ def begin(seed, preset):
 
 def unmarked(value):
     if isinstance(value, dict):
-        return {key: unmarked(item) for key, item in value.items() if key not in ("changed", "inherited")}
+        return {key: unmarked(item) for key, item in value.items() if key not in BOOKKEEPING}
     return [unmarked(item) for item in value] if isinstance(value, list | tuple) else value
 
 
@@ -175,7 +178,8 @@ def test_a_changed_fight_equals_one_entered_so_at_first(seated, preset):
 
 
 def tapped_at_random(seed):
-    rng, table = Random(seed), Table.start(read_encounter(special_encounter(seed)), seed, app_dice=seed % 2)
+    written = (special_encounter if seed % 3 else on_a_ground)(seed)
+    rng, table = Random(seed), Table.start(read_encounter(written), seed, app_dice=seed % 2)
     for _ in range(40):
         with suppress(InputError):
             table.do(random_tap(rng, table))

@@ -2,6 +2,7 @@
 
 import json
 import lzma
+from collections import Counter
 from pathlib import Path
 from random import Random
 
@@ -10,6 +11,8 @@ import pytest
 from rules_core import InputError, read_encounter
 from rules_core.api import handle
 from rules_core.formats.saves import read_save
+from rules_core.table.save import schema
+from rules_core.table.save.kinds import Record
 from rules_core.table.save.schema import FORMAT
 from rules_core.table.table import Table
 from tests.encounters import random_encounter
@@ -175,3 +178,11 @@ def test_a_die_put_by_in_a_released_save_is_still_its_owners():
         table = read_save(json.loads(file.readlines()[-1])["save"])
     enter(table, 2)
     assert (up(table), table.question.purpose) == ("Ada", "damage")
+
+
+def test_no_two_parts_of_a_combatant_are_saved_under_one_key():
+    parts = [each for each in vars(schema).values() if isinstance(each, Record)]
+    keys = Counter(
+        key for part in parts if part.keys.keys() <= schema.FIGHTER_KEYS.keys() for key in part.keys
+    )
+    assert "at" in keys and [key for key, count in keys.items() if count > 1] == []

@@ -75,8 +75,8 @@ function Changes({ line, changes: { dice, targets, note, may_correct: mayCorrect
     }`;
 }
 
-/** @param {{line: Py.LogLine[], onClose: () => void}} props */
-export function ChangeLineDialog({ line: lines, onClose }) {
+/** @param {{lines: Py.LogLine[], onClose: () => void}} props */
+export function ChangeLineDialog({ lines, onClose }) {
   const { act } = useTable();
   const [line] = lines;
   const changes = useAsked("fight.changes", { events: lines.map(({ id }) => id) });

@@ -5,10 +5,9 @@ import { Dialog } from "../parts/dialog.js";
 import { AddCreatures } from "../paste/add.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
-import { FighterChips } from "./chips.js";
 import { Picker, TextBox } from "./inputs.js";
-import { Amount, Grid } from "./pads.js";
-import { everyone, range, useTable } from "./table.js";
+import { Grid } from "./pads.js";
+import { range, useTable } from "./table.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {{onClose: () => void}} Closing */
@@ -23,26 +22,6 @@ function useRule(onClose) {
     act(command);
     onClose();
   };
-}
-
-/** @param {Closing & {line: Json}} props */
-export function AmendDialog({ line, onClose }) {
-  const { view } = useTable();
-  const rule = useRule(onClose);
-  const [target, setTarget] = useState(line.target);
-  const amend = { do: "amend", event: line.event, target };
-  const others = everyone(view).filter(
-    ({ id, standing }) => id !== line.actor && (standing || id === line.target),
-  );
-  return html`<${Dialog} title=${t("fight.amend")} class="fight-dialog" onClose=${onClose}>
-    <div class="stack">
-      <p class="serif">${line.text}</p>
-      <${FighterChips} label=${t("fight.target")} fighters=${others} chosen=${[target]} onPick=${setTarget} />
-      <p class="muted small">${t("fight.amend_hint")}</p>
-      <${Amount} label=${t("fight.damage")} onPick=${(/** @type {number} */ amount) => rule({ ...amend, amount })} />
-      ${target !== line.target && html`<${Button} kind="primary" onClick=${() => rule(amend)}>${t("fight.same_damage")}<//>`}
-    </div>
-  <//>`;
 }
 
 /** @param {Closing & {side: number}} props */

@@ -15,7 +15,7 @@ export const DIALOGS = {
   combatant: CombatantDialog,
   ending: EndingDialog,
   room: RoomNotesDialog,
-  amend: ChangeLineDialog,
+  change: ChangeLineDialog,
   reinforce: ReinforceDialog,
   initiative: InitiativeDialog,
   note: NoteDialog,

@@ -9,7 +9,7 @@ import { createContext, useContext, useEffect, useState } from "../ui.js";
  * @typedef {{kind: "combatant", who: number, tab?: string}
  *   | {kind: "phase", phase: string}
  *   | {kind: "ending" | "room"}
- *   | {kind: "amend", line: Json}
+ *   | {kind: "change", lines: Py.LogLine[]}
  *   | {kind: "reinforce" | "initiative", side: number}
  *   | {kind: "note" | "restart" | "keys" | "roller"}} Opened
  */

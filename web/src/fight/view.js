@@ -97,10 +97,7 @@ function OneFight({
     [view, send, ask],
   );
   const resting = !picked && !aiming && ["begin", "over"].includes(view?.card.kind);
-  const changeLine = useCallback(
-    (/** @type {Py.LogLine[]} */ lines) => open({ kind: "amend", line: lines }),
-    [],
-  );
+  const changeLine = useCallback((/** @type {Py.LogLine[]} */ lines) => open({ kind: "change", lines }), []);
 
   /** @param {number} who */
   function tap(who) {
