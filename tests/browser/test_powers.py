@@ -98,7 +98,8 @@ def a_save(page, finger):
 
     log = page.get_by_role("log")
     finger.tap(log.get_by_text("Ghoul hits Rowan for 2."), button(log, "Change this line"))
-    finger.tap(key(dialog(page), "Damage", 0))
+    finger.tap(dialog(page).get_by_role("button", name=re.compile("^attack")), button(dialog(page), "Miss"))
+    expect(log).to_contain_text(re.compile(r"changed\s+Ghoul misses Rowan"))
     expect(card(page)).not_to_contain_text(asked)
     finger.tap(button(page, "Undo"))
 

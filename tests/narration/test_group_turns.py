@@ -75,7 +75,7 @@ def test_in_any_fight_a_sum_leaves_out_no_damage_no_fall_and_no_victory():
                 table.do(rng.choice([{"do": "roll_group"}, {"do": "roll"}, random_tap(rng, table)]))
             except InputError:
                 continue
-        found = folds(table.taps[: table.position], table.log, "en")
+        found = folds(table.taps_in_force, table.log, "en")
         for id, fold in found.items():
             if id != fold["id"]:
                 continue

@@ -130,7 +130,7 @@ def pick_change(rng, table, played, again):
         offered = line_changes(table, [line["id"]], "en")
         assert offered.get("note") in (None, "No die was rolled for this line.")
         others = [each["id"] for each in offered["targets"] if each["id"] != line["target_id"]]
-        if others and rng.random() < 0.3:
+        if others and rng.random() < 0.5:
             again.other_target[line["id"]] = target = rng.choice(others)
             return "moved", {"do": "amend", "event": line["id"], "target": target}
         for die in table.recording(line)[1].dice_of(line)[::-1][rng.randrange(2) :]:

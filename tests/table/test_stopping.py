@@ -115,8 +115,11 @@ def test_undo_goes_all_the_way_back_and_redo_all_the_way_forward_across_reloads(
     seen = {1: (table.state, [])}
     while table.position < 30:
         attempt(table, random_tap(rng, table))
+        seen = {position: each for position, each in seen.items() if position < table.position}
         seen[table.position] = (table.state, list(table.log))
-    for name, positions in (("undo", [*range(29, 0, -1), 1]), ("redo", range(2, 31))):
+    # A changed line records several taps, and they are undone as one.
+    first, *middle, last = seen
+    for name, positions in (("undo", [*middle[::-1], first, first]), ("redo", [*middle, last])):
         for position in positions:
             table = reloaded(table)
             do(table, name)

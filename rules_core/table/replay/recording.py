@@ -55,7 +55,7 @@ class Recording:
     def change(self, line: Event, command: Command) -> tuple[int, SavedRemainder]:
         """How many of the taps can stay as they are, and all that is to be played after them."""
         die, given = self._read_change(line, command)
-        die.record["given"], start = given | {"changed": True}, die.first_tap
+        die.record["given"], start = given | {"changed": True}, max(0, die.first_tap)
         # The rules choose each target afresh, unless the referee has moved the blow.
         dice = [
             each.record

@@ -73,7 +73,9 @@ class TrackedDice(TableDice):
         self.read: list[Die] = []
         self.open: dict[str, str] = {}
         """The names of the dice that the card asks for, each with its key on the card."""
-        self.tap = self.order = self._reads = 0
+        self.tap = -1
+        """The number of the tap under way. A question that is asked again on loading comes before them all."""
+        self.order = self._reads = 0
 
         self._taken: dict[str, Given] = {}
         self._known: dict[str, Die] = {}
