@@ -17,7 +17,7 @@ from rules_core.attack.profile import Profile, changed
 from rules_core.attack.rolls import Purpose, roll_to_hit
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.resolve.full_attack import prepare
-from rules_core.fight.round.declare import routines_owed
+from rules_core.fight.round.placing import routines_owed
 from rules_core.fight.round.turns import leaves_one_attack, one_attack
 from rules_core.fight.state import Fight, Fighter
 
@@ -48,7 +48,7 @@ class Outcome:
 
 def outcomes(fight: Fight, attacker: Fighter, target: Fighter) -> list[Outcome]:
     """Every way that a full attack can go. Separate attacks have one, since each rolls for itself."""
-    owed = tuple(b for routine in routines_owed(fight, attacker) for b in routine if b.attack is not UNLISTED)
+    owed = tuple(b for routine in routines_owed(attacker) for b in routine if b.attack is not UNLISTED)
     if len(owed) > 1 and any(leaves_one_attack(each.numbers) for each in attacker.profile.conditions):
         owed = one_attack(attacker, owed)
     if not owed or owed[0].kind != POOLED:

@@ -151,10 +151,17 @@ def _survey(fight: Fight, ground: Battlefield) -> None:
 
 def _screen_the_rear(fight: Fight) -> None:
     """With no ground, one in the rear is behind for as long as an ally stands in front (rule A8)."""
-    fronts = {(f.side.team, f.at) for f in fight.standing if not (f.profile.entry.rear or f.away)}
+    screened: dict[tuple[str, int], bool] = {}
     for fighter in fight.rear:
+        team, at = place = fighter.side.team, fighter.at
+        if place not in screened:
+            screened[place] = False
+            for ally in fight.standing:
+                if ally.side.team == team and ally.at == at and not (ally.profile.entry.rear or ally.away):
+                    screened[place] = True
+                    break
         if not fighter.away:
-            fighter.rank = "behind" if (fighter.side.team, fighter.at) in fronts else "front"
+            fighter.rank = "behind" if screened[place] else "front"
 
 
 def move_to(ground: Battlefield, fighter: Fighter, at: int) -> None:
@@ -180,7 +187,7 @@ def _leave_place(ground: Battlefield, fighter: Fighter) -> None:
 def _list_notable(fight: Fight) -> None:
     fight.affected, fight.with_powers, fight.upkeep = [], [], fight.encounter.bleeding
     fight.obstacles, fight.holds, fight.anchors = fight.ground is not None, False, False
-    fight.rear, fight.risers = [], []
+    fight.rear, fight.risers, fight.wards = [], [], False
     fight.first_end = inf
     for fighter in fight.fighters:
         if fighter.profile.notable or fighter.away or fighter.apart or fighter.bleeding:
@@ -200,6 +207,7 @@ def _watch(fight: Fight, fighter: Fighter) -> None:
     profile = fighter.profile
     if fighter.away or fighter.apart or profile.special_target:
         fight.obstacles = True
+        fight.wards = fight.wards or profile.sanctuary
     if fighter.bleeding or profile.upkeep:
         fight.upkeep = True
     for condition in fighter.conditions:
@@ -236,7 +244,7 @@ def put_down(fight: Fight, fighter: Fighter, dies: bool) -> bool:
     if fight.ground is not None:
         _leave_place(fight.ground, fighter)
         fighter.rank = "down"
-    elif fight.rear:
+    elif fight.rear and not fighter.profile.entry.rear:
         _screen_the_rear(fight)
     return True
 

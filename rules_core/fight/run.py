@@ -3,6 +3,7 @@
 from dataclasses import dataclass, field
 
 from rules_core.encounter.model import Encounter
+from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Event
 from rules_core.fight.play import play
 from rules_core.fight.roster import new_fight
@@ -34,9 +35,9 @@ class Result:
 
 def run(encounter: Encounter, seed: int, script: object = None, rounds: int | None = None) -> Result:
     """Play a fight to its end, or for `rounds`. `script` is a script file's JSON."""
-    dice = ScriptedDice(seed)
+    dice = DiceSource(seed) if script is None else ScriptedDice(seed)
     fight = new_fight(encounter, dice.draw)
-    if script is not None:
+    if isinstance(dice, ScriptedDice):
         load_script(fight, dice, script)
     play(fight, dice, rounds)
     return Result(

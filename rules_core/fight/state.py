@@ -207,7 +207,10 @@ class Turn:
     @property
     def attacked(self) -> bool:
         """A free attack spends nothing (M10), and does not count."""
-        return any(act.struck and act.kind not in GRANTED for act in self.acts)
+        for act in self.acts:  # noqa: SIM110 - several times faster than any() on a short tuple
+            if act.struck and act.kind not in GRANTED:
+                return True
+        return False
 
 
 @dataclass(slots=True, eq=False)
@@ -439,6 +442,8 @@ class Fight:
     with_powers: list[Fighter] = field(default_factory=list)
     obstacles: bool = False
     """Whether anybody may be out of anybody's reach."""
+    wards: bool = False
+    """Whether anybody may be under *sanctuary*."""
     upkeep: bool = False
     """Whether the end of a round may do anything to anybody."""
     rear: list[Fighter] = field(default_factory=list)

@@ -6,7 +6,7 @@ from rules_core.attack.blows import UNLISTED
 from rules_core.encounter.wording import describe_saves
 from rules_core.encounter.written import WrittenCombatant
 from rules_core.fight.resolve.reports import shown_ac
-from rules_core.fight.round.declare import routines_owed
+from rules_core.fight.round.placing import routines_owed
 from rules_core.fight.round.replan import acts_to_come, has_acted
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.abilities import abilities, other_stances
@@ -61,7 +61,7 @@ def sheet(fight: Fight, fighter: Fighter, lang: str) -> Sheet:
     entry, foes = fighter.entry, fighter.side.foes
     target = fighter.target if fighter.target in foes else next(iter(foes), None)
     owed = tuple(
-        blow for routine in routines_owed(fight, fighter) for blow in routine if blow.attack is not UNLISTED
+        blow for routine in routines_owed(fighter) for blow in routine if blow.attack is not UNLISTED
     )
     this_round = fight.stage == "beats" and bool(
         acts_to_come(fight, fighter) or not has_acted(fight, fighter)

@@ -1,6 +1,7 @@
 """The single roll as a step, and handing its hits to the slots in which they land."""
 
 from dataclasses import replace
+from functools import lru_cache
 
 from rules_core.attack.blows import LANDED, POOLED, Routine
 from rules_core.attack.d20 import AttackRoll
@@ -53,7 +54,10 @@ class SingleRoll(BlowStep):
     def ask(self, fight: Fight, dice: DiceSource) -> tuple[FullAttack, Hits, AttackRoll]:
         fighter = self.act.fighter
         acts = fighter.turn.acts
-        owed = tuple([blow for act in acts if not act.void for blow in act.blows if blow.kind == POOLED])
+        owed: Routine = ()
+        for act in acts:
+            if not act.void:
+                owed += _pooled(act.blows)
         attack = prepare(fight, fighter, owed, self.target)
         return attack, *roll_full_attack(attack, dice)
 
@@ -68,8 +72,13 @@ class SingleRoll(BlowStep):
         _hand_out(act, hits)
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack_roll", None)
-        if not lands_a_blow(hits):
-            end_on(fight, act.fighter, "attack", None)
+            if not lands_a_blow(hits):
+                end_on(fight, act.fighter, "attack", None)
+
+
+@lru_cache(maxsize=4096)
+def _pooled(blows: Routine) -> Routine:
+    return tuple(blow for blow in blows if blow.kind == POOLED)
 
 
 def lands_a_blow(hits: Hits) -> bool:
@@ -79,15 +88,22 @@ def lands_a_blow(hits: Hits) -> bool:
 
 def _hand_out(rolled_in: Act, hits: Hits) -> None:
     """U14: each hit lands in its routine's own slot. A later routine that scored none is no longer owed."""
-    landed = [blow for hit in hits for blow in hit]
+    landed = sum(hits, ())
     for act in reversed(rolled_in.fighter.turn.acts):
-        routines = {blow.routine for blow in act.blows if blow.kind == POOLED}
+        pooled = _pooled(act.blows)
         if act is rolled_in:
             mine = landed
-        elif routines and not act.void:
-            mine = [blow for blow in landed if blow.routine in routines]
-            landed = [blow for blow in landed if blow not in mine]
+        elif pooled and not act.void:
+            mine, landed = _parted(landed, pooled)
         else:
             continue
-        act.blows = (*mine, *(blow for blow in act.blows if blow.kind != POOLED))
+        act.blows = mine if pooled == act.blows else (*mine, *(b for b in act.blows if b.kind != POOLED))
         act.void = not act.blows and act is not rolled_in
+
+
+@lru_cache(maxsize=4096)
+def _parted(landed: Routine, owed: Routine) -> tuple[Routine, Routine]:
+    """The landed blows that belong to the routines of `owed`, and the rest."""
+    routines = {blow.routine for blow in owed}
+    mine = tuple(blow for blow in landed if blow.routine in routines)
+    return mine, tuple(blow for blow in landed if blow not in mine)

@@ -64,6 +64,8 @@ def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
         if no_room := ground.no_room:
             foes = [f for f in foes if f.id not in no_room or has_room_at(ground, fighter, f, blow)]
     landed = blow.kind == LANDED
+    if not (landed or fight.wards):
+        return foes
     return [f for f in foes if not ((landed or f.profile.sanctuary) and _shielded(fight, fighter, f, blow))]
 
 
@@ -109,18 +111,27 @@ def choose_target(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
             return set_target(fighter, ordered)
         if reason != "down":
             fight.note("refused", f"order.{reason}", fighter, ordered)
-    target, foes = fighter.target, fighter.side.foes
+    target = fighter.target
     if target is not None and fighter.insists and (target.standing or target.will_rise):
         return target
-    if fight.obstacles:
-        foes = worth_striking(fight, fighter, blow)
-        if target in foes:
+    if fight.risers and (fallen := _fallen_to_keep_down(fight, fighter, blow)):
+        return target if target in fallen else new_target(fight, fighter, fallen)
+    if target is not None and target.standing and target.side.team != fighter.side.team:
+        if not fight.obstacles:
             return target
-    elif target is not None and target.standing and target.side.team != fighter.side.team:
-        return target
-    elif blow.kind == LANDED:
-        foes = in_reach(fight, fighter, blow)
-    return new_target(fight, fighter, foes)
+        # The hits of one roll stay with the target that it was made against.
+        if (not target.profile.helpless or blow.kind == LANDED) and not obstacle(
+            fight, fighter, target, blow
+        ):
+            return target
+    if not fight.obstacles and blow.kind != LANDED:
+        return new_target(fight, fighter, fighter.side.foes)
+    foes = _worth_striking(fight, fighter, blow)
+    return target if target in foes else new_target(fight, fighter, foes)
+
+
+def has_anybody_to_strike(fight: Fight, fighter: Fighter, blow: Blow) -> bool:
+    return bool(_fallen_to_keep_down(fight, fighter, blow) or in_reach(fight, fighter, blow))
 
 
 def new_target(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Fighter | None:
@@ -138,35 +149,30 @@ def new_target(fight: Fight, fighter: Fighter, foes: list[Fighter]) -> Fighter |
     return set_target(fighter, target)
 
 
-def worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
-    """In reach: a fallen foe whose regeneration it can stop (D3), else any who can fight back (C4)."""
-    attack, team, target = blow.attack, fighter.side.team, fighter.target
-    if (
-        fight.risers
-        and (attack.type or attack.extra_type or attack.on_hit)
-        and (fallen := [f for f in fight.risers if f.will_rise and f.side.team != team])
-    ):
-        riders = (effect.type for effect in every_effect(attack.on_hit) if isinstance(effect, Damage))
-        types = {attack.type, attack.extra_type, *riders}
-        burnable = (
-            f for f in fallen if types.intersection(f.entry.regeneration_stopped_by) - f.profile.immune
-        )
-        if found := [foe for foe in burnable if not obstacle(fight, fighter, foe, blow)]:
-            return found
-    if (
-        target is not None
-        and target.standing
-        and target.side.team != team
-        # The hits of one roll stay with the target that it was made against.
-        and (blow.kind == LANDED or not target.profile.helpless)
-        and not obstacle(fight, fighter, target, blow)
-    ):
-        return [target]
+def _fallen_to_keep_down(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
+    """The fallen foes in reach whose regeneration this blow can stop (rule D3)."""
+    attack, team = blow.attack, fighter.side.team
+    if not (attack.type or attack.extra_type or attack.on_hit):
+        return []
+    fallen = [f for f in fight.risers if f.hp <= 0 and f.will_rise and f.side.team != team]
+    if not fallen:
+        return []
+    riders = (effect.type for effect in every_effect(attack.on_hit) if isinstance(effect, Damage))
+    types = {attack.type, attack.extra_type, *riders}
+    burnable = (f for f in fallen if types.intersection(f.entry.regeneration_stopped_by) - f.profile.immune)
+    return [foe for foe in burnable if not obstacle(fight, fighter, foe, blow)]
+
+
+def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
+    """The foes in reach, less the helpless while any can fight back (rule C4)."""
     foes = in_reach(fight, fighter, blow)
-    foes = [foe for foe in foes if not foe.profile.helpless] or foes
-    return (
-        foes if fight.ground is None or not attack.missile else _easiest_shots(fight, fighter, attack, foes)
-    )
+    if len(foes) < 2:
+        return foes
+    if fight.affected:
+        foes = [foe for foe in foes if not foe.profile.helpless] or foes
+    if fight.ground is not None and blow.attack.missile:
+        return _easiest_shots(fight, fighter, blow.attack, foes)
+    return foes
 
 
 def _easiest_shots(fight: Fight, shooter: Fighter, attack: Attack, foes: list[Fighter]) -> list[Fighter]:

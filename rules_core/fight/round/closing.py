@@ -25,23 +25,29 @@ def close_round(fight: Fight, by_hand: bool) -> None:
         if fight.holds:
             let_go(fight)
         expire(fight, None, "round")
-    if fight.obstacles and not fight.one_action_in(fight.round):
-        for fighter in fight.standing:
-            # A round out of contact has no beat of its own, but its turn has come and gone (I12).
-            if fighter.away:
-                fighter.change(flat_footed=False)
+    absentees = (
+        [fighter for fighter in fight.standing if fighter.away or fighter.apart] if fight.obstacles else []
+    )
+    for fighter in absentees:
+        # A round out of contact has no beat of its own, but its turn has come and gone (I12).
+        if fighter.away and not fight.one_action_in(fight.round):
+            fighter.change(flat_footed=False)
     if fight.ground is not None:
         _close_ground(fight, fight.ground)
     if fight.rules.initiative == "side_once":
         close_ties(fight)
     elif fight.surprise:
         end_surprise(fight)
-    if fight.obstacles or not fight.standing or not fight.standing[0].side.foes:
+    broken_off = fight.ground is not None and fight.ground.broken_off
+    if absentees or broken_off or not fight.standing or not fight.standing[0].side.foes:
         _check_contact(fight)
     for fighter in fight.fighters:
         turn = fighter.turn
         if turn.doing or turn.acts or fighter.wheeling:
-            _close_turn(fight, fighter)
+            profile = fighter.profile
+            if profile.loadout.cycle > 1 or profile.entry.hit_and_run or profile.exposed or fighter.away:
+                _carry_over(fight, fighter)
+            fighter.turn = Turn()
     fight.stage, fight.unplanned = "initiative", []
     if not by_hand and not fight.unsettled and (why := _why_drawn(fight)):
         fight.over = True
@@ -101,7 +107,8 @@ def break_contact(fight: Fight) -> None:
     fight.note("contact_broken", "I9.broken")
 
 
-def _close_turn(fight: Fight, fighter: Fighter) -> None:
+def _carry_over(fight: Fight, fighter: Fighter) -> None:
+    """What this round's turn leaves for the next: the multi-attack count, wheeling, and a charge's price."""
     turn, profile = fighter.turn, fighter.profile
     if turn.doing and profile.loadout.cycle > 1:
         _count_round(fight, fighter)
@@ -112,7 +119,6 @@ def _close_turn(fight: Fight, fighter: Fighter) -> None:
         fighter.change(exposed=0)
     if fighter.away:
         set_contact(fight, fighter, False, fighter.apart)
-    fighter.turn = Turn()
 
 
 def _count_round(fight: Fight, fighter: Fighter) -> None:

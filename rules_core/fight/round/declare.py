@@ -3,10 +3,9 @@
 from collections.abc import Callable
 from dataclasses import replace
 
-from rules_core.attack.blows import POOLED, POWER, SPECIAL, SPELL, UNLISTED, Blow, Routine, speed_of
+from rules_core.attack.blows import POOLED, POWER, SPECIAL, SPELL, UNLISTED, Blow, Routine
 from rules_core.attack.routines import CHARGE_BONUS, with_bonus
 from rules_core.attack.single_roll import ladder_for
-from rules_core.encounter.switches import PHASES
 from rules_core.fight.orders import CARRY_ON, CHARGES, FINISHERS, SEGMENTS_A_ROUND, Order
 from rules_core.fight.resolve.conditions import give_ordered
 from rules_core.fight.resolve.rerolls import add_rerolls
@@ -16,21 +15,17 @@ from rules_core.fight.resolve.targets import aims_by_routine, choose_target, in_
 from rules_core.fight.roster import set_contact
 from rules_core.fight.round.objections import allowed
 from rules_core.fight.round.on_the_ground import settle_order
+from rules_core.fight.round.placing import (
+    acts_from,
+    caught_late,
+    full_attack_placings,
+    lay_out,
+    own_turn,
+    routines_owed,
+)
 from rules_core.fight.state import Act, Doing, Fight, Fighter, Hindrance
 from rules_core.ground.pace import speed
 from rules_core.order import beats
-from rules_core.order.slots import paid_out, slots_for
-
-
-def routines_owed(fight: Fight, fighter: Fighter) -> tuple[Routine, ...]:
-    """What a full attack would bring this round (M2, M12). Nothing, for a weapon that is being loaded."""
-    loadout = fighter.loadout
-    if loadout.slow_rate is not None and not paid_out(loadout.slow_rate, fighter.rounds_counted, False):
-        return ()
-    if not loadout.multi_attacks:
-        return loadout.full_attack(0)
-    late = fight.rules.extra_attack == "late"
-    return loadout.full_attack(paid_out(loadout.rate, fighter.rounds_counted % loadout.cycle, late))
 
 
 def hindrance(fight: Fight, fighter: Fighter, round_number: int, stun: int) -> Hindrance | None:
@@ -43,7 +38,7 @@ def hindrance(fight: Fight, fighter: Fighter, round_number: int, stun: int) -> H
         return "helpless"
     if fighter.spell and (fight.rules.timing == "phased" or fighter.spell.due > round_number):
         return "casting"
-    if stun and stun >= sum(map(len, routines_owed(fight, fighter))):
+    if stun and stun >= sum(map(len, routines_owed(fighter))):
         return "stunned"
     return None
 
@@ -55,16 +50,17 @@ def cannot_act(fighter: Fighter) -> bool:
     return fighter.profile.no_actions or (fighter.profile.only_on_order and not ordered)
 
 
-def declare(fight: Fight, fighter: Fighter, with_powers: bool = False) -> None:
-    """Set a combatant's acts for the round from its order, or from what it chooses on the ground (G5)."""
+def declare(fight: Fight, fighter: Fighter) -> None:
+    """Give a combatant its acts in a round that is under way."""
     turn, ground = fighter.turn, fight.ground
     hindered = hindrance(fight, fighter, fight.round, turn.stun)
     if ground is not None and not hindered and (turn.chosen or fight.rules.timing == "phased"):
-        settle_order(fight, ground, fighter, with_powers)
+        settle_order(fight, ground, fighter, with_powers=False)
     set_acts(fight, fighter, hindered)
 
 
 def set_acts(fight: Fight, fighter: Fighter, hindered: Hindrance | None) -> None:
+    """Turn its order, or the lack of one, into its acts for the round."""
     turn = fighter.turn
     doing: Doing | None = hindered
     if doing == "helpless":
@@ -83,7 +79,7 @@ def set_acts(fight: Fight, fighter: Fighter, hindered: Hindrance | None) -> None
     elif fighter.profile.only_on_order:
         doing = "helpless"
     else:
-        doing = "single" if fight.one_action_in(fight.round) else "attack"
+        doing = "single" if fight.surprise and fight.one_action_in(fight.round) else "attack"
     order = turn.order or CARRY_ON
     turn.doing = doing
     turn.acts = tuple(_ACTS[doing](fight, fighter, order))
@@ -93,42 +89,9 @@ def set_acts(fight: Fight, fighter: Fighter, hindered: Hindrance | None) -> None
         _add_extras(fight, fighter, order)
 
 
-def own_turn(fighter: Fighter, blows: Routine = (), why: tuple[str, ...] = (), nth: int = 0) -> Act:
-    when = beats.turn_when(beats.HIGH if fighter.initiative.high else beats.LOW, fighter.initiative.rank, nth)
-    return Act(fighter, fighter.side.team, when, blows, "turn", speed_of(blows), why)
-
-
-def spread(fight: Fight, fighter: Fighter, routines: tuple[Routine, ...], iteratives: int) -> list[Act]:
-    """M4: routines take their slots, or all come on the combatant's own turn."""
-    if len(routines) < 2:
-        return [own_turn(fighter, routines[0] if routines else ())]
-    if fight.rules.timing == "on_turn":
-        return [own_turn(fighter, sum(routines, ()), ("M4.on_turn",))]
-    slots = [PHASES.index(slot) for slot in slots_for(len(routines) - 1, fight.rules.slots)]
-    why = (
-        ("M4.overridden",)
-        if len(routines) - 1 in fight.rules.slots
-        else ("M4.table",)
-        if len(routines) > 2
-        else ()
-    )
-    acts = []
-    for index, (slot, routine) in enumerate(zip(slots, routines, strict=True)):
-        if _caught_late(fight, fighter) and slot != beats.LAST:
-            acts.append(own_turn(fighter, routine, ("I2.no_early_slot",), index))
-        else:
-            when = beats.slot_when(slot, iteratives, fighter.initiative.rank, slots[:index].count(slot))
-            acts.append(Act(fighter, fighter.side.team, when, routine, "slot", speed_of(routine), why))
-    return acts
-
-
-def _caught_late(fight: Fight, fighter: Fighter) -> bool:
-    return fighter.side.surprised and fight.round == 1
-
-
-def ordered_routines(fight: Fight, fighter: Fighter, order: Order) -> tuple[Routine, ...]:
+def ordered_routines(fighter: Fighter, order: Order) -> tuple[Routine, ...]:
     """The full attack, with a special attack in place of an iterative if one is ordered (M9)."""
-    routines = routines_owed(fight, fighter)
+    routines = routines_owed(fighter)
     if not order.special or not routines:
         return routines
     at = min(order.special_at, len(routines) - 1)
@@ -141,10 +104,14 @@ def special(blow: Blow, name: str, why: str) -> Blow:
 
 
 def _attack(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
-    routines = ordered_routines(fight, fighter, order)
-    if not routines:
+    profile, late = fighter.profile, fight.surprise and caught_late(fight, fighter)
+    if order.special:
+        placings = lay_out(ordered_routines(fighter, order), fight.rules, late)
+    else:
+        placings = full_attack_placings(profile, fighter.rounds_counted % profile.loadout.cycle, late)
+    acts = acts_from(fighter, placings)
+    if not acts[0].blows:
         fighter.turn.doing = "loading"
-    acts = spread(fight, fighter, routines, len(routines) - 1)
     if order.move and fight.ground is not None and fighter.rank == "clear" and order.do == "attack":
         acts[0].move = "step"
     return acts
@@ -164,9 +131,9 @@ def _charge(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     act = own_turn(fighter, blows, ("M9.charge",))
     act.kind, act.move = "charge", None if fight.ground is None else "charge"
     if order.do == "charge" and _pounces(fight, fighter):
-        act.blows = with_bonus(sum(routines_owed(fight, fighter), ()), "charge", CHARGE_BONUS)
+        act.blows = with_bonus(sum(routines_owed(fighter), ()), "charge", CHARGE_BONUS)
         act.why += ("G4.pounce",)
-    if fight.rules.timing == "phased" and not _caught_late(fight, fighter):
+    if fight.rules.timing == "phased" and not caught_late(fight, fighter):
         act.when, act.why = beats.turn_when(beats.CHARGE, fighter.initiative.rank), ("M9.charge", "M9.phase")
     if fighter.entry.bab is None:
         expose(fighter)
@@ -333,10 +300,11 @@ def meet_charges(fight: Fight) -> None:
 def strike_immediately(fight: Fight, fighter: Fighter, target: Fighter) -> Act:
     """M10: spend the primary routine now, and spread the iteratives again. The caller places the acts."""
     order = fighter.turn.order or CARRY_ON
-    primary, *iteratives = ordered_routines(fight, fighter, order) or ((),)
+    primary, *iteratives = ordered_routines(fighter, order) or ((),)
     immediate = own_turn(fighter, primary, ("M10.immediate",))
     immediate.kind = "immediate"
-    later = spread(fight, fighter, tuple(iteratives), len(iteratives)) if iteratives else []
+    placings = lay_out(tuple(iteratives), fight.rules, caught_late(fight, fighter), 1) if iteratives else ()
+    later = acts_from(fighter, placings)
     for act in later:
         act.why += ("M10.iteratives",)
     for act in fighter.turn.acts:

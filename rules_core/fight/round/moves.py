@@ -13,7 +13,7 @@ from rules_core.fight.events import ActKind, Details
 from rules_core.fight.orders import CARRY_ON
 from rules_core.fight.ranks import settle_ranks
 from rules_core.fight.resolve.falling import Settle
-from rules_core.fight.resolve.targets import choose_target, obstacle, worth_striking
+from rules_core.fight.resolve.targets import choose_target, has_anybody_to_strike, obstacle
 from rules_core.fight.roster import move_to
 from rules_core.fight.round.declare import cannot_act, hindrance
 from rules_core.fight.round.replan import grant_attack, send_away, strike_at_once
@@ -70,7 +70,7 @@ def finds_nobody(fight: Fight, act: Act) -> bool:
     fighter = act.fighter
     if not act.blows or act.blows[0].kind in (SPELL, POWER) or act.aim >= 0 or fighter.insists:
         return False
-    return not worth_striking(fight, fighter, act.blows[0])
+    return not has_anybody_to_strike(fight, fighter, act.blows[0])
 
 
 def _has_got_away(fleer: Fighter) -> bool:

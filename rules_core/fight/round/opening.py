@@ -11,8 +11,8 @@ from rules_core.fight.resolve.falling import check_victory
 from rules_core.fight.roster import set_absent, set_contact
 from rules_core.fight.round import initiative
 from rules_core.fight.round.agenda import draw_up, shortest_first
-from rules_core.fight.round.declare import declare, hindrance, meet_charges
-from rules_core.fight.round.on_the_ground import ready_arms
+from rules_core.fight.round.declare import hindrance, meet_charges, set_acts
+from rules_core.fight.round.on_the_ground import ready_arms, settle_order
 from rules_core.fight.round.ties import mark_ties
 from rules_core.fight.state import Battlefield, Fight, Fighter, FightingSide, Turn
 from rules_core.fight.steps import Step
@@ -194,15 +194,19 @@ def declare_round(fight: Fight, dice: DiceSource) -> None:
         able = fighter.standing and not fighter.profile.only_on_order
         if able and fighter.turn.order is None and dice.plays(fighter.side):
             fighter.turn.order = choose(fight, fighter, with_powers=True)
-    receiving = False
+    # Unless timing is phased, orders are fitted to the ground only as each turn begins (rule G5).
+    receiving, ground = False, fight.ground if fight.rules.timing == "phased" else None
     for fighter in fight.standing:
-        turn, adjustment = fighter.turn, fighter.profile.adjustment
+        turn = fighter.turn
         turn.stun, fighter.stun_next = fighter.stun_next, 0
-        declare(fight, fighter, bool(fighter.profile.powers) and dice.plays(fighter.side))
-        if fighter.profile.adjustment != adjustment:
-            # It has changed to or from a missile weapon, which changes its score (rule I5).
-            initiative.rank(fight, [fighter])
-            declare(fight, fighter)
+        hindered = hindrance(fight, fighter, fight.round, turn.stun)
+        if ground is not None and not hindered:
+            adjustment = fighter.profile.adjustment
+            settle_order(fight, ground, fighter, bool(fighter.profile.powers) and dice.plays(fighter.side))
+            if fighter.profile.adjustment != adjustment:
+                # It has changed to or from a missile weapon, which changes its score (rule I5).
+                initiative.rank(fight, [fighter])
+        set_acts(fight, fighter, hindered)
         receiving = receiving or turn.doing == "receive"
     if receiving:
         meet_charges(fight)

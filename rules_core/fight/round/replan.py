@@ -10,8 +10,9 @@ from rules_core.fight.resolve import BLOW_STEPS
 from rules_core.fight.roster import set_absent, set_contact, set_target
 from rules_core.fight.round import initiative
 from rules_core.fight.round.agenda import running_order, slot_in
-from rules_core.fight.round.declare import declare, meet_charges, own_turn, routines_owed, strike_immediately
+from rules_core.fight.round.declare import declare, meet_charges, strike_immediately
 from rules_core.fight.round.opening import take_order
+from rules_core.fight.round.placing import own_turn, routines_owed
 from rules_core.fight.state import GRANTED, Act, Fight, Fighter, Leaving
 from rules_core.fight.steps import Step
 from rules_core.order.beats import Moment
@@ -224,13 +225,13 @@ def _has_a_place_to_come(fight: Fight, fighter: Fighter) -> bool:
     """One who began the round helpless was given no slots, and may have one after its side's turn."""
     turn = fighter.turn
     attacks = turn.doing == "helpless" and (turn.order or CARRY_ON).do == "attack"
-    has_slots = attacks and fight.rules.timing == "phased" and len(routines_owed(fight, fighter)) > 1
+    has_slots = attacks and fight.rules.timing == "phased" and len(routines_owed(fighter)) > 1
     return has_slots or any(act.kind not in GRANTED for act in acts_to_come(fight, fighter))
 
 
 def _refresh_later_slots(fight: Fight, fighter: Fighter) -> None:
     """Haste that comes or goes between a multi-attacker's slots counts for those that are left."""
-    routines = routines_owed(fight, fighter)
+    routines = routines_owed(fighter)
     for act in acts_to_come(fight, fighter):
         unrolled = act.kind == "slot" and not act.begun and act.blows and act.blows[0].kind == ROLLED
         if unrolled and 0 < act.blows[0].routine < len(routines):

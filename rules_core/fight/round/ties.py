@@ -10,9 +10,17 @@ _LEAVES = ("withdraw", "turning", "flee")
 def _ties(fighters: list[Fighter]) -> list[list[Fighter]]:
     """Those who share a place with an opponent."""
     by_rank: dict[tuple[float, int], list[Fighter]] = {}
+    opposed = set()
     for fighter in fighters:
-        by_rank.setdefault((fighter.initiative.rank, fighter.apart), []).append(fighter)
-    return [tie for tie in by_rank.values() if len({fighter.side.team for fighter in tie}) > 1]
+        place = fighter.initiative.rank, fighter.apart
+        if place not in by_rank:
+            by_rank[place] = [fighter]
+            continue
+        tie = by_rank[place]
+        if tie[0].side.team != fighter.side.team:
+            opposed.add(place)
+        tie.append(fighter)
+    return [tie for place, tie in by_rank.items() if place in opposed] if opposed else []
 
 
 def mark_ties(fight: Fight) -> None:
@@ -29,7 +37,7 @@ def mark_ties(fight: Fight) -> None:
 def close_ties(fight: Fight) -> None:
     """At the end of a round, those who lost a tie drop behind, and drops that have run their course end."""
     tied = [fighter for fighter in fight.fighters if fighter.initiative.tied]
-    for tie in _ties(tied):
+    for tie in _ties(tied) if tied else ():
         if all(fighter.turn.doing == "hold" for fighter in tie):
             for fighter in tie:
                 fighter.initiative.rolls_afresh = True

@@ -19,21 +19,22 @@ _IDLE = {"hold": "I7.hold", "loading": "M12.loading", "delay": "I12.delay", "rea
 
 
 def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
-    if act.kind in GRANTED:
+    fighter, kind = act.fighter, act.kind
+    if kind in GRANTED or not (fighter.turn.begun or _begin_turn(fight, act, dice)):
         return
+    if fighter.conditions or act.lost or not act.blows:
+        _note_what_is_left(fight, act)
+    if act.move is not None:
+        fight.steps.append(Move(fighter))
+    if act.kind == "charge" and act.blows:
+        expose(fighter)
+    elif act.charger is not None:
+        expose(fight.fighters[act.charger])
+
+
+def _note_what_is_left(fight: Fight, act: Act) -> None:
+    """An act may be cut down by conditions or a stun, or be no attack at all."""
     fighter = act.fighter
-    if not fighter.turn.begun:
-        if fight.anchors:
-            expire(fight, fighter, "start")
-        if fighter in fight.unplanned and not fighter.turn.attacked:
-            # It has just been freed, and begins again once it has been given its acts.
-            act.begun = False
-            return
-        if fight.ground is not None:
-            choose_on_turn(fight, fight.ground, act, dice)
-            if dice.by_hand and act.move is None and finds_nobody(fight, act):
-                act.move = "wait"
-        _begin_turn(fight, fighter)
     order, doing = fighter.turn.order, fighter.turn.doing
     hampered = fighter.conditions and BEYOND_HARM not in act.why
     if (hampered and cannot_act(fighter)) or (doing == "helpless" and not act.blows):
@@ -50,16 +51,8 @@ def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
     elif not act.blows and (doing == "hold" or doing == "loading" or doing == "delay" or doing == "ready"):
         fighter.initiative.waiting = doing if doing == "delay" or doing == "ready" else None
         fight.note(doing, _IDLE[doing], fighter)
-    if hampered and any(each.numbers.rising for each in fighter.profile.conditions):
-        act.move = None
-    if act.move is not None:
-        fight.steps.append(Move(fighter))
     if hampered and not cannot_act(fighter):
         _curtail(fight, act)
-    if act.kind == "charge" and act.blows:
-        expose(fighter)
-    elif act.charger is not None:
-        expose(fight.fighters[act.charger])
 
 
 def choose_on_turn(fight: Fight, ground: Battlefield, act: Act, dice: DiceSource) -> None:
@@ -87,19 +80,32 @@ def choose_on_turn(fight: Fight, ground: Battlefield, act: Act, dice: DiceSource
     fight.agenda += [[due] for due in reversed(slot_in(fight, later, act.when))]
 
 
-def _begin_turn(fight: Fight, fighter: Fighter) -> None:
+def _begin_turn(fight: Fight, act: Act, dice: DiceSource) -> bool:
+    """False for one who has just been freed, and will begin again once it has been given its acts."""
+    fighter = act.fighter
+    if fight.anchors:
+        expire(fight, fighter, "start")
+    if fight.unplanned and fighter in fight.unplanned and not fighter.turn.attacked:
+        act.begun = False
+        return False
+    if fight.ground is not None:
+        choose_on_turn(fight, fight.ground, act, dice)
+        if dice.by_hand and act.move is None and finds_nobody(fight, act):
+            act.move = "wait"
     fighter.turn.begun, fighter.initiative.waiting = True, None
-    if fighter.profile.flat_footed and not fight.one_action_in(fight.round):
+    profile = fighter.profile
+    if profile.flat_footed and not fight.one_action_in(fight.round):
         fighter.change(flat_footed=False)
-    if fighter.profile.exposed and fighter.entry.bab is not None:
+    if profile.exposed and profile.entry.bab is not None:
         fighter.change(exposed=0)
-    if fighter.profile.powers:
+    if profile.powers:
         give_off_auras(fight, fighter)
     if (spell := fighter.spell) and fight.rules.timing == "on_turn" and spell.due <= fight.round:
         finish_spell(fight, fighter, spell.name, spell.targets, "M14.on_turn")
     order = fighter.turn.order
     if order is not None and order.minor and order.minor_with_attack:
         fight.note("minor", "M11.draw", fighter, action=order.minor)
+    return True
 
 
 def leaves_one_attack(numbers: Numbers) -> bool:
@@ -122,6 +128,7 @@ def _curtail(fight: Fight, act: Act) -> None:
         numbers, limits = condition.influence.numbers, []
         if numbers.rising and not turn.attacked and act.kind != "minor":
             end_condition(fight, fighter, condition, "C4.rising")
+            act.move = None
             limits.append(int(leaves_one_attack(numbers)))
         if numbers.one_attack and attacks:
             limits.append(int(not turn.attacked))
