@@ -9,6 +9,7 @@ from icepool import Die
 from rules_core.analysis.outcomes import MISSED, OWN_DIE, Swing, multipliers
 from rules_core.analysis.sums import NOTHING, Budget, Chances, chances
 from rules_core.attack.blows import GLANCING
+from rules_core.attack.d20 import FACES
 from rules_core.attack.matchup import Matchup
 from rules_core.attack.rolls import roll_damage
 from rules_core.fight.dice import DiceSource
@@ -57,9 +58,14 @@ class Swings:
         if not matchup.blow.attack.on_hit or matchup.blow.kind == GLANCING:
             return chances(self.damage(swing)), {}
         parts: tuple[Chances, Chances] = defaultdict(float), defaultdict(float)
+        hitting = [die for die in FACES if matchup.hits(die)]
+        high_enough = sum(die >= matchup.blow.attack.needs_roll for die in hitting) / len(hitting)
         for times, chance in chances(self.multiplier(swing)).items():
             for damage, share in chances(self._damage(matchup, times)).items():
-                parts[times != MISSED and matchup.delivers(damage)][damage] += chance * share
+                carries = high_enough if times != MISSED and matchup.delivers(damage) else 0
+                for part, fraction in zip(parts, (1 - carries, carries), strict=True):
+                    if fraction:
+                        part[damage] += chance * share * fraction
         return parts
 
     def _damage(self, matchup: Matchup, multiplier: int) -> Die[int]:

@@ -29,6 +29,11 @@ that a reroll set aside; those rolled for a critical; and a miss chance's. Unnam
 """
 
 
+def natural(die: D20) -> int:
+    """The face that it showed, or 0 for a result that was called out."""
+    return 0 if isinstance(die, Called) else die
+
+
 def lands(die: D20, needs: int) -> bool:
     return die == 20 or (die != 1 and int(die) >= needs)
 

@@ -71,7 +71,9 @@ class Profile:
         self.adjustment = adjustment(entry, rules, self.loadout.missile)
         """To its initiative die."""
         self.adjusts = bool(self.adjustment or entry.init)
-        self.upkeep = bool(entry.regeneration) or any(c.hp or c.numbers.each_round for c in self.conditions)
+        self.upkeep = bool(entry.regeneration) or any(
+            c.hp or c.numbers.counts_rounds for c in self.conditions
+        )
         self.notable = bool(self.conditions or self.powers or self.special_target or self.upkeep)
 
     def _stances_on(self) -> tuple[Stance, ...]:

@@ -79,7 +79,9 @@ def _lingering(fight: Fight, fighter: Fighter, conditions: Iterable[Condition]) 
 
 def _written(fight: Fight, fighter: Fighter, condition: Condition) -> Json:
     name, numbers, hp = condition.influence
-    each_round = () if condition.times == 0 else numbers.each_round
+    if condition.times == 0:
+        numbers = replace(numbers, each_round=(), at_end=())
+    each_round = numbers.each_round
     if hp:
         each_round += ((effects.Heal if hp > 0 else effects.Damage)(Dice((), abs(hp))),)
     temporary = min(fighter.temporary_hp, condition.temporary_hp)

@@ -41,7 +41,7 @@ def wait(camp: Camp, rounds: int) -> None:
 
 def _has_upkeep(fighter: Fighter) -> bool:
     regenerates = fighter.entry.regeneration and fighter.hp < fighter.most_hp
-    return bool(regenerates) or any(each.influence.numbers.each_round for each in fighter.conditions)
+    return bool(regenerates) or any(each.influence.numbers.counts_rounds for each in fighter.conditions)
 
 
 def rest(camp: Camp, days: int) -> None:

@@ -52,6 +52,7 @@ NUMBERS = (
     Field("delivers", "name"),
     Field("rising", "choice", choices=get_args(Rising)),
     Field("each_round", "nested"),
+    Field("at_end", "nested"),
     Field("on_own_turn", "flag"),
     Field("ends_on_saves", "whole", 0, limits.ROUNDS),
     Field("ends_on", "choices", choices=get_args(Ending)),

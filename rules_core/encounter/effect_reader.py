@@ -153,8 +153,9 @@ class _Tree:
     def numbers(self, found: Json, path: Path, depth: int) -> Json:
         """Take a condition's numbers out of the fields that were read."""
         given = {key: found.pop(key) for key in _NUMBER_KEYS if key in found}
-        if "each_round" in given:
-            given["each_round"] = self.branch(given["each_round"], (*path, "each_round"), depth + 1)
+        for key in ("each_round", "at_end"):
+            if key in given:
+                given[key] = self.branch(given[key], (*path, key), depth + 1)
         if "also" in given:
             given["also"] = self.further_numbers(given["also"], (*path, "also"), depth + 1)
         return given

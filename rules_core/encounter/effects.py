@@ -161,6 +161,7 @@ def every_effect(effects: Iterable[Effect]) -> Iterator[Effect]:
                 yield from every_effect(effect.fail)
             case Condition():
                 yield from every_effect(effect.given.get("each_round", ()))
+                yield from every_effect(effect.given.get("at_end", ()))
 
 
 def immunities_against(effect: Effect) -> tuple[str, ...]:

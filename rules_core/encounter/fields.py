@@ -221,6 +221,8 @@ ATTACK = (
     Field("thrown", "flag"),
     Field("throwable", "flag"),
     Field("touch", "flag"),
+    Field("holds", "flag"),
     Field("needs_hits", "whole", 1, limits.ATTACKS_A_ROUND, default=1, fold="riders"),
+    Field("needs_roll", "whole", 1, 20, default=1, fold="riders"),
     Field("on_hit", "nested"),
 )

@@ -58,6 +58,10 @@ class Attack:
     extra_type: DamageType | None = None
     on_hit: tuple[Effect, ...] = ()
     needs_hits: int = 1
+    needs_roll: int = 1
+    """The lowest natural die on which a hit brings `on_hit`."""
+    holds: bool = False
+    """Once it has hit, it hits the same victim with no roll."""
     range: int = DEFAULT_RANGE
     """A missile's range increment, in feet."""
     throwable: bool = False

@@ -80,6 +80,8 @@ class Numbers:
     every_second_round: bool = False
     rising: Rising | None = None
     """It gets up on its next turn, which ends the condition, and takes the turn or leaves one attack."""
+    at_end: tuple[Effect, ...] = ()
+    """What comes as its last round ends, unless it has been removed: death, for a slow poison."""
     each_round: tuple[Effect, ...] = ()
     on_own_turn: bool = False
     """Its `each_round` comes as the bearer's turn ends, and not as the round does."""
@@ -104,6 +106,11 @@ class Numbers:
             yield self
             for part in self.also:
                 yield from part.facing(circumstances)
+
+    @property
+    def counts_rounds(self) -> bool:
+        """Whether it has anything to do as a round ends."""
+        return bool(self.each_round or self.at_end)
 
     def hit_with(self, attack: Attack) -> int:
         return self.hit + (self.missile_hit if attack.missile else self.melee_hit)

@@ -277,7 +277,7 @@ class _Words:
                 return self.phrase(f"rising.{value}")
             case "ends_on":
                 return self.joined((self.phrase(f"ends_on.{ending}") for ending in value), "list")
-            case "each_round":
+            case "each_round" | "at_end":
                 value = self.effects(value)
             case "bonus_type":
                 value = name_for("bonus", value, self.lang)

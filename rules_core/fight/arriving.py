@@ -22,7 +22,7 @@ def bring_along(fight: Fight, fighter: Fighter, lingering: Lingering) -> None:
                 Influence(effect.name, numbers),
                 until=fight.coming_round + rounds - 1 if rounds else None,
                 secret=secret,
-                times=rounds if rounds and numbers.each_round else None,
+                times=rounds if rounds and numbers.counts_rounds else None,
                 saves=saves,
                 temporary_hp=temporary,
             )

@@ -145,6 +145,8 @@ class Marks(NamedTuple):
     """With `used`, by power: how often it has been used, and the round in which it has recharged."""
     faced: tuple[tuple[str, int], ...] = ()
     """Each of its auras, with the id of a foe who has saved against it."""
+    holding: int | None = None
+    """The id of the victim that it holds on to."""
     regeneration_stopped: bool = False
     burnt: int = 0
     """Points that it will never regenerate (D3)."""
@@ -199,6 +201,8 @@ class Turn:
     """Whether its order has been fitted to the ground, under timing that leaves that until its turn."""
     stun: int = 0
     """The worst stun on its attacks."""
+    natural_roll: int = 0
+    """The die of its single roll, or 0 if the result was called out."""
     rolled_against: int = 0
     """The AC that its single roll was made against."""
     hits: tuple[tuple[str, int], ...] = ()

@@ -63,6 +63,8 @@ def _riders(entry: Combatant, game: Game, lang: str) -> dict[str, list[str]]:
     for attack in (attack for arms in entry.arms for attack in arms.attacks if attack.on_hit):
         names = riders.setdefault(wording.describe_effects(attack.on_hit, game, lang), [])
         name = attack.name or say("import.attack.unnamed", lang)
+        if attack.needs_roll > 1:
+            name = say("library.needs_roll", lang, name=name, die=attack.needs_roll)
         if attack.needs_hits > 1:
             name = say("library.needs_hits", lang, name=name, count=attack.needs_hits)
         names += [] if name in names else [name]

@@ -56,7 +56,9 @@ class GivenDice(DiceSource):
         return [sides - place for place in range(len(rollers))]
 
     def d20(self, purpose, matchup):
-        if matchup.blow.attack.on_hit and matchup.blow.kind == "rolled" and matchup.criticals == "none":
+        attack = matchup.blow.attack
+        has_plain_rider = attack.on_hit and attack.needs_roll == 1
+        if has_plain_rider and matchup.blow.kind == "rolled" and matchup.criticals == "none":
             return self.verdict(20, matchup.hits)
         return self.face(20)
 

@@ -112,6 +112,14 @@ def test_a_poison_runs_its_course_while_the_party_waits_and_can_kill():
     assert evening.last[1] == "Ada: −15 → 1 of 30 hp; alive again"
 
 
+def test_a_slow_poison_kills_when_its_time_is_up():
+    evening = Evening([with_conditions({"condition": "poisoned", "rounds": 20, "at_end": [{"slay": True}]})])
+    evening.step("wait", count=19, unit="rounds")
+    assert not evening["Ada"]["dead"]
+    evening.step("wait", count=1, unit="turns")
+    assert evening["Ada"]["dead"]
+
+
 def test_a_cure_is_the_number_called_out_or_the_apps_roll_and_is_spent():
     cure = {"name": "cure light wounds", "uses": 2}
     evening = Evening([one("Ada", powers=[cure]), one("Bo", wounds=33)])

@@ -37,6 +37,7 @@ MARKED, HEXED, SLAY = {"condition": "marked"}, {"condition": "hexed", "rounds": 
 BURN = save("breath", {"damage": "1d2+3", "type": "fire"}, HEXED, **{"pass": "half"})
 NO_CRITICALS = {"preset": "pathfinder", "criticals": "none"}
 CASES = {
+    "a hug on an 18": (by_thac0(claw("1", {"damage": "1d2+4"}, needs_roll=18)), {"ac": 5}, "phased"),
     "a save for half": (by_thac0(claw("1d2", BURN)), {"ac": 5, "resist": {"fire": 1}}, "phased"),
     "evasion": (
         by_thac0(claw("2", BURN)),

@@ -66,9 +66,12 @@ def same_condition(fighter: Fighter, influence: Influence) -> Condition | None:
 
 
 def merged(fight: Fight, fighter: Fighter, new: Condition) -> Condition:
-    """C2: the same condition twice is one, with the later end."""
+    """C2: the same condition twice is one, with the later end. A slow poison keeps the earlier."""
     old = same_condition(fighter, new.influence)
-    if old is not None and _end_of(fight, old) > _end_of(fight, new):
+    if old is not None and old.times and old.influence.numbers.at_end:
+        if not (new.times and new.influence.numbers.at_end and new.times < old.times):
+            return replace(old, id=new.id)
+    elif old is not None and not new.influence.numbers.at_end and _end_of(fight, old) > _end_of(fight, new):
         new = replace(new, until=old.until, anchor=old.anchor, edge=old.edge, times=old.times)
     return new if old is None else replace(new, temporary_hp=max(old.temporary_hp, new.temporary_hp))
 

@@ -4,7 +4,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules_core.attack.blows import LANDED, POOLED, Routine
-from rules_core.attack.d20 import AttackRoll
+from rules_core.attack.d20 import AttackRoll, natural
 from rules_core.attack.full_attack import Adjustments, FullAttack, Hits, full_attack_for, roll_full_attack
 from rules_core.attack.single_roll import move_penalty
 from rules_core.fight.dice import DiceSource
@@ -69,6 +69,8 @@ class SingleRoll(BlowStep):
             targets = named_targets(fight, act.fighter, self.target)[: None if attack.most > 1 else 1]
             reports.note_single_roll(fight, act, targets, attack, sum(map(len, hits)), roll)
         act.aim, turn.rolled_against = 0, attack.ac - attack.adjustments.ground.total
+        if any(blow.attack.needs_roll > 1 for hit in hits for blow in hit):
+            turn.natural_roll = natural(roll[1])
         _hand_out(act, hits)
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack_roll", None)

@@ -139,11 +139,13 @@ def _note_attack(
     order, die, working = fighter.turn.order, details.get("die"), details.get("damage_roll")
     may_choose = fight.encounter.targeting == "spread" and len(fighter.side.foes) > 1
     kinds = (*matchup.kinds, *(extra.type for extra in matchup.extras))
+    holds_on = blow.kind == LANDED and blow.attack.holds and fighter.marks.holding == target.id
     if die == 1 and criticals == "doubling":
         details["fumble"] = True
     reasons = {
         "U3.glancing": blow.kind == GLANCING and result != "miss",
-        "U4.landed": blow.kind == LANDED and not rolled,
+        "U4.landed": blow.kind == LANDED and not rolled and not holds_on,
+        "E1.holds": holds_on,
         "C4.automatic": matchup.automatic and working,
         "C4.every_hit": blow.automatic and working,
         "A1.margin": "needed" in details and not matchup.automatic,

@@ -4,7 +4,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_core.attack.blows import Blow
-from rules_core.attack.d20 import AttackRoll
+from rules_core.attack.d20 import AttackRoll, natural
 from rules_core.attack.matchup import DamageRoll, Matchup, matchup_for
 from rules_core.attack.rolls import roll_damage, roll_to_hit
 from rules_core.attack.routines import hindered
@@ -71,7 +71,7 @@ class Strike(BlowStep):
         event = None if fight.log is None else reports.note_strike(fight, act, *result)
         target, matchup, roll, damage = result
         if damage is not None:
-            land(fight, act, target, matchup, damage, event)
+            land(fight, act, target, matchup, roll, damage, event)
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack", event and event["id"])
             if roll:
@@ -125,7 +125,13 @@ class Glance(BlowStep):
 
 
 def land(
-    fight: Fight, act: Act, target: Fighter, matchup: Matchup, damage: DamageRoll, event: Event | None
+    fight: Fight,
+    act: Act,
+    target: Fighter,
+    matchup: Matchup,
+    roll: AttackRoll | None,
+    damage: DamageRoll,
+    event: Event | None,
 ) -> None:
     """The wound, and all else that comes with a hit."""
     fighter = act.fighter
@@ -134,8 +140,13 @@ def land(
     if target.profile.rises:
         burn(fight, target, matchup.burning(damage[0], damage[4]), event)
     wound(fight, target, damage[0], event, True, act.together, fighter)
-    if matchup.blow.attack.on_hit and matchup.delivers(damage[0]):
-        deliver_rider(fight, fighter, matchup.blow.attack, target, event and event["id"])
+    attack = matchup.blow.attack
+    if attack.holds and matchup.delivers(damage[0]):
+        fighter.mark(holding=target.id)
+    if attack.on_hit and matchup.delivers(damage[0]):
+        die = natural(roll[1]) if roll else fighter.turn.natural_roll
+        if attack.needs_roll == 1 or die >= attack.needs_roll:
+            deliver_rider(fight, fighter, attack, target, event and event["id"])
 
 
 def deliver_rider(
@@ -146,5 +157,7 @@ def deliver_rider(
         fighter.turn.hits += ((attack.name, target.id),)
         if fighter.turn.hits.count((attack.name, target.id)) != attack.needs_hits:
             return
-    why = "E1.needs_hits" if attack.needs_hits > 1 else "E1.rider"
+    why = (
+        "E1.needs_hits" if attack.needs_hits > 1 else "E1.needs_roll" if attack.needs_roll > 1 else "E1.rider"
+    )
     affect(fight, attack.on_hit, [target], Origin(fighter, attack.name, why, because))

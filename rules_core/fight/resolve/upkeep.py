@@ -28,11 +28,13 @@ class Upkeep(QuietStep):
                 details = named(condition) | {"cause": "gain" if hp > 0 else "loss"}
                 self._change(fight, hp, "referee.ruling", details)
         for condition in fighter.conditions:
-            if (effects := condition.influence.numbers.each_round) and condition.times != 0:
+            name, numbers = condition.influence.name, condition.influence.numbers
+            if numbers.counts_rounds and condition.times != 0:
                 source = None if condition.source is None else fight.fighters[condition.source]
-                origin = Origin(source, condition.influence.name, "C1.each_round", condition.because)
-                origin = origin._replace(condition=condition.id, secret=condition.secret)
-                affect(fight, effects, [fighter], origin)
+                origin = Origin(source, name, "C1.each_round", condition.because, secret=condition.secret)
+                affect(fight, numbers.each_round, [fighter], origin._replace(condition=condition.id))
+                if condition.times == 1:
+                    affect(fight, numbers.at_end, [fighter], origin._replace(why="C1.at_end"))
         if any(condition.times for condition in fighter.conditions):
             counted = (
                 replace(each, times=each.times - 1) if each.times else each for each in fighter.conditions

@@ -12,7 +12,7 @@ from rules_core.fight.steps import QuietStep, Step
 
 FIRST_LOSS, HALF = 1, 2
 _HIGHEST_2D6_SCORE = 12
-_FEARLESS = ("undead", "construct", "mindless")
+_FEARLESS = ("undead", "construct", "mindless", "fearless")
 
 
 def losses(fight: Fight, side: FightingSide) -> int:

@@ -5,6 +5,7 @@ from rules_core.encounter.numbers import Numbers
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
 from rules_core.fight.resolve.conditions import BEYOND_HARM, end_condition, expire, named
+from rules_core.fight.resolve.holding_on import keep_hold
 from rules_core.fight.resolve.powers import give_off_auras
 from rules_core.fight.resolve.reports import timing_details, timing_reasons
 from rules_core.fight.resolve.spells import finish_spell
@@ -24,6 +25,8 @@ def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
         return
     if fighter.conditions or act.lost or not act.blows:
         _note_what_is_left(fight, act)
+    if fighter.marks.holding is not None:
+        keep_hold(fight, act, fighter.marks.holding)
     if act.move is not None:
         fight.steps.append(Move(fighter))
     if act.kind == "charge" and act.blows:

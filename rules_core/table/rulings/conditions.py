@@ -41,7 +41,7 @@ def add_condition(fight: Fight, command: Command) -> None:
         details |= {"effect": effect | {"helpless": numbers.helpless}}
         event = note_ruling(fight, "condition", fighter, **details)
         new = replace(
-            new, because=event and event["id"], times=rounds if rounds and numbers.each_round else None
+            new, because=event and event["id"], times=rounds if rounds and numbers.counts_rounds else None
         )
         conditions.add_condition(fight, fighter, new)
 

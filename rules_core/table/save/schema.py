@@ -184,6 +184,7 @@ _MARKS = record(
     used=Key(named(COUNT), {}),
     ready_in=Key(named(COUNT), {}),
     faced=Key(many(row(TEXT, FIGHTER_ID)), []),
+    holding=Key(FIGHTER_ID, None),
     regeneration_stopped=OFF,
     burnt=Key(COUNT, 0),
     attacked_in=Key(WHOLE, -1),
@@ -250,6 +251,7 @@ FIGHTER_STATE = record(
     turn_begun=Key(FLAG, False, "turn.begun"),
     chosen=Key(FLAG, False, "turn.chosen"),
     stun=Key(COUNT, 0, "turn.stun"),
+    natural_roll=Key(COUNT, 0, "turn.natural_roll"),
     rolled_against=Key(WHOLE, 0, "turn.rolled_against"),
     hits=Key(many(row(TEXT, FIGHTER_ID)), [], "turn.hits"),
 )

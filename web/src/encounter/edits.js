@@ -7,7 +7,7 @@ import { formData } from "./form-data.js";
 /** @typedef {import("../store/shapes.js").Json} Json */
 
 const NAMED_LISTS = ["stances", "powers"];
-const EFFECT_LISTS = ["on_hit", "effects", "fail", "pass", "each_round"];
+const EFFECT_LISTS = ["on_hit", "effects", "fail", "pass", "each_round", "at_end"];
 
 /** The keys under which one record holds others. */
 export const LISTS = ["sides", "combatants", "alternatives", "attacks", ...NAMED_LISTS, ...EFFECT_LISTS];

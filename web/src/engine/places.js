@@ -20,7 +20,9 @@ const HOLDS = {
     changes: "combatant",
     party: "combatant",
   },
-  ...Object.fromEntries(["effects", "on_hit", "fail", "pass", "each_round"].map((key) => [key, "effect"])),
+  ...Object.fromEntries(
+    ["effects", "on_hit", "fail", "pass", "each_round", "at_end"].map((key) => [key, "effect"]),
+  ),
 };
 const EFFECTS = "damage heal condition remove slay save manoeuvre ability drain note".split(" ");
 /**

@@ -85,24 +85,26 @@ export function EffectList({ holder, list, title, depth = 1, headed = true }) {
   </div>`;
 }
 
+const LATER_EFFECTS = ["each_round", "at_end"];
+
 /**
  * The numbers of a condition or a stance: those that it has, and a list from which to add any other.
  * @param {{record: Json, more: boolean, depth: number}} props
  */
 export function NumberFields({ record, more, depth }) {
   const [asked, setAsked] = useState(/** @type {string[]} */ ([]));
-  const eachRound = asked.includes("each_round") || itemsOf(record, "each_round").length > 0;
+  const lists = LATER_EFFECTS.filter((list) => asked.includes(list) || itemsOf(record, list).length > 0);
   /** @param {Json} props */
   const select = (
     props,
   ) => html`<select ...${props} value="" onChange=${withText((key) => setAsked([...asked, key]))}>
     <option value="">${t("setup.choose")}</option>
     ${formData.fields.numbers.map(({ key }) => html`<option value=${key}>${t(`field.numbers.${key}`)}</option>`)}
-    ${depth < formData.limits.effect_nesting && html`<option value="each_round">${t("setup.each_round")}</option>`}
+    ${depth < formData.limits.effect_nesting && LATER_EFFECTS.map((list) => html`<option value=${list}>${t(`setup.${list}`)}</option>`)}
   </select>`;
   return html`<${Fields} kind="numbers" record=${record} more=${false} asked=${asked} />
     ${more && html`<div class="setup-grid"><${Labelled} label=${t("setup.add_number")} span="wide" control=${select} /></div>`}
-    ${eachRound && html`<${EffectList} holder=${record} list="each_round" title=${t("setup.each_round")} depth=${depth + 1} />`}`;
+    ${lists.map((list) => html`<${EffectList} holder=${record} list=${list} title=${t(`setup.${list}`)} depth=${depth + 1} />`)}`;
 }
 
 /** @param {{save: Json, more: boolean, depth: number}} props */

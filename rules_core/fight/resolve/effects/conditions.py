@@ -44,7 +44,7 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
                 anchor,
                 edge,
                 source=source.id if source else None,
-                times=rounds if rounds and numbers.each_round else None,
+                times=rounds if rounds and numbers.counts_rounds else None,
                 temporary_hp=temporary,
             )
             if fight.log is not None:
