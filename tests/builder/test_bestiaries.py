@@ -1,5 +1,6 @@
 import json
 import zipfile
+from functools import cache
 
 import pytest
 
@@ -11,6 +12,7 @@ from web.builder.downloads import fetch, wheel_pin
 PRESETS = {"descending": "phased", "ascending": "unchained"}
 
 
+@cache
 def pack(name):
     return {each["name"]: each for each in json.loads(bestiaries()[f"bestiaries/{name}.json"])["creatures"]}
 
@@ -92,9 +94,6 @@ def test_basic_fantasys_armour_ascends_and_its_attack_bonus_is_its_own():
             assert entry["combatant"]["attack_bonus"] == dice["value"]
         elif dice.get("attack_bonus") and " to" not in dice["raw"]:
             assert entry["combatant"]["attack_bonus"] == dice["attack_bonus"]
-    assert not [
-        r for entry in converted.values() for r in entry["remarks"] if "was moved to its notes" in r["en"]
-    ]
 
 
 @pytest.mark.parametrize(

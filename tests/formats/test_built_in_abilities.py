@@ -48,6 +48,38 @@ def test_defences(lang):
     assert not any(read_combatant(c.combatant).saves.assumed for c in built_in(lang) if "bab" in c.combatant)
 
 
+@pytest.mark.parametrize(
+    ("name", "hit_dice", "ac", "damage", "morale", "experience", "size"),
+    [
+        ("Wight", "4+3", 5, ["1d4"], 70, "590+4/hp", "medium"),
+        ("Basilisk", "6", 4, ["1d10"], 75, "1000+8/hp", "medium"),
+        ("Lion", "5+3", 5, ["1d6", "1d10"], 75, "250+6/hp", "large"),
+        ("Orc", "1", 6, ["1d8"], 50, "10+1/hp", "medium"),
+        ("Owlbear", "5+2", 5, ["1d6", "1d4"], None, "225+8/hp", "large"),
+        ("Wyvern", "7+7", 3, ["1d6", "2d8"], 85, "850+10/hp", "huge"),
+    ],
+)
+def test_the_numbers_are_osrics(name, hit_dice, ac, damage, morale, experience, size):
+    written = creature("old_school", name).source
+    assert [attack["damage"] for attack in written["attacks"]] == damage
+    keys = ("hd", "ac", "morale", "xp", "size")
+    assert [written.get(key) for key in keys] == [hit_dice, ac, morale, experience, size]
+
+
+def test_every_one_has_its_game_experience_and_all_that_the_ground_needs():
+    for each in built_in():
+        assert each.combatant.keys() >= {"game", "xp", "size", "move"}, each.names
+        read = read_combatant(each.combatant)
+        assert read.morale or "bab" in each.combatant or read.traits & {"undead", "mindless", "fearless"}
+        for holder in each.combatant.get("alternatives", ()):
+            for written, attack in zip(
+                holder["attacks"],
+                read_combatant(each.combatant | {"attacks": holder["attacks"]}).attacks,
+                strict=True,
+            ):
+                assert attack.missile == ("range" in written), each.names
+
+
 def test_no_rider_is_only_mentioned_and_all_are_said_in_japanese():
     for each in built_in("ja"):
         read = read_combatant(each.combatant)

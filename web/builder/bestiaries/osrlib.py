@@ -4,37 +4,36 @@ import re
 
 from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft, Remark
-from rules_core.formats.statblocks import weapons
 from rules_core.formats.statblocks.routines import arm
 
+from .bodies import describe_body, new_attack
+from .corrections import apply_corrections, mark_incomplete
 from .osrlib_abilities import read_abilities, without_links
+from .osrlib_corrections import CORRECTIONS
 
 _ALWAYS_HIT = 20
-_MISSILES = re.compile(r"boulder|rock|tail spike|spit$|spray")
-_NO_ATTACK_ROLL = re.compile(r"breath|gaze|magic|spell|song|lightning bolt")
+_NO_ATTACK_ROLL = re.compile(r"breath|gaze|magic|spell|song|bolt|aura|squeeze|spores")
 
 
 def convert(monster: Json) -> Draft:
     """Only the descending numbers are used: the ascending ones are 19 less them, where rule A1 has 20."""
-    name = monster["name"].removesuffix(" (Monster)")
-    draft = Draft({"name": re.sub(r"\((\d+)\)$", r"(\1 HD)", name), "thac0": monster["thac0"]})
+    name = re.sub(r"\((\d+)\)$", r"(\1 HD)", monster["name"].removesuffix(" (Monster)"))
+    draft = Draft({"name": name, "game": "basic", "thac0": monster["thac0"]})
     _armour(monster, draft)
     _hit_dice(monster["hit_dice"], draft.combatant)
     _movement(monster["movement"], draft)
     if monster["morale"]:
         draft.combatant["morale"] = monster["morale"]
-    names = (each["name"] for routine in monster["attacks"] for each in routine["attacks"])
-    unrolled = set(filter(_NO_ATTACK_ROLL.search, names))
     routines = [
-        [_attack(each, draft) for each in routine["attacks"] if each["name"] not in unrolled]
+        [_attack(each, draft) for each in routine["attacks"] if _is_a_blow(each)]
         for routine in monster["attacks"]
     ]
-    arm(draft, routines)
-    read_abilities(monster, draft)
-    for name in sorted(unrolled - {power["name"] for power in draft.combatant.get("powers", [])}):
-        draft.keep_unplayed(name.capitalize(), "see its abilities")
-    if not (draft.combatant["attacks"] or "powers" in draft.combatant):
-        draft.guess("no_attack")
+    # It normally fights with the first, which must then be able to wound.
+    arm(draft, sorted(routines, key=lambda routine: not any("damage" in each for each in routine)))
+    missing = read_abilities(monster, draft)
+    missing += apply_corrections([each for each in CORRECTIONS if each.covers(name)], draft)
+    describe_body(draft.combatant)
+    mark_incomplete(draft, missing)
     _keep_the_rest(monster, draft)
     return draft.finish()
 
@@ -57,28 +56,29 @@ def _hit_dice(dice: Json, combatant: Json) -> None:
 
 
 def _movement(modes: list[Json], draft: Draft) -> None:
-    if modes:
-        draft.combatant["move"] = modes[0]["encounter_rate_feet"]
+    """The first speed is the one that it fights at, even if that is in water or in the air."""
+    draft.combatant["move"] = modes[0]["encounter_rate_feet"]
+    if flight := next((mode for mode in modes if mode["descriptor"] == "flying"), None):
+        draft.combatant["fly"] = flight["encounter_rate_feet"]
     if any(mode["descriptor"] for mode in modes):
         rates = (f"{mode['encounter_rate_feet']}' {mode['descriptor'] or ''}".strip() for mode in modes)
-        draft.keep("Move", ", ".join(rates))
+        draft.keep("Speeds", ", ".join(rates))
+
+
+def _is_a_blow(printed: Json) -> bool:
+    """Not a power, nor something that it does only to ships."""
+    only_to_ships = not printed["damage"] and any("hull" in each for each in printed["effects"])
+    return not (only_to_ships or _NO_ATTACK_ROLL.fullmatch(printed["name"].split()[-1]))
 
 
 def _attack(printed: Json, draft: Draft) -> Json:
-    name, options = printed["name"], printed["fixed_damage_options"]
-    damage = printed["damage"] or printed["fixed_damage"] or next(iter(options), None)
-    riders = ", ".join(printed["effects"]).replace("_", " ")
-    attack: Json = {"name": name} | ({"count": printed["count"]} if printed["count"] > 1 else {})
-    if damage:
-        attack["damage"] = str(damage)
+    name, options = printed["name"].replace(": ", " "), printed["fixed_damage_options"]
+    damage = printed["damage"] or printed["fixed_damage"] or next(iter(options), "")
+    attack = new_attack(name, printed["count"], str(damage))
     if options:
         draft.remarks.append(Remark("books.guess.damage_varies", {"name": name, "damage": damage}))
-    if riders:
-        attack["effect"] = riders
-    if _MISSILES.search(name):
-        attack["rate"] = "1"
-    elif weapons.is_natural(name):
-        attack["natural"] = "primary"
+    if riders := [each.replace("_", " ") for each in printed["effects"] if "hull" not in each]:
+        attack["effect"] = ", ".join(riders)
     return attack
 
 

@@ -1,160 +1,209 @@
-"""osrlib's abilities as effects. Those that cannot be played as written are left to the referee."""
+"""osrlib's abilities as effects, by their tags. Those that cannot be played are named as left out."""
 
 import re
 from collections.abc import Callable
 
+from rules_core.encounter.kinds import WEAPON_DAMAGE
 from rules_core.encounter.model import Json
-from rules_core.formats.drafts import Draft, Remark
+from rules_core.formats.drafts import Draft
 
-from .breaths import breath
-
-_ROUNDS_IN_A_TURN = 60
-_ENERGY = ("fire", "cold", "electricity", "acid")
-_OUR_NAMES = {"lightning": "electricity", "poisoned": "poison"}
-_TO_STONE = {"save": "petrify", "fail": [{"condition": "petrified"}]}
-_NOT_ABOUT_FIGHTING = re.compile(
-    r"(?:age|behaviour|camp|carry|castle|constructing|domestic|eggs|favoured|females|guardians|hate|hoard|honey"
-    r"|infravision|inquisitive|ivory|lair|languages|other_materials|pets|pride|size|train|treasure|variants)"
-    r"(?:$|s$|_|ing|able)"
+from .bodies import attacks_of
+from .effects import (
+    DEATH,
+    RARE_DISEASE,
+    aura,
+    charm,
+    condition,
+    damage,
+    death_after,
+    gaze,
+    gripped,
+    over_an_area,
+    paralysis,
+    petrification,
+    poison,
+    power,
+    save,
+    save_for_half,
+    turns,
 )
+from .osrlib_corrections import PLAYED_BY_CORRECTIONS
+
+_ENERGY = ("fire", "cold", "electricity", "acid")
+_OUR_NAMES = {"lightning": "electricity", "poisoned": "poison", "steam": "fire", "gas": "poison"}
+_ALIGNMENTS = {("chaotic",): ["evil"], ("lawful",): ["good"]}
+_NOT_ABOUT_FIGHTING = re.compile(
+    r"(?:age|aggressive|alignment|amiable|arm|armour|attack|behaviour|camp|carry|castle|cling|constructing"
+    r"|defensive|detach|detect|domestic|eat|eggs|favoured|females|fleet|fortified|gaining|glowing|guard|hate"
+    r"|hateful|haven|heads|hoard|honey|horn|human|if|infravision|inquisitive|ivory|lair|languages|leader|level"
+    r"|magical_origins|males|mercenaries|mount|mounted|noticing|other_materials|pet|pride|prisoner|pursuit"
+    r"|reversion|scent|seep|ships|size|sleeping|taming|territorial|track|train|treasure|tribal|undead|uses_fire"
+    r"|variants|weapon)(?:$|s$|_|ing|able)|.*_bodyguards$|.*_chieftain$"
+)
+_DECISIVE = re.compile(
+    r"(?:animate_trees|blink|curse|disabling_heads|division|lightning_bolts|magic_powers|pack|rusting|spells"
+    r"|swarm|swarm_attack|grab)$"
+)
+"""The tags of abilities that are not played, and without which a creature is incomplete."""
 
 Reader = Callable[[Json, Json, Draft], bool]
 """Given an ability and its monster, it adds to the draft, and says whether the ability is now played."""
 
 
-def read_abilities(monster: Json, draft: Draft) -> None:
+def read_abilities(monster: Json, draft: Draft) -> list[str]:
+    """Gives back the names of those that could decide a fight, and are not played."""
     creature, saves = draft.combatant, monster["saves"]["values"]
     # These rules have one column for paralysis and petrification.
     creature |= {"saves": saves | {"petrify": saves["paralysis"]}, "xp": monster["xp"]}
     if traits := [each for each in monster["categories"] if each in ("person", "undead")]:
         creature["traits"] = traits
-    defences_are_whole = _defences(monster["defenses"], creature)
+    draft.add("traits", _ALIGNMENTS.get(tuple(monster["alignment"]["options"]), []))
+    _defences(monster["defenses"], draft)
+    missing = []
     for ability in monster["abilities"]:
-        tag = ability["tag"]
-        if tag == "uses_fire":
-            continue
-        if tag.endswith("immunity"):
-            is_played = defences_are_whole and bool(creature.keys() & {"immune", "harmed_by"})
-        else:
-            is_played = tag in _READERS and _READERS[tag](ability, monster, draft)
-        keep = draft.keep if is_played or _NOT_ABOUT_FIGHTING.match(tag) else draft.keep_unplayed
-        keep(without_links(ability["name"]), without_links(ability["prose"]) or "see the book")
+        tag, name = ability["tag"], without_links(ability["name"])
+        is_played = _READERS[tag](ability, monster, draft) if tag in _READERS else tag.endswith("immunity")
+        if _DECISIVE.match(tag):
+            missing.append(name.lower())
+        elif not (is_played or _NOT_ABOUT_FIGHTING.match(tag) or tag in PLAYED_BY_CORRECTIONS):
+            draft.mark_unplayed(name)
+        draft.keep(name, without_links(ability["prose"]))
+    return missing
 
 
 def without_links(text: str) -> str:
     return re.sub(r'\[([^\]]*)\]\(/srd\S*(?: "[^"]*")?\)', r"\1", text)
 
 
-def _defences(defences: Json, creature: Json) -> bool:
-    """Whether all of them can be played. Immunity to ordinary fire alone cannot, nor half of all damage."""
-    immune = [*defences["condition_immunities"]]
-    immune += [kind for kind, each in defences["energy"].items() if each["immunity"] == "all"]
+def _defences(defences: Json, draft: Draft) -> None:
+    creature, immune, halved = draft.combatant, [*defences["condition_immunities"]], []
+    for kind, each in defences["energy"].items():
+        if each["immunity"] == "all":
+            immune.append(kind)
+        elif each["auto_save_magical"]:
+            halved.append(kind)
+        else:
+            draft.mark_unplayed(f"immunity to ordinary {kind}")
     if harmed_by := defences["harmed_only_by"]:
         creature["harmed_by"] = " or ".join(harmed_by)
         # `harmed_by` stops only weapons.
         immune += [] if "magic" in harmed_by else [kind for kind in _ENERGY if kind not in harmed_by]
-    if immune:
-        creature["immune"] = [_OUR_NAMES.get(each, each) for each in immune]
-    return not defences["reductions"] and all(
-        each["immunity"] == "all" for each in defences["energy"].values()
-    )
+    if any(not each["keys"] for each in defences["reductions"]):
+        halved += [*WEAPON_DAMAGE, *_ENERGY]
+    draft.add("immune", [_OUR_NAMES.get(each, each) for each in immune])
+    if halved:
+        creature["resist"] = {_OUR_NAMES.get(kind, kind): "half" for kind in halved}
 
 
-def _attacks(draft: Draft) -> list[Json]:
-    holders = [draft.combatant, *draft.combatant.get("alternatives", [])]
-    return [attack for holder in holders for attack in holder["attacks"]]
-
-
-def _on_hit(rider: str, effect: Json, draft: Draft) -> bool:
-    """Put the effect in the place of the word, in each attack that has it."""
-    attacks = [attack for attack in _attacks(draft) if rider in attack.get("effect", "").split(", ")]
+def _in_place_of(rider: str, draft: Draft, *effects: Json, **fields: object) -> bool:
+    """Put the effects and fields in the place of the word, in each attack that has it."""
+    attacks = [each for each in attacks_of(draft.combatant) if rider in each.get("effect", "").split(", ")]
     for attack in attacks:
-        attack.setdefault("on_hit", []).append(effect)
+        attack |= fields
+        if effects:
+            attack["on_hit"] = [*attack.get("on_hit", []), *effects]
         if others := [each for each in attack.pop("effect").split(", ") if each != rider]:
             attack["effect"] = ", ".join(others)
     return bool(attacks)
 
 
-def _power(power: Json, draft: Draft) -> bool:
-    draft.combatant.setdefault("powers", []).append(power)
+def _add_power(new: Json, draft: Draft) -> bool:
+    draft.add("powers", [new])
     return True
 
 
 def _poison(ability: Json, _: Json, draft: Draft) -> bool:
-    """Most poisons take turns to work, and so outlast the fight."""
+    """Those that do not kill have no terms, and are among the corrections."""
     terms = ability["params"]
-    kills_at_once = not ability["manual"] and "onset_unit" not in terms
-    later = [{"condition": "poisoned"}, {"note": without_links(ability["prose"])}]
-    save = {"save": "death", "tags": ["poison"], "fail": [{"slay": True}] if kills_at_once else later}
-    return _on_hit(
-        "poison", save | ({"modifier": terms["save_modifier"]} if "save_modifier" in terms else {}), draft
-    )
+    onset = terms.get("onset_dice") or terms.get("onset_amount")
+    effect = poison(death_after(turns(onset)) if onset else DEATH, modifier=terms.get("save_modifier", 0))
+    return ability["manual"] or _in_place_of("poison", draft, effect)
 
 
 def _paralysis(ability: Json, _: Json, draft: Draft) -> bool:
     terms = ability["params"]
-    held = {"condition": "paralysed", "rounds": f"{terms['duration']}x{_ROUNDS_IN_A_TURN}"}
-    save = {"save": "paralysis", "fail": [held]}
     if "unaffected" in terms:
-        save["spares"] = ["elf"]
-        draft.keep_unplayed("Large victims", "those larger than ogres are not paralysed")
-    return _on_hit("paralysis", save, draft)
+        draft.mark_unplayed("those larger than ogres are not paralysed")
+    return _in_place_of("paralysis", draft, paralysis(turns(terms["duration"]), "unaffected" in terms))
 
 
 def _petrification(ability: Json, _: Json, draft: Draft) -> bool:
     match ability["params"]["vector"]:
         case "touch":
-            return _on_hit("petrification", _TO_STONE, draft)
+            return _in_place_of("petrification", draft, petrification())
         case "gaze":
-            draft.remarks.append(Remark("books.guess.gaze"))
-            return _power({"name": "gaze", "aura": True, "tags": ["gaze"], "effects": [_TO_STONE]}, draft)
-    return _power(breath("cloud", _TO_STONE), draft)
+            return _add_power(gaze(petrification()), draft)
+    return _add_power(over_an_area("breath", "line", _feet_in(ability), petrification()), draft)
+
+
+def _feet_in(ability: Json) -> int:
+    return int(re.findall(r"(\d+)’", ability["prose"])[0])
 
 
 def _breath(ability: Json, monster: Json, draft: Draft) -> bool:
     terms = ability["params"]
-    damage = terms.get("damage")
-    if damage == "current_hp":
-        damage = str(monster["hit_dice"]["average_hp"])
-        draft.remarks.append(Remark("books.guess.breath", {"damage": damage}))
-    element = _OUR_NAMES.get(terms["element"], terms["element"])
-    if damage:
-        harm = {"damage": damage} | ({"type": element} if element in _ENERGY else {"tags": [element]})
-        save = {"save": "breath", "fail": [harm], "pass": "half"}
+    dice, kind = terms.get("damage"), _OUR_NAMES.get(terms["element"], terms["element"])
+    if dice == "current_hp":
+        effect = save_for_half("breath", f"{monster['hit_dice']['count']}d8", kind)
+        effect["fail"][0]["as_hit_points"] = True
     else:
-        save = {"save": "breath", "tags": [element], "fail": [{"slay": True}]}
-    power = breath(terms.get("shape", ""), save)
-    if "uses_per_day" in terms:
-        power["uses"] = terms["uses_per_day"]
+        effect = save_for_half("breath", dice, kind) if dice else save("breath", DEATH, tags=[kind])
+    if "diameter_feet" in terms:
+        new = over_an_area("breath", "burst", terms["diameter_feet"] // 2, effect, range=terms["range_feet"])
+    elif "shape" in terms:
+        shape = "line" if terms["shape"] == "line" else "cone"
+        new = over_an_area("breath", shape, terms["length_feet"], effect)
     else:
-        # Two chances in six leave two rounds between breaths, on average.
-        power["recharge"] = "1d3"
-        draft.remarks.append(Remark("books.guess.recharge", {"dice": "1d3"}))
-    return _power(power, draft)
+        new = power("breath", effect, range="touch")
+    # Two chances in six leave two rounds between breaths, on average.
+    how_often = {"uses": terms["uses_per_day"]} if "uses_per_day" in terms else {"recharge": "1d3"}
+    return _add_power(new | how_often, draft)
 
 
 def _regeneration(ability: Json, _: Json, draft: Draft) -> bool:
     terms = ability["params"]
     draft.combatant["regeneration"] = terms["per_round"]
-    if "blocked_by" in terms:
-        draft.combatant["regeneration_stopped_by"] = terms["blocked_by"]
+    draft.add("regeneration_stopped_by", terms.get("blocked_by", []))
     if terms["delay_rounds"]:
-        draft.remarks.append(Remark("books.guess.no_delay", {"count": terms["delay_rounds"]}))
+        draft.combatant["regeneration_from"] = terms["delay_rounds"] + 1
     return True
 
 
 def _hug(ability: Json, _: Json, draft: Draft) -> bool:
-    dice = re.search(r"extra (\d+d\d+)", ability["prose"])
-    paws = next((attack for attack in _attacks(draft) if attack.get("count") == 2), None)
-    if dice and paws:
-        paws |= {"needs_hits": 2, "on_hit": [{"damage": dice[1]}]}
-    return bool(dice and paws)
+    [paws] = (attack for attack in attacks_of(draft.combatant) if attack.get("count") == 2)
+    paws |= {"needs_hits": 2, "on_hit": [damage(_dice_in(ability))]}
+    return True
+
+
+def _dice_in(ability: Json) -> str:
+    return str(re.findall(r"\d+d\d+", ability["prose"])[0])
 
 
 def _aura(ability: Json, _: Json, draft: Draft) -> bool:
-    dice = re.search(r"(\d+d\d+) damage per round", ability["prose"])
-    harm = dice and {"damage": dice[1], "type": "fire" if ability["tag"] == "heat_aura" else "cold"}
-    return bool(harm) and _power({"name": ability["name"].lower(), "aura": True, "effects": [harm]}, draft)
+    harm = damage(_dice_in(ability), "fire" if ability["tag"] == "heat_aura" else "cold")
+    return _add_power(aura(ability["name"].lower(), _feet_in(ability), harm), draft)
+
+
+def _swallowing(ability: Json, _: Json, draft: Draft) -> bool:
+    """Played only where it goes by the natural die, whatever the victim's size."""
+    if not (die := re.match(r"On a natural (\d+)", ability["prose"])):
+        return False
+    swallowed = gripped("swallowed", _dice_in(ability))
+    draft.combatant["attacks"][0] |= {"needs_roll": int(die[1]), "on_hit": [swallowed]}
+    return True
+
+
+def _trample(_: Json, __: Json, draft: Draft) -> bool:
+    """Its +4 is against the man-sized, as nearly all its foes are."""
+    for attack in attacks_of(draft.combatant):
+        attack |= {"bonus": 4} if attack["name"] == "trample" else {}
+    return True
+
+
+def _throwing(ability: Json, _: Json, draft: Draft) -> bool:
+    for attack in attacks_of(draft.combatant):
+        attack |= {"range": _feet_in(ability)} if "thrown" in attack else {}
+    return True
 
 
 _READERS: dict[str, Reader] = {
@@ -166,14 +215,23 @@ _READERS: dict[str, Reader] = {
     "bear_hug": _hug,
     "heat_aura": _aura,
     "cold_aura": _aura,
-    "energy_drain": lambda ability, _, draft: _on_hit(
-        "energy drain", {"drain": ability["params"]["levels"]}, draft
+    "swallow_whole": _swallowing,
+    "trample": _trample,
+    "boulder_throwing": _throwing,
+    "rock_throwing": _throwing,
+    "energy_drain": lambda ability, _, draft: _in_place_of(
+        "energy drain", draft, {"drain": ability["params"]["levels"]}
     ),
-    "strength_drain": lambda _, __, draft: _on_hit("strength drain", {"ability": "str", "points": 1}, draft),
-    "disease": lambda ability, _, draft: (
-        not ability["manual"] and _on_hit("disease", {"condition": "diseased"}, draft)
+    "strength_drain": lambda _, __, draft: _in_place_of(
+        "strength drain", draft, {"ability": "str", "points": 1}
     ),
-    "undead": lambda *_: True,
+    "disease": lambda ability, _, draft: _in_place_of(
+        "disease", draft, RARE_DISEASE if ability["manual"] else condition("diseased")
+    ),
+    "blood_sucking": lambda _, __, draft: _in_place_of("blood sucking", draft, holds=True),
+    "blood_drain": lambda _, __, draft: _in_place_of("blood drain", draft, holds=True),
+    "irritant_spray": lambda _, __, draft: _in_place_of("stun", draft, poison(condition("dazed", turns(1)))),
+    "charming_gaze": lambda _, __, draft: _add_power(gaze(charm(-2), minor=False), draft),
     "return_from_death": lambda _, __, draft: "regeneration_stopped_by" in draft.combatant,
     "fire_and_acid": lambda _, __, draft: "regeneration_stopped_by" in draft.combatant,
 }
