@@ -6,6 +6,7 @@ from rules_core.encounter import fields, limits, read_combatant
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import read_rules
 from rules_core.encounter.records import RecordReader
+from rules_core.encounter.written import WrittenCombatant, WrittenEncounter, WrittenRules
 from rules_core.errors import InputError
 from rules_core.table.save.kinds import Bounds, typed
 
@@ -18,7 +19,7 @@ Words = dict[str, str]
 
 class Member(TypedDict):
     id: str
-    entry: Json
+    entry: WrittenCombatant
     """One combatant of an encounter file, with its `wounds` and what is `lingering`."""
     experience: int
     away: bool
@@ -27,7 +28,7 @@ class Member(TypedDict):
 
 class Room(TypedDict):
     id: str
-    encounter: Json
+    encounter: WrittenEncounter
     """As typed, and maybe unfinished. Its first side is the party's, and is stored empty."""
     seed: int
     done: bool
@@ -61,7 +62,7 @@ class JournalEntry(TypedDict):
 
 class Campaign(TypedDict):
     name: str
-    rules: Json
+    rules: WrittenRules
     options: Json
     """Those of an encounter's fields that are the table's custom, and the same in every room."""
     app_dice: bool

@@ -3,9 +3,11 @@
 import re
 from pathlib import Path
 
+import pytest
 from playwright.sync_api import expect
 
 from tests.browser.campaign import campaign_menu, listed, member, rule, toast
+from tests.browser.harness import IPAD
 from tests.browser.looks import faults
 from tests.browser.shell import (
     WITH_CAMPAIGNS,
@@ -301,10 +303,103 @@ def test_a_fight_that_parts_ways_with_its_campaign_says_so(open_page):
     tab(page, "Campaign")
     expect(button(page, "Rest")).to_be_disabled()
     menu(page, "Saved")
-    act_on(dialog(page), "4. The abbot's tomb", "Delete")
+    act_on(dialog(page), "4. The abbot's tomb", "is in this fight. Its wounds and experience will be dropped")
+    expect(toast(page)).to_contain_text("will not reach the party of “The sunken abbey”")
     close_dialog(page)
     button(page, "Edit").click()
     button(page, "AD&D: phased multi-attacks").click()
     dialog(page).get_by_role("radio", name="Pathfinder").first.click()
     button(dialog(page), "Save").click()
     expect(group(page, "Rowan")).to_contain_text("AC 18")
+
+
+KEY = """1. Guard room: 4 orcs (AC 6, HD 1, hp 5, 4, 3, 7, D 1-8) play dice.
+
+2. Den: 2 wolves (AC 7, HD 2+2, hp 9, 11, D 2-5)."""
+
+
+def paste_key(page, text):
+    button(page, "Paste a key").click()
+    box(dialog(page), "Numbered rooms").fill(text)
+
+
+def test_a_room_stays_with_its_campaign_through_saved_a_second_paste_and_a_change_of_campaign(open_page):
+    page = open_page()
+    open_file(page, sample("campaign.json", WITH_CAMPAIGNS))
+    button(page, "Discard its result").click()
+    before = listed(page, "Rooms").count()
+    paste_key(page, KEY)
+    button(dialog(page), "Add 2 rooms").click()
+    paste_key(page, f"{KEY}\n\n3. Pit: 1 ogre (AC 5, HD 4+1, hp 20, D 1-10).")
+    expect(dialog(page).get_by_text("Already added")).to_have_count(2)
+    button(dialog(page), "Add 1 room").click()
+    expect(listed(page, "Rooms")).to_have_count(before + 3)
+
+    page.get_by_role("button", name=re.compile("^Start.*2. Den")).click()
+    rule(page, "damage", who="Rowan", amount=3)
+    tab(page, "Campaign")
+    campaign_menu(page, "New campaign")
+    box(dialog(page), "Name").fill("Elsewhere")
+    dialog(page).locator("button.primary").click()
+    expect(page.get_by_role("heading", name="Elsewhere")).to_be_visible()
+    for view in ("Set up", "Odds"):
+        tab(page, view)
+        expect(page.get_by_role("main")).not_to_contain_text(re.compile("Den|sunken abbey|Rowan"))
+    tab(page, "Campaign")
+    campaign_menu(page, "The sunken abbey")
+    tab(page, "Odds")
+    expect(page.locator(".odds-subject")).to_contain_text("2. Den")
+    tab(page, "Campaign")
+    campaign_menu(page, "Elsewhere")
+
+    # Reopened from Saved, the fight brings its room. Another try at that room is refused, or else counts.
+    menu(page, "Saved")
+    dialog(page).get_by_role("button", name=re.compile("^2. Den")).click()
+    tab(page, "Set up")
+    expect(page.locator(".campaign-room-line")).to_contain_text("The sunken abbey")
+    button(page, "Start the fight").click()
+    button(page, "Back to the fight").click()
+    fight_menu(page, "Fight it again")
+    button(dialog(page), "With new dice").click()
+    settle(page)
+    rule(page, "end_fight", **{"as": "fled"})
+    button(page, "Apply to the party").click()
+
+    expect(card(page)).to_contain_text("Never backed up from this device.")
+    assert len(downloaded(page, button(card(page), "Back up now").click)["campaigns"]) == 2
+    expect(card(page)).to_contain_text(re.compile(r"Backed up \d"))
+    button(page, "Take it back").click()
+    tab(page, "Campaign")
+    page.reload()
+    expect(page.get_by_text("Changed since its last backup")).to_be_visible()
+
+
+PROMISE = """window.asked = 0;
+navigator.storage.persist = async () => { window.asked += 1; return %s; };
+navigator.storage.persisted = async () => window.asked > 0 && %s;"""
+
+
+@pytest.mark.parametrize(
+    ("options", "promises", "remedy"),
+    [
+        ({"user_agent": IPAD}, "true", "Add to Dock"),
+        ({"user_agent": IPAD, "touch": True}, "false", "Add to Home Screen"),
+        ({}, "false", "Installing Roundcaller"),
+        ({}, "true", None),
+    ],
+)
+def test_the_browser_is_asked_to_keep_a_campaign_and_a_refusal_is_told_once(
+    open_page, options, promises, remedy
+):
+    page = open_page(before=lambda page: page.add_init_script(PROMISE % (promises, promises)), **options)
+    assert page.evaluate("asked") == 0
+    open_file(page, sample("campaign.json", WITH_CAMPAIGNS))
+    page.wait_for_function("() => asked === 1")
+    warning = page.locator(".notice").filter(has_text=re.compile("seven days|not promised"))
+    if remedy:
+        expect(warning).to_contain_text(remedy)
+        button(warning, "Dismiss").click()
+        page.reload()
+        page.wait_for_function("() => asked === 1")
+    expect(page.get_by_text("Never backed up")).to_be_visible()
+    expect(warning).to_have_count(0)

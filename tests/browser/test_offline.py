@@ -230,3 +230,14 @@ def test_a_long_saved_fight_comes_back_whole_and_at_its_end(open_page):
     page.reload()
     expect(log).to_have_text(text)
     expect(log.locator(".fight-entry").last).to_be_in_viewport()
+
+
+def test_a_browser_that_is_too_old_is_told_so_even_if_it_cannot_read_the_pages_script(open_page, site):
+    def make_old(page):
+        page.add_init_script("delete window.DecompressionStream")
+        page.route("**/src/**", lambda route: route.fulfill(content_type="text/javascript", body=""))
+
+    page = open_page(before=make_old, ready=False)
+    expect(page.get_by_role("alert")).to_contain_text(re.compile("too old.*Safari 16.4.*古すぎる"))
+    page.goto(f"{site.url}players.html")
+    expect(page.get_by_role("alert")).to_contain_text("too old")

@@ -9,6 +9,7 @@ from . import ROOT, WEB, BuildError, Files
 
 WAKE_DATABASE = "src/store/wake-database.js"
 WEAR_THEME = "src/frame/wear-theme.js"
+TOO_OLD = "src/frame/too-old.js"
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' {inline}; worker-src 'self'; "
     "connect-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
@@ -26,12 +27,16 @@ def digest(content: bytes) -> str:
 
 
 def index_html(release: str) -> bytes:
-    inline = {"wear_theme": WEAR_THEME, "wake_database": WAKE_DATABASE}
+    inline = {"too_old": TOO_OLD, "wear_theme": WEAR_THEME, "wake_database": WAKE_DATABASE}
     return _filled("index.html", POLICY, inline, release=release)
 
 
 def players_html() -> Files:
-    return {"players.html": _filled("players.html", PLAYERS_POLICY, {"wear_theme": WEAR_THEME})}
+    return {
+        "players.html": _filled(
+            "players.html", PLAYERS_POLICY, {"too_old": TOO_OLD, "wear_theme": WEAR_THEME}
+        )
+    }
 
 
 def _filled(template: str, policy: str, inline: dict[str, str], **values: str) -> bytes:

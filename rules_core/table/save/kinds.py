@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from operator import attrgetter
 from types import NoneType, UnionType
 from typing import (
+    Annotated,
     Any,
     Literal,
     NamedTuple,
@@ -243,6 +244,8 @@ def typed(hint: Any) -> Kind:
         return one_of(hint)
     if origin in (list, dict):
         return Kind((many if origin is list else named)(typed(parts[-1])).check)
+    if get_origin(hint) is Annotated and hint != FighterId:
+        return typed(get_args(hint)[0])
     return {int: WHOLE, float: NUMBER, bool: FLAG, str: TEXT, NoneType: NULL, FighterId: FIGHTER_ID}[hint]
 
 

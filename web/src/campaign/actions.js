@@ -48,6 +48,26 @@ export function nextRoom({ rooms }, after) {
 }
 
 /**
+ * Whether a key's room was added before. Its notes may have been edited since, or its foes, but another level's
+ * room of the same name differs in both.
+ * @param {Py.Room[]} rooms
+ * @param {Py.WrittenEncounter} keyed
+ */
+export function hasRoom(rooms, keyed) {
+  /** @param {Py.WrittenEncounter} encounter */
+  const foes = ({ sides }) =>
+    sides
+      .flatMap((side) => side.combatants ?? [])
+      .map(({ name }) => name)
+      .join();
+  return rooms.some(
+    ({ encounter }) =>
+      encounter.name === keyed.name &&
+      ((encounter.notes ?? "") === keyed.notes || (foes(keyed) !== "" && foes(encounter) === foes(keyed))),
+  );
+}
+
+/**
  * Add encounters as rooms, under the campaign's rules and without their players.
  * @param {string} id
  * @param {Json[]} encounters

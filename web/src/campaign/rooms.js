@@ -8,7 +8,7 @@ import { classes, html, useMemo, useState } from "../ui.js";
 import { t } from "../words.js";
 import { changeRoom, present, withParty } from "../workspace/room-draft.js";
 import { newRoom, openRoom, startRoom } from "../workspace/rooms.js";
-import { addRooms, foesOf, moveRoom, nameOfRoom, nextRoom, removeRoom } from "./actions.js";
+import { addRooms, foesOf, hasRoom, moveRoom, nameOfRoom, nextRoom, removeRoom } from "./actions.js";
 import { useAttempt } from "./form.js";
 import { useVerdicts } from "./verdicts.js";
 
@@ -98,7 +98,9 @@ export function Rooms({ record, locked }) {
     ${problem}
     ${
       pasting &&
-      html`<${KeyDialog} rules=${campaign.rules} onAdd=${(/** @type {Json[]} */ keyed) =>
+      html`<${KeyDialog} rules=${campaign.rules} has=${(/** @type {Py.WrittenEncounter} */ room) => hasRoom(campaign.rooms, room)} onAdd=${(
+        /** @type {Json[]} */ keyed,
+      ) =>
         addRooms(
           id,
           keyed.map((room) => ({ ...room, rules: campaign.rules })),

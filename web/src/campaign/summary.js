@@ -23,6 +23,7 @@ import { finishFight, nameOfRoom, nextRoom } from "./actions.js";
 import { useAttempt } from "./form.js";
 import { Lines } from "./journal.js";
 import { flipped } from "./member.js";
+import { atRisk, LastBackup } from "./safekeeping.js";
 import { travel } from "./steps.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
@@ -166,6 +167,7 @@ function Applied({ record, entry }) {
       ${next && html`<${Button} kind="primary" icon="next" disabled=${busy} onClick=${() => attempt(() => startRoom(record, next))}>${t("campaign.next_room")}<//>`}
     </div>
     <${Lines} entry=${entry} />
+    ${atRisk.value && html`<${LastBackup} record=${record} />`}
   </div>`;
 }
 

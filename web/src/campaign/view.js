@@ -27,6 +27,7 @@ import { backToFight, downloadJournal, removeCampaign } from "./actions.js";
 import { Journal } from "./journal.js";
 import { Party } from "./party.js";
 import { Rooms } from "./rooms.js";
+import { LastBackup, StorageWarning } from "./safekeeping.js";
 import { SettingsDialog } from "./settings.js";
 import { inOurLanguage } from "./steps.js";
 
@@ -90,6 +91,7 @@ function Heading({ record, onNew, onSettings }) {
     <div class="row">
       <${Button} kind="quiet" icon="edit" onClick=${onSettings}>${t(`preset.${rulesOf(campaign).preset}`)}<//>
       <${Check} label=${t("campaign.app_dice")} checked=${campaign.app_dice} onChange=${setDice} />
+      <${LastBackup} record=${record} />
     </div>
   </header>`;
 }
@@ -121,6 +123,7 @@ function Campaign({ record, onNew }) {
   const locked = fight !== null && fight.id === fighting;
   return html`<div class="page campaign">
     <${Heading} record=${record} onNew=${onNew} onSettings=${() => setSettings(true)} />
+    <${StorageWarning} />
     ${locked && html`<${InAFight} record=${record} fight=${fight} />`}
     <${Party} record=${record} locked=${locked} />
     <${Rooms} record=${record} locked=${locked} />

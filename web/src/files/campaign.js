@@ -2,6 +2,7 @@
 import { engine } from "../engine/client.js";
 import { download, fileName } from "../parts/files.js";
 import { toast } from "../parts/toasts.js";
+import { noteBackup } from "../store/backed-up.js";
 import { loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
 import { loadRecord } from "../store/records.js";
 import { FORMAT } from "../store/shapes.js";
@@ -23,7 +24,9 @@ export async function downloadCampaign(record) {
     campaign: packed("campaigns", { record, steps: [] }),
     fight: fight ? packed("fights", fight) : null,
   };
-  download(fileName(nameOfCampaign(record), "campaign.json"), JSON.stringify(file));
+  download(fileName(nameOfCampaign(record), "campaign.json"), JSON.stringify(file)).then((saved) =>
+    saved ? noteBackup([record]) : undefined,
+  );
 }
 
 /** @param {Json} file */

@@ -5,6 +5,7 @@ import { formData } from "../encounter/form-data.js";
 import { callWithFile } from "../engine/files.js";
 import { download, fileName, pickFile } from "../parts/files.js";
 import { messageOf, toast } from "../parts/toasts.js";
+import { noteBackup } from "../store/backed-up.js";
 import { t } from "../words.js";
 import { showCampaign } from "../workspace/workspace.js";
 import { makeBackup, restoreBackup } from "./backup.js";
@@ -30,7 +31,9 @@ export function downloadFight(save) {
 
 export async function downloadBackup() {
   const today = new Date().toLocaleDateString("sv");
-  download(`roundcaller-backup-${today}.json`, JSON.stringify(await makeBackup()));
+  const backup = await makeBackup();
+  const handed = download(`roundcaller-backup-${today}.json`, JSON.stringify(backup));
+  handed.then((saved) => (saved ? noteBackup(backup.campaigns) : undefined));
 }
 
 /**

@@ -1,5 +1,5 @@
 import { Button } from "../parts/button.js";
-import { needsHomeScreen, onHomeScreen, storageAtRisk } from "../parts/device.js";
+import { needsDock, needsHomeScreen, onHomeScreen, storageAtRisk } from "../parts/device.js";
 import { Dialog } from "../parts/dialog.js";
 import { Notice } from "../parts/notice.js";
 import { toastError } from "../parts/toasts.js";
@@ -48,6 +48,7 @@ function OfflineDetails({ title, state, onBackup, onClose }) {
     <div class="stack">
       <p>${t(`offline.why.${state}`)}</p>
       ${needsHomeScreen() && html`<${HomeScreenAdvice} />`}
+      ${needsDock() && html`<p>${t("offline.remedy.mac")}</p>`}
       ${onHomeScreen() && html`<p>${t("offline.ios.own_copy")}</p><p>${t("offline.ios.sleep")}</p>`}
       <p class="muted">${t(atRisk ? "offline.at_risk" : "offline.persistent")}</p>
     </div>

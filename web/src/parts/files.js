@@ -12,26 +12,35 @@ const KEEP_BLOB_MS = 60000;
  * @param {string} name
  * @param {string} text
  * @param {string} [type]
+ * @returns {Promise<boolean>} whether it was handed over. It stays pending while a further tap is on offer
  */
-export function download(name, text, type = "application/json") {
+export async function download(name, text, type = "application/json") {
   const file = new File([text], name, { type });
   // A Home Screen app has no downloads, but its share sheet has "Save to Files".
-  if (onHomeScreen() && navigator.canShare?.({ files: [file] })) shareFile(file);
-  else downloadFile(file);
+  if (onHomeScreen() && navigator.canShare?.({ files: [file] })) return shareFile(file);
+  downloadFile(file);
+  return true;
 }
 
-/** @param {File} file */
-function shareFile(file) {
-  navigator.share({ files: [file] }).catch((error) => {
-    if (error.name === "AbortError") return;
+/**
+ * @param {File} file
+ * @returns {Promise<boolean>}
+ */
+async function shareFile(file) {
+  try {
+    await navigator.share({ files: [file] });
+    return true;
+  } catch (error) {
+    const { name } = /** @type {Error} */ (error);
+    if (name === "AbortError") return false;
     // The sheet opens only straight after a tap, and a backup may take longer than that to make.
-    const late = error.name === "NotAllowedError";
-    const again = { label: t("saved.save_file"), run: () => shareFile(file) };
-    toast(t(late ? "saved.file_ready" : "saved.file_failed", { name: file.name }), {
-      action: again,
-      error: !late,
+    const late = name === "NotAllowedError";
+    return new Promise((resolve) => {
+      const again = { label: t("saved.save_file"), run: () => resolve(shareFile(file)) };
+      const text = t(late ? "saved.file_ready" : "saved.file_failed", { name: file.name });
+      toast(text, { action: again, error: !late });
     });
-  });
+  }
 }
 
 /** @param {File} file */

@@ -25,16 +25,19 @@ const unsent = signal(NOTHING);
 
 /**
  * It closes itself once `onAdd` has succeeded. If that fails, it says why and keeps the paste.
- * @param {{rules: Py.WrittenRules, onAdd: (rooms: KeyedRoom["room"][]) => unknown, onClose: () => void}} props
+ * `has` tells the rooms that were added before, which are left out unless the referee ticks them one by one.
+ * @param {{rules: Py.WrittenRules, has: (room: KeyedRoom["room"]) => boolean, onAdd: (rooms: KeyedRoom["room"][]) => unknown, onClose: () => void}} props
  */
-export function KeyDialog({ rules, onAdd, onClose }) {
+export function KeyDialog({ rules, has, onAdd, onClose }) {
   const { text, aboutFile, ticks } = unsent.value;
   const [busy, setBusy] = useState(false);
   const ask = async () => (text.trim() ? readKey(text, rules) : null);
   const answer = useAnswer(ask, JSON.stringify(rules) + text, PAUSE_MS);
   const rooms = answer.value ?? [];
   const rows = rowsOf(rooms.map(({ room }) => room.name));
-  const ticked = rooms.map(({ wanted }, index) => ticks[rows[index]] ?? wanted);
+  const known = rooms.map(({ room }) => has(room));
+  const newRows = rows.filter((_, index) => !known[index]);
+  const ticked = rooms.map(({ wanted }, index) => ticks[rows[index]] ?? (wanted && !known[index]));
   const chosen = rooms.filter((_, index) => ticked[index]).map(({ room }) => room);
   const withFoes = rooms.filter(({ foes }) => foes.length).length;
 
@@ -73,8 +76,8 @@ export function KeyDialog({ rules, onAdd, onClose }) {
 
   const footer = html`<div class="grow paste-keep">
       ${
-        rooms.length > 1 &&
-        html`<${Check} label=${t("key.all")} checked=${chosen.length === rooms.length} onChange=${(/** @type {boolean} */ wanted) => tick(rows, wanted)} />`
+        newRows.length > 1 &&
+        html`<${Check} label=${t("key.all")} checked=${ticked.every((each, index) => each || known[index])} onChange=${(/** @type {boolean} */ wanted) => tick(wanted ? newRows : rows, wanted)} />`
       }
     </div>
     <${Button} kind="primary" disabled=${busy || answer.stale || !chosen.length} onClick=${add}>
@@ -98,6 +101,7 @@ export function KeyDialog({ rules, onAdd, onClose }) {
               (room, index) => html`<${Room}
                 key=${rows[index]}
                 ...${room}
+                known=${known[index]}
                 checked=${ticked[index]}
                 onChange=${(/** @type {boolean} */ wanted) => tick([rows[index]], wanted)}
               />`,
@@ -109,10 +113,10 @@ export function KeyDialog({ rules, onAdd, onClose }) {
   </div>`;
 }
 
-/** @param {KeyedRoom & {checked: boolean, onChange: (checked: boolean) => void}} props */
-function Room({ room, foes, remarks, checked, onChange }) {
+/** @param {KeyedRoom & {known: boolean, checked: boolean, onChange: (checked: boolean) => void}} props */
+function Room({ room, foes, remarks, known, checked, onChange }) {
   return html`<li class="paste-card">
-    <${Check} label=${html`<span class="paste-name">${room.name}</span>`} checked=${checked} onChange=${onChange} />
+    <${Check} label=${html`<span class="paste-name">${room.name}</span>${known && html` <span class="badge">${t("key.known")}</span>`}`} checked=${checked} onChange=${onChange} />
     ${foes.map(
       (entry) => html`<div class="key-foe">
         <strong>${titleOf(entry)}</strong>

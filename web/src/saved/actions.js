@@ -8,6 +8,7 @@ import { draftFor } from "../files/opening.js";
 import { newId } from "../parts/random.js";
 import { toastDeletion } from "../parts/toasts.js";
 import { showEmptyForm } from "../setup/beginnings.js";
+import { campaigns, loadCampaigns, nameOfCampaign } from "../store/campaigns.js";
 import { keep } from "../store/keep.js";
 import { loadRecord, removeRecord } from "../store/records.js";
 import { t } from "../words.js";
@@ -24,6 +25,15 @@ export function nameOf(record) {
   return (
     record.name || plainText((record.encounter ?? record.save.encounter).name).trim() || t("saved.untitled")
   );
+}
+
+/**
+ * The name of the campaign whose party is in this fight, if it has a result that is yet to be applied.
+ * @param {{id?: string, played?: boolean}} record
+ */
+export function partyIn({ id, played }) {
+  const record = played && campaigns.value?.find(({ campaign }) => campaign.fighting?.fight === id);
+  return record ? nameOfCampaign(record) : undefined;
 }
 
 /**
@@ -76,6 +86,8 @@ export async function duplicate(kind, id) {
 export async function remove(kind, id) {
   const loaded = await loadRecord(kind, id);
   if (!loaded) return;
+  if (kind === "fights") await loadCampaigns();
+  const campaign = partyIn(loaded.record);
   const { tab, draft, fight } = workspace.value;
   const wasOpen = draft.id.value === id || fight?.record.id === id;
   if (draft.id.value === id && tab !== "fight") showEmptyForm();
@@ -90,7 +102,10 @@ export async function remove(kind, id) {
     await open(kind, back);
     showTab(tab);
   };
-  toastDeletion(t("saved.deleted", { name: nameOf(loaded.record) }), undo);
+  toastDeletion(
+    t(campaign ? "campaign.deleted_fight" : "saved.deleted", { name: nameOf(loaded.record), campaign }),
+    undo,
+  );
 }
 
 /**

@@ -16,7 +16,7 @@ import { lastChange, listDamaged, listRecords, reachableRecords } from "../store
 import { html, useEffect, useState } from "../ui.js";
 import { t, when } from "../words.js";
 import { showCampaign, workspace } from "../workspace/workspace.js";
-import { duplicate, nameOf, open, remove, rename, saveAsFile, start } from "./actions.js";
+import { duplicate, nameOf, open, partyIn, remove, rename, saveAsFile, start } from "./actions.js";
 import { DamagedList } from "./damaged.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
@@ -81,6 +81,7 @@ function Entry({ kind, record, onClose }) {
   const campaign = campaignWith(workspace.value.campaign);
   const { id } = record;
   const name = nameOf(record);
+  const party = partyIn(record);
 
   /** @param {() => Promise<unknown>} action */
   const leaving = (action) => () => {
@@ -99,7 +100,13 @@ function Entry({ kind, record, onClose }) {
     { icon: "edit", label: t("saved.rename"), run: () => setRenaming(true) },
     { icon: "copy", label: t("setup.duplicate"), run: () => duplicate(kind, id).catch(toastError) },
     { icon: "download", label: t("saved.save_file"), run: () => saveAsFile(kind, id).catch(toastError) },
-    { icon: "remove", label: t("saved.delete"), run: () => remove(kind, id).catch(toastError), danger: true },
+    {
+      icon: "remove",
+      label: t("saved.delete"),
+      detail: party && t("campaign.delete_fight_detail", { campaign: party }),
+      run: () => remove(kind, id).catch(toastError),
+      danger: true,
+    },
   ];
 
   return html`<li>

@@ -171,16 +171,26 @@ export async function restartFight(seed) {
 }
 
 /**
- * Open a stored fight, with its encounter in the form.
+ * Open a stored fight, with its encounter in the form. A room's fight brings its room and its campaign, so that
+ * starting it again from the form still counts for the party.
  * @param {string} id
  */
 export async function showStoredFight(id) {
   const open = workspace.value.fight;
   const fight = open?.record.id === id ? open : await FightSession.load(id);
   if (!fight) return false;
-  const source = fight.record.source ? await Draft.load(fight.record.source).catch(ifUnread(null)) : null;
-  const unchanged = source && sameButForName(source.encounter.value, fight.record.save.encounter);
-  arrange({ tab: "fight", fight, draft: unchanged ? source : draftOf(fight) });
+  const draft = (await sourceOf(fight.record).catch(ifUnread(null))) ?? draftOf(fight);
+  arrange({ tab: "fight", fight, draft, campaign: draft.room?.campaign ?? workspace.value.campaign });
   warm();
   return true;
+}
+
+/**
+ * The room that a fight was started from, or the saved encounter if that is unchanged.
+ * @param {import("../store/shapes.js").FightRecord} record
+ */
+async function sourceOf({ room, source, save }) {
+  if (room) return (await import("./room-draft.js")).RoomDraft.open(room);
+  const draft = source ? await Draft.load(source) : null;
+  return draft && sameButForName(draft.encounter.value, save.encounter) ? draft : null;
 }

@@ -3,10 +3,16 @@
 import { blankEncounter } from "../encounter/edits.js";
 import { formData } from "../encounter/form-data.js";
 import { newId, newSeed } from "../parts/random.js";
+import { onChange } from "../parts/signals.js";
+import { toastError } from "../parts/toasts.js";
+import { loadCampaigns } from "../store/campaigns.js";
+import { computed } from "../ui.js";
 import { t } from "../words.js";
+import { Draft } from "./draft.js";
+import { FightSession } from "./fight-session.js";
 import { startFight } from "./fights.js";
-import { changeRooms, RoomDraft } from "./room-draft.js";
-import { chooseCampaign, showDraft, workspace } from "./workspace.js";
+import { changeRooms, RoomDraft, roomIn } from "./room-draft.js";
+import { arrange, chooseCampaign, showDraft, warm, workspace } from "./workspace.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
@@ -55,3 +61,34 @@ export async function newRoom(id) {
   });
   openRoom(record, record.campaign.rooms.at(-1));
 }
+
+/**
+ * After a change of campaign, put the new one's room and fight in the place of the other's.
+ * @param {string | null} id
+ */
+async function leaveOtherCampaign(id) {
+  const { tab, draft, fight } = workspace.value;
+  const isOthers = (/** @type {{campaign: string} | null | undefined} */ room) =>
+    Boolean(room) && room?.campaign !== id;
+  if (tab === "fight" || !(isOthers(draft.room) || isOthers(fight?.record.room))) return;
+  const record = (await loadCampaigns()).find((each) => each.id === id);
+  const fighting = record?.campaign.fighting;
+  const own = fighting ? await FightSession.load(fighting.fight) : null;
+  const room =
+    record &&
+    (roomIn(record.campaign, fighting?.room) ??
+      record.campaign.rooms.find((/** @type {Py.Room} */ each) => !each.done));
+  const now = workspace.value;
+  if (now.campaign !== id || now.draft !== draft || now.fight !== fight) return;
+  if (isOthers(draft.room))
+    arrange({ draft: record && room ? new RoomDraft(record, room) : new Draft(blankEncounter()) });
+  if (!fight || isOthers(fight.record.room)) {
+    arrange({ fight: own, tab: now.tab === "fight" && !own ? "setup" : now.tab });
+    warm();
+  }
+}
+
+onChange(
+  computed(() => workspace.value.campaign),
+  (id) => leaveOtherCampaign(id).catch(toastError),
+);
