@@ -62,27 +62,32 @@ export async function newRoom(id) {
   openRoom(record, record.campaign.rooms.at(-1));
 }
 
+/** The empty form that stands in for a room while the campaign has none to fight. */
+let standIn = /** @type {Draft | null} */ (null);
+
 /**
  * After a change of campaign, put the new one's room and fight in the place of the other's.
  * @param {string | null} id
  */
 async function leaveOtherCampaign(id) {
   const { tab, draft, fight } = workspace.value;
-  const isOthers = (/** @type {{campaign: string} | null | undefined} */ room) =>
-    Boolean(room) && room?.campaign !== id;
-  if (tab === "fight" || !(isOthers(draft.room) || isOthers(fight?.record.room))) return;
+  const staleDraft = draft.room ? draft.room.campaign !== id : draft === standIn && !draft.id.value;
+  const staleFight = Boolean(fight?.record.room) && fight?.record.room?.campaign !== id;
+  if (tab === "fight" || !(staleDraft || staleFight)) return;
+
   const record = (await loadCampaigns()).find((each) => each.id === id);
   const fighting = record?.campaign.fighting;
   const own = fighting ? await FightSession.load(fighting.fight) : null;
-  const room =
-    record &&
-    (roomIn(record.campaign, fighting?.room) ??
-      record.campaign.rooms.find((/** @type {Py.Room} */ each) => !each.done));
   const now = workspace.value;
   if (now.campaign !== id || now.draft !== draft || now.fight !== fight) return;
-  if (isOthers(draft.room))
-    arrange({ draft: record && room ? new RoomDraft(record, room) : new Draft(blankEncounter()) });
-  if (!fight || isOthers(fight.record.room)) {
+
+  if (staleDraft) {
+    const toFight = record?.campaign.rooms.find((/** @type {Py.Room} */ each) => !each.done);
+    const room = record && (roomIn(record.campaign, fighting?.room) ?? toFight);
+    standIn = new Draft(blankEncounter());
+    arrange({ draft: record && room ? new RoomDraft(record, room) : standIn });
+  }
+  if (staleFight || !fight) {
     arrange({ fight: own, tab: now.tab === "fight" && !own ? "setup" : now.tab });
     warm();
   }
