@@ -18,6 +18,7 @@ from web.builder.site import build
 from web.builder.tools import chromium_path
 
 MEDIAN_GOAL_MS, SLOW_GOAL_MS, LATE_GOAL, CROWD_GOAL = 50, 100, 2, 10
+CHANGE_GOAL_MS = 200
 TAPS = 60
 
 TIME_TAPS = """async (count) => {
@@ -44,6 +45,32 @@ TIME_TAPS = """async (count) => {
   return times;
 }"""
 
+TIME_CHANGES = """async () => {
+  const pause = () => new Promise((resolve) => setTimeout(resolve, 400));
+  const painted = (selector) => new Promise((resolve) => {
+    const look = () => (document.querySelector(selector) ? setTimeout(resolve) : requestAnimationFrame(look));
+    requestAnimationFrame(look);
+  });
+  const times = [];
+  const log = document.querySelector("[role=log]");
+  for (let change = 0; change < 7; change++) {
+    log.scrollTop = 0;
+    await pause();
+    const entry = log.querySelector(".fight-sentence.hit").closest("details");
+    entry.open = true;
+    await pause();
+    entry.querySelector(".fight-why > button").click();
+    await painted("dialog .fight-grid");
+    await pause();
+    const start = performance.now();
+    document.querySelector("dialog .fight-grid button").click();
+    await painted(".fight-prompts [role=status]");
+    times.push(performance.now() - start);
+    await pause();
+    document.querySelector("[aria-label=Undo]").click();
+  }
+  return times;
+}"""
 
 CURSE = [{"save": "spells", "fail": [{"condition": "shaken", "rounds": 9}]}]
 GIFTED = {
@@ -65,14 +92,21 @@ def link(heroes, orcs, **gifts):
     return encounter_link({"rules": "phased", "sides": [side("Hero", heroes), side("Orc", orcs)]}, 1)
 
 
-def taps_in(page, url, fragment, round_number=1):
+def taps_in(page, url, fragment, round_number=1, taps=TAPS):
     page.goto(url + fragment)
     page.reload()
     wait_ready(page)
     page.locator(".fight-grid").first.wait_for()
     for _ in range(round_number - 1):
         play(page)
-    return page.evaluate(TIME_TAPS, TAPS)
+    return page.evaluate(TIME_TAPS, taps)
+
+
+def changes_in(page):
+    """The first hit of round 1 is changed at the end of round 2, which is the longest replay that there can be."""
+    while not page.locator(".fight-title", has_text="After round 2").count():
+        page.evaluate(TIME_TAPS, 1)
+    return page.evaluate(TIME_CHANGES)
 
 
 def main():
@@ -90,6 +124,8 @@ def main():
         page.goto(host.url)
         wait_settled(page)
         usual = taps_in(page, host.url, link(6, 12))
+        taps_in(page, host.url, link(6, 12, dex=10), taps=2)
+        changes = changes_in(page)
         late = taps_in(page, host.url, link(12, 6), round_number=50)
         crowd = taps_in(page, host.url, link(60, 120))
         gifted = taps_in(page, host.url, link(6, 12, **GIFTED))
@@ -101,6 +137,7 @@ def main():
         ("6 against 12, median (ms)", median, MEDIAN_GOAL_MS),
         ("6 against 12, 95th percentile (ms)", slow, SLOW_GOAL_MS),
         ("With saves and powers, median (ms)", statistics.median(gifted), MEDIAN_GOAL_MS),
+        ("A changed line, median (ms)", statistics.median(changes), CHANGE_GOAL_MS),
         ("Round 50 over round 1", statistics.median(late) / median, LATE_GOAL),
         ("60 against 120 over 6 against 12", statistics.median(crowd) / median, CROWD_GOAL),
     ]

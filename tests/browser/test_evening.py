@@ -135,8 +135,9 @@ def monsters(page, finger):
     finger.tap(
         log.get_by_text(re.compile(r"^Orc 1 (hits|misses|lands)")), button(log, "Change this line").last
     )
-    finger.tap(key(dialog(page), "Damage", 1))
-    expect(log).to_contain_text("takes 1.")
+    finger.tap(dialog(page).get_by_role("button", name=re.compile("^attack")), button(dialog(page), "Miss"))
+    expect(summed.locator("summary").first).to_contain_text("changed")
+    expect(blows.first).to_contain_text(re.compile(r"changed\s+Orc 1 misses"))
     finger.tap(summed.locator("summary").first)
 
 

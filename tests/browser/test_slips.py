@@ -1,9 +1,12 @@
 """Slips of the finger, and names that read from right to left."""
 
+import re
+
 from playwright.sync_api import expect
 
 from rules_core.formats.links import encounter_link
-from tests.browser.shell import button, dialog, play, settle
+from tests.browser import harness
+from tests.browser.shell import button, dialog, log_text, play, settle
 from tests.browser.table import card, hit_points, key, tile
 
 # The page's timers are held, so that a second tap is as quick on a busy machine as on a quiet one.
@@ -93,3 +96,40 @@ def test_right_to_left_names_turn_nothing_round(open_page):
     expect(line).to_contain_text(f"\u2068{foe}\u2069")
     lefts = line.evaluate(LEFT_OF, [hero, foe, "7"])
     assert lefts == sorted(lefts)
+
+
+def test_a_changed_line_rewrites_the_log_and_one_undo_brings_it_back_after_a_reload(open_page, axe):
+    page = duel(open_page)
+    log = page.get_by_role("log")
+    for pad, number in (("Die", 2), ("Die", 19), ("Damage", 7)):
+        key(card(page), pad, number).click()
+        settle(page)
+    before = log_text(page)
+
+    def change(line):
+        log.get_by_text(line).click()
+        button(log, "Change this line").first.click()
+        expect(dialog(page).get_by_role("group", name="What to change")).to_be_visible()
+
+    change("Brenna misses Ogre")
+    assert not axe(page)
+    key(dialog(page), "attack 2", 15).click()
+    expect(page.locator(".fight-prompts")).to_contain_text("will follow")
+    expect(log).not_to_contain_text("Ogre hits")
+    page.reload()
+    harness.wait_ready(page)
+    key(card(page), "Damage", 5).click()
+    expect(log).to_contain_text(re.compile(r"changed\s+Brenna hits Ogre for 5.*Ogre hits Brenna for 7", re.S))
+    after = log_text(page)
+
+    change("Brenna hits Ogre")
+    button(dialog(page), "41–60").click()
+    key(dialog(page), "damage 1d8+2", 60).click()
+    expect(page.locator(".fight-prompts")).to_contain_text("No longer rolled: Ogre (attack 19, damage 7).")
+    assert hit_points(page) == {"Brenna": 50, "Ogre": -10} and "Ogre hits" not in log_text(page)
+    page.reload()
+    harness.wait_ready(page)
+    play(page, "Undo")
+    assert log_text(page) == after
+    play(page, "Undo"), play(page, "Undo")
+    assert log_text(page) == before

@@ -74,7 +74,7 @@ class TrackedDice(TableDice):
         self.open: dict[str, str] = {}
         """The names of the dice that the card asks for, each with its key on the card."""
         self.tap = -1
-        """The number of the tap under way. A question that is asked again on loading comes before them all."""
+        """The number of the tap under way. The question that loading asks again comes before all."""
         self.order = self._reads = 0
 
         self._taken: dict[str, Given] = {}
