@@ -103,7 +103,7 @@ def taps_in(page, url, fragment, round_number=1, taps=TAPS):
 
 
 def changes_in(page):
-    """The first hit of round 1 is changed at the end of round 2, which is the longest replay that there can be."""
+    """The first hit of round 1 is changed at the end of round 2: the longest replay of all."""
     while not page.locator(".fight-title", has_text="After round 2").count():
         page.evaluate(TIME_TAPS, 1)
     return page.evaluate(TIME_CHANGES)

@@ -137,7 +137,7 @@ def monsters(page, finger):
     )
     finger.tap(dialog(page).get_by_role("button", name=re.compile("^attack")), button(dialog(page), "Miss"))
     expect(summed.locator("summary").first).to_contain_text("changed")
-    expect(blows.first).to_contain_text(re.compile(r"changed\s+Orc 1 misses"))
+    expect(summed).to_contain_text(re.compile(r"changed\s+Orc 1 misses"))
     finger.tap(summed.locator("summary").first)
 
 

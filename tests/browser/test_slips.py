@@ -112,7 +112,7 @@ def test_a_changed_line_rewrites_the_log_and_one_undo_brings_it_back_after_a_rel
         expect(dialog(page).get_by_role("group", name="What to change")).to_be_visible()
 
     change("Brenna misses Ogre")
-    assert not axe(page)
+    assert axe(page) == []
     key(dialog(page), "attack 2", 15).click()
     expect(page.locator(".fight-prompts")).to_contain_text("will follow")
     expect(log).not_to_contain_text("Ogre hits")

@@ -64,6 +64,9 @@ def test_a_fight_saved_at_any_question_asks_it_again_and_goes_on_as_it_did(old):
     if "bands" in shown:
         # That release gave the bands only as totals.
         shown["bands"] = shown["by_total"]["bands"]
+    if shown.get("group") and all(other["side"] != shown["side"] for other in shown["also_up"]):
+        # That release offered no "Roll all" to a lone monster with several attacks.
+        shown["group"] = None
     if shown.get("ask") in FIRST_WORDING:
         shown["ask"] = FIRST_WORDING[shown["ask"]]
     assert_holds([without_keys(old["card"])], [without_keys(shown)], "the card")
