@@ -6,6 +6,7 @@ from dataclasses import dataclass, field
 from typing import TypedDict
 
 from rules_core.encounter import fields, limits, read_combatant
+from rules_core.encounter.kinds import OWN_GAMES, OwnGame
 from rules_core.encounter.model import Json
 from rules_core.encounter.unplayed import unplayed_line
 from rules_core.errors import InputError, Problem, shown
@@ -53,11 +54,27 @@ class Draft:
     armour: str = "descending"
     remarks: list[Remark] = field(default_factory=list)
     notes: list[str] = field(default_factory=list)
+    own_notes: list[str] = field(default_factory=list)
+    """The referee's own, from a roster. Nothing is said of what in them is played."""
     unread: list[str] = field(default_factory=list)
     unplayed: list[str] = field(default_factory=list)
     restated: list[str] = field(default_factory=list)
     """Text whose meaning is in `combatant` in another form, as `12"` is in 120 feet."""
     _leading_notes: int = 0
+
+    @property
+    def game(self) -> OwnGame:
+        usual: OwnGame = "pathfinder" if "bab" in self.combatant else "old_school"
+        return next((game for game in OWN_GAMES if game == self.combatant.get("game")), usual)
+
+    @property
+    def is_pathfinder(self) -> bool:
+        return self.game == "pathfinder"
+
+    def attacks(self) -> list[Json]:
+        """The usual ones, and those of every alternative."""
+        holders = [self.combatant, *self.combatant.get("alternatives", [])]
+        return [attack for holder in holders for attack in holder.get("attacks", [])]
 
     def used(self, text: str) -> None:
         self.restated.append(text)
@@ -109,8 +126,7 @@ class Draft:
             self.keep(label, text)
             self.unread.append(text.strip(" ,;"))
 
-    def finish(self, lang: str = "en", own_notes: bool = False) -> "Draft":
-        """With `own_notes` the referee wrote them, so nothing is said of what in them is played."""
+    def finish(self, lang: str = "en") -> "Draft":
         if not self.combatant.get("name"):
             self.combatant["name"] = say("import.unnamed", lang)
             self.guess("name")
@@ -121,20 +137,25 @@ class Draft:
             self.remarks.append(Remark("import.unread.text", {"text": quoted}))
         if self.unplayed:
             self.remarks.append(Remark("import.unplayed.labels", {"labels": first_few(self.unplayed)}))
-        notes = "\n".join(self.notes)
-        last_line = "" if own_notes or not notes else f"\n{self._unplayed_line(notes, lang)}"
-        room = limits.TEXT_LENGTH - len(last_line)
-        if len(notes) > room:
-            self.remarks.append(Remark("import.unread.notes_cut", {"most": limits.TEXT_LENGTH}))
         self.combatant = {key: self.combatant[key] for key in _IN_ORDER if key in self.combatant}
-        if notes:
-            self.combatant["notes"] = notes[:room] + last_line
+        if notes := self._all_notes(lang):
+            self.combatant["notes"] = notes
         self.remarks = list({(r.key, repr(r.values)): r for r in self.remarks}.values())
         return self
 
+    def _all_notes(self, lang: str) -> str:
+        """What was printed, the line that names what of it is not played, and then the referee's own."""
+        printed = "\n".join(self.notes)
+        ending = [self._unplayed_line(printed, lang)] if printed or self.unplayed else []
+        last_lines = "\n".join([*ending, *self.own_notes])
+        room = limits.TEXT_LENGTH - len(last_lines) - bool(printed)
+        if len(printed) > room:
+            self.remarks.append(Remark("import.unread.notes_cut", {"most": limits.TEXT_LENGTH}))
+        return "\n".join(filter(None, [printed[: max(0, room)], last_lines]))[: limits.TEXT_LENGTH]
+
     def _unplayed_line(self, notes: str, lang: str) -> str:
         names = [shown(name) for name in self.unplayed]
-        if _FLIES.search(notes):
+        if _FLIES.search(notes) and "fly" not in self.combatant:
             names.insert(0, say("unplayed.flight", lang))
         spells = [remark.values["count"] for remark in self.remarks if remark.key == "import.unplayed.spells"]
         names[:0] = [say("unplayed.spells", lang, count=count) for count in spells]

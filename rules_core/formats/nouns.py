@@ -2,13 +2,18 @@
 
 import re
 from functools import lru_cache
+from math import prod
 
-_NUMBERS = "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen"
-NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS.split(), 1)} | {
-    "twenty": 20,
-    "thirty": 30,
-}
-NUMBER = rf"(?:\d{{1,4}}|{'|'.join(NUMBER_WORDS)})"
+_NUMBERS = (
+    "one two three four five six seven eight nine ten eleven twelve thirteen fourteen fifteen sixteen "
+    "seventeen eighteen nineteen twenty"
+)
+NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS.split(), 1)}
+NUMBER_WORDS |= {"thirty": 30, "forty": 40, "fifty": 50}
+GROUP_WORDS = {"pair": 2, "couple": 2, "trio": 3, "dozen": 12, "score": 20}
+_GROUP = r"(?:half an? |a half[- ]|half[- ]|an? |two |three |four |[2-4] )?(?:dozen|(?:pair|couple|trio|score)s? of)"
+NUMBER = rf"(?:{_GROUP}|\d{{1,4}}|{'|'.join(NUMBER_WORDS)})"
+"""`6`, `six`, `half a dozen` or `a pair of`."""
 
 # The first ending that fits is replaced.
 _ENDINGS = [
@@ -34,8 +39,13 @@ _ENDINGS = [
 ]
 
 
-def number_of(word: str) -> int:
-    return NUMBER_WORDS.get(word.casefold()) or (int(word) if word.isdecimal() else 1)
+def number_of(text: str) -> int:
+    """The value of what `NUMBER` matches. Anything else is 1."""
+    words = re.findall(r"\w+", text.casefold())
+    values = (
+        int(w) if w.isdecimal() else (NUMBER_WORDS | GROUP_WORDS).get(w.removesuffix("s"), 1) for w in words
+    )
+    return prod(values) // (2 if "half" in words else 1)
 
 
 @lru_cache(maxsize=4096)

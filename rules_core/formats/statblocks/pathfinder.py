@@ -6,40 +6,24 @@ from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks import classes
 from rules_core.formats.statblocks.attack_lines import AttackLine
-from rules_core.formats.statblocks.blocks import ATTACK_LINES, Block
+from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.damage import DICE
+from rules_core.formats.statblocks.ground import read_speeds
 from rules_core.formats.statblocks.numbers import (
     hit_points_in_brackets,
     read_damage_reduction,
     read_hit_points,
     take_number,
+    without_wounds,
 )
 from rules_core.formats.statblocks.pathfinder_attacks import read_attacks
 
-OWN_FIELDS = ("bab", "touch_ac", "flat_footed_ac", "fort", "cmb")
-_OWN_NOTATION = re.compile(
-    r"[-+]\d+ ?/ ?[-+]\d|\b1[5-9] ?- ?20\b|/[x×][2-4]\b|^\d\d ?/ ?\d\d? ?/ ?\d\d?\b|\b(?:flat|ff)",
-    re.IGNORECASE,
-)
-_FEET_IN_A_SQUARE = 5
+_SOMETIMES = re.compile(r"[-+]\d+ [^,;()]*\b(?:vs\b|against|when|while|with|if)[^,;()]*")
+"""A bonus that is not in the number, such as `+4 deflection vs. evil`."""
 _OTHER_ACS = {
     "touch_ac": r"(?:touch|tch|t)",
     "flat_footed_ac": r"(?:flat-? ?foot(?:ed)?|flat|ff)",
 }
-
-
-def recognises(block: Block) -> bool:
-    if any(block.find(kind) for kind in OWN_FIELDS):
-        return True
-    ac = block.find("ac")
-    ascends = bool(ac and re.match(r"1[1-9]|[2-9]\d", ac.value)) and not block.find("thac0")
-    texts = [each.value for each in block.fields if each.kind in ATTACK_LINES | {"unlabelled", "ac"}]
-    return ascends and (any(map(is_in_its_notation, texts)) or bool(block.find("cr") and block.find("init")))
-
-
-def is_in_its_notation(text: str) -> bool:
-    """Whether there is a list of bonuses, a critical or three armour classes, which old-school games lack."""
-    return bool(_OWN_NOTATION.search(text))
 
 
 def read(block: Block, lines: list[AttackLine], draft: Draft) -> None:
@@ -49,12 +33,12 @@ def read(block: Block, lines: list[AttackLine], draft: Draft) -> None:
         _read_number(block, kind, draft)
     classes.read_pathfinder(block, draft)
     read_damage_reduction(block, draft)
-    _read_speed(block, draft)
+    read_speeds(block, draft)
     feats = block.find("feats")
     if feats and re.search("spring attack|一撃離脱", feats.value, re.IGNORECASE):
         draft.combatant["spring_attack"] = True
     read_attacks(lines, block, draft)
-    if "bab" not in draft.combatant:
+    if classes.base_attack(draft) is None:
         first: Json = next(iter(draft.combatant["attacks"]), {})
         draft.combatant["bab"] = 5 * (len(set(first.get("bonus", [0]))) - 1) + 1
         draft.guess("bab", bab=draft.combatant["bab"])
@@ -67,7 +51,10 @@ def _read_number(block: Block, kind: str, draft: Draft) -> None:
         rest = _read_other_acs(rest, draft) if kind.endswith("ac") else rest
         # Brackets explain the number, a lone capital is a footnote, and 3.5 prints the grapple bonus.
         is_known = re.fullmatch(r"\(.*\)|[A-Z]|(?:/[-+]\d+)+", rest)
-        (draft.keep if is_known else draft.keep_unread)("AC" if kind.endswith("ac") else field.label, rest)
+        label = "AC" if kind.endswith("ac") else field.label
+        (draft.keep if is_known else draft.keep_unread)(label, rest)
+        for bonus in _SOMETIMES.findall(rest) if is_known else ():
+            draft.mark_unplayed(f"{label} {bonus}")
 
 
 def _read_other_acs(text: str, draft: Draft) -> str:
@@ -89,7 +76,7 @@ def _read_other_acs(text: str, draft: Draft) -> str:
 
 def _read_hit_points(block: Block, draft: Draft) -> None:
     if field := block.take("hp"):
-        rest = read_hit_points(field.value, draft).strip(" ,;")
+        rest = without_wounds(read_hit_points(field.value, draft), draft).strip(" ,;")
         dice = re.match(r"\([^()]*\)", rest)
         draft.keep(field.label, dice[0] if dice else "")
         _read_level(dice[0] if dice else "", draft)
@@ -109,11 +96,3 @@ def _read_level(hit_dice: str, draft: Draft) -> None:
     stated = re.search(r"(\d{1,2}) HD", hit_dice)
     if level := int(stated[1]) if stated else sum(map(int, re.findall(r"\b(\d{1,2})d\d", hit_dice))):
         draft.combatant.setdefault("level", level)
-
-
-def _read_speed(block: Block, draft: Draft) -> None:
-    field = block.find("move")
-    if field and (found := re.search(r"(\d{1,4})( ?sq)?", field.value)):
-        draft.combatant["move"] = int(found[1]) * (_FEET_IN_A_SQUARE if found[2] else 1)
-        if re.fullmatch(r"\d+ ?(?:ft|feet|フィート|')?\.?", field.value):
-            block.take("move")

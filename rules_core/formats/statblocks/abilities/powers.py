@@ -69,7 +69,7 @@ def _take_from_attacks(listing: Listing, draft: Draft) -> None:
 
 def _outcome(ability: Ability, draft: Draft) -> tuple[list[Json], str]:
     """What it does, by its listing if that says, or else by its description; and the words that said so."""
-    is_pathfinder = "bab" in draft.combatant
+    is_pathfinder = draft.is_pathfinder
     details = ability.text[len(ability.name) :] or (ability.text if re.search(r"\d", ability.text) else "")
     if found := outcomes.effects_in(details, is_pathfinder):
         return found, details
@@ -81,7 +81,7 @@ def _outcome(ability: Ability, draft: Draft) -> tuple[list[Json], str]:
 
 
 def _breath(ability: Ability, listing: Listing, draft: Draft) -> Json | None:
-    is_pathfinder = "bab" in draft.combatant
+    is_pathfinder = draft.is_pathfinder
     harm, said = _outcome(ability, draft)
     whole = ability.whole if is_pathfinder else f"{ability.whole} {listing.sentences_about(_BREATH)}"
     if (
@@ -136,7 +136,7 @@ def _gaze(ability: Ability, draft: Draft) -> Json | None:
         if harm == [{"slay": True}]
         else "spells"
     )
-    save = outcomes.save_in(f"{said} {ability.text}", "" if "bab" in draft.combatant else usual)
+    save = outcomes.save_in(f"{said} {ability.text}", "" if draft.is_pathfinder else usual)
     if not (harm and save) or re.search(r"\bHD\b", said):
         return None
     tags = ["gaze", *outcomes.tags_in(ability.whole).get("tags", [])]
@@ -144,7 +144,7 @@ def _gaze(ability: Ability, draft: Draft) -> Json | None:
 
 
 def _aura(ability: Ability, draft: Draft) -> Json | None:
-    is_pathfinder, name = "bab" in draft.combatant, ability.name.lower()
+    is_pathfinder, name = draft.is_pathfinder, ability.name.lower()
     rounds, level = outcomes.rounds_in(ability.text, is_pathfinder), draft.combatant.get("level")
     # An aura called "fear" or "slow" is not the spell of that name.
     power: Json = {

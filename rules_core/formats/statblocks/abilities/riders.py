@@ -32,7 +32,7 @@ class _Rider:
 
     @property
     def is_pathfinder(self) -> bool:
-        return "bab" in self.draft.combatant
+        return self.draft.is_pathfinder
 
     @property
     def name(self) -> str:
@@ -228,7 +228,7 @@ def _place_listed(listing: Listing, attacks: list[Json], printed: dict[int, list
         kind = _kind_of(ability.name)
         if not kind or not kind[2] or ability.is_an_aura or _ELSEWHERE.search(ability.name):
             continue
-        if "bab" in draft.combatant and not (outcomes.dc_in(ability.whole) or "energy drain" in ability.name):
+        if draft.is_pathfinder and not (outcomes.dc_in(ability.whole) or "energy drain" in ability.name):
             continue
         if any(_kind_of(part) is kind for parts in printed.values() for part in parts):
             continue
@@ -267,7 +267,7 @@ def _read(part: str, attack: Json, listing: Listing, draft: Draft) -> bool:
         each for each in known if kind and _kind_of(each.name) is kind and not _ELSEWHERE.search(each.name)
     ]
     text = ". ".join([part, *(each.whole for each in _fitting(about, attack))])
-    if kind and text == part and "bab" not in draft.combatant:
+    if kind and text == part and not draft.is_pathfinder:
         text += f". {listing.sentences_about(kind[0])}"
     effects = (kind[1] if kind else _described)(_Rider(text, listing, draft))
     if effects:
