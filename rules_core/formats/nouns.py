@@ -11,7 +11,10 @@ _NUMBERS = (
 NUMBER_WORDS = {word: number for number, word in enumerate(_NUMBERS.split(), 1)}
 NUMBER_WORDS |= {"thirty": 30, "forty": 40, "fifty": 50}
 GROUP_WORDS = {"pair": 2, "couple": 2, "trio": 3, "dozen": 12, "score": 20}
-_GROUP = r"(?:half an? |a half[- ]|half[- ]|an? |two |three |four |[2-4] )?(?:dozen|(?:pair|couple|trio|score)s? of)"
+_GROUP = (
+    r"(?:half an? |(?:a )?half[- ]|an? |two |three |four |[2-4] )?"
+    r"(?:dozen|(?:pair|couple|trio|score)s? of)"
+)
 NUMBER = rf"(?:{_GROUP}|\d{{1,4}}|{'|'.join(NUMBER_WORDS)})"
 """`6`, `six`, `half a dozen` or `a pair of`."""
 

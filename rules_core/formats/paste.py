@@ -12,6 +12,7 @@ from rules_core.formats.files import parse_json, read_text
 from rules_core.formats.links import read_link
 from rules_core.formats.rosters import read_roster
 from rules_core.formats.statblocks import read_stat_blocks
+from rules_core.formats.statblocks.games import NO_HINT, GameHint
 
 MOST_BYTES = 2_000_000
 _NOT_TEXT = (b"PK\x03\x04", b"%PDF", b"\xd0\xcf\x11\xe0", b"\x89PNG", b"\xff\xd8\xff")
@@ -44,7 +45,9 @@ def _check_size(size: int, most: int = MOST_BYTES) -> None:
         raise InputError("import.error.too_large", megabytes=most // 1_000_000)
 
 
-def read_paste(text: str, shelf: list[library.Creature], lang: str = "en", asks: bool = False) -> Paste:
+def read_paste(
+    text: str, shelf: list[library.Creature], lang: str = "en", asks: bool = False, hint: GameHint = NO_HINT
+) -> Paste:
     """At least one creature, each valid in an encounter file, or an `InputError` that says why not.
 
     With `asks`, a doubtful part of an order such as "6 orcs" is a question, and may be all that there is.
@@ -63,10 +66,10 @@ def read_paste(text: str, shelf: list[library.Creature], lang: str = "en", asks:
         return _from_json(read_link(bare).encounter)
     if _ADDRESS.fullmatch(bare):
         raise InputError("import.error.address")
-    if roster := read_roster(text, lang):
+    if roster := read_roster(text, lang, hint):
         return Paste("roster", *roster)
     try:
-        return Paste("stat_blocks", read_stat_blocks(text, lang))
+        return Paste("stat_blocks", read_stat_blocks(text, lang, hint))
     except InputError as error:
         if error.problems[0].key != "import.error.nothing" or not library.is_an_order(bare):
             raise

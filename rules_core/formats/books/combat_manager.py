@@ -9,6 +9,7 @@ from rules_core.errors import InputError, shown
 from rules_core.formats.books.book import Book, Entry, without_html
 from rules_core.formats.books.records import Record
 from rules_core.formats.drafts import Draft, Remark
+from rules_core.words import say
 
 _XML = re.compile(r"\s*<(?:\?xml\b|!DOCTYPE (?!html)|(?:ArrayOf\w+|ExportData|CombatState|Monster)\b)")
 _PLACES = {
@@ -86,8 +87,10 @@ def _character(character: Element, lang: str) -> Draft:
     record, draft = _record(monster, most), Draft()
     record.put("name", name)
     record.put("notes", _text(character, "Notes"))
-    for tag in ("NonlethalDamage", "TemporaryHP"):
-        record.put(tag.lower(), _text(character, tag).lstrip("0"))
+    record.put("nonlethaldamage", _text(character, "NonlethalDamage").lstrip("0"))
+    if re.fullmatch(r"[1-9]\d{0,3}", temporary := _text(character, "TemporaryHP")):
+        name_of_it = say("books.temporary_hp", lang)
+        draft.combatant["lingering"] = {"conditions": [{"condition": name_of_it, "temporary_hp": int(temporary)}]}
     if re.fullmatch(r"\d{1,6} -?\d{1,6}", f"{most} {left}") and int(left) < int(most):
         draft.combatant["wounds"] = int(most) - int(left)
     if _text(character, "IsHidden") == "true":

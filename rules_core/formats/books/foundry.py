@@ -74,7 +74,7 @@ def _whole(holder: object, path: str, draft: Draft) -> int:
 
 
 def _read(actor: object, lang: str) -> Draft:
-    name, sheet, draft = _words(actor, "name"), _at(actor, "system"), Draft()
+    name, sheet, draft = _words(actor, "name"), _at(actor, "system"), Draft({"game": "basic"})
     if _at(actor, "type") not in ("monster", "character") or not isinstance(_at(sheet, "aac"), dict):
         raise InputError("books.error.no_actor", name=shown(name or "?"))
     items = listed if isinstance(listed := _at(actor, "items"), list) else []
@@ -94,16 +94,19 @@ def _read(actor: object, lang: str) -> Draft:
         ("THAC0", str(_descending(sheet, "thac0.value", "thac0.bba", draft))),
         ("Save", " ".join(f"{letter}{n}" for letter, n in saves.items()) if all(saves.values()) else ""),
         ("Init", str(_whole(sheet, "initiative.mod", draft) or "")),
-        ("MV", f"{feet // 3}'" if (feet := _whole(sheet, "movement.base", draft)) else ""),
+        ("MV", f"{feet}' ({feet // 3}')" if (feet := _whole(sheet, "movement.base", draft)) else ""),
         ("ML", _words(sheet, "details.morale").lstrip("0")),
-        ("XP", "" if is_character else _words(sheet, "details.xp").lstrip("0")),
+        ("XP", "" if is_character else _experience(sheet)),
+        ("Class", _words(sheet, "details.class") if is_character else ""),
+        ("Alignment", _words(sheet, "details.alignment")),
         ("Special Abilities", "\n".join(map(_described, _of_type(items, "ability")))),
-        ("Spells", ", ".join(_words(item, "name") for item in _of_type(items, "spell"))),
+        ("Spells", _memorized(_of_type(items, "spell"), is_character, draft)),
     ]
+    if flight := re.search(r"(?i)\((\d{1,4})['’]?\) ?\(?fly", _words(sheet, "movement.value") + _words(sheet, "details.movement")):
+        draft.combatant["fly"] = int(flight[1])
     for item in items:
         if _at(item, "type") not in _ITEMS:
             draft.keep_unread("", f"{_words(item, 'type')}: {_words(item, 'name')}")
-    draft.keep("Alignment", _words(sheet, "details.alignment"))
     draft.keep(
         "Gear", ", ".join(_words(item, "name") for item in _of_type(items, "armor", "item", "container"))
     )
@@ -111,6 +114,21 @@ def _read(actor: object, lang: str) -> Draft:
     for key in ("attacks", "details.biography", "details.notes"):
         draft.keep("", _words(sheet, key))
     return read_fields(name, [field for field in fields if field[1]], lang, "descending", draft)
+
+
+def _experience(sheet: object) -> str:
+    """What a monster is worth. Some releases keep it as `xp.value`, as they do a character's own."""
+    path = "details.xp.value" if isinstance(_at(sheet, "details.xp"), dict) else "details.xp"
+    return _words(sheet, path).lstrip("0")
+
+
+def _memorized(spells: list[object], is_character: bool, draft: Draft) -> str:
+    """A sheet lists the whole spell book. A monster's sheet often counts none, and then has each once."""
+    counted = [(_words(spell, "name"), _whole(spell, "system.memorized", draft)) for spell in spells]
+    if not (is_character or any(times for _, times in counted)):
+        return ", ".join(name for name, _ in counted)
+    draft.keep("Spells not memorized", ", ".join(name for name, times in counted if times < 1))
+    return ", ".join(f"{name} x{times}" if times > 1 else name for name, times in counted if times > 0)
 
 
 def _of_type(items: list[object], *types: str) -> list[object]:
@@ -154,8 +172,8 @@ def _monster(sheet: object, items: list[object], draft: Draft) -> tuple[list[lis
     """Attacks that share a pattern, a colour on the sheet, are made together."""
     patterns: dict[str, list[Json]] = {}
     for weapon in _of_type(items, "weapon"):
-        is_missile = bool(_at(weapon, "system.missile")) and not _at(weapon, "system.melee")
-        if attack := _attack(weapon, items, is_missile, 0, 0, draft):
+        is_missile = _is_missile(weapon)
+        if attack := _attack(weapon, sheet, items, 0, 0, draft):
             count = _whole(weapon, "system.counter.max", draft)
             attack |= {"count": count} if count > 1 else {}
             patterns.setdefault(f"{_at(weapon, 'system.pattern')} {is_missile}", []).append(attack)
@@ -173,15 +191,15 @@ def _character(sheet: object, items: list[object], draft: Draft) -> tuple[list[l
     scores = {key: _whole(sheet, f"scores.{key}.value", draft) for key in ("str", "dex", "con")}
     strength, dexterity = (bisect(_ABILITY_STEPS, scores[key] or 10) - 3 for key in ("str", "dex"))
     draft.combatant |= {key: scores[key] for key in ("dex", "con") if scores[key]}
-    draft.keep("Class", f"{_words(sheet, 'details.class')} {_words(sheet, 'details.level')}")
+    if experience := _experience(sheet):
+        draft.keep("Experience", experience)
     draft.combatant |= {"level": _whole(sheet, "details.level", draft), "traits": ["person"]}
     melee = strength + _whole(sheet, "thac0.mod.melee", draft)
     missile = dexterity + _whole(sheet, "thac0.mod.missile", draft)
     routines = []
     for weapon in sorted(_of_type(items, "weapon"), key=lambda each: not _at(each, "system.equipped")):
-        is_missile = bool(_at(weapon, "system.missile")) and not _at(weapon, "system.melee")
-        to_hit, to_damage = (missile, 0) if is_missile else (melee, melee)
-        if attack := _attack(weapon, items, is_missile, to_hit, to_damage, draft):
+        to_hit, to_damage = (missile, 0) if _is_missile(weapon) else (melee, melee)
+        if attack := _attack(weapon, sheet, items, to_hit, to_damage, draft):
             routines.append([attack])
     worn = [each for each in _of_type(items, "armor") if _at(each, "system.equipped")]
     shields = [
@@ -191,14 +209,20 @@ def _character(sheet: object, items: list[object], draft: Draft) -> tuple[list[l
     if shields:
         draft.combatant["shield"] = True
     ac = next(iter(suits), _UNARMOURED) - next(iter(shields), 0) - dexterity
-    return routines, ac - _whole(sheet, "ac.mod", draft)
+    # The sheet has a modifier for each scale, and offers only the one that its world uses.
+    return routines, ac - (_whole(sheet, "ac.mod", draft) or _whole(sheet, "aac.mod", draft))
+
+
+def _is_missile(weapon: object) -> bool:
+    return bool(_at(weapon, "system.missile")) and not _at(weapon, "system.melee")
 
 
 def _attack(
-    weapon: object, items: list[object], is_missile: bool, to_hit: int, to_damage: int, draft: Draft
+    weapon: object, sheet: object, items: list[object], to_hit: int, to_damage: int, draft: Draft
 ) -> Json | None:
     """None for what needs no attack roll, as a breath does not."""
     name, formula = _words(weapon, "name"), _words(weapon, "system.damage").replace(" ", "")
+    is_missile = _is_missile(weapon)
     if not (_at(weapon, "system.melee") or is_missile) or re.search("breath|gaze", name, re.IGNORECASE):
         about = [formula, _words(weapon, "system.save"), _words(weapon, "system.description")]
         draft.keep_unplayed(name, ", ".join(filter(None, about)) or name)
@@ -206,7 +230,8 @@ def _attack(
     plus = _whole(weapon, "system.bonus", draft)
     attack: Json = {"name": name}
     if formula not in ("", "0"):
-        added = f"{plus + to_damage:+}" if plus + to_damage else ""
+        to_damage += 0 if _at(sheet, "config.ignoreBonusDamage") else plus
+        added = f"{to_damage:+}" if to_damage else ""
         # In Foundry "1-6" is a subtraction, so only dice and plain numbers are taken.
         if re.search("[dD]|^\\d+$", formula) and (damage := plain_dice(formula + added, draft)):
             attack["damage"] = damage
@@ -222,6 +247,8 @@ def _attack(
     if is_missile:
         # This game has one shot a round with any bow.
         attack["rate"] = "1"
+        if (short := _whole(weapon, "system.range.short", draft)) > 0:
+            attack["range"] = short
     elif weapons.is_natural(name):
         attack["natural"] = "primary"
     kinds = [each for each in weapons.evident_properties(name) if each in ("silver", "magic")]

@@ -17,6 +17,7 @@ _FRONT_MATTER = re.compile(r"\s*---[ \t]*\n(.*?)^---", re.DOTALL | re.MULTILINE)
 _IS_STATBLOCK = re.compile(r"^(?:statblock: *[\"']?true|layout ?: )", re.MULTILINE)
 _LINK = re.compile(r"\[\[(?:[^\[\]|\n]*\|)?([^\[\]|\n]*)\]\]|\[([^\[\]\n]+)\]\([^()\s]*[./#][^()\s]*\)")
 _OTHER_GAME = re.compile(r"\b5e\b|pathfinder ?2|pf2|13th age|\bfate\b|daggerheart|bunkers", re.IGNORECASE)
+_LAYOUTS = {"basic": r"\bOSE\b|old.school essentials|\bB/?X\b", "basic_fantasy": "BFRPG|basic fantasy"}
 # How the block is drawn, and the note's own bookkeeping.
 _PASSED_OVER = (
     *("statblock", "image", "columns", "forcecolumns", "columnwidth", "columnheight", "dice", "render"),
@@ -68,6 +69,7 @@ def _read(body: str, lines_before: int, lang: str) -> Draft:
     if _OTHER_GAME.search(layout) or is_fifth:
         raise InputError("books.error.other_game", name=name, game=shown(layout or "5e"))
     if not is_pathfinder:
+        draft.combatant |= {"game": game for game, names in _LAYOUTS.items() if re.search(names, layout, re.I)}
         _as_old_school(record, lists, draft)
         return record.read(draft, lang)
     for key in ("pf1e_stats", "stats"):

@@ -17,6 +17,7 @@ from rules_core.formats.keys.rooms import MOST_ROOMS, Part, cut_key
 from rules_core.formats.keys.stat_lines import count_labels
 from rules_core.formats.library import Creature
 from rules_core.formats.statblocks import read_blocks
+from rules_core.formats.statblocks.games import NO_HINT, GameHint
 from rules_core.words import say
 
 __all__ = ["MOST_BYTES", "MOST_ROOMS", "Room", "read_key"]
@@ -32,11 +33,13 @@ class Room:
     notes: str
     foes: list[Draft] = field(default_factory=list)
     remarks: list[Remark] = field(default_factory=list)
+    number: str = ""
+    """Empty for what stands between the rooms, and for the rest of long notes."""
     is_wanted: bool = False
     """Whether a referee is likely to want it as an encounter."""
 
 
-def read_key(text: str, shelf: list[Creature], lang: str = "en") -> list[Room]:
+def read_key(text: str, shelf: list[Creature], lang: str = "en", hint: GameHint = NO_HINT) -> list[Room]:
     """The rooms in order, with whatever stands before and between them. Their notes hold all the text."""
     encoded = text[: MOST_BYTES + 1].encode("utf-8", "replace")
     if len(encoded) > MOST_BYTES:
@@ -49,13 +52,13 @@ def read_key(text: str, shelf: list[Creature], lang: str = "en") -> list[Room]:
     library = {key_of(name): creature for creature in reversed(shelf) for name in creature.names}
     finds, stat_lines = [], 0
     for part in parts:
-        finds.append(found := find_foes(part.text, library, lang))
+        finds.append(found := find_foes(part.text, library, lang, hint))
         stat_lines += len(found.blocks) + len(found.short_lines) + len(found.drafts)
         if stat_lines > MOST_STAT_LINES:
             raise InputError("key.error.too_many_stat_lines", most=MOST_STAT_LINES)
 
     # Read together, since one AC of 9 among many of 14 ascends as they do.
-    drafts = iter(read_blocks([block for found in finds for block, _ in found.blocks], lang))
+    drafts = iter(read_blocks([block for found in finds for block, _ in found.blocks], lang, hint))
     in_the_key: dict[str, Creature] = {}
     for found in finds:
         for (_, doubts), draft in zip(found.blocks, drafts, strict=False):
@@ -76,7 +79,7 @@ def _rooms(part: Part, found: Found, known: ChainMap[str, Creature], lang: str) 
     first, *others = _pages(part.notes)
     if part.is_room:
         add_the_named(found, known)
-        room = Room(name, first, found.drafts, found.remarks, is_wanted=bool(found.drafts))
+        room = Room(name, first, found.drafts, found.remarks, part.number, is_wanted=bool(found.drafts))
     else:
         room = Room(name, first, remarks=[Remark("key.guess.no_room")])
     yield room

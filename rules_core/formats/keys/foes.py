@@ -25,6 +25,7 @@ from rules_core.formats.rosters import read_roster
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.classes import LEVEL_AND_CLASS
 from rules_core.formats.statblocks.cutting import find_blocks
+from rules_core.formats.statblocks.games import GameHint
 from rules_core.formats.statblocks.headings import cut_heading, read_heading
 from rules_core.formats.statblocks.labels import Field
 from rules_core.formats.statblocks.numbers import read_hit_points
@@ -36,6 +37,8 @@ _ROLL_OR_NUMBER = re.compile(r"\d*d\d+(?:[-+]\d+)?|\d+(?:-\d+)?")
 _CHARACTER = re.compile(
     rf"\b((?:[A-Z][\w']+ ){{0,2}}[A-Z][\w']+), (?:an? |the )?({LEVEL_AND_CLASS})[\s:,(]*$"
 )
+_DIMENSIONS = re.compile(r",? \(?\d+ ?(?:'|ft\.?) ?[x×] ?\d+ ?(?:'|ft\.?)\)?")
+"""A room's `30' x 20'`, which a short key prints after its occupant."""
 _LABELLED = re.compile(r"(?:creatures?|monsters?|occupants?|encounter)s?: (?=.)", re.IGNORECASE)
 
 
@@ -55,12 +58,12 @@ class Found:
     remarks: list[Remark] = field(default_factory=list)
 
 
-def find_foes(text: str, known: Container[str], lang: str) -> Found:
+def find_foes(text: str, known: Container[str], lang: str, hint: GameHint) -> Found:
     found = Found()
     kept = []
     for is_a_table, group in groupby(text.split("\n"), lambda line: line.count("|") + line.count("\t") > 1):
         lines = list(group)
-        if is_a_table and len(lines) > 1 and (roster := _roster(lines, lang)):
+        if is_a_table and len(lines) > 1 and (roster := _roster(lines, lang, hint)):
             found.drafts += roster[0]
             found.remarks += roster[1]
         else:
@@ -76,9 +79,9 @@ def find_foes(text: str, known: Container[str], lang: str) -> Found:
     return found
 
 
-def _roster(lines: list[str], lang: str) -> tuple[list[Draft], list[Remark]] | None:
+def _roster(lines: list[str], lang: str, hint: GameHint) -> tuple[list[Draft], list[Remark]] | None:
     """A table of treasure has no header that a roster has."""
-    return read_roster("\n".join(lines), lang) if re.search(r"\d", "".join(lines[1:])) else None
+    return read_roster("\n".join(lines), lang, hint) if re.search(r"\d", "".join(lines[1:])) else None
 
 
 def _add_blocks(run: StatLines, found: Found, known: Container[str]) -> None:
@@ -125,6 +128,7 @@ def _named_in(lead: str, is_bracketed: bool, known: Container[str]) -> tuple[str
     cut = cut_heading(lead.rstrip() + " (" if is_bracketed else lead, follows_a_label=False)
     line = _LABELLED.sub("", re.sub(r"^\d{1,2}[.)] ", "", cut.text.lstrip(" -,").rstrip(" -:(,")))
     line = line.rpartition(": ")[2] if ": " in masked(line) and "(" not in line else line
+    line = _DIMENSIONS.sub("", line)
     words = re.sub(r"^\d+ |^The |\(_*\)", "", masked(line))
     subject = subject_of(lead, known)
     # Above a description, the first title is as likely the room's as the creature's.

@@ -4,7 +4,7 @@ import re
 from collections.abc import Container, Iterator
 from dataclasses import dataclass
 
-from rules_core.formats.nouns import NUMBER_WORDS, singular
+from rules_core.formats.nouns import GROUP_WORDS, NUMBER_WORDS, singular
 from rules_core.formats.statblocks import weapons
 
 
@@ -12,8 +12,7 @@ def _words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
-_COUNTS = NUMBER_WORDS | {"seventeen": 17, "eighteen": 18, "nineteen": 19, "forty": 40, "fifty": 50}
-_COUNTS |= {"pair": 2, "couple": 2, "trio": 3, "dozen": 12, "score": 20, "single": 1, "lone": 1}
+_COUNTS = NUMBER_WORDS | GROUP_WORDS | {"single": 1, "lone": 1}
 _ARTICLES = _words("a an the their his her its these those this some several another")
 _PLACES = _words("in on at behind under beneath above over near around beside inside into from through atop")
 _JOINTS = _PLACES | _words(
@@ -113,6 +112,8 @@ def _is_a_count_after(word: str) -> bool:
 
 def _count_at(words: list[str], at: int) -> tuple[int | str | None, int]:
     """The count that starts here, if any, and where the name after it starts."""
+    if words[at : at + 3] == ["half", "a", "dozen"]:
+        return 6, at + 3
     count: int | str | None = 1 if words[at] in ("a", "an", "another") else None
     at += words[at] in _ARTICLES
     if words[at] in _GROUPS and words[at + 1] == "of":

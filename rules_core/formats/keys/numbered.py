@@ -5,7 +5,7 @@ import re
 import unicodedata
 from typing import NamedTuple
 
-from rules_core.formats.nouns import NUMBER
+from rules_core.formats.nouns import NUMBER, singular
 from rules_core.formats.statblocks.text import unlinked
 
 _LONGEST_HEAD = 400
@@ -50,6 +50,8 @@ class Numbered(NamedTuple):
     likelihood: int
     is_named: bool
     """Whether it says "Room" or is a Markdown heading, as no item of a list does."""
+    label: str = ""
+    """Its number as the map has it: "2a", "A3"."""
 
 
 def plain_line(line: str) -> str:
@@ -81,7 +83,7 @@ def numbered(lines: list[str], index: int, until: int) -> Numbered | None:
     is_named = bool(depth or found["word"])
     if found["letter"] and not (found["word"] or (mark in (".", ")", ":") and title)):
         return None
-    if not mark and not _stands_bare(found, rest, title, bool(depth)):
+    if not (mark or _stands_bare(found, rest, title, bool(depth)) or _numbers_one_creature(found, rest)):
         return None
 
     before = lines[index - 1].strip(" \t*_") if index else ""
@@ -106,16 +108,25 @@ def numbered(lines: list[str], index: int, until: int) -> Numbered | None:
     head = text[: found.end() + len(title)] if title else found[0].strip(" .:、-–—")
     part = (found["part"] or "").lower()
     rest = plain_line(raw)[found.end() :]
-    return Numbered(index, zone.rstrip("-."), number, part, style, head, title, rest, likelihood, is_named)
+    label = found["letter"] or f"{found['zone'] or ''}{found['number']}{found['part'] or ''}"
+    return Numbered(index, zone.rstrip("-."), number, part, style, head, title, rest, likelihood, is_named, label)
 
 
 def _stands_bare(found: re.Match[str], rest: str, title: str, is_heading: bool) -> bool:
     """With no stop after the number, "33 SENTRY ROOM" is a room and "4 Orcs (AC 6" is not."""
     if _STATS.search(rest[: len(title) + 12]) and not found["word"]:
         return False
+    if found["word"] and found["open"] == "#":
+        return not rest[:1].islower()
     if found["word"] or is_heading or (found["zone"] or "")[:1].isalpha():
         return not rest or rest.startswith("(") or (bool(title) and not title[0].islower())
     return bool(title) and (title.isupper() or rest == title) and not title[0].islower()
+
+
+def _numbers_one_creature(found: re.Match[str], rest: str) -> bool:
+    """The 2 of "2 Mire Hound AC 7" cannot be a count, since there is only one hound."""
+    name = re.match(r"[A-Z][A-Za-z' -]{2,40}?(?=,? \(?(?:\d|AC\b|HD\b))", rest)
+    return bool(name and singular(name[0]) == name[0] and _STATS.search(rest) and not found["letter"])
 
 
 def is_title(text: str) -> bool:

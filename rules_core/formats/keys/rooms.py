@@ -7,7 +7,7 @@ tell by itself, so the likeliest few readings of the whole key are carried along
 import re
 from collections import Counter
 from collections.abc import Iterator
-from itertools import pairwise
+from itertools import pairwise, zip_longest
 from typing import NamedTuple
 
 from rules_core.errors import InputError
@@ -19,6 +19,7 @@ from rules_core.formats.keys.numbered import (
     numbered,
     plain_line,
 )
+from rules_core.formats.statblocks.labels import kind_of
 
 MOST_ROOMS = 200
 MOST_NUMBERED_LINES = 3000
@@ -31,6 +32,12 @@ _LEVEL = re.compile(
     re.IGNORECASE,
 )
 _MATTER = re.compile(r"appendix|wandering monsters|random encounters|new monsters|bestiary|付録", re.I)
+_ROOM_NUMBER = re.compile(r"(?:(?i:room|area) )?#?[A-Z]?\d{1,3}[a-z]?\.?")
+_STAT_COLUMNS = ("ac", "hd", "hp", "thac0", "attacks", "damage", "move", "morale", "saves")
+_BEFORE_A_ROOM = re.compile(
+    r"(?<![Rr]oom)(?<![Aa]rea) (?=(?:(?:Room|Area) #?\d{1,3}[a-z]?[.:]?|[A-Z]?\d{1,3}[a-z]?[.):]) +[A-Z])"
+)
+_LAIR = re.compile(r"[A-Z]\. [A-Z][A-Z' -]{3,60}:?")
 _OPENS_A_LIST = re.compile(r"(?:\b|\d)d\d{1,3}\b|\broll|\bwandering|\brumou?r|\brandom|:$|表$", re.IGNORECASE)
 
 
@@ -43,6 +50,7 @@ class Part(NamedTuple):
     text: str
     """What to read creatures from: the notes, with the title."""
     is_room: bool = True
+    number: str = ""
 
 
 class _Reading(NamedTuple):
@@ -59,7 +67,11 @@ class _Reading(NamedTuple):
 def cut_key(text: str) -> list[Part]:
     """Every line of the text is in one of the parts."""
     lines = re.split(r"\r\n?|[\n\x0b\x0c\x85\u2028\u2029]", text.replace("\0", "").removeprefix("\ufeff"))
-    rooms = _likeliest(_numbered_lines(lines), lines) or _headings(lines)
+    rooms = _rooms_in(lines)
+    for lay_out_again in (_rows_as_lines, _broken_at_rooms):
+        if len(rooms) < 2 and len(more := _rooms_in(other := lay_out_again(lines))) > len(rooms):
+            lines, rooms = other, more
+    rooms = _with_lairs(rooms, lines) or _headings(lines)
     if not rooms:
         raise InputError("key.error.no_rooms")
     if len(rooms) > MOST_ROOMS:
@@ -73,6 +85,55 @@ def cut_key(text: str) -> list[Part]:
         parts.append(_room(room, lines[room.line : own_end], waiting))
         waiting = lines[own_end:end]
     return parts + _aside(waiting)
+
+
+def _rooms_in(lines: list[str]) -> list[Numbered]:
+    return _likeliest(_numbered_lines(lines), lines)
+
+
+def _rows_as_lines(lines: list[str]) -> list[str]:
+    """For a key laid out as a table: "| 2 | Store | Flour |" becomes "2. Store: Flour"."""
+    changed, headers = [], []
+    for line in lines:
+        number, *cells = (cell.strip() for cell in re.split(r"[|\t]", line.strip().strip("|")))
+        if not cells or not _ROOM_NUMBER.fullmatch(plain_line(number)):
+            headers = cells if any(map(str.isalpha, "".join(cells))) else headers
+            changed.append(line)
+            continue
+        # A number in a cell means something only with its column's header.
+        labelled = (
+            f"{header} {cell};" if cell and header and kind_of(header) in _STAT_COLUMNS else cell
+            for header, cell in zip_longest(headers[: len(cells)], cells)
+        )
+        title, *rest = [*filter(None, labelled)] or [""]
+        joint = ": " if rest and is_title(title) else " "
+        changed.append(f"{plain_line(number).rstrip('.')}. {title}{joint}{' '.join(rest)}".rstrip())
+    return changed
+
+
+def _broken_at_rooms(lines: list[str]) -> list[str]:
+    """For a key that has lost its line breaks. Only the numbers that turn out to be rooms begin a line."""
+    pieces = [
+        (piece, index > 0)
+        for line in lines
+        for index, piece in enumerate(_BEFORE_A_ROOM.split(line, MOST_ROOMS * 5))
+    ]
+    if len(pieces) > MOST_NUMBERED_LINES:
+        return lines
+    starts = {room.line for room in _rooms_in([piece for piece, _ in pieces])}
+    joined = (
+        (" " if was_mid_line and index not in starts else "\n") + piece
+        for index, (piece, was_mid_line) in enumerate(pieces)
+    )
+    return "".join(joined).split("\n")[1:]
+
+
+def _with_lairs(rooms: list[Numbered], lines: list[str]) -> list[Numbered]:
+    """Among numbered rooms, "B. MOLE WARREN" heads a lair, whose sentries are not the last room's."""
+    taken = {room.line for room in rooms}
+    places = (at for at, line in enumerate(lines) if at not in taken and _LAIR.fullmatch(plain_line(line[:100])))
+    lairs = [lair for at in places if rooms and (lair := numbered(lines, at, at + 1))]
+    return sorted([*rooms, *lairs], key=lambda room: room.line)
 
 
 def _numbered_lines(lines: list[str]) -> list[Numbered]:
@@ -171,7 +232,7 @@ def _room(room: Numbered, lines: list[str], heading_above: list[str]) -> Part:
         first, opening = "", f"{room.rest}\n"
     elif room.title and (at := first.find(room.title)) >= 0:
         first = re.sub(r"^(?:[*_:.：\s]|[-–—](?!\d)|</\w+>)+", "", first[at + len(room.title) :])
-    return Part(name, _joined([*heading_above, first, *body]), "\n".join([opening, *body]))
+    return Part(name, _joined([*heading_above, first, *body]), "\n".join([opening, *body]), number=room.label)
 
 
 def _aside(lines: list[str]) -> list[Part]:

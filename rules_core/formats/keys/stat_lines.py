@@ -50,7 +50,14 @@ class StatLines:
 
 def _tidied(text: str) -> str:
     """Tidied, and with the boxes that some modules print for hit points made a list."""
-    return _BOXES.sub(lambda boxes: "" if boxes["more"] is None else ", ", tidy(text))
+    return _BOXES.sub(_after_boxes, tidy(text))
+
+
+def _after_boxes(boxes: re.Match[str]) -> str:
+    """A number that has no boxes of its own, such as a page's, is not one more creature's hit points."""
+    if boxes["more"] is not None:
+        return ", "
+    return "." if re.compile(r"\s*\d").match(boxes.string, boxes.end()) else ""
 
 
 def count_labels(text: str) -> int:

@@ -6,8 +6,8 @@ from typing import NamedTuple
 
 from rules_core.encounter import fields
 from rules_core.encounter.typed import plain
-from rules_core.formats.statblocks.abilities.standing import save_column
 from rules_core.formats.statblocks.labels import kind_of
+from rules_core.formats.statblocks.save_columns import save_column
 
 COMBATANT_FIELDS = {
     field.key: field

@@ -3,16 +3,20 @@
 import re
 from dataclasses import dataclass, field
 
+from rules_core.encounter.kinds import OwnGame
 from rules_core.encounter.typed import plain
 from rules_core.formats.drafts import Remark
 from rules_core.formats.nouns import singular
 from rules_core.formats.rosters.columns import SCALE, Column
-from rules_core.formats.statblocks import pathfinder
+from rules_core.formats.statblocks import games
 from rules_core.formats.statblocks.attack_lines import SIGNED
+from rules_core.formats.statblocks.games import GameHint
+from rules_core.formats.statblocks.text import tidy
 
 _WORST_DESCENDING_AC = 10
 _SLOWEST_WEAPON = 15
 _MOST_INCHES = 48
+_ENOUGH_ROWS = 50
 
 
 @dataclass
@@ -21,7 +25,7 @@ class Layout:
     rows: list[list[str]]
     remarks: list[Remark] = field(default_factory=list)
     armour: str = "descending"
-    is_pathfinder: bool = False
+    game: OwnGame = "old_school"
     move_in_inches: bool = False
 
     def index(self, key: str, part: str = "combatant") -> int | None:
@@ -40,16 +44,20 @@ class Layout:
         ]
 
     @property
+    def is_pathfinder(self) -> bool:
+        return self.game == "pathfinder"
+
+    @property
     def is_an_export(self) -> bool:
         """Our own, in which every cell is exact."""
         return self.index(SCALE) is not None
 
 
-def lay_out(columns: list[Column], rows: list[list[str]]) -> Layout:
+def lay_out(columns: list[Column], rows: list[list[str]], hint: GameHint) -> Layout:
     layout = Layout(list(columns), rows)
     if not layout.is_an_export:
         _find_row_numbers(layout)
-        _find_game(layout)
+        _find_game(layout, hint)
         _find_weapon_speed(layout)
     layout.columns = _without_repeats(layout)
     moves = layout.numbers(index := layout.index("move"))
@@ -87,9 +95,30 @@ def _find_row_numbers(layout: Layout) -> None:
             layout.remarks.append(Remark("import.guess.row_numbers", {"text": column.header}))
 
 
-def _find_game(layout: Layout) -> None:
-    keys = {column.key for column in layout.columns}
+def _find_game(layout: Layout, hint: GameHint) -> None:
+    """One for the whole table: the fighter of a party with an Elf in it is a Basic fighter."""
     ascends = any(ac > _WORST_DESCENDING_AC for ac in layout.numbers(layout.index("ac")))
+    if ascends or any(plain(column.header) == "aac" for column in layout.columns):
+        layout.armour = "ascending"
+    rows = [_printed(layout, cells) for cells in layout.rows[:_ENOUGH_ROWS]]
+    shown = [games.shown_by(row, layout.armour == "ascending") for row in rows]
+    if _is_laid_out_for_pathfinder(layout, ascends):
+        shown = ["pathfinder"]
+    # A wizard's AC 10 could be on either scale, so the highest is the one to go by.
+    highest = max(rows, key=lambda row: row.get("ac", "").zfill(2), default={})
+    game = hint.chosen or games.commonest(shown) or games.by_default(highest, hint)
+    # In a table with a THAC0 column, only the rows that have a base attack bonus are Pathfinder's.
+    is_mixed = game == "pathfinder" and layout.index("thac0") is not None and not hint.chosen
+    layout.game = "old_school" if is_mixed else game
+
+
+def _printed(layout: Layout, cells: list[str]) -> games.Printed:
+    pairs = zip(layout.columns, cells, strict=False)
+    return {column.key: tidy(cell[:300]) for column, cell in pairs if cell.strip("- ")}
+
+
+def _is_laid_out_for_pathfinder(layout: Layout, ascends: bool) -> bool:
+    keys = {column.key for column in layout.columns}
     written = [
         n
         for n, column in enumerate(layout.columns)
@@ -100,20 +129,13 @@ def _find_game(layout: Layout) -> None:
         re.search(r"[a-z] [-+]\d+ ?\(", cell) for cell in cells
     )
     has_hit_dice_as_dice = any("d" in cell for cell in layout.cells(layout.index("hd")))
+    has_melee = any(plain(column.header) == "melee" for column in layout.columns)
     has_signs = (
-        (has_bonuses and has_hit_dice_as_dice)
-        or bool(keys & {"cr", "critical"})
-        or any(map(pathfinder.is_in_its_notation, cells))
-        or (
-            has_bonuses
-            and ("init" in keys or any(plain(column.header) == "melee" for column in layout.columns))
-        )
+        bool(keys & {"cr", "critical"})
+        or any(map(games.is_in_pathfinder_notation, cells))
+        or (has_bonuses and (has_hit_dice_as_dice or has_melee or "init" in keys))
     )
-    layout.is_pathfinder = bool(
-        keys & set(pathfinder.OWN_FIELDS) and ("bab" in keys or "thac0" not in keys)
-    ) or (ascends and has_signs and "thac0" not in keys)
-    if ascends or any(plain(column.header) == "aac" for column in layout.columns):
-        layout.armour = "ascending"
+    return bool(keys & set(games.PATHFINDER_FIELDS)) or (ascends and has_signs)
 
 
 def _find_weapon_speed(layout: Layout) -> None:

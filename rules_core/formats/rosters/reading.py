@@ -13,6 +13,7 @@ from rules_core.formats.rosters.columns import Column, column_for
 from rules_core.formats.rosters.layout import lay_out
 from rules_core.formats.rosters.rows import read_row
 from rules_core.formats.statblocks import read_stat_blocks
+from rules_core.formats.statblocks.games import NO_HINT, GameHint
 from rules_core.formats.statblocks.text import unlinked
 
 _SEPARATORS = "\t,;|，"
@@ -33,7 +34,9 @@ class _Header(NamedTuple):
     columns: list[Column]
 
 
-def read_roster(text: str, lang: str = "en") -> tuple[list[Draft], list[Remark]] | None:
+def read_roster(
+    text: str, lang: str = "en", hint: GameHint = NO_HINT
+) -> tuple[list[Draft], list[Remark]] | None:
     """The creatures of each table and of any stat blocks around them, and remarks on the whole.
 
     None if the text has no header row.
@@ -46,26 +49,32 @@ def read_roster(text: str, lang: str = "en") -> tuple[list[Draft], list[Remark]]
     drafts: list[Draft] = []
     remarks: list[Remark] = []
     while header:
-        _read_around(lines, range(at, header.line - 1), drafts, remarks, lang, has_title=True)
+        _read_around(lines, range(at, header.line - 1), drafts, remarks, lang, hint, has_title=True)
         rows, at = _table(lines, header, remarks)
         check_number_of_creatures(len(drafts) + len(rows))
-        drafts += _read_table(header.columns, rows, remarks, lang) if rows else []
+        drafts += _read_table(header.columns, rows, remarks, lang, hint) if rows else []
         header = _find_header(lines, at)
-    _read_around(lines, range(at, len(lines)), drafts, remarks, lang, has_title=False)
+    _read_around(lines, range(at, len(lines)), drafts, remarks, lang, hint, has_title=False)
     if not drafts:
         raise InputError("import.error.no_rows", line=first.line)
     return drafts, remarks
 
 
 def _read_around(
-    lines: list[str], span: range, drafts: list[Draft], remarks: list[Remark], lang: str, has_title: bool
+    lines: list[str],
+    span: range,
+    drafts: list[Draft],
+    remarks: list[Remark],
+    lang: str,
+    hint: GameHint,
+    has_title: bool,
 ) -> None:
     """What stands above or below a table: stat blocks, or else a title and lines that are left out."""
     said = [index for index in span if _says_something(lines[index])]
     if has_title and said and not re.search(r"\d", lines[said[-1]]):
         span = range(span.start, said[-1])
     try:
-        drafts += read_stat_blocks("\n".join(lines[span.start : span.stop]), lang) if said else []
+        drafts += read_stat_blocks("\n".join(lines[span.start : span.stop]), lang, hint) if said else []
     except InputError:
         is_titled = has_title and not _IN_A_STAT_BLOCK.search(lines[said[0]])
         remarks += [_left_out(index + 1, [lines[index]]) for index in said[is_titled:]]
@@ -101,16 +110,16 @@ def _has_numbers(cells: list[str], header: _Header) -> bool:
 
 
 def _read_table(
-    columns: list[Column], rows: list[list[str]], remarks: list[Remark], lang: str
+    columns: list[Column], rows: list[list[str]], remarks: list[Remark], lang: str, hint: GameHint
 ) -> list[Draft]:
-    layout = lay_out(columns, rows)
+    layout = lay_out(columns, rows, hint)
     remarks += layout.remarks
     for index, column in enumerate(layout.columns):
         if column.part == "unknown" and layout.cells(index):
             remarks.append(Remark("import.unread.column", {"text": shown(column.header or index + 1)}))
-    drafts = [read_row(layout, cells).finish(lang, own_notes=True) for cells in rows]
+    drafts = [read_row(layout, cells).finish(lang) for cells in rows]
     is_said = any(column.header.upper() == "AAC" for column in columns) or layout.is_an_export
-    if not is_said and any(draft.armour == "ascending" and "bab" not in draft.combatant for draft in drafts):
+    if not is_said and any(draft.armour == "ascending" and not draft.is_pathfinder for draft in drafts):
         remarks.append(Remark("import.guess.roster_scale"))
     return drafts
 

@@ -28,6 +28,7 @@ from rules_core.formats.statblocks import labels, old_school, pathfinder, weapon
 from rules_core.formats.statblocks.abilities import read_abilities
 from rules_core.formats.statblocks.attack_lines import SIGNED, AttackLine
 from rules_core.formats.statblocks.blocks import LONGEST_VALUE, Block
+from rules_core.formats.statblocks.ground import size_named
 from rules_core.formats.statblocks.ledger import audit
 from rules_core.formats.statblocks.text import one_line, tidy, unlinked
 
@@ -49,8 +50,8 @@ def read_row(layout: Layout, cells: list[str]) -> Draft:
         if column is None or (column.part == "notation" and len(cell) > LONGEST_VALUE):
             draft.keep_unread("", cell)
         elif column.part == "unknown":
-            draft.keep(column.header, cell)
-        elif column.key == "level" and layout.is_an_export:
+            draft.own_notes.append(f"{column.header}: {cell}" if column.header else cell)
+        elif column.key in ("class", "level") and layout.is_an_export:
             _set(column, cell, layout, draft, loose)
         elif column.part == "labelled":
             loose.add(labels.Field(column.key, column.header, tidy(_unformatted(column, cell, draft))))
@@ -76,9 +77,11 @@ def read_row(layout: Layout, cells: list[str]) -> Draft:
     )
     given = [*map(replace, loose.fields)]
     given += [labels.Field("attacks", *cell) for cells in notation.values() for cell in cells.values()]
+    if not layout.is_an_export:
+        draft.combatant.setdefault("game", "pathfinder" if has_bab else layout.game)
     if layout.is_an_export and not notation:
         old_school.read_numbers(loose, draft)
-    elif has_bab or (layout.is_pathfinder and not has_thac0):
+    elif draft.is_pathfinder:
         pathfinder.read(loose, _attack_lines(notation, draft, gives_whole_bonus=True), draft)
     else:
         old_school.read(loose, _attack_lines(notation, draft, gives_whole_bonus=has_thac0), draft)
@@ -166,12 +169,16 @@ def _set(column: Column, cell: str, layout: Layout, draft: Draft, loose: Block) 
     field = COMBATANT_FIELDS[column.key]
     value = _value(field, cell)
     if column.key == "notes":
-        draft.notes.insert(0, cell)
+        draft.own_notes.insert(0, cell)
     elif column.key == "name" and not layout.is_an_export:
         draft.combatant["name"] = _value(field, unlinked(cell))
-    elif column.key == "move" and layout.move_in_inches and isinstance(value, int):
-        draft.combatant["move"] = 10 * value
-        draft.guess("move", text=value, feet=10 * value)
+    elif column.key == "move" and not layout.is_an_export and isinstance(value, int):
+        unit = '"' if layout.move_in_inches else "'"
+        loose.add(labels.Field("move", column.header, f"{value}{unit}"))
+        if layout.move_in_inches and layout.game == "old_school":
+            draft.guess("move", text=value, feet=10 * value)
+    elif column.key == "size" and (size := size_named(cell)):
+        draft.combatant["size"] = size
     elif column.key in _DEFENCES and not layout.is_an_export and not _is_a_plain_defence(field, value):
         loose.add(labels.Field("special", _DEFENCES[column.key], tidy(cell)))
     elif (column.key == "saves" and not layout.is_an_export) or (
@@ -208,6 +215,8 @@ def _value(field: Field, cell: str) -> object:
         return {kind.strip(): [each.strip() for each in given.split(",")] for kind, _, given in sources}
     if field.kind == "nested":
         return _nested(cell)
+    if field.kind == "classes":
+        return cell
     is_listed = cell.startswith("[") and cell.endswith("]")
     try:
         read = field.read(cell[1:-1].split(",") if is_listed and field.kind == "wholes" else cell)

@@ -19,6 +19,8 @@ from rules_core.formats.statblocks.phrases import Phrase, read_routines
 SIGNED = re.compile(r"[-+]\d+(?: ?/ ?[-+]?\d+)*")
 NO_DAMAGE = "no damage"
 _PER_ROUNDS = re.compile(r"(\d{1,2})/([1-4])(?![\dd-])")
+_OR_IN_BRACKETS = re.compile(r"(.*) \((or [^()]*)\)")
+"""`1 bite (or 1 weapon)`."""
 _NOTHING = re.compile(r"(?:nil|none|0|-|n/a)?\.?", re.IGNORECASE)
 _CRITICAL = re.compile(
     r"(?:[/,(] ?| )\(?(1[5-9] ?- ?20\)?(?:[/, ]*[x×]\d)?|(?<=/)(?:20/)?[x×]\d)\)?", re.IGNORECASE
@@ -100,6 +102,8 @@ def phrases_of(line: AttackLine, draft: Draft) -> list[list[Phrase]]:
 
 def _routines(attacks: str, damage: str, draft: Draft) -> list[list[Phrase]]:
     attacks = _take_rate(attacks.rstrip(".").replace(" @ ", " "), draft)
+    if found := _OR_IN_BRACKETS.fullmatch(attacks):
+        attacks, damage = " ".join(found.groups()), re.sub(r" \((?:or )?([^()]*)\)$", r" or \1", damage)
     is_harmless = bool(damage) and bool(_NOTHING.fullmatch(damage))
     draft.used("0" if is_harmless or attacks == "0" else "")
     damage = "" if is_harmless else damage.rstrip(".")
@@ -169,9 +173,13 @@ def _take_rate(attacks: str, draft: Draft) -> str:
     if not found:
         return attacks
     draft.used(found[0])
+    weapon = attacks[found.end() :].strip()
+    if weapons.is_missile(weapon) and "1" in found.groups():
+        return f"{found[1]} {weapon}" if found[2] == "1" else weapon
     whole, part = divmod(Fraction(int(found[1]), int(found[2])) - 1, 1)
     if whole < 0:
         draft.guess("slow", text=found[0])
     elif whole or part:
         draft.combatant["multi_attack"] = " ".join(str(number) for number in (whole, part) if number)
-    return "1" + attacks[found.end() :]
+    # The rate is for melee, and a bow keeps its own.
+    return weapon if weapons.is_missile(weapon) else "1" + attacks[found.end() :]

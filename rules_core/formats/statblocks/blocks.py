@@ -25,6 +25,11 @@ _END_OF_VALUE = re.compile(
     r"|(?<=[\d)])(?P<line>\n)(?=[A-Z])(?![A-Za-z\d ]{1,25}\s[(+]))"
 )
 _AFTER_MOVEMENT = re.compile(r";(?=\s[A-Z])(?!\s(?:F[Ll]|Sw|Bu?r|Cl|Gl|Jp))")
+_THEN_BARE_DAMAGE = re.compile(
+    r"""(-?\d{1,3}["']?)[ ,;]+(\d*d\d+(?:[-+]\d+)?(?:/\d*d\d+(?:[-+]\d+)?)*)"""
+    r"(?:[ ,;]+([A-Z]{1,2}\d{1,2}|N[MH]))?[,;.]?"
+)
+"""The "7 1d8 F2" of "AC 7 1d8 F2": a number, then damage and a save with no labels."""
 # A weapon with no label: at the start of a line or a clause, or straight after another field's number.
 _WEAPON = re.compile(
     r"(?:^|(?<=[\n;])|(?<=[\d)'\".,] ))(?:- | )?(?:\d ?[x×]? ?)?"
@@ -55,6 +60,10 @@ class Block:
         value = new.value.strip()
         if value.lstrip("+-").isdecimal():
             self.fields.append(Field(new.kind, new.label, value))
+            return
+        if new.kind in ("ac", "thac0", "move", "morale") and (bare := _THEN_BARE_DAMAGE.fullmatch(value)):
+            self.fields += [Field(new.kind, new.label, bare[1]), Field("unlabelled", "", bare[2])]
+            self.fields += [Field("saves", "Save", bare[3])] if bare[3] else []
             return
         if new.kind in _NUMBERS | {"move"}:
             value = re.sub(r"^\[([^\[\]]*)\]", r"\1", value)

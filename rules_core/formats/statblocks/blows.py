@@ -141,7 +141,8 @@ def _match_by_name(phrases: list[Phrase], blows: list[str]) -> list[Phrase]:
         else:
             phrase.damage = named.get(singular(phrase.name), "")
         named[singular(phrase.name)] = phrase.damage
-        if not phrase.damage and not (any(scores) and weapons.is_manufactured(phrase.name)):
+        needs_no_dice = weapons.is_manufactured(phrase.name) or weapons.NO_ROLL.search(phrase.name)
+        if not phrase.damage and not (any(scores) and needs_no_dice):
             unmatched.append(phrase)
     return unmatched
 

@@ -1,4 +1,4 @@
-"""Finding a character's class and level. What they give is left to the encounter reader, so it follows them."""
+"""Finding a character's class and level. The encounter reader works out what they give."""
 
 import re
 from typing import NamedTuple

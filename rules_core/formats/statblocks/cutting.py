@@ -52,10 +52,20 @@ def _marks_a_block(fields: list[Field], index: int) -> bool:
     is_short = len(masked(value[:LONGEST_VALUE]).replace("_", "").split("\n")[0]) < 50
     in_a_sentence = re.search(r"\b(?:an?|has|have|is|of|to|its|their|with)\s$", before[-10:])
     following = [each.kind for each in fields[index + 1 : index + 6]]
+    has_more_numbers = {"hd", "thac0"} & set(following) or ("hp" in following and _ARMS & set(following))
+    if not (before.rstrip(" ").endswith("\n") or has_more_numbers) and _is_in_a_description(fields, index):
+        return False
     if in_a_sentence:
         return len(value) < 20 and following[:1] != ["ac"] and bool({"hd", "thac0"} & set(following[:2]))
     nearby = following + [each.kind for each in fields[max(0, index - 4) : index]]
     return is_short and bool(_CORE.intersection(nearby))
+
+
+def _is_in_a_description(fields: list[Field], index: int) -> bool:
+    """Whether a special ability has begun, and no other creature since."""
+    earlier = (each.kind for each in reversed(fields[max(0, index - _MOST_FIELDS_IN_A_LINE) : index]))
+    landmarks = (kind for kind in earlier if kind in ("abilities", "cr", "init", "name", "hd"))
+    return next(landmarks, "") == "abilities"
 
 
 def _without_armour(fields: list[Field]) -> list[int]:

@@ -11,16 +11,23 @@ from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.text import split_outside
 
 ENERGY = "acid|cold|electric(?:ity|al)|fire|force|sonic|(?:negative|positive)(?: energy)?|holy|unholy|heat"
+FEET = r"(?:ft\b\.?|feet\b|foot\b|'(?!')|フィート)"
+RANGE = re.compile(
+    rf"(?:\brange(?: increment)?(?: of)?|射程(?:単位)?):? ?(\d{{2,4}})(?:/\d+)*(?![\d\"])(?: ?-?{FEET})?",
+    re.I,
+)
+"""`range 180 ft.`, or `range 50/100/150`, whose first is the increment."""
 ABILITY = r"(?:str|dex|con|int|wis|cha)(?:ength|terity|stitution|elligence|dom|risma)?\b"
 _ROLL = r"\d{0,4}d(?:\d{1,4}|%)"
 A_ROLL = r"(?:(?<![a-z])\d{0,4}[dD]\d|\d+ ?- ?\d)"
 _NOT_WOUNDS = (
-    rf"(?:points? |pts?\.? )?(?:of )?(?:temporary |permanent )?(?:{ABILITY}"
+    rf"(?:points? |pts?\.? )?(?:of )?(?:temporary |permanent )?(?:{ABILITY}(?! (?:bonus|mod))"
     r"|(?:negative |energy |life )?levels?\b"
     r"|energy drain|bleed|(?:hp ?)?(?:per\b|/r)|rounds?\b|turns?\b)"
 )
+_OF_A_RIDER = r"(?:hug|rend|constrict|squeeze|crush|rake|swallow)"
 # In "2d6+3 fire" the 3 is fire like the rest, and in "1d6 + 1 fire" it is something further.
-_TERM = rf"(?:{_ROLL}|\d{{1,4}})(?![\dd%])(?! ?{_NOT_WOUNDS})"
+_TERM = rf"(?:{_ROLL}(?![-+\d]* {_OF_A_RIDER})|\d{{1,4}})(?![\dd%])(?! ?{_NOT_WOUNDS})"
 _ADDED = (
     rf"(?:[-+]\d{{1,4}}(?= (?:points? of )?(?:{ENERGY})))?"
     rf"(?: ?[-+] ?-?{_TERM}(?! ?(?:points? of )?(?:{ENERGY})))*"
@@ -55,6 +62,11 @@ _KINDS = {
     "blunt": "bludgeoning",
 }
 _FILLER = re.compile(r"\b(?:points?(?: of)?|hp|dmg|each|per \w+$)\b|^damage\b", re.IGNORECASE)
+_REASON = re.compile(
+    r"(?:(?:for|from|due to|with|incl\w*\.?) (?:its |his |her |great |high )?|(?=\w+ \w))"
+    r"str(?:ength)?(?: bonus| mod\w*)?(?: included)?"
+)
+"""Why the damage has a bonus, as in `1d6+2 for strength`."""
 _BY_WEAPON = re.compile(r",? ?\bor (?:by|as|per) weapon.*", re.IGNORECASE)
 
 
@@ -100,19 +112,21 @@ def read_damage(text: str, draft: Draft, *, criticals: bool = False) -> Json:
         attack["iterative"] = True
     if by_weapon := _BY_WEAPON.search(text):
         text = text[: by_weapon.start()]
-    text = text.strip()
-    if not DICE.match(text) and (
-        aside := re.match(rf"(range[^,;()]*)[,;] ?(?={A_ROLL})", text, re.IGNORECASE)
-    ):
-        draft.keep("", aside[1])
-        text = text[aside.end() :]
+    if distance := RANGE.search(text):
+        attack["range"] = int(distance[1])
+        draft.keep("", distance[0])
+        text = text.replace(distance[0], "").replace("()", "")
+    text = text.strip(" ,;")
     found = DICE.match(text)
     if found and (damage := plain_dice(found[0], draft)):
         attack = {"damage": damage, **attack}
         text = text[found.end() :]
         if by_weapon:
             draft.keep("", found[0] + by_weapon[0])
-        if re.match(rf" ?(?:points? (?:of )?)?(?:{ABILITY}|nonlethal)", text, re.IGNORECASE):
+        if re.match(rf" ?(?:points? (?:of )?)?{ABILITY}(?! (?:bonus|mod))", text, re.IGNORECASE):
+            # In "1d6 Strength damage" the dice are the ability's, and cost no hit points.
+            text = attack.pop("damage") + text
+        elif re.match(r" ?(?:points? (?:of )?)?nonlethal", text, re.IGNORECASE):
             draft.guess("not_hit_points", text=found[0] + text)
     elif re.search(A_ROLL, text) and not RIDER.search(text):
         draft.guess("harmless", text=text)
@@ -155,6 +169,8 @@ def _read_riders(text: str, draft: Draft) -> Json:
             # "2d6 fire" is all fire. "2d6 plus fire" and "1d8 slashing and fire" are not.
             if not index and text.lstrip(" ,").startswith(rider) and damage_type(kind):
                 found["type"] = damage_type(kind)
+        elif _REASON.fullmatch(kind):
+            draft.keep("", rider)
         elif words:
             effects.append(rider.strip(" ."))
     kinds = {kind for _, kind in extra}

@@ -3,14 +3,16 @@
 import re
 from typing import NamedTuple
 
-from rules_core.encounter.kinds import SIZES
 from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import singular
 from rules_core.formats.statblocks.blocks import Block
+from rules_core.formats.statblocks.damage import FEET
 
-FEET = r"(?:ft\b\.?|feet\b|foot\b|'(?!')|フィート)"
-_WAYS = r"fl(?:y(?:ing)?|ight)?|sw(?:im(?:ming)?)?|burrow(?:ing)?|br|cl(?:imb(?:ing)?)?|jp|wb|jet|飛行|水泳|登攀|穴掘り"
+_WAYS = (
+    r"fl(?:y(?:ing)?|ight)?|sw(?:im(?:ming)?)?|burrow(?:ing)?|br|cl(?:imb(?:ing)?)?|jp|wb|jet"
+    "|飛行|水泳|登攀|穴掘り"
+)
 _SPEED = re.compile(
     rf"(?:(?<![a-z])(?P<before>{_WAYS})\.?:? ?)?\(?(?P<number>\d{{1,4}}) ?(?P<unit>\"|''|{FEET}|sq\w*)?"
     rf"(?: ?\((?P<bracket>\d{{1,4}}) ?{FEET}?\))?(?: ?\(?(?:when )?(?P<after>{_WAYS})\b(?!\.?:? ?\d))?",
@@ -23,30 +25,17 @@ _FEET_IN_AN_INCH = 10
 _ROUNDS_OF_OTHER_GAMES = 3
 """An AD&D creature moves three times as far in its round, as a Basic one does in a turn of exploring."""
 _FASTEST_SHORT_ROUND = 60
-_SIZE_NAMES = {
-    **dict.fromkeys(("fine", "diminutive", "t", "極小", "微小", "超小型"), "tiny"),
-    "s": "small",
-    "m": "medium",
-    "man": "medium",
-    "l": "large",
-    "h": "huge",
-    "g": "gargantuan",
-    "小型": "small",
-    "中型": "medium",
-    "大型": "large",
-    "超大型": "huge",
-    "巨大": "gargantuan",
-    "超巨大": "colossal",
-    **{size: size for size in SIZES},
+_OTHER_SIZE_NAMES = {
+    "tiny": "fine diminutive t 極小 微小 超小型",
+    "small": "s 小型",
+    "medium": "m man 中型",
+    "large": "l 大型",
+    "huge": "h 超大型",
+    "gargantuan": "g 巨大",
+    "colossal": "超巨大",
 }
-_SIZE_IN_A_TYPE = re.compile(
-    "|".join(rf"\b{name}(?![a-z])" for name in _SIZE_NAMES if not name.isascii() or len(name) > 3), re.I
-)
+_SIZES = {name: size for size, names in _OTHER_SIZE_NAMES.items() for name in (size, *names.split())}
 _SECOND_RANK = 10
-RANGE = re.compile(
-    rf"(?:range(?: increment)?(?: of)?|射程(?:単位)?):? ?(\d{{1,4}})(?:/\d+)* ?-?{FEET}?", re.IGNORECASE
-)
-"""`range 180 ft.`, or `range 50/100/150`, whose first is the increment."""
 
 
 class _Speed(NamedTuple):
@@ -117,16 +106,14 @@ def _feet(found: re.Match[str], in_inches: bool, draft: Draft, is_first: bool) -
 
 
 def size_named(text: str) -> str | None:
-    """Of `Large`, `L (9' tall)` or `man-sized`."""
-    word = re.match(r"[^\W\d]+", text.lower().removesuffix("サイズ"))
-    return _SIZE_NAMES.get(word[0]) if word else None
+    """The size in `Large`, `L (9' tall)`, `man-sized` or `CE Large giant`."""
+    words = re.findall(r"[^\W\d]+", text[:40].lower().replace("サイズ", " "))
+    return next((_SIZES[word] for word in words[:3] if word in _SIZES), None)
 
 
 def read_size_and_reach(block: Block, draft: Draft) -> None:
     """Call it once the attacks are read."""
-    stated, kind = block.find("size"), block.find("type")
-    in_type = _SIZE_IN_A_TYPE.search(str(kind)) if kind else None
-    if size := size_named(stated.value if stated else in_type[0] if in_type else ""):
+    if (stated := block.find("size") or block.find("type")) and (size := size_named(stated.value)):
         draft.combatant["size"] = size
     for field in block.fields:
         if field.kind == "space" and re.search("reach|間合い", field.label, re.IGNORECASE):

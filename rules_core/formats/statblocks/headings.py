@@ -5,7 +5,7 @@ from string import capwords
 from typing import NamedTuple
 
 from rules_core.formats.drafts import Draft
-from rules_core.formats.nouns import NUMBER, number_of, singular
+from rules_core.formats.nouns import GROUP_WORDS, NUMBER, number_of, singular
 from rules_core.formats.statblocks.text import masked, one_line
 
 _FURTHEST = 3000
@@ -27,7 +27,9 @@ _ROOM = re.compile(r"(?:room|area|location)? ?#?[a-z]?-?\d{1,3}[a-z]?(?:[.):] | 
 _ROOM_NUMBER = re.compile(r"[A-Z]?\d{1,3}[a-z]?\. ")
 RACE_AND_CLASS = re.compile(r"(?:Male|Female|Nonbinary) [\w ()'/-]{3,100} \d{1,2}")
 _ROLLED_COUNT = re.compile(r"(?:^| ?\()(\d*d\d+(?:[-+]\d+)?|\d+-\d+)[ )]")
-_IN_PROSE = re.compile(rf".*(?<![\w-])(?=(?:{NUMBER}|an?) [^\W\d])|.*\bthe ", re.IGNORECASE)
+_IN_PROSE = re.compile(
+    rf".*(?<![\w-])(?<!half )(?!{'|'.join(GROUP_WORDS)})(?=(?:{NUMBER}|an?) [^\W\d])|.*\bthe ", re.IGNORECASE
+)
 
 
 class Heading(NamedTuple):

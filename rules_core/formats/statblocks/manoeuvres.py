@@ -1,4 +1,4 @@
-"""Pathfinder's CMB and CMD with their brackets: `+11 (+15 grapple)`, `23 (27 vs. trip, can't be disarmed)`."""
+"""Pathfinder's CMB and CMD with their brackets: `+11 (+15 grapple)`, `23 (can't be tripped)`."""
 
 import re
 

@@ -8,6 +8,7 @@ from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import singular
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.damage import DICE, plain_dice
+from rules_core.formats.statblocks.text import one_line
 
 WHOLE = r"[-+]? ?\d{1,6}(?!\d)"
 HP = r" ?(?:hp|hit points?)\b"
@@ -16,6 +17,27 @@ _OVERCOMES_DR = (
 )
 _HP_ITEM = r"\d{1,6}(?: ?[x×] ?\d{1,4})?(?![\dd])"
 _LEFT_OF_MOST = re.compile(r"(\d{1,6}) ?(?:/|of|out of) ?(\d{1,6})(?![\dd]| ?/ ?\d|, ?\d)")
+_LEFT_NOW = re.compile(
+    r"\(?(?:(?:current(?:ly)?(?: at)?|now(?: at)?|down to):? (-?\d{1,6})"
+    r"|(-?\d{1,6}) (?:current|left|remaining))\)?",
+    re.IGNORECASE,
+)
+_BYPASS_IN_ENGLISH = {
+    "冷たい鉄": "cold iron",
+    "銀": "silver",
+    "アダマンティン": "adamantine",
+    "魔法": "magic",
+    "エピック": "epic",
+    "善": "good",
+    "悪": "evil",
+    "秩序": "lawful",
+    "混沌": "chaotic",
+    "または": " or ",
+    "および": " and ",
+    "斬撃": "slashing",
+    "刺突": "piercing",
+    "殴打": "bludgeoning",
+}
 _HP_LIST = re.compile(
     rf"{_HP_ITEM}(?:(?:, ?|/|,? and |,? & | ){_HP_ITEM}(?! (?!each|and|hp)[a-z]))*"
     r"(?: ?hp)?(?: each| ea\b\.?)?",
@@ -74,6 +96,18 @@ def read_hit_points(text: str, draft: Draft) -> str:
     return text[found.end() :] if listed else text
 
 
+def without_wounds(text: str, draft: Draft) -> str:
+    """Take `(currently 22)` out of what follows the hit points."""
+    found, most = _LEFT_NOW.search(text), draft.combatant.get("hp")
+    if not found or not isinstance(most, int) or (left := int(found[1] or found[2])) > most:
+        return text
+    draft.used(found[0])
+    if left < most:
+        draft.combatant["wounds"] = most - left
+        draft.guess("wounded", text=found[0].strip(" ,;()"), left=left, most=most)
+    return text.replace(found[0], "")
+
+
 def _spelled_out(text: str, count: int | None, draft: Draft) -> list[int]:
     """Modules write both "3x5" and "5x3" for three with 5 hp. The number of creatures tells which."""
     items = [(int(a), int(b) if b else None) for a, b in re.findall(r"(\d+)(?: ?[xX×] ?(\d+))?", text)]
@@ -105,6 +139,9 @@ def read_damage_reduction(block: Block, draft: Draft) -> None:
     if "dr" not in (field.kind for field in block.fields):
         return
     text = take_number(block, "dr", draft).lstrip("/ ")
+    if not text.isascii():
+        draft.used(text)
+        text = one_line(re.sub("|".join(_BYPASS_IN_ENGLISH), lambda word: _BYPASS_IN_ENGLISH[word[0]], text))
     # 3.5 lists it among other qualities, so a comma ends it unless a further material follows.
     bypass = re.split(rf";|\(|,(?! (?:and |or )?(?:{_OVERCOMES_DR})\b)", text)[0]
     rest = text[len(bypass) :].strip(" ,;")

@@ -9,6 +9,7 @@ from rules_core.formats.statblocks import classes
 from rules_core.formats.statblocks.attack_lines import AttackLine
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.damage import DICE, plain_dice
+from rules_core.formats.statblocks.ground import read_speeds
 from rules_core.formats.statblocks.numbers import (
     HP,
     WHOLE,
@@ -17,18 +18,17 @@ from rules_core.formats.statblocks.numbers import (
     read_hit_points,
     take_number,
     whole,
+    without_wounds,
 )
 from rules_core.formats.statblocks.old_school_attacks import read_attacks, read_multi_attack
 
 _WORST_DESCENDING_AC = 10
 _MEAN_OF_A_HIT_DIE = 4.5
 _BOTH_SCALES = re.compile(rf" ?\[({WHOLE})\]")
-_MOVE = re.compile(r"\(?(\d{1,4}) ?(\"|''|'|ft\.?|feet)?\)?(?: ?\((\d{1,4})'?\))?")
+_DEFENCE = re.compile(r"damage|immun|weapon|silver|magic|resist", re.IGNORECASE)
+_NEEDED_TO_HIT = {"(s)": "silver or magic", "(m)": "magic"}
+"""Basic Fantasy's marks after an armour class."""
 _HIT_DICE = re.compile(r"(1/[2348]|\d{1,3})(?:d8)?(?: ?([-+]) ?(\d{1,3})(?![\dd]))?(?![\dd/])(?: ?HD)?", re.I)
-
-
-def recognises(block: Block) -> bool:
-    return True
 
 
 def lone_armour_class(text: str) -> int | None:
@@ -48,15 +48,14 @@ def read(block: Block, lines: list[AttackLine], draft: Draft) -> None:
 
 def read_numbers(block: Block, draft: Draft) -> None:
     """All but the attacks."""
-    is_basic_fantasy = bool(block.find("save_as"))
     _read_armour(block, draft)
     if field := block.take("hp"):
-        draft.keep_unread(field.label, read_hit_points(field.value, draft))
+        draft.keep_unread(field.label, without_wounds(read_hit_points(field.value, draft), draft))
     _read_hit_dice(block, draft)
-    _read_to_hit(block, draft, is_basic_fantasy)
+    _read_to_hit(block, draft)
     for kind in ("dex", "con", "init"):
         draft.keep_unread(kind.title(), take_number(block, kind, draft))
-    _read_move(block, draft)
+    read_speeds(block, draft)
     _read_morale(block, draft)
     read_damage_reduction(block, draft)
 
@@ -72,13 +71,19 @@ def _read_armour(block: Block, draft: Draft) -> None:
         draft.used(other[0])
         ascends, rest = ac > max(whole(other[1]), _WORST_DESCENDING_AC), rest[other.end() :]
     else:
-        is_labelled = field.label.upper() == "AAC"
+        is_labelled = field.label.upper() == "AAC" or draft.game == "basic_fantasy"
         ascends = is_labelled or ac > _WORST_DESCENDING_AC
-        if ascends and not is_labelled and not block.find("save_as"):
+        if ascends and not is_labelled:
             draft.guess("ascending", ac=ac)
     if ascends or other:
         draft.armour = "ascending" if ascends else "descending"
-    if re.fullmatch(r"\([^\d()]*\)", rest.strip()):
+    rest = rest.strip()
+    if rest in _NEEDED_TO_HIT:
+        draft.combatant["harmed_by"] = _NEEDED_TO_HIT[rest]
+        draft.used(rest)
+    elif re.fullmatch(r"\([^()]*\)", rest) and _DEFENCE.search(rest) and not re.match(r"\(-?\d+ [^d]", rest):
+        block.add_special(rest[1:-1].strip())
+    elif re.fullmatch(r"\([^\d()]*\)", rest):
         draft.keep_unplayed(field.label, rest)
     else:
         draft.keep_unread(field.label, rest)
@@ -142,7 +147,7 @@ def _read_after_hit_dice(text: str, draft: Draft) -> str:
     return hit_points_in_brackets(text, draft)
 
 
-def _read_to_hit(block: Block, draft: Draft, is_basic_fantasy: bool) -> None:
+def _read_to_hit(block: Block, draft: Draft) -> None:
     creature = draft.combatant
     rest = take_number(block, "thac0", draft)
     draft.used(rest)
@@ -151,41 +156,6 @@ def _read_to_hit(block: Block, draft: Draft, is_basic_fantasy: bool) -> None:
         draft.used(str(creature.pop("attack_bonus", "")))
         return
     draft.keep_unread("", take_number(block, "attack_bonus", draft))
-    if (
-        is_basic_fantasy
-        and draft.armour == "ascending"
-        and "attack_bonus" not in creature
-        and "hd" in creature
-    ):
-        dice = re.split(r"[-+]", creature["hd"])[0]
-        creature["attack_bonus"] = min(int(dice), 8) if dice.isdigit() else 0
-        draft.guess("attack_bonus", bonus=creature["attack_bonus"])
-
-
-def _read_move(block: Block, draft: Draft) -> None:
-    field = block.find("move")
-    found = field and _MOVE.match(field.value)
-    if not field or not found:
-        return
-    feet = int(found[1])
-    if found[3] and int(found[3]) * 3 == feet and not block.find("save_as"):
-        # Basic games print the rate for a turn of exploring, then the rate for a round.
-        feet = int(found[3])
-    elif found[2] in ('"', "''") or (not found[2] and _is_in_inches(feet, draft)):
-        feet *= 10
-        if not found[2]:
-            draft.guess("move", text=found[1], feet=feet)
-    draft.combatant["move"] = feet
-    draft.used(found[0])
-    if found.end() == len(field.value.rstrip(".")):
-        block.take("move")
-
-
-def _is_in_inches(move: int, draft: Draft) -> bool:
-    """Of a number with no unit."""
-    return 0 < move < 50 and (
-        move % 5 != 0 or (move < 30 and (move % 10 != 0 or draft.armour == "descending"))
-    )
 
 
 def _read_morale(block: Block, draft: Draft) -> None:

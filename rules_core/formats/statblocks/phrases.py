@@ -25,9 +25,9 @@ _SORT_OF_WEAPON = re.compile(
     r"(?:heavy|light|short|long|bastard|comp|two-handed|throwing|hand|great)", re.IGNORECASE
 )
 _COUNT_AFTER = re.compile(r" ?\([x×](\d{1,2})\)|(?: x|(?: |(?<=[a-z]))×) ?(\d{1,2})\b(?!-)")
-_ROLLED_COUNT = re.compile(r"(?:\d*d\d+(?:[-+]\d+)?|(\d+)(?:-| to )\d+)(?: ?[x×])? (?=[a-z])")
+_ROLLED_COUNT = re.compile(r"(?:\d*d\d+(?:[-+]\d+)?|(\d+)(?:-| to )\d+)(?: ?[x×])?(?: (?=[a-z])|$)")
 _BONUSES = re.compile(
-    r"(?:^|(?<=[\s=)])|(?<=[a-z]{2})(?=\+))=?(?P<list>[-+] ?\d{1,3}(?:/[-+]? ?\d{1,3})*)"
+    r"(?:^|(?<=[\s=)])|(?<=[a-z]{2})(?=\+)|(?<=[^ -~])(?=[-+]))=?(?P<list>[-+] ?\d{1,3}(?:/[-+]? ?\d{1,3})*)"
     r"(?P<mode>(?: (?:melee|ranged|incorporeal|touch|attack|to hit|hit|missile(?: fire)?))*)[ ,:-]*$",
     re.IGNORECASE,
 )
@@ -126,10 +126,12 @@ def _read_phrase(text: str, draft: Draft) -> Phrase:
         phrase.count, head = number_of(found[1] or "1") or 1, head[found.end() :]
         draft.guess("rolled_count", text=text, number=phrase.count)
         draft.keep("", text)
-    elif found := _COUNT.match(head):
+    elif (found := _COUNT.match(head)) and not _is_part_of_the_name(found):
         phrase.count, head = number_of(found[1]), head[found.end() :]
     if phrase.count is None and (found := _count_after(head)):
         phrase.count, head = int(found[1] or found[2]), head[: found.start()] + head[found.end() :]
+    # Hero Lab says the count again after the bonus.
+    head = re.sub(rf"(?<=\d) [x×]{phrase.count}(?= \()", "", head)
     head = re.sub(r" ?\((\+[1-5])\)$", r" \1", head)
     # A bonus may share the damage's brackets, or have its own.
     head = re.sub(r"\(([-+]\d+(?:/[-+]\d+)*)(?: to hit)?(?:[,;/] ?|\) ?\(|\) ?(?=\d))", r" \1 (", head)
@@ -142,6 +144,13 @@ def _read_phrase(text: str, draft: Draft) -> Phrase:
     phrase.mode = found["mode"].lower() if found else ""
     phrase.name = head.strip(" :")
     return phrase
+
+
+def _is_part_of_the_name(count: re.Match[str]) -> bool:
+    """A "seven sorrows blade" and a "two handed sword" are one weapon each, and "two swords" are two."""
+    name = re.split(r" ?[(+]| -?\d", count.string[count.end() :])[0]
+    is_a_word = count[1].isalpha() and count[0].endswith(" ") and number_of(count[1]) > 1
+    return is_a_word and singular(name) == name and (" " in name or weapons.is_manufactured(name))
 
 
 def _count_after(text: str) -> re.Match[str] | None:

@@ -6,6 +6,8 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rules_core.formats.statblocks.save_columns import with_saves_in_one_field
+
 _BEFORE_FOLDING = str.maketrans(
     {
         **dict.fromkeys("\u2010\u2011\u2012\u2013\u2014\u2015\u2212\ufe63", "-"),
@@ -83,7 +85,7 @@ def _tidy(text: str) -> str:
     text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
-    text = _SQUARED.sub(_rounded, text)
+    text = with_saves_in_one_field(_SQUARED.sub(_rounded, text))
     return _SCORE_TABLE.sub(_scores_in_line, text).strip()
 
 

@@ -2,6 +2,8 @@
 
 import re
 
+from rules_core.encounter.enchantment import properties_in
+
 
 def _any_of(words: str) -> re.Pattern[str]:
     """Whole English words, singular or plural. Japanese has no spaces to go by."""
@@ -30,6 +32,7 @@ _BLUNT = (
 _MADE = _any_of(
     rf"{_SLASHING}|{_PIERCING}|{_BLUNT}|weapon|mwk|masterwork|blade|chain|hook|gaff|pole ?arm|net"
     "|arrow|armou?r spike|spikes, armou?r|cudgel|cutlass|sabre|saber|pitchfork|bardiche"
+    "|ソード|アックス|ダガー|メイス|スピア|棍棒|剣|斧|槍"
 )
 _THROWN = _any_of(
     r"\w*spear|javelin|dagger|\w*axe|\w*hammer|club|trident|rock|boulder|bolas|net|\w*knife|thrown"
@@ -37,20 +40,10 @@ _THROWN = _any_of(
 _MISSILE = _any_of(r"(?!elbow)\w*bow|sling|dart|javelin|arrow|blowgun|shuriken|pistol|musket|\w*ボウ|\w*弓")
 NO_ROLL = _any_of("breath|gaze|spell|song|magic(?! [a-z])")
 """What is listed among attacks and has no attack roll."""
-_PROPERTIES = {
+_EDGES = {
     "slashing": _any_of(rf"(?<!short )(?!shortsword)(?:{_SLASHING})|bite|claw|talon"),
     "piercing": _any_of(f"{_PIERCING}|bite|gore|horn|tusk|sting"),
     "bludgeoning": _any_of(f"{_BLUNT}|{_BLUNT_LIMBS}|bite|claw"),
-    "cold iron": _any_of("cold iron"),
-    "silver": _any_of("silver(?:ed)?|mithral"),
-    "adamantine": _any_of("adamantine"),
-    "good": _any_of("holy"),
-    "evil": _any_of("unholy"),
-    "lawful": _any_of("axiomatic"),
-    "chaotic": _any_of("anarchic"),
-    "vorpal": _any_of("vorpal"),
-    "magic": re.compile(r"\+ ?[1-9]|\bmagic", re.IGNORECASE),
-    "epic": re.compile(r"\+ ?[6-9]"),
 }
 
 
@@ -81,7 +74,4 @@ def is_thrown(name: str) -> bool:
 
 def evident_properties(name: str) -> list[str]:
     """What a weapon of this name counts as against damage reduction."""
-    # A composite bow's "(Str +2)" is its pull.
-    name = re.sub(r"(?i)\(?(?:str\w* ?\+\d|\+\d str\w*)\)?", "", name)
-    plus = re.findall(r"\+ ?([1-9])\b", name)[:1]
-    return [word for word, pattern in _PROPERTIES.items() if pattern.search(name)] + [f"+{n}" for n in plus]
+    return [word for word, pattern in _EDGES.items() if pattern.search(name)] + [*properties_in(name)]

@@ -8,16 +8,21 @@ from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import defences, powers, riders, spells, standing
 from rules_core.formats.statblocks.abilities.listing import take_abilities
 from rules_core.formats.statblocks.blocks import Block
+from rules_core.formats.statblocks.ground import read_size_and_reach
+from rules_core.formats.statblocks.manoeuvres import read_manoeuvres
 
 
 def read_abilities(block: Block, draft: Draft) -> None:
     """Call it once the attacks are read, since riders go on them."""
     standing.read_standing(block, draft)
+    read_manoeuvres(block, draft)
     defences.read_regeneration(block, draft)
     listing = take_abilities(block, draft)
     defences.read_defences(listing, draft)
     standing.read_stances(block, listing, draft)
+    standing.read_ways_of_fighting(block, listing, draft)
     powers.read_powers(listing, draft)
     riders.read_riders(listing, draft)
-    spells.read_spells(listing, draft)
+    read_size_and_reach(block, draft)
+    spells.read_spells(block, listing, draft)
     listing.mark_the_rest(draft)

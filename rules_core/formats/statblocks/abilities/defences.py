@@ -5,7 +5,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rules_core.encounter.kinds import DAMAGE_TYPES, WEAPON_DAMAGE
-from rules_core.encounter.known.names import hazard_key
+from rules_core.encounter.known.names import hazard_key, key_for
 from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities.listing import Listing
@@ -48,6 +48,8 @@ _HAZARDS = {
         "confusion": "confusion",
         "fatigue": "fatigue",
         "nausea": "nausea",
+        "trip(?:ping)?": "trip",
+        "grappl(?:e|ing)": "grapple",
         "(?:elemental|ooze) traits": _LIVING,
         "plant traits": f"mind {_LIVING}",
     }.items()
@@ -57,6 +59,7 @@ _HAZARD = re.compile(
     r"(?:[- ](?:based|effects?|spells?|attacks?|damage|magic|weapons?))*(?: \(e\.g\.[^()]*\))?",
     re.IGNORECASE,
 )
+_OF_A_CONDITION = re.compile(r"^(?:the|being) | (?:conditions?|effects?)$")
 _PLAIN_WEAPONS = r"(?:non-? ?magic(?:al)?|normal|mundane|ordinary) (?:weapons?|attacks|damage)"
 _ARMS = (
     r"(?:(?:\+\d|magic(?:al)?|enchanted|silver(?:ed)?|cold[- ](?:wrought )?iron)(?: or better|\+)?"
@@ -246,6 +249,8 @@ def _take_items(
         at = text.index(item, at)
         found = None if has_ended else _HAZARD.fullmatch(item)
         words = list(_HAZARDS.values())[(found.lastindex or 1) - 1] if found else []
+        if not (words or has_ended) and (condition := key_for("condition", _OF_A_CONDITION.sub("", item))):
+            words = [condition]
         if not item.isascii() and (key := hazard_key(bare := item.strip("[]効果 "))) != bare:
             words = [key]
         if words and (among is None or set(words) <= set(among)):

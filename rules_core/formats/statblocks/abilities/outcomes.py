@@ -7,7 +7,7 @@ from rules_core.encounter.known.names import key_for
 from rules_core.encounter.model import Json
 from rules_core.errors import InputError
 from rules_core.formats.nouns import NUMBER, number_of
-from rules_core.formats.statblocks.damage import ABILITY, ENERGY, damage_type
+from rules_core.formats.statblocks.damage import ABILITY, ENERGY, FEET, RANGE, damage_type
 
 ROLL = r"(?<![\w.-])(?:\d{0,3}d\d{1,3}(?:[-+]\d{1,3}(?![\dd]))?|\d{1,2}-\d{1,3}(?!-))"
 AMOUNT = rf"(?:{ROLL}|(?<![\w.+-])\d{{1,3}}\b)"
@@ -55,6 +55,17 @@ _HARM = re.compile(
     rf"|(?!{ABILITY})(?:\w+ )?(?:damage|dmg)\b)|(?= ?(?:[,;)]|$)))",
     re.IGNORECASE,
 )
+_AND_ALSO = re.compile(r"(?: energy)?(?: damage)?,? (?:plus|and|\+) ")
+_WITHIN = re.compile(rf"(?:\bwithin |^[^.(]*\((?:[^()]*[,;] )?)(\d{{1,4}})[ -]?{FEET}")
+_SHAPES = {"cloud": "cone", "radius": "burst", "spread": "burst", "円錐": "cone", "直線": "line"}
+_SHAPE = "|".join(("cone", "line", "burst", *_SHAPES))
+_AREA = re.compile(
+    rf"(?P<feet>\d{{1,3}})[ -]?{FEET}[ -]?(?:long |の)?(?P<shape>{_SHAPE})"
+    rf"|\b(?P<shape_first>{_SHAPE})\b(?:[^.;\d]{{0,25}}\d{{1,3}}[ -]?{FEET} wide){{0,2}}[^.;\d]{{0,25}}"
+    rf"(?P<feet_last>\d{{1,3}})[ -]?{FEET}(?! wide)",
+    re.IGNORECASE,
+)
+"""`30-ft. cone`, or `a cloud 40' wide and 50' long`."""
 _LEVELS = re.compile(rf"\b(\d*d\d|{NUMBER}) (?:negative |energy |experience |life )*levels?\b", re.IGNORECASE)
 _DEATH = re.compile(
     r"\bor (?:die|be (?:killed|slain))\b|\bcauses? (?:\w+ )?death\b|\b(?:lethal|deadly|fatal)\b", re.I
@@ -70,7 +81,7 @@ def dice(text: str) -> str:
 
 
 def dc_in(text: str) -> int | None:
-    found = re.search(r"\bDC:? ?(\d{1,2})\b", text)
+    found = re.search(r"(?:\bDC|難易度):? ?(\d{1,2})\b", text)
     return int(found[1]) if found else None
 
 
@@ -117,12 +128,30 @@ def losses_in(text: str) -> list[Json]:
 
 
 def damage_in(text: str) -> list[Json]:
-    """The first roll that is damage, and not a number of rounds."""
-    found = _HARM.search(text)
+    """The first roll that is damage, and not a number of rounds, with any that "plus" or "and" adds to it."""
+    effects: list[Json] = []
+    end = 0
+    for found in _HARM.finditer(text):
+        if effects and not _AND_ALSO.fullmatch(text, end, found.start()):
+            break
+        kind, end = damage_type(found[2] or ""), found.end()
+        effects.append({"damage": dice(found[1]), **({"type": kind} if kind else {})})
+    return effects
+
+
+def area_in(text: str) -> Json:
+    """`{"area": …}`, or nothing. A cloud fills the space before the creature, as a cone does."""
+    found = _AREA.search(text)
     if not found:
-        return []
-    kind = damage_type(found[2] or "")
-    return [{"damage": dice(found[1]), **({"type": kind} if kind else {})}]
+        return {}
+    shape, feet = (found["shape"] or found["shape_first"]).lower(), int(found["feet"] or found["feet_last"])
+    return {"area": {_SHAPES.get(shape, shape): feet}} if feet else {}
+
+
+def range_in(text: str) -> Json:
+    """`{"range": …}` for `range 30 feet`, `within 10'` or an aura's `(30 ft., DC 15)`; otherwise nothing."""
+    found = RANGE.search(text) or _WITHIN.search(text)
+    return {"range": int(found[1])} if found else {}
 
 
 def levels_in(text: str) -> int | str | None:

@@ -96,11 +96,13 @@ def _breath(ability: Ability, listing: Listing, draft: Draft) -> Json | None:
     if (
         hurts
         and "type" not in harm[0]
+        and not re.search("bludgeoning|piercing|slashing", said)
         and (kind := re.search(rf"(?i)\b(?:{ENERGY}|fiery|frost|lightning)\b", whole))
     ):
         harm[0] |= {"type": found} if (found := damage_type(kind[0])) else {}
     usual = ("ref" if hurts else "fort") if is_pathfinder else "breath"
-    save = (outcomes.save_in(said, usual) or {}) | {"fail": harm} | ({"pass": "half"} if hurts else {})
+    halves = hurts and ("half" in said or not re.search(r"negates|for no(?:ne| damage)|to avoid", said))
+    save = (outcomes.save_in(said, usual) or {}) | {"fail": harm} | ({"pass": "half"} if halves else {})
     name = (
         "breath weapon"
         if ability.name.lower().startswith("b. ")
@@ -109,6 +111,10 @@ def _breath(ability: Ability, listing: Listing, draft: Draft) -> Json | None:
     power: Json = {"name": name, "targets": "1d4" if re.search(r"(?i)\bline\b", whole) else "1d4+1"}
     if re.search(r"(?i)one target", whole):
         del power["targets"]
+    else:
+        power |= outcomes.area_in(whole)
+    if "area" not in power or "burst" in power["area"]:
+        power |= outcomes.range_in(whole) if "range" in whole else {}
     if uses := _uses(whole):
         power["uses"] = uses
     recharge = re.search(rf"(?i)(?:every|once per|1/) ?({outcomes.AMOUNT}) rounds", whole)
@@ -140,7 +146,8 @@ def _gaze(ability: Ability, draft: Draft) -> Json | None:
     if not (harm and save) or re.search(r"\bHD\b", said):
         return None
     tags = ["gaze", *outcomes.tags_in(ability.whole).get("tags", [])]
-    return {"name": ability.name, "minor": True, "tags": tags, "effects": [save | {"fail": harm}]}
+    power = {"name": ability.name, "minor": True, "tags": tags, **outcomes.range_in(ability.whole)}
+    return power | {"effects": [save | {"fail": harm}]}
 
 
 def _aura(ability: Ability, draft: Draft) -> Json | None:
@@ -150,6 +157,7 @@ def _aura(ability: Ability, draft: Draft) -> Json | None:
     power: Json = {
         "name": f"{ability.name} aura" if key_for("power", name) or damage_type(name) else ability.name,
         "aura": True,
+        **outcomes.range_in(ability.whole),
     }
     if is_pathfinder and not outcomes.dc_in(ability.whole):
         harm = outcomes.damage_in(ability.text)

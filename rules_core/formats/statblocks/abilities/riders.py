@@ -8,15 +8,16 @@ from dataclasses import dataclass
 from rules_core.encounter.model import Json
 from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
-from rules_core.formats.nouns import singular
 from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
 from rules_core.formats.statblocks.attack_lines import NO_DAMAGE
 from rules_core.formats.statblocks.damage import ABILITY
+from rules_core.formats.statblocks.ground import is_named
 from rules_core.formats.statblocks.text import split_outside
 
 _USUAL_PARALYSIS = "2d4x10"
 _ONLY_SOMETIMES = re.compile(r"%|\b(?:first|if|when|chance|natural|critical|per round)\b|/r", re.IGNORECASE)
+_HUG_AFTER_DAMAGE = re.compile(rf"(?:, )?({outcomes.ROLL}) (hug|rend)(?: \+ \2|, \2)?$")
 _ELSEWHERE = re.compile(
     r"breath|gaze|spit|spray|cloud|gas\b|aura|immun|resist|\bvs\b|versus|blood|use\b", re.IGNORECASE
 )
@@ -174,6 +175,7 @@ _KINDS: tuple[tuple[str, Callable[[_Rider], list[Json]], str], ...] = (
 
 
 def read_riders(listing: Listing, draft: Draft) -> None:
+    _list_hugs(listing, draft)
     holders = [draft.combatant, *draft.combatant.get("alternatives", [])]
     routines: list[list[Json]] = [holder.get("attacks", []) for holder in holders]
     printed = {id(attack): _parts(attack) for routine in routines for attack in routine}
@@ -194,6 +196,28 @@ def read_riders(listing: Listing, draft: Draft) -> None:
     _read_rend(listing, attacks, draft)
 
 
+def _list_hugs(listing: Listing, draft: Draft) -> None:
+    """A hug follows two claws that hit, though it is printed as an attack or after the last one's dice."""
+    attacks = draft.combatant.get("attacks", [])
+    if not any(each.get("count", 1) > 1 for each in attacks):
+        return
+    for attack in list(attacks):
+        name = attack.get("name", "")
+        if name in ("hug", "rend") and "damage" in attack and not {"bonus", "count"} & set(attack):
+            attacks.remove(attack)
+            draft.withdraw("own_attack", name=name)
+            dice = attack["damage"]
+        elif found := _HUG_AFTER_DAMAGE.search(attack.get("effect", "")):
+            dice, name = found.groups()
+            if rest := attack.pop("effect").replace(found[0], ""):
+                attack["effect"] = rest
+        else:
+            continue
+        listing.strike(*listing.named(f"^{name}$"))
+        listing.abilities.append(Ability(f"{name} ({dice})"))
+        draft.keep_first("", f"{name} {dice}")
+
+
 def _is_for_all(attack: Json) -> bool:
     """`1d4/1d4/1d6, all plus paralysis`."""
     return bool(re.match(r"\(?all\b", str(attack.get("effect", ""))))
@@ -211,9 +235,6 @@ def _parts(attack: Json) -> list[str]:
     """The riders printed with an attack."""
     effect = "" if "on_hit" in attack else str(attack.get("effect", ""))
     effect = re.sub(r"^\((.*)\)$", r"\1", effect)
-    if "damage" in attack and re.match(rf"(?:points? (?:of )?)?{ABILITY}", effect, re.IGNORECASE):
-        # In "1d6 Strength damage" the dice are the ability's. The referee has been told that they are both.
-        effect = f"{attack['damage']} {effect}"
     parts = split_outside(effect, r",(?! ?(?:sav|DC|Fort|Ref|Will))|\+ (?=[a-z])")
     return [part for part in parts if part not in ("all", NO_DAMAGE) and part != attack.get("name")]
 
@@ -233,7 +254,7 @@ def _place_listed(listing: Listing, attacks: list[Json], printed: dict[int, list
         if any(_kind_of(part) is kind for parts in printed.values() for part in parts):
             continue
         melee = [attack for attack in attacks if not {"rate", "thrown"} & set(attack)]
-        said = [each for each in melee if _is_named(each, re.split(r"[;.] (?=save)", ability.whole)[0])]
+        said = [each for each in melee if is_named(each, re.split(r"[;.] (?=save)", ability.whole)[0])]
         if not (ability.is_listed or said or re.search(r"(?i)\bhit\b|attacks", ability.description)):
             continue
         special = [each for each in melee if "special" in map(str.lower, printed[id(each)])]
@@ -249,11 +270,6 @@ def _place_listed(listing: Listing, attacks: list[Json], printed: dict[int, list
         if bearers and not (said or special) and len(melee) > 1:
             names = dict.fromkeys(each.get("name") or each.get("damage", "") for each in bearers)
             draft.guess("rider_on", name=ability.name, attacks=", ".join(names))
-
-
-def _is_named(attack: Json, text: str) -> bool:
-    words = re.findall(r"[a-z]{3,}", attack.get("name", "").lower())
-    return bool(words) and bool(re.search(rf"\b{singular(words[-1])}", text, re.IGNORECASE))
 
 
 def _read(part: str, attack: Json, listing: Listing, draft: Draft) -> bool:
@@ -278,7 +294,7 @@ def _read(part: str, attack: Json, listing: Listing, draft: Draft) -> bool:
 
 def _fitting(about: list[Ability], attack: Json) -> list[Ability]:
     """Of two poisons, the one whose text names this attack."""
-    return [each for each in about if _is_named(attack, each.whole)] or about
+    return [each for each in about if is_named(attack, each.whole)] or about
 
 
 def _read_rend(listing: Listing, attacks: list[Json], draft: Draft) -> None:
@@ -290,7 +306,7 @@ def _read_rend(listing: Listing, attacks: list[Json], draft: Draft) -> None:
         )
         pairs = [each for each in attacks if each.get("count", 1) > 1]
         # `needs_hits` holds back all of an attack's riders, so one that has others cannot also rend.
-        bearers = [each for each in pairs if _is_named(each, ability.whole)] or pairs[:1]
+        bearers = [each for each in pairs if is_named(each, ability.whole)] or pairs[:1]
         if not harm or not bearers or any("on_hit" in each for each in bearers) or " plus " in ability.text:
             continue
         needed = re.search(r"\(([2-9]) [a-z]", ability.text)

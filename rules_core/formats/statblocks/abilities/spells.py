@@ -4,8 +4,9 @@ import re
 from collections.abc import Iterator
 from typing import NamedTuple
 
-from rules_core.encounter.effects import Damage, Slay, every_effect
+from rules_core.encounter.effects import Damage, Save, Slay, every_effect
 from rules_core.encounter.known.names import key_for
+from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import power_named
 from rules_core.encounter.model import Json
 from rules_core.encounter.terms import NO_LIMIT
@@ -13,16 +14,27 @@ from rules_core.formats.drafts import Draft, Remark, first_few
 from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.listing import Listing
 from rules_core.formats.statblocks.abilities.powers import add_power
+from rules_core.formats.statblocks.abilities.standing import ability_modifier
+from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.labels import Field
 from rules_core.formats.statblocks.text import masked, split_outside
 
 _LONGEST = 6000
 _GROUP = re.compile(
-    r"(?<![\w(-])(?:(?P<always>constant)|(?P<freely>at[ -]will)|(?P<daily>\d{1,2})/(?:day|week|month|year)"
-    r"|(?:\d(?:st|nd|rd|th)(?:[ -]level)?|level \d|0(?: level)?)(?: \((?P<slots>_+)\))?)"
+    r"(?<![\w(-])(?:(?P<always>constant|常時)|(?P<freely>at[ -]will|回数無制限)"
+    r"|(?P<daily>\d{1,2})回?/(?:day|week|month|year|[日週月年])"
+    r"|(?:\d(?:st|nd|rd|th)(?:[ -]level)?|level \d|\dレベル|0(?: level)?)(?: ?\((?P<slots>_+)\))?)"
     r"(?: ?[-:] ?| (?=[a-z]))",
     re.IGNORECASE,
 )
+_SOURCE_MARK = r"\[\w{1,5}\]|(?<=[a-z])[A-Z]{1,4}\b"
+"""What follows a spell's name for its domain or its book: `fireball[D]`, `fireballAPG`."""
+_CASTS_BY = {
+    "int": "wizard|witch|magus|alchemist|arcanist|investigator"
+    "|abjurer|conjurer|diviner|enchanter|evoker|illusionist|necromancer|transmuter",
+    "wis": "cleric|druid|ranger|inquisitor|adept|shaman|warpriest|hunter|domain",
+}
+"""Pathfinder's other casters, and spell-like abilities, go by Charisma."""
 
 
 class _Spell(NamedTuple):
@@ -32,11 +44,11 @@ class _Spell(NamedTuple):
     dc: int | None
 
 
-def read_spells(listing: Listing, draft: Draft) -> None:
+def read_spells(block: Block, listing: Listing, draft: Draft) -> None:
     others: list[str] = []
     has_other_powers = "powers" in draft.combatant
     for field in listing.spells:
-        level = re.search(r"\b(?:CL|caster level) (\d{1,2})", field.value[:100])
+        level = re.search(r"(?:\bCL |\bcaster level |術者レベル ?)(\d{1,2})", field.value[:100])
         known: dict[str, Json] = {}
         for spell in _spells(field, draft):
             key = key_for("power", spell.name) if spell.uses else None
@@ -47,7 +59,12 @@ def read_spells(listing: Listing, draft: Draft) -> None:
             else:
                 given = {"level": level and int(level[1]), "dc": spell.dc}
                 known[key] = {"name": spell.name, "uses": spell.uses} | {k: v for k, v in given.items() if v}
+        bonus = _casting_bonus(field, int(level[1]) if level else None, block, draft) if known else None
+        if bonus:
+            draft.combatant.setdefault("casting_bonus", bonus)
         for power in known.values():
+            if bonus is not None and "dc" not in power:
+                power |= _own_dc(power["name"], bonus)
             add_power(power, draft)
     if others:
         draft.remarks.append(
@@ -59,6 +76,25 @@ def read_spells(listing: Listing, draft: Draft) -> None:
         if not has_other_powers and _fights_with_weapons(listing, draft):
             draft.combatant["tactics"] = "weapons"
             draft.guess("weapons_first")
+
+
+def _casting_bonus(field: Field, level: int | None, block: Block, draft: Draft) -> int | None:
+    """What Pathfinder adds to this list's DCs: concentration less caster level, or an ability's modifier."""
+    if not draft.is_pathfinder:
+        return None
+    concentration = re.search(r"(?i)(?:concentration|精神集中) ?([-+]\d{1,2})", field.value[:100])
+    if concentration and level:
+        return int(concentration[1]) - level
+    caster = f"{field.label} {draft.combatant.get('class', '')}".lower()
+    ability = next((key for key, names in _CASTS_BY.items() if re.search(names, caster)), "cha")
+    return ability_modifier(block, "cha" if field.label.lower().startswith("spell-") else ability)
+
+
+def _own_dc(name: str, bonus: int) -> Json:
+    """A creature has one casting bonus, but each of its lists may go by another ability."""
+    power = power_named(name, "pathfinder", Caster(casting_bonus=bonus))
+    dcs = [effect.dc for effect in every_effect(power.effects if power else ()) if isinstance(effect, Save)]
+    return {"dc": dcs[0]} if dcs and dcs[0] else {}
 
 
 def _fights_with_weapons(listing: Listing, draft: Draft) -> bool:
@@ -81,7 +117,7 @@ def _spells(field: Field, draft: Draft) -> Iterator[_Spell]:
     for group, end in zip(groups, starts[1:], strict=True):
         slots = text[slice(*group.span("slots"))] if group["slots"] else ""
         daily = group["daily"] or re.sub(r"\D.*", "", slots[:2])
-        is_free = group["freely"] or "will" in slots
+        is_free = group["freely"] or "will" in slots or "無制限" in slots
         uses = (
             None
             if group["always"]
@@ -102,7 +138,7 @@ def _in_group(text: str, uses: int | str | None) -> Iterator[_Spell]:
     for item in split_outside(
         re.split(r" (?:D [Dd]omain|Domains?|Bloodline|Opposition|Patron|Mystery) ", text)[0], "[,;]"
     ):
-        name = re.sub(r" ?\(.*| ?[x×] ?\d+\.?$|(?<=[a-z])[DM]\b|\.$", "", item).strip()
+        name = re.sub(rf" ?\(.*| ?[x×] ?\d+\.?$|{_SOURCE_MARK}|\.$", "", item).strip()
         times = re.search(r"\((\d)[,;)]|[x×] ?(\d)\b", item)
         if re.search(r"\w", name):
             is_for_itself = "self only" in item and key_for("power", name) != "invisibility"

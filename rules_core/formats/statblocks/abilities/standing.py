@@ -11,21 +11,24 @@ from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import singular
 from rules_core.formats.statblocks.abilities.listing import Listing
 from rules_core.formats.statblocks.blocks import Block
-from rules_core.formats.statblocks.numbers import WHOLE, take_number, whole
+from rules_core.formats.statblocks.damage import FEET
+from rules_core.formats.statblocks.numbers import WHOLE, whole
+from rules_core.formats.statblocks.save_columns import save_column
 from rules_core.formats.statblocks.text import split_outside
 
 _BASIC_SAVES = re.compile(r"D ?(\d+)\W+[WR] ?(\d+)\W+[PH] ?(\d+)\W+B ?(\d+)\W+S ?(\d+)")
-_DEMIHUMAN = re.compile(r"(?:d|dw|dwarf|e|elf|h|hf|halfling):? ?(\d{1,2})", re.IGNORECASE)
+_RACE_BY_INITIAL = {"d": "dwarf", "h": "halfling"}
+"""Under "Save", where they can be no other class."""
 _EXPERIENCE = re.compile(
     r"(?:[\dA-Z]{1,4} ?/ ?)?(\d{1,3}(?:,\d{3})+|\d{1,8})(?: ?\+ ?(\d{1,3}) ?(?:/|per) ?hp)?"
     r"(?: each)?(?![\d,/-]| ?\+)"
 )
 _TRAITS = {
-    r"(?<!monstrous )\bhumanoid": "person",
-    r"\bundead": "undead",
-    r"\bconstruct": "construct",
-    r"\banimal": "animal",
-    r"\bdragon": "dragon",
+    r"(?<!monstrous )\bhumanoid|の人型生物": "person",
+    r"\bundead|のアンデッド": "undead",
+    r"\bconstruct|の人造": "construct",
+    r"\banimal|の動物": "animal",
+    r"\bdragon|の竜": "dragon",
     r"\bgiant": "giant",
     r"\belf\b": "elf",
     r"\bdwarf": "dwarf",
@@ -41,6 +44,8 @@ _PEOPLE = re.compile(
     re.IGNORECASE,
 )
 _RANKS = re.compile(r"leader|chief(?:tain)?|king|captain|sergeant|warrior|archer|shaman|scout|raider")
+_HOLD_SCORES = ("scores", "intelligence", "other", "prose")
+_SCORE_NAMES = {"int": "int(?:elligence)?|知", "wis": "wis(?:dom)?|判", "cha": "cha(?:risma)?|魅"}
 _FEATURES = ("Sneak attack", "Backstab", "Rage", "Smite")
 _FEATS = ("power_attack", "deadly_aim", "rapid_shot", "combat_expertise")
 
@@ -48,9 +53,6 @@ _FEATS = ("power_attack", "deadly_aim", "rapid_shot", "combat_expertise")
 def read_standing(block: Block, draft: Draft) -> None:
     _read_bonuses(block, draft)
     _read_targets(block, draft)
-    for kind in ("cmb", "cmd"):
-        if (field := block.find(kind)) and re.match(WHOLE, field.value):
-            draft.keep(field.label, take_number(block, kind, draft))
     _read_rank(block, draft)
     _read_traits(block, draft)
 
@@ -85,17 +87,6 @@ def _read_targets(block: Block, draft: Draft) -> None:
         draft.guess("no_saves", text=shown(text))
 
 
-def save_column(header: str) -> str | None:
-    """The save that a roster's header names: `Wands`, `Save vs. Breath`, `Poison/Death`."""
-    words = re.sub(r"(?i)^(?:saves?|sv)\W+(?:vs\W+)?", "", header.strip())
-    column = key_for("save", re.split(r" ?[/,&] ?| or ", words)[0]) if len(words) > 1 else None
-    if column == "paralysis" and re.search("(?i)poison|death", words):
-        return "death"
-    if words.lower().startswith("petri") or (column == "paralysis" and re.search("(?i)petri|stone", words)):
-        return "petrify"
-    return None if column in BONUS_COLUMNS else column
-
-
 def _saves_in(text: str, draft: Draft) -> Json | str | int | None:
     if found := _BASIC_SAVES.match(text):
         saves = dict(
@@ -105,16 +96,19 @@ def _saves_in(text: str, draft: Draft) -> Json | str | int | None:
         return saves | ({"paralysis": saves["petrify"]} if saves["petrify"] != saves["death"] else {})
     first, _, aside = text.rstrip(".").partition("(")
     first = re.sub(r"^as (?:an? )?|:", "", first).strip()
-    if re.search(r"[a-z+]{2}", aside):
+    first = re.sub(r"(?i)^([dh]) ?(?=\d+$)", lambda letter: f"{_RACE_BY_INITIAL[letter[1].lower()]} ", first)
+    race = re.fullmatch(r"(?i)(?:with |\+ ?)?(dwarf|elf|halfling) bonus(?:es)?\)", aside)
+    if race and (level := re.fullmatch(r"(?i)f(?:ighter)? ?(\d+)", first)):
+        first = f"{race[1].lower()} {level[1]}"
+    elif re.search(r"[a-z+]{2}", aside):
         draft.mark_unplayed(f"({aside}")
-    if found := _DEMIHUMAN.fullmatch(first):
-        draft.guess("saves_as", text=first, level=found[1])
-        return f"fighter {found[1]}"
     try:
         read = terms.saves(first)
     except InputError:
         return None
-    return None if read is None else int(first) if first.isdecimal() else first
+    if read is None or read.classes:
+        return first if read else None
+    return int(first) if first.isdecimal() else {str(column): number for column, number in read.given.items()}
 
 
 def _read_rank(block: Block, draft: Draft) -> None:
@@ -158,6 +152,38 @@ def _traits_by_name(draft: Draft) -> list[str]:
     return ["person", *sorted({"elf", "dwarf"} & people)] if is_a_person else []
 
 
+def ability_score(block: Block, ability: str) -> int | None:
+    """That of `int`, `wis` or `cha`, which have no fields of their own in a block."""
+    printed = " ".join(str(each)[:200] for each in block.fields if each.kind in _HOLD_SCORES)
+    found = re.search(
+        rf"(?i)\b(?:{_SCORE_NAMES[ability]}):? ?(\d{{1,2}})\b", printed.replace("【", "").replace("】", " ")
+    )
+    return int(found[1]) if found else None
+
+
+def ability_modifier(block: Block, ability: str) -> int | None:
+    """Pathfinder's."""
+    score = ability_score(block, ability)
+    return None if score is None else score // 2 - 5
+
+
+def read_ways_of_fighting(block: Block, listing: Listing, draft: Draft) -> None:
+    """What matters on a ground: Precise Shot, pounce, and how far it throws rocks."""
+    feats = block.find("feats")
+    if feats and re.search("(?i)precise shot|精密射撃", feats.value):
+        draft.add("traits", ["precise_shot"])
+    for ability in listing.named("^(?:pounce|飛びかかり)$"):
+        if draft.is_pathfinder and ability.text == ability.name:
+            draft.add("traits", ["pounce"])
+            listing.strike(ability)
+    rocks = [attack for attack in draft.attacks() if re.search("(?i)rock|boulder", attack.get("name", ""))]
+    for ability in listing.named("^rock throwing$"):
+        if rocks and (feet := re.search(rf"(\d{{2,4}})[ -]?{FEET}", ability.text)):
+            listing.strike(ability)
+            for attack in rocks:
+                attack["range"] = int(feet[1])
+
+
 def read_stances(block: Block, listing: Listing, draft: Draft) -> None:
     feats = block.find("feats")
     names = (
@@ -176,8 +202,8 @@ def read_stances(block: Block, listing: Listing, draft: Draft) -> None:
         if name == "Rage" and any(re.search(r"-2 rage", note) for note in draft.notes):
             # The printed numbers are already those of its rage.
             stances.pop()
-        elif name == "Smite" and (charisma := re.search(r"\bCha (\d\d)", " ".join(map(str, block.fields)))):
-            draft.combatant["casting_bonus"] = max(0, int(charisma[1]) // 2 - 5)
+        elif name == "Smite" and (charisma := ability_modifier(block, "cha")):
+            draft.combatant["casting_bonus"] = max(0, charisma)
     for ability in listing.named("^(?:improved )?evasion$"):
         draft.add("traits", ["evasion"] if block.find("type") else ["person", "evasion"])
         if ability.name.lower() == "evasion":
