@@ -1,6 +1,7 @@
 """What the page asks about pastes and rosters.
 
-`rules` is the encounter's, and `shelves` names the parts of the library that the page has sent.
+`rules` is the encounter's, `game` is the one that the referee has chosen to read the text as, if any,
+and `shelves` names the parts of the library that the page has sent.
 """
 
 from base64 import b64decode
@@ -8,16 +9,18 @@ from typing import TypedDict
 
 from rules_core.api.shelves import library_of
 from rules_core.encounter import limits
-from rules_core.encounter.convert import armour_of
+from rules_core.encounter.convert import armour_of, game_of
+from rules_core.encounter.kinds import OWN_GAMES
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import read_rules
 from rules_core.encounter.written import WrittenCombatant, WrittenEncounter
 from rules_core.errors import InputError
 from rules_core.formats import library, preview, rounds
 from rules_core.formats.abilities_shown import ability_lines
-from rules_core.formats.drafts import SaidRemark, said
+from rules_core.formats.drafts import Draft, SaidRemark, said
 from rules_core.formats.paste import MOST_BYTES, read_file, read_paste
 from rules_core.formats.rosters import write_roster
+from rules_core.formats.statblocks.games import GameHint
 from rules_core.words import say
 
 
@@ -46,6 +49,8 @@ class AsPrinted(TypedDict):
 
 
 class PastedCreature(Preview):
+    game: str
+    """Its name, in words."""
     remarks: list[SaidRemark]
     for_library: AsPrinted
 
@@ -62,6 +67,8 @@ class PasteQuestion(TypedDict):
 
 class PasteReading(TypedDict):
     source: str
+    game: str | None
+    """The one that they were read as, or empty if they differ. None if the source leaves no choice."""
     remarks: list[SaidRemark]
     creatures: list[PastedCreature]
     questions: list[PasteQuestion]
@@ -81,6 +88,8 @@ class KeyedRoom(TypedDict):
 
 class KeyReading(TypedDict):
     rooms: list[KeyedRoom]
+    game: str
+    """The one that their foes were read as, or empty if they differ."""
 
 
 class FileText(TypedDict):
@@ -90,15 +99,18 @@ class FileText(TypedDict):
 
 def read(request: Json) -> PasteReading:
     """The creatures in `text`, on the encounter's armour scale. `asks` is as for `read_paste`."""
-    paste = read_paste(request["text"], library_of(request), request["lang"], request.get("asks", False))
+    lang = request["lang"]
+    paste = read_paste(request["text"], library_of(request), lang, request.get("asks", False), _hint(request))
     if len(paste.creatures) > limits.COMBATANTS:
         raise InputError("library.error.too_many_to_paste", most=limits.COMBATANTS)
     return {
         "source": paste.source,
+        "game": _game_of(paste.creatures) if paste.source in ("stat_blocks", "roster") else None,
         "remarks": said(paste.remarks, request["lang"]),
         "creatures": [
             {
                 **_shown(draft.combatant, draft.armour, request),
+                "game": say(f"import.game.{draft.game}", lang),
                 "remarks": said(draft.remarks, request["lang"]),
                 "for_library": {"combatant": draft.combatant, "armour": draft.armour},
             }
@@ -106,6 +118,16 @@ def read(request: Json) -> PasteReading:
         ],
         "questions": [_question(question, request) for question in paste.questions],
     }
+
+
+def _hint(request: Json) -> GameHint:
+    chosen = next((game for game in OWN_GAMES if game == request.get("game")), None)
+    return GameHint(game_of(request.get("rules")), chosen)
+
+
+def _game_of(drafts: list[Draft]) -> str:
+    games = {draft.game for draft in drafts}
+    return games.pop() if len(games) == 1 else ""
 
 
 def _question(question: library.Question, request: Json) -> PasteQuestion:
@@ -126,7 +148,8 @@ def key(request: Json) -> KeyReading:
 
     lang, armour = request["lang"], armour_of(request.get("rules"))
     rooms: list[KeyedRoom] = []
-    for room in read_key(request["text"], library_of(request), lang):
+    read = read_key(request["text"], library_of(request), lang, _hint(request))
+    for room in read:
         foes: list[KeyedFoe] = []
         for draft in room.foes:
             combatant, conversions = preview.on_scale(draft.combatant, draft.armour, armour, lang)
@@ -147,7 +170,7 @@ def key(request: Json) -> KeyReading:
                 "wanted": room.is_wanted,
             }
         )
-    return {"rooms": rooms}
+    return {"rooms": rooms, "game": _game_of([foe for room in read for foe in room.foes])}
 
 
 def file_text(request: Json) -> FileText:

@@ -1,13 +1,17 @@
 """A creature in a few words, to be checked before it is added."""
 
+from rules_core.encounter import read_combatant
 from rules_core.encounter.convert import convert_combatant
+from rules_core.encounter.kinds import GAMES, SIZES
+from rules_core.encounter.known.names import name_for
 from rules_core.encounter.model import Json
+from rules_core.encounter.tables import other_scale
 from rules_core.encounter.values import absent
 from rules_core.words import say
 
 _NUMBERS = (
     *("ac", "touch_ac", "flat_footed_ac", "hp", "hd", "thac0", "attack_bonus", "bab", "multi_attack"),
-    *("init", "dex", "con", "dr", "regeneration", "move", "morale"),
+    *("init", "dex", "con", "dr", "regeneration", "move", "fly", "size", "morale"),
 )
 _SIGNED = ("attack_bonus", "bab", "init", "bonus")
 _RENAMED = {"thac0": "attack_bonus", "attack_bonus": "thac0"}
@@ -27,7 +31,33 @@ def on_scale(combatant: Json, armour: str, to_armour: str, lang: str = "en") -> 
 
 
 def numbers_of(combatant: Json, lang: str = "en") -> list[str]:
-    return [_number(key, combatant, lang) for key in _NUMBERS if not absent(combatant.get(key))]
+    numbers = [_number(key, combatant, lang) for key in _NUMBERS if not absent(combatant.get(key))]
+    if absent(named := combatant.get("class")):
+        return numbers
+    has_level = any(char.isdigit() for char in str(named))
+    return [str(named) if has_level else f"{named} {combatant.get('level') or ''}".strip(), *numbers]
+
+
+def written_out(combatant: Json, armour: str) -> Json:
+    """With the numbers that its class or its game gives, for a program that has no tables to look in."""
+    entry = read_combatant(combatant)
+    if not entry.classes and entry.game in GAMES:
+        return combatant
+    given: Json = {}
+    if entry.bab is not None:
+        given = {"bab": entry.bab, "saves": entry.saves.numbers()}
+    elif not {"thac0", "attack_bonus"} & set(combatant):
+        given = (
+            {"thac0": entry.thac0} if armour == "descending" else {"attack_bonus": other_scale(entry.thac0)}
+        )
+    if entry.classes and entry.bab is None:
+        by_class = "/".join(f"{name_for('class', name)} {level}" for name, level in entry.classes)
+        given["saves"] = (
+            entry.saves.numbers() if entry.saves.race and entry.game == "basic_fantasy" else by_class
+        )
+    if entry.multi_attack.by_class:
+        given["multi_attack"] = str(entry.multi_attack.by_class)
+    return combatant | {key: value for key, value in given.items() if key not in combatant}
 
 
 def attacks_of(combatant: Json, lang: str = "en") -> list[str]:
@@ -40,6 +70,8 @@ def attacks_of(combatant: Json, lang: str = "en") -> list[str]:
 
 
 def _number(key: str, combatant: Json, lang: str) -> str:
+    if key == "size":
+        return say(f"import.size.{combatant[key]}", lang) if combatant[key] in SIZES else str(combatant[key])
     text = f"{say(f'import.field.{key}', lang)} {_written(key, combatant[key])}"
     return f"{text}/{combatant.get('dr_bypass') or '—'}" if key == "dr" else text
 

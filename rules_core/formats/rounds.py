@@ -1,6 +1,7 @@
 """What a creature will do in a round, asked of the engine and not of the text that it was read from."""
 
 from collections import defaultdict
+from dataclasses import replace
 from fractions import Fraction
 from math import ceil
 
@@ -15,14 +16,14 @@ from rules_core.formats.statblocks.attack_lines import NO_DAMAGE
 from rules_core.words import say
 
 
-def usual_rules(armour: str) -> Rules:
-    """For a creature that is in no encounter."""
-    return PRESETS["pathfinder" if armour == "ascending" else "blended"]
+def usual_rules(armour: str, game: str) -> Rules:
+    """For a creature of this game that is in no encounter."""
+    return replace(PRESETS["pathfinder" if game == "pathfinder" else "blended"], armour=armour)
 
 
 def in_a_round(written: Json, rules: Rules, lang: str = "en") -> list[str]:
     """A line for each attack that it normally makes, and one for each alternative."""
-    combatant = read_combatant(written)
+    combatant = read_combatant(written, game=rules.game)
     if not combatant.attacks:
         return [say("import.round.by_verdict", lang)]
     usual, *others = (
@@ -60,6 +61,7 @@ def _attack(attack: Attack, blows: list[tuple[Blow, Fraction]], rules: Rules, la
     else:
         to_hit = "/".join(f"{bonus:+}" for bonus in bonuses)
     marks = [mark for mark in ("touch", "thrown") if getattr(attack, mark)]
+    marks += ["reach"] if attack.reach else []
     marks += [mark for mark in (attack.natural, attack.hand) if mark in ("secondary", "off")]
     details = [how_often, to_hit, _damage(attack, rules, lang)]
     details += [each for each in attack.properties if each != attack.type]

@@ -89,8 +89,8 @@ def _character(character: Element, lang: str) -> Draft:
     record.put("notes", _text(character, "Notes"))
     record.put("nonlethaldamage", _text(character, "NonlethalDamage").lstrip("0"))
     if re.fullmatch(r"[1-9]\d{0,3}", temporary := _text(character, "TemporaryHP")):
-        name_of_it = say("books.temporary_hp", lang)
-        draft.combatant["lingering"] = {"conditions": [{"condition": name_of_it, "temporary_hp": int(temporary)}]}
+        condition = {"condition": say("books.temporary_hp", lang), "temporary_hp": int(temporary)}
+        draft.combatant["lingering"] = {"conditions": [condition]}
     if re.fullmatch(r"\d{1,6} -?\d{1,6}", f"{most} {left}") and int(left) < int(most):
         draft.combatant["wounds"] = int(most) - int(left)
     if _text(character, "IsHidden") == "true":

@@ -94,7 +94,7 @@ def _read(actor: object, lang: str) -> Draft:
         ("THAC0", str(_descending(sheet, "thac0.value", "thac0.bba", draft))),
         ("Save", " ".join(f"{letter}{n}" for letter, n in saves.items()) if all(saves.values()) else ""),
         ("Init", str(_whole(sheet, "initiative.mod", draft) or "")),
-        ("MV", f"{feet}' ({feet // 3}')" if (feet := _whole(sheet, "movement.base", draft)) else ""),
+        ("MV", _movement(sheet, draft)),
         ("ML", _words(sheet, "details.morale").lstrip("0")),
         ("XP", "" if is_character else _experience(sheet)),
         ("Class", _words(sheet, "details.class") if is_character else ""),
@@ -102,8 +102,6 @@ def _read(actor: object, lang: str) -> Draft:
         ("Special Abilities", "\n".join(map(_described, _of_type(items, "ability")))),
         ("Spells", _memorized(_of_type(items, "spell"), is_character, draft)),
     ]
-    if flight := re.search(r"(?i)\((\d{1,4})['’]?\) ?\(?fly", _words(sheet, "movement.value") + _words(sheet, "details.movement")):
-        draft.combatant["fly"] = int(flight[1])
     for item in items:
         if _at(item, "type") not in _ITEMS:
             draft.keep_unread("", f"{_words(item, 'type')}: {_words(item, 'name')}")
@@ -114,6 +112,13 @@ def _read(actor: object, lang: str) -> Draft:
     for key in ("attacks", "details.biography", "details.notes"):
         draft.keep("", _words(sheet, key))
     return read_fields(name, [field for field in fields if field[1]], lang, "descending", draft)
+
+
+def _movement(sheet: object, draft: Draft) -> str:
+    """As the books print it. Beside its rate on foot a sheet has free text, such as "240' flying"."""
+    feet, other = _whole(sheet, "movement.base", draft), _words(sheet, "movement.value")
+    on_foot = f"{feet}' ({feet // 3}')" if feet else ""
+    return ", ".join(filter(None, [on_foot, other if re.search(r"[^\W\d]", other) else ""]))
 
 
 def _experience(sheet: object) -> str:

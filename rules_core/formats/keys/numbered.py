@@ -109,7 +109,9 @@ def numbered(lines: list[str], index: int, until: int) -> Numbered | None:
     part = (found["part"] or "").lower()
     rest = plain_line(raw)[found.end() :]
     label = found["letter"] or f"{found['zone'] or ''}{found['number']}{found['part'] or ''}"
-    return Numbered(index, zone.rstrip("-."), number, part, style, head, title, rest, likelihood, is_named, label)
+    return Numbered(
+        index, zone.rstrip("-."), number, part, style, head, title, rest, likelihood, is_named, label
+    )
 
 
 def _stands_bare(found: re.Match[str], rest: str, title: str, is_heading: bool) -> bool:

@@ -131,7 +131,9 @@ def _broken_at_rooms(lines: list[str]) -> list[str]:
 def _with_lairs(rooms: list[Numbered], lines: list[str]) -> list[Numbered]:
     """Among numbered rooms, "B. MOLE WARREN" heads a lair, whose sentries are not the last room's."""
     taken = {room.line for room in rooms}
-    places = (at for at, line in enumerate(lines) if at not in taken and _LAIR.fullmatch(plain_line(line[:100])))
+    places = (
+        at for at, line in enumerate(lines) if at not in taken and _LAIR.fullmatch(plain_line(line[:100]))
+    )
     lairs = [lair for at in places if rooms and (lair := numbered(lines, at, at + 1))]
     return sorted([*rooms, *lairs], key=lambda room: room.line)
 

@@ -56,7 +56,7 @@ def _unlabelled(text: str) -> Character | None:
     """Only if the text is nothing but a class and its level."""
     initials = [word.lower() for word in _NAME.findall(text) if len(word) == 1]
     rest = re.sub(r"(?i)\d+(?:st|nd|rd|th)?|\b(?:level|lvl?)\b|レベル", " ", _ANCESTRY.sub("", text))
-    is_all_class = not re.search(r"\w", _NAME.sub("", rest))
+    is_all_class = not re.search(r"[\w(]", _NAME.sub("", rest))
     return character_in(text) if is_all_class and set(initials) <= set(_USUAL_INITIALS) else None
 
 

@@ -78,10 +78,10 @@ def _read_armour(block: Block, draft: Draft) -> None:
     if ascends or other:
         draft.armour = "ascending" if ascends else "descending"
     rest = rest.strip()
-    if rest in _NEEDED_TO_HIT:
-        draft.combatant["harmed_by"] = _NEEDED_TO_HIT[rest]
-        draft.used(rest)
-    elif re.fullmatch(r"\([^()]*\)", rest) and _DEFENCE.search(rest) and not re.match(r"\(-?\d+ [^d]", rest):
+    if (mark := rest[-3:]) in _NEEDED_TO_HIT:
+        draft.combatant["harmed_by"], rest = _NEEDED_TO_HIT[mark], rest[:-3].strip()
+        draft.used(mark)
+    if re.fullmatch(r"\([^()]*\)", rest) and _DEFENCE.search(rest) and not re.match(r"\(-?\d+ [^d]", rest):
         block.add_special(rest[1:-1].strip())
     elif re.fullmatch(r"\([^\d()]*\)", rest):
         draft.keep_unplayed(field.label, rest)

@@ -3,11 +3,13 @@
 import re
 
 from rules_core.encounter import parse_dice
+from rules_core.encounter.classes import thac0_by_class
+from rules_core.encounter.enchantment import properties_in
 from rules_core.encounter.model import Json
-from rules_core.encounter.tables import DEFAULT_THAC0
+from rules_core.encounter.tables import DEFAULT_THAC0, other_scale
 from rules_core.encounter.weapons import weapon_named
 from rules_core.formats.drafts import Draft
-from rules_core.formats.statblocks import weapons
+from rules_core.formats.statblocks import classes, weapons
 from rules_core.formats.statblocks.attack_lines import NO_DAMAGE, AttackLine, phrases_of
 from rules_core.formats.statblocks.damage import RIDER, read_damage
 from rules_core.formats.statblocks.phrases import Phrase
@@ -39,16 +41,23 @@ def read_attacks(lines: list[AttackLine], draft: Draft) -> None:
         draft.guess("no_attack")
     if {"thac0", "attack_bonus"} & set(creature):
         return
-    attacks = creature["attacks"]
-    if draft.armour == "ascending" and attacks and all(map(_has_whole_bonus, attacks)):
+    attacks, own = creature["attacks"], classes.classes_of(draft)
+    least = other_scale(thac0_by_class(own, draft.game)) if own else None
+    # Basic Fantasy's monsters add any printed bonus to that of their hit dice.
+    may_be_whole = draft.armour == "ascending" and (own or draft.game != "basic_fantasy")
+    if may_be_whole and attacks and all(_has_whole_bonus(each, least) for each in attacks):
         # With ascending armour a printed bonus is all of it, and is not added to that of the hit dice.
         creature["attack_bonus"] = 0
-    elif "hp" in creature and "hd" not in creature:
+        draft.withdraw("class_thac0")
+    elif "hp" in creature and "hd" not in creature and not own:
         draft.guess("no_thac0", thac0=DEFAULT_THAC0)
 
 
-def _has_whole_bonus(attack: Json) -> bool:
-    return "bonus" in attack and f"+{attack['bonus']}" not in attack.get("properties", [])
+def _has_whole_bonus(attack: Json, least: int | None) -> bool:
+    """A bonus below the `least` that its class gives can only be meant to add to that."""
+    if "bonus" not in attack or (least is not None and attack["bonus"] < least):
+        return False
+    return f"+{attack['bonus']}" not in attack.get("properties", [])
 
 
 def _attacks_of(routine: list[Phrase], usual: list[Phrase], line: AttackLine, draft: Draft) -> list[Json]:
@@ -70,7 +79,8 @@ def _set_rate(attack: Json, is_counted: bool, draft: Draft) -> None:
     attack.pop("natural", None)
     usual, shots = weapon_named(attack["name"]).rate, attack.pop("count", 1)
     draft.used(str(shots))
-    if shots > 1 or (is_counted and usual and usual > 1):
+    # In the Basic games every bow shoots once a round.
+    if shots > 1 or ((is_counted or draft.game != "old_school") and usual and usual > 1):
         if shots != usual:
             attack["rate"] = str(shots)
     elif not usual:
@@ -94,7 +104,7 @@ def _attack_of(phrase: Phrase, usual: list[Phrase], draft: Draft) -> Json | None
         attack["speed"] = int(phrase.speed) if re.fullmatch(r"\d{1,3}", phrase.speed) else phrase.speed
     if weapons.is_natural(name):
         attack["natural"] = "primary"
-    if plus or re.search("magic|silver", name, re.IGNORECASE):
+    if plus or properties_in(name):
         evident = weapons.evident_properties(f"{name} +{plus}" if plus else name)
         attack["properties"] = list(dict.fromkeys(attack.get("properties", []) + evident))
     return attack
@@ -108,7 +118,7 @@ def _plus_of(phrase: Phrase, name: str, draft: Draft) -> int:
         return 0
     (plus,) = phrase.bonuses
     is_the_only_bonus = draft.armour == "ascending" and not (
-        phrase.to_hit or "attack_bonus" in draft.combatant
+        phrase.to_hit or "attack_bonus" in draft.combatant or draft.game == "basic_fantasy"
     )
     return plus if 0 < plus <= _BEST_PLUS and not (is_the_only_bonus and phrase.damage) else 0
 

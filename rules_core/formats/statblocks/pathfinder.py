@@ -20,6 +20,7 @@ from rules_core.formats.statblocks.pathfinder_attacks import read_attacks
 
 _SOMETIMES = re.compile(r"[-+]\d+ [^,;()]*\b(?:vs\b|against|when|while|with|if)[^,;()]*")
 """A bonus that is not in the number, such as `+4 deflection vs. evil`."""
+_TYPED_BONUS = re.compile(r"\+(\d{1,2}) (armou?r|shield|deflection)")
 _OTHER_ACS = {
     "touch_ac": r"(?:touch|tch|t)",
     "flat_footed_ac": r"(?:flat-? ?foot(?:ed)?|flat|ff)",
@@ -53,6 +54,8 @@ def _read_number(block: Block, kind: str, draft: Draft) -> None:
         is_known = re.fullmatch(r"\(.*\)|[A-Z]|(?:/[-+]\d+)+", rest)
         label = "AC" if kind.endswith("ac") else field.label
         (draft.keep if is_known else draft.keep_unread)(label, rest)
+        if label == "AC" and (typed := _TYPED_BONUS.findall(_SOMETIMES.sub("", rest))):
+            draft.combatant["ac_bonuses"] = {kind.replace("armor", "armour"): int(n) for n, kind in typed}
         for bonus in _SOMETIMES.findall(rest) if is_known else ():
             draft.mark_unplayed(f"{label} {bonus}")
 

@@ -5,7 +5,7 @@ import re
 from rules_core.encounter.model import Json
 from rules_core.encounter.weapons import weapon_named
 from rules_core.formats.drafts import Draft
-from rules_core.formats.statblocks import weapons
+from rules_core.formats.statblocks import classes, weapons
 from rules_core.formats.statblocks.attack_lines import AttackLine, phrases_of
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.damage import DICE, read_damage
@@ -35,7 +35,7 @@ def read_attacks(lines: list[AttackLine], block: Block, draft: Draft) -> None:
             properties += innate["natural" if "natural" in attack else "any"]
             if properties:
                 attack["properties"] = list(dict.fromkeys(properties))
-            if attack.pop("gains_iteratives", False) and "bab" in draft.combatant:
+            if attack.pop("gains_iteratives", False) and classes.base_attack(draft) is not None:
                 (attack["bonus"],) = attack["bonus"]
     arm(draft, routines)
     if not draft.combatant["attacks"]:
@@ -94,8 +94,7 @@ def _attacks_of(phrase: Phrase, line: AttackLine, draft: Draft) -> list[Json]:
 
 
 def _base_attack(draft: Draft) -> int:
-    bab = draft.combatant.get("bab")
-    return bab if isinstance(bab, int) else 0
+    return classes.base_attack(draft) or 0
 
 
 def _one_for_each_weapon(attack: Json, is_ranged: bool, draft: Draft) -> list[Json]:

@@ -76,7 +76,7 @@ export function AddCreatures({ encounter, side, onAdd }) {
     lookingUp.value = lookingUp.value + 1;
     setProblem("");
     try {
-      const { source, creatures, questions } = await readPaste(text, encounter, true);
+      const { source, creatures, questions } = await readPaste(text, encounter, { asks: true });
       const isGuessed = creatures.some((entry) => entry.remarks?.some(({ kind }) => kind !== "rolled"));
       if (source !== "library" || isGuessed) {
         setOpening({ tab: "paste", text });

@@ -16,12 +16,13 @@ const UNKNOWN_NAME = /^import\.error\.(not_in_library|misspelt|like)$/;
 /**
  * @param {string} text
  * @param {Py.WrittenEncounter} encounter
- * @param {boolean} [asks] whether a doubtful part of an order can be put to the referee
+ * @param {{asks?: boolean, game?: string}} [options] whether a doubtful part of an order can be put to the
+ *   referee, and the game that the referee has chosen
  * @returns {Promise<Reading>}
  */
-export async function readPaste(text, encounter, asks = false) {
+export async function readPaste(text, encounter, options = {}) {
   const ask = () =>
-    withLibrary("paste.read", { text: text.slice(0, MOST_SENT), rules: encounter.rules, asks });
+    withLibrary("paste.read", { text: text.slice(0, MOST_SENT), rules: encounter.rules, ...options });
   /** @type {Reading | null} */
   const reading = await ask().catch((error) => (UNKNOWN_NAME.test(error.key) ? null : Promise.reject(error)));
   const isMarked = reading?.creatures.some((entry) => entry.remarks?.some(({ kind }) => kind !== "rolled"));
@@ -39,12 +40,13 @@ export async function readPaste(text, encounter, asks = false) {
 /**
  * @param {string} text a dungeon's key
  * @param {Py.WrittenRules} rules
- * @returns {Promise<KeyedRoom[]>}
+ * @param {string} game the one that the referee has chosen, or empty
+ * @returns {Promise<Py.KeyReading>}
  */
-export async function readKey(text, rules) {
+export async function readKey(text, rules, game) {
   // A room may only name its creatures.
   await loadPacks();
-  return (await withLibrary("paste.key", { text: text.slice(0, MOST_SENT), rules })).rooms;
+  return withLibrary("paste.key", { text: text.slice(0, MOST_SENT), rules, game });
 }
 
 /**

@@ -8,6 +8,7 @@ import { toast, toastError } from "../parts/toasts.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Box } from "./box.js";
+import { GameChoice } from "./game.js";
 import { keepInLibrary, readPaste, textOfFile } from "./reading.js";
 import { rowsOf } from "./rows.js";
 import { EMPTY_SHEET } from "./unsent.js";
@@ -24,8 +25,8 @@ const SHOWN_AT_FIRST = 50;
  */
 export function usePaste(opening, encounter, unsent) {
   const [sheet, setSheet] = useState(opening.text ? { ...EMPTY_SHEET, text: opening.text } : unsent.sheet);
-  const { text, aboutFile } = sheet;
-  const answer = useAnswer(async () => (text.trim() ? readPaste(text, encounter) : null), text);
+  const { text, game, aboutFile } = sheet;
+  const answer = useAnswer(async () => (text.trim() ? readPaste(text, encounter, { game }) : null), `${game} ${text}`);
   const creatures = answer.value?.creatures ?? [];
   const rows = rowsOf(creatures.map(({ combatant }) => combatant.name));
   const leftOut = stillLeftOut(sheet.leftOut, sheet.rows, rows);
@@ -60,7 +61,8 @@ export function usePaste(opening, encounter, unsent) {
   }
 
   const chosen = creatures.filter((_, index) => !leftOut.includes(rows[index]));
-  return { text, setText, open, aboutFile, answer, chosen, choose };
+  const setGame = (/** @type {string} */ game) => setSheet({ ...sheet, game });
+  return { text, setText, game, setGame, open, aboutFile, answer, chosen, choose };
 }
 
 /**
@@ -85,11 +87,12 @@ export function PasteBox({ paste }) {
 }
 
 /** @param {{reading: import("./reading.js").Reading, paste: Paste}} props */
-function Preview({ reading: { creatures, remarks: aboutText }, paste }) {
+function Preview({ reading: { creatures, game, remarks: aboutText }, paste }) {
   const remarks = [...paste.aboutFile, ...aboutText];
   const [showsAll, setShowsAll] = useState(false);
   const shown = showsAll ? creatures : creatures.slice(0, SHOWN_AT_FIRST);
-  return html`${remarks.length > 0 && html`<div><${Remarks} remarks=${remarks} /></div>`}
+  return html`${game !== null && html`<${GameChoice} game=${paste.game || game} onChange=${paste.setGame} />`}
+    ${remarks.length > 0 && html`<div><${Remarks} remarks=${remarks} /></div>`}
     <ul class="paste-list" aria-label=${t("paste.preview")}>
       ${shown.map(
         (entry) => html`<li class="paste-card">
@@ -98,7 +101,7 @@ function Preview({ reading: { creatures, remarks: aboutText }, paste }) {
             checked=${paste.chosen.includes(entry)}
             onChange=${(/** @type {boolean} */ wanted) => paste.choose(entry, wanted)}
           />
-          <${Numbers} entry=${entry} />
+          <${Numbers} entry=${game ? entry : { ...entry, numbers: [entry.game, ...entry.numbers] }} />
           <${Remarks} remarks=${entry.remarks} />
           ${
             entry.combatant.notes &&

@@ -4,6 +4,7 @@ import { identity } from "../encounter/edits.js";
 /**
  * @typedef {object} Sheet
  * @property {string} text
+ * @property {string} game the one chosen to read it as, or empty
  * @property {import("./reading.js").Remark[]} aboutFile
  * @property {string[]} leftOut the unticked among `rows`
  * @property {string[]} rows
@@ -12,7 +13,7 @@ import { identity } from "../encounter/edits.js";
 /** @typedef {{order: string, sheet: Sheet, opens?: boolean}} Unsent `opens` asks for the sheet when the side is drawn */
 
 /** @type {Sheet} */
-export const EMPTY_SHEET = { text: "", aboutFile: [], leftOut: [], rows: [] };
+export const EMPTY_SHEET = { text: "", game: "", aboutFile: [], leftOut: [], rows: [] };
 
 const bySide = /** @type {Map<number, Unsent>} */ (new Map());
 

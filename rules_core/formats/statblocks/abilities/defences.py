@@ -8,6 +8,7 @@ from rules_core.encounter.kinds import DAMAGE_TYPES, WEAPON_DAMAGE
 from rules_core.encounter.known.names import hazard_key, key_for
 from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
+from rules_core.formats.nouns import NUMBER, number_of
 from rules_core.formats.statblocks.abilities.listing import Listing
 from rules_core.formats.statblocks.blocks import LONGEST_VALUE, Block
 from rules_core.formats.statblocks.text import masked, split_outside
@@ -50,7 +51,9 @@ _HAZARDS = {
         "nausea": "nausea",
         "trip(?:ping)?": "trip",
         "grappl(?:e|ing)": "grapple",
-        "(?:elemental|ooze) traits": _LIVING,
+        "critical(?: hit)?": "critical",
+        "precision|sneak attack": "precision",
+        "(?:elemental|ooze) traits": f"{_LIVING} critical precision",
         "plant traits": f"mind {_LIVING}",
     }.items()
 }
@@ -88,6 +91,7 @@ _REGENERATES = re.compile(
     r"|\bregeneration \((\d{1,2})(?: ?hp)?\)",
     re.IGNORECASE,
 )
+_WAITS = re.compile(rf"\b({NUMBER}) (?:melee )?rounds after\b", re.IGNORECASE)
 # "All attacks except cold or fire" lists what does harm it.
 _ONLY_SOMETIMES = re.compile(r"\b(?:except|but|other than|save|unless|while|when|if)\b", re.IGNORECASE)
 _ITEMS = r"((?:\([^()]*\)|[^;.()])+)"
@@ -182,7 +186,10 @@ def _take_defences(text: str, draft: Draft, is_a_list: bool = False) -> str:
     def regenerates(found: re.Match[str]) -> str:
         if "regeneration" not in creature:
             creature["regeneration"] = int(found[1] or found[2])
-            draft.guess("regeneration", hp=creature["regeneration"])
+            if wait := _WAITS.search(found.string):
+                creature["regeneration_from"] = number_of(wait[1]) + 1
+            else:
+                draft.guess("regeneration", hp=creature["regeneration"])
             _read_what_stops_it(found.string, draft)
         return ""
 

@@ -124,7 +124,12 @@ def has_duration(text: str) -> bool:
 
 
 def losses_in(text: str) -> list[Json]:
-    return [{"ability": found[2][:3].lower(), "points": dice(found[1])} for found in _LOSS.finditer(text)]
+    losses: list[Json] = []
+    for found in _LOSS.finditer(text):
+        is_drain = "permanent" in found[0] or re.match(r" drain", text[found.end() :], re.IGNORECASE)
+        loss = {"ability": found[2][:3].lower(), "points": dice(found[1])}
+        losses.append(loss | {"permanent": True} if is_drain else loss)
+    return losses
 
 
 def damage_in(text: str) -> list[Json]:

@@ -11,6 +11,10 @@ from rules_core.formats.statblocks.abilities.listing import Ability, Listing
 from rules_core.formats.statblocks.damage import ENERGY, damage_type
 
 _BREATH = r"(?<!steal )(?<!hold )\bbreath(?:es?)?\b|^b\. weapon"
+_AS_HIT_POINTS = re.compile(
+    r"(?:equal to|equals|=) ?[\w' ]{0,24}?(?P<now>current|present|remaining)? ?(?:hit points|hp\b)",
+    re.IGNORECASE,
+)
 _USUAL_BREATHS_A_DAY = 3
 _MOST_HIT_DICE_TO_PANIC = 4
 
@@ -84,6 +88,8 @@ def _breath(ability: Ability, listing: Listing, draft: Draft) -> Json | None:
     is_pathfinder = draft.is_pathfinder
     harm, said = _outcome(ability, draft)
     whole = ability.whole if is_pathfinder else f"{ability.whole} {listing.sentences_about(_BREATH)}"
+    if not is_pathfinder and (equal := _AS_HIT_POINTS.search(whole)):
+        harm = [_as_hit_points(bool(equal["now"]), draft)]
     if (
         not harm
         or re.search(r"(?i)\bper (?:hit die|HD)", said)
@@ -126,6 +132,13 @@ def _breath(ability: Ability, listing: Listing, draft: Draft) -> Json | None:
     if " plus special" in said:
         draft.mark_unplayed(f"{name} (special)")
     return power | {"effects": [save]}
+
+
+def _as_hit_points(is_of_the_moment: bool, draft: Draft) -> Json:
+    """A dragon's breath, which does as much damage as it has hit points: at present, or when unhurt."""
+    hp, hit_dice = draft.combatant.get("hp"), re.match(r"[1-9]\d*", str(draft.combatant.get("hd", "")))
+    damage = str(hp) if isinstance(hp, int) else f"{hit_dice[0] if hit_dice else 1}d8"
+    return {"damage": damage} | ({"as_hit_points": True} if is_of_the_moment or draft.game == "basic" else {})
 
 
 def _uses(text: str) -> int | None:

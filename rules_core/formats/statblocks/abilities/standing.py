@@ -33,9 +33,15 @@ _TRAITS = {
     r"\belf\b": "elf",
     r"\bdwarf": "dwarf",
     r"\b(?:demon|devil|daemon|fiend)": "fiend",
-    r"^[LNC]G\b|\bgood\b": "good",
-    r"^[LNC]E\b|\bevil\b": "evil",
+    r"\b(?:angel|archon|azata|agathion|celestial)": "celestial",
+    r"\bincorporeal|非実体": "incorporeal",
+    r"\belemental|エレメンタル": "elemental",
+    r"\booze|の粘体": "ooze",
+    r"\bplant|の植物": "plant",
+    r"\bswarm|スウォーム": "swarm",
 }
+_ALIGNMENTS = {"good": r"^[LNC]G\b|\bgood\b|善", "evil": r"^[LNC]E\b|\bevil\b|悪"}
+_BASIC_ALIGNMENTS = {"good": r"^L(?:aw(?:ful)?)?$", "evil": r"^C(?:haos|haotic)?$"}
 # Old-school games print no type. These are the usual victims of a hold person spell.
 _PEOPLE = re.compile(
     r"(?:man|woman|human|orc|goblin|hobgoblin|kobold|gnoll|elf|dwarf|gnome|halfling|troglodyte|lizardman|lizardfolk"
@@ -46,7 +52,7 @@ _PEOPLE = re.compile(
 _RANKS = re.compile(r"leader|chief(?:tain)?|king|captain|sergeant|warrior|archer|shaman|scout|raider")
 _HOLD_SCORES = ("scores", "intelligence", "other", "prose")
 _SCORE_NAMES = {"int": "int(?:elligence)?|知", "wis": "wis(?:dom)?|判", "cha": "cha(?:risma)?|魅"}
-_FEATURES = ("Sneak attack", "Backstab", "Rage", "Smite")
+_FEATURES = ("Sneak attack", "Backstab", "Rage", "Smite evil", "Smite good")
 _FEATS = ("power_attack", "deadly_aim", "rapid_shot", "combat_expertise")
 
 
@@ -132,6 +138,14 @@ def _read_traits(block: Block, draft: Draft) -> None:
         draft.add("traits", _traits_by_name(draft))
     if (race := block.find("race")) and _PEOPLE.fullmatch(race.value):
         draft.add("traits", ["person", *({"elf", "dwarf"} & {race.value.lower()})])
+    if stated := block.find("alignment") or kind:
+        text = stated.value if stated.kind == "alignment" else str(stated).removeprefix("Type ").strip()
+        patterns = [*_ALIGNMENTS.items(), *(_BASIC_ALIGNMENTS.items() if draft.game == "basic" else ())]
+        draft.add(
+            "traits", [trait for trait, pattern in patterns if re.search(pattern, text[:200], re.IGNORECASE)]
+        )
+    if not draft.is_pathfinder and (wisdom := ability_score(block, "wis")):
+        draft.combatant.setdefault("wis", wisdom)
     scores = " ".join(f"{each.label} {each.value}" for each in block.fields if each.kind == "scores")
     draft.add("traits", ["mindless"] * bool(re.search(r"\bInt -+(?!\d)", scores)))
 
@@ -155,9 +169,7 @@ def _traits_by_name(draft: Draft) -> list[str]:
 def ability_score(block: Block, ability: str) -> int | None:
     """That of `int`, `wis` or `cha`, which have no fields of their own in a block."""
     printed = " ".join(str(each)[:200] for each in block.fields if each.kind in _HOLD_SCORES)
-    found = re.search(
-        rf"(?i)\b(?:{_SCORE_NAMES[ability]}):? ?(\d{{1,2}})\b", printed.replace("【", "").replace("】", " ")
-    )
+    found = re.search(rf"(?i)\b(?:{_SCORE_NAMES[ability]})[:】]? ?(\d{{1,2}})\b", printed)
     return int(found[1]) if found else None
 
 
@@ -202,8 +214,12 @@ def read_stances(block: Block, listing: Listing, draft: Draft) -> None:
         if name == "Rage" and any(re.search(r"-2 rage", note) for note in draft.notes):
             # The printed numbers are already those of its rage.
             stances.pop()
-        elif name == "Smite" and (charisma := ability_modifier(block, "cha")):
+        elif name.startswith("Smite") and (charisma := ability_modifier(block, "cha")):
             draft.combatant["casting_bonus"] = max(0, charisma)
+    for ability in listing.named("^(?:incorporeal|amorphous|ferocity)$"):
+        if draft.is_pathfinder and not ability.description:
+            draft.add("traits", [ability.name.lower()])
+            listing.strike(ability)
     for ability in listing.named("^(?:improved )?evasion$"):
         draft.add("traits", ["evasion"] if block.find("type") else ["person", "evasion"])
         if ability.name.lower() == "evasion":
