@@ -42,7 +42,7 @@ def test_a_pathfinder_block_gives_its_defences():
     wanted = {
         "saves": {"fort": 11, "ref": 7, "will": 9},
         "traits": ["dragon", "evil", "evasion"],
-        "immune": ["fire", "paralysis", "mind"],
+        "immune": ["fire", "paralysis", "mind", "critical"],
         "resist": {"electricity": 10, "sonic": 5},
         "vulnerable": ["cold"],
         "regeneration_stopped_by": ["acid", "cold"],
@@ -82,7 +82,7 @@ def test_a_pathfinder_block_gives_its_powers():
 def test_only_what_is_not_played_is_marked_so():
     assert told(WYRM).splitlines()[-2:] == [
         "2 spells are left to the referee: blur, fog cloud",
-        "Left to the referee, in its notes: woe, hush, Immune critical hits, +2 vs. charm",
+        "Left to the referee, in its notes: woe, hush, +2 vs. charm",
     ]
 
 
@@ -94,7 +94,7 @@ DIE, BASIC_SAVES = {"slay": True}, {"death": 12, "wands": 13, "petrify": 14, "br
     [
         ("Save F3", {"saves": "F3"}),
         ("Save 14", {"saves": 14}),
-        ("Sv D3", {"saves": "fighter 3"}),
+        ("Sv D3", {"saves": "dwarf 3"}),
         ("SV D12 W13 P14 B15 S16 (2)", {"saves": BASIC_SAVES | {"paralysis": 14}}),
         ("SD +1 or better weapon to hit; MR 30%", {"harmed_by": "+1", "magic_resistance": 30}),
         ("SD silver or magic weapons to hit", {"harmed_by": "silver or magic"}),

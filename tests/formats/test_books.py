@@ -96,7 +96,8 @@ def test_a_party_has_its_own_names_wounds_and_edited_numbers():
     )
     assert picked(draft, "name hp wounds hidden") == ("Old Moss", 52, 22, True)
     assert picked(draft, "ac touch_ac flat_footed_ac dex con") == (19, 13, 17, 18, None)
-    assert "Conditions" in said(draft) and "Temporary hp: 4" in draft.combatant["notes"]
+    assert "Conditions" in said(draft)
+    assert [each["temporary_hp"] for each in draft.combatant["lingering"]["conditions"]] == [4]
 
 
 def test_combat_managers_own_words_are_not_taken_for_old_school_ones():

@@ -308,4 +308,4 @@ def test_any_text_loses_nothing_and_gives_valid_encounters(pieces):
 def test_a_character_keeps_its_name_beside_its_class_and_level(who):
     key = f"1. Chapel: {who} (AC 2, hp 27, D 1-6).\n\n2. Store: Flour."
     [anselm] = (draft.combatant for draft in read_key(key, SHELF, "en")[0].foes)
-    assert (anselm["name"][:14], anselm["thac0"], anselm["saves"]) == ("Brother Anselm", 18, "cleric 5")
+    assert (anselm["name"][:14], anselm["class"], anselm["level"]) == ("Brother Anselm", "cleric", 5)

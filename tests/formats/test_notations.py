@@ -3,10 +3,13 @@
 import pytest
 
 from rules_core.formats.paste import read_paste
+from rules_core.formats.preview import written_out
+from rules_core.formats.statblocks.games import GameHint
 
 
-def read(text):
-    return [{**draft.combatant, "armour": draft.armour} for draft in read_paste(text, []).creatures]
+def read(text, **hint):
+    drafts = read_paste(text, [], hint=GameHint(**hint)).creatures
+    return [{**written_out(draft.combatant, draft.armour), "armour": draft.armour} for draft in drafts]
 
 
 def told(text):

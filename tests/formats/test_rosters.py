@@ -15,6 +15,7 @@ CREATURES = [
     {"name": "Bog imp", "count": 6, "ac": 7, "hd": "1-1", "attacks": [{"name": "spear", "damage": "1d6"}]},
     {"name": "Élodie", "count": 1, "ac": -2, "hd": "4", "attacks": [{"name": "mace", "damage": "1d6+1"}]},
 ]
+CREATURES = [each | {"game": "old_school"} for each in CREATURES]
 
 
 def combatants(text):

@@ -50,13 +50,16 @@ def test_a_pathfinder_block_gives_its_numbers_and_not_those_quoted_in_its_prose(
         "dr": 5,
         "dr_bypass": "cold iron and good and magic",
         "regeneration": 2,
-        "move": 40,
+        "move": 30,
+        "size": "medium",
+        "game": "pathfinder",
+        "ac_bonuses": {"armour": 5},
         "spring_attack": True,
         "saves": {"fort": 9, "ref": 4, "will": 5},
         "level": 6,
         "cmb": 11,
         "cmd": 21,
-        "traits": ["person", "evil"],
+        "traits": ["person", "evil", "ferocity"],
         "immune": ["poison"],
         "regeneration_stopped_by": ["fire"],
         "xp": 1600,
@@ -93,7 +96,7 @@ def test_what_is_not_played_is_in_the_notes_and_flagged():
     ):
         assert text in draft.combatant["notes"]
     assert "This hunched thing" in told(draft)
-    assert "ferocity, swallow whole, Weed, TACTICS" in told(draft)
+    assert "swallow whole, Weed, TACTICS" in told(draft)
     assert not re.search("poison|regeneration|grab", told(draft))
 
 
@@ -148,8 +151,8 @@ def test_multiattack_makes_a_gap_of_two_secondary():
     assert fields(attacks, "natural") == [("primary",), ("secondary",)]
 
 
-def test_ability_damage_and_swarms_are_flagged():
-    assert "not ordinary damage" in told(melee("touch +4 (1d4 Con drain)"))
+def test_nonlethal_damage_and_swarms_are_flagged():
+    assert "not ordinary damage" in told(melee("slam +4 (1d4 nonlethal)"))
     assert "needs no attack roll" in told(melee("swarm (2d6)"))
 
 
@@ -211,7 +214,7 @@ def test_a_japanese_pathfinder_block_is_read():
 def test_each_old_school_notation_is_read(text, armour, numbers, attacks):
     draft = one(text)
     creature = played(draft)
-    for key in ("alternatives", "saves"):
+    for key in ("alternatives", "saves", "game", "traits"):
         creature.pop(key, None)
     assert fields(creature.pop("attacks"), "name", "count", "damage") == attacks
     assert (draft.armour, creature) == (armour, numbers)

@@ -69,9 +69,9 @@ def _read(body: str, lines_before: int, lang: str) -> Draft:
     if _OTHER_GAME.search(layout) or is_fifth:
         raise InputError("books.error.other_game", name=name, game=shown(layout or "5e"))
     if not is_pathfinder:
-        draft.combatant |= {
-            "game": game for game, names in _LAYOUTS.items() if re.search(names, layout, re.I)
-        }
+        for game, names in _LAYOUTS.items():
+            if re.search(names, layout, re.IGNORECASE):
+                draft.combatant["game"] = game
         _as_old_school(record, lists, draft)
         return record.read(draft, lang)
     for key in ("pf1e_stats", "stats"):

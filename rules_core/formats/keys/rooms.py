@@ -93,7 +93,8 @@ def _rooms_in(lines: list[str]) -> list[Numbered]:
 
 def _rows_as_lines(lines: list[str]) -> list[str]:
     """For a key laid out as a table: "| 2 | Store | Flour |" becomes "2. Store: Flour"."""
-    changed, headers = [], []
+    changed: list[str] = []
+    headers: list[str] = []
     for line in lines:
         number, *cells = (cell.strip() for cell in re.split(r"[|\t]", line.strip().strip("|")))
         if not cells or not _ROOM_NUMBER.fullmatch(plain_line(number)):

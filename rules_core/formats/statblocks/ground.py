@@ -56,7 +56,7 @@ def read_speeds(block: Block, draft: Draft) -> None:
     draft.combatant["move"] = int(armoured[1]) if armoured else first.feet
     if flight := next((each for each in speeds if each.way == "fly"), None):
         draft.combatant["fly"] = flight.feet
-    if not first.way and not field.value[first.end :].strip(" .)"):
+    if not first.way and _SPEED.match(field.value) and not field.value[first.end :].strip(" .)"):
         draft.used(field.value)
         block.take("move")
 

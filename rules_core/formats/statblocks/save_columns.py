@@ -17,6 +17,7 @@ _ALL_SAVES = re.compile(rf"(?:(?:saving throws|saves):?\s)?(?:{_ONE_SAVE}[\s,;]{
 def save_column(header: str) -> str | None:
     """The save that a header names: `Wands`, `Save vs. Breath`, `Poison/Death`."""
     words = re.sub(r"(?i)^(?:saves?|sv)\W+(?:vs\W+)?", "", header.strip()).lower()
+    words = re.sub(r"\b(?:rod|staff)\b", "wand", words)
     first = re.sub(r"^(?:magic|dragon) | (?:ray|magic|attacks?)$", "", re.split(r" ?[/,&] ?| or ", words)[0])
     column = key_for("save", first) if len(words) > 1 else None
     if column == "paralysis" and re.search("poison|death", words):

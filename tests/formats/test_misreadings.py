@@ -1,0 +1,226 @@
+"""Kinds of text that were once read wrongly with no mark, each with the right reading."""
+
+import json
+
+import pytest
+
+from rules_core.cli import main
+from rules_core.formats.keys import read_key
+from rules_core.formats.library import shelved
+from rules_core.formats.paste import read_paste
+from tests.formats import books
+from tests.formats.test_notations import hit, like, read, sheet, told
+
+SHELF = shelved([], "old_school", "en")
+
+
+@pytest.mark.parametrize(
+    ("rest", "wanted"),
+    [
+        (
+            "#At 2 claws/1 bite + hug, Dam 1d4/1d4/1d6 + 2d6 hug",
+            {"attacks": [{"needs_hits": 2, "on_hit": [{"damage": "2d6"}]}, hit("1d6", effect=None)]},
+        ),
+        (
+            "#At 2 claws, 1 bite, 1 hug, Dam 1d4 claw, 1d6 bite, 2d8 hug",
+            {"attacks": [{"needs_hits": 2, "on_hit": [{"damage": "2d8"}]}, hit("1d6")]},
+        ),
+        (
+            "#At 2 claws/1 bite or breath/1 tail, Dam 1d4/1d4/3d6 or breath/1d8",
+            {"attacks": [hit("1d4", count=2), hit("3d6"), hit("1d8")]},
+        ),
+        ("#At 2 to 5, Dam 1d6", {"attacks": [hit("1d6", count=2)]}),
+        ("#At 1 gore (or 1 weapon), Dam 2d4 (1d8 or by weapon)", {"attacks": [hit("2d4", name="gore")]}),
+        ("#At 1 axe, Dam 1d8+1 due to Strength", {"attacks": [hit("1d8+1", effect=None)]}),
+        ("#At 1 axe, Dam 1d8+2 Str bonus", {"attacks": [hit("1d8+2", effect=None)]}),
+        ("#AT 3/2 long bow; D 1-6", {"multi_attack": "1/2", "attacks": [hit("1d6", rate=None)]}),
+        ("#AT 3/1 long bow; D 1-6", {"multi_attack": None, "attacks": [hit("1d6", rate="3")]}),
+        ("ML 7 2d4 C2", {"saves": "C2", "attacks": [hit("2d4")]}),
+        ("hp 20 (now 11)", {"hp": 20, "wounds": 9}),
+        ("ダメージ 1-8", {"attacks": [hit("1d8")]}),
+        ("Size L (9' tall); AL CE", {"size": "large", "traits": ["evil"]}),
+        ("Atk rock (2d8, range 200 ft.)", {"attacks": [hit("2d8", range=200, effect=None)]}),
+        (
+            "hp 30; SA breath (cone 90' long, fire, damage equal to its current hit points)",
+            {"powers": [{"area": {"cone": 90}, "effects": [{"fail": [{"as_hit_points": True}]}]}]},
+        ),
+        ("SD regenerates 3 hp a round (from 3 rounds after a wound)", {"regeneration_from": 4}),
+        (
+            "\nDeath Ray or Poison: 12\nMagic Wands: 13\nParalysis or Petrify: 14\n"
+            "Dragon Breath: 15\nSpells: 16",
+            {"game": "basic", "saves": {"paralysis": 14, "breath": 15}, "attacks": [], "powers": None},
+        ),
+    ],
+)
+def test_old_school_lines(rest, wanted):
+    assert like(read(f"Thing: AC 5; HD 3; {rest}"), [wanted]) == [wanted]
+
+
+@pytest.mark.parametrize(
+    ("text", "wanted"),
+    [
+        ("Hill giant (HP 40): AC 4; HD 8+2; D 2-16", {"name": "Hill giant", "hp": 40, "count": None}),
+        ("Gnolls (3) (9 hp): AC 5; HD 2; D 2-8", {"name": "Gnoll", "hp": 9, "count": 3}),
+        ("a dozen goblins: AC 6; HD 1-1; D 1-6", {"name": "Goblin", "count": 12}),
+        ("Half a dozen rats (AC 7; HD 1; D 1-3)", {"name": "Rat", "count": 6}),
+        ("The hall holds two dozen rats (AC 7; HD 1; D 1-3)", {"name": "Rat", "count": 24}),
+        ("Husk: AC 13 (½ damage from edged weapons), HD 2", {"resist": {"slashing": "half"}}),
+        ("Wisp: AC 15 (12) (m), HD 2, Sv F2", {"harmed_by": "magic", "class": None}),
+        ("Name,AC,HP,Wis\nOdo,4,8,17", {"wis": 17}),
+        (
+            "沼鬼\nアーマークラス 7\nヒットダイス 3 (12hp)\n攻撃 2×爪(1d4)\n"
+            "移動 120フィート (40フィート)\n士気 8",
+            {"name": "沼鬼", "ac": 7, "hp": 12, "move": 40, "morale": 8, "attacks": [hit("1d4", count=2)]},
+        ),
+        (sheet(name="Hound CR —"), {"name": "Hound"}),
+        (sheet(hp="hp 30 (4d8+12) (currently 18)"), {"hp": 30, "wounds": 12}),
+        (sheet("Melee Slam x2 (Golem) +7 x2 (1d8+2/x2)"), {"attacks": [hit("1d8+2", count=2, bonus=[7])]}),
+        (sheet("Melee nine lives stealer +9 (1d8+2)"), {"attacks": [hit("1d8+2", count=None)]}),
+        (sheet("Melee two claws +9 (1d8+2)"), {"attacks": [hit("1d8+2", count=2)]}),
+        (sheet("近接 +2メイス+8/+3(1d8+2)"), {"attacks": [hit("1d8+2", bonus=[8, 3])]}),
+        (sheet("DR 5/銀および善"), {"dr_bypass": "silver and good"}),
+        (sheet("Immune dazed, the staggered condition"), {"immune": ["dazed", "staggered"]}),
+        (
+            sheet("Melee touch +4 (1d4 Con drain)"),
+            {"attacks": [hit(None, on_hit=[{"ability": "con", "points": "1d4", "permanent": True}])]},
+        ),
+        (sheet() + "\nSPECIAL ABILITIES\nShrink (Su) While small: AC 18, touch 13.", {"ac": 16}),
+        (
+            sheet("Special Attacks breath weapon (40-ft. line, 3d6 acid damage, Reflex DC 14 negates)"),
+            {"powers": [{"area": {"line": 40}, "effects": [{"pass": None}]}]},
+        ),
+        (
+            sheet(
+                "Special Attacks breath weapon (cone, 2d6 piercing damage and 1d6 cold, Reflex DC 14 half)"
+            ),
+            {"powers": [{"effects": [{"fail": [{"damage": "2d6", "type": None}, {"type": "cold"}]}]}]},
+        ),
+        (sheet("Aura stench (30 ft., DC 13, 10 rounds)"), {"powers": [{"range": 30}]}),
+        (
+            sheet("Wizard Spells Prepared (CL 3rd; concentration +6)\n1st—grease[S], sleepAPG (DC 15)"),
+            {"casting_bonus": 3, "powers": [{"name": "grease", "dc": 14}, {"name": "sleep", "dc": 15}]},
+        ),
+        (
+            sheet(
+                "Spell-Like Abilities (CL 3rd)\n1/day—grease\nCleric Spells Prepared (CL 3rd)\n2nd—hold person"
+            )
+            + "\nStr 9, Dex 9, Con 9, Int 9, Wis 18, Cha 12",
+            {"powers": [{"dc": 12}, {"dc": 16}]},
+        ),
+        (
+            sheet("擬似呪文能力(術者レベル7)\n回数無制限:スリープ(DC13)"),
+            {"powers": [{"uses": "no limit", "level": 7, "dc": 13}]},
+        ),
+        (
+            sheet()
+            + "; CMB +6 (+8 bull rush or trip, +10 grapple); CMD 17 (19 vs. disarm, can't be tripped)",
+            {"cmb_for": {"trip": 8, "grapple": 10}, "cmd_against": {"disarm": 19}, "immune": ["trip"]},
+        ),
+        (
+            sheet("Melee bite +5 (1d8), tail slap +0 (1d6)\nSpace 10 ft.; Reach 5 ft. (10 ft. with tail)"),
+            {"attacks": [{"reach": None}, {"reach": True}]},
+        ),
+        (
+            sheet(
+                "Ranged rock +5 (1d8)\nSpecial Attacks pounce, rock throwing (120 ft.)\nFeats Precise Shot"
+            ),
+            {"traits": ["precise_shot", "pounce"], "attacks": [{"range": 120}]},
+        ),
+        (
+            sheet(
+                name="Wraithling CR 3\nCE Small undead (incorporeal)", ac="AC 15 (+3 deflection), touch 15"
+            ),
+            {"size": "small", "traits": ["undead", "incorporeal", "evil"], "ac_bonuses": {"deflection": 3}},
+        ),
+    ],
+)
+def test_blocks(text, wanted):
+    assert like(read(text), [wanted]) == [wanted]
+
+
+def test_a_bracket_that_holds_only_sometimes_is_named_as_not_played():
+    text = (
+        sheet(ac="AC 16, touch 11 (+1 Dex; +2 deflection vs. evil)") + "; CMB +6 (+12 grapple when attached)"
+    )
+    assert "AC +2 deflection vs. evil, CMB +12 grapple when attached" in told(text)
+    assert not {"ac_bonuses", "cmb_for"} & set(read(text)[0])
+
+
+def test_the_library_gives_a_dozen():
+    paste = read_paste("a dozen goblins and a pair of ogres", SHELF)
+    assert [(each.combatant["name"], each.combatant["count"]) for each in paste.creatures] == [
+        ("Goblin", 12),
+        ("Ogre", 2),
+    ]
+
+
+@pytest.mark.parametrize(
+    ("key", "rooms"),
+    [
+        (
+            "1. Gate: 3 orcs (AC 6, HD 1, ML 8. D 1-8) dice. 2. Store: Flour. 3. Den: an ogre (AC 5, HD 4).",
+            {"1": [("Orc", 3)], "2": [], "3": [("Ogre", 1)]},
+        ),
+        (
+            "1. GATE: Guards.\n2 Raiders: AC 13, HD 1, Dam 1d4\nHP 4 ☐☐☐☐ 2 ☐☐\n37\nThe Old Mill\n2. WELL: Dry.",
+            {"1": [("Raider", 2)], "2": []},
+        ),
+        (
+            "1. HALL: Bare.\n2. CRYPT: Cold.\nC. RAT NEST\n4 Rats: AC 7, HD 1, D 1-3\n3. STAIR: Down.",
+            {"1": [], "2": [], "C": [("Rat", 4)], "3": []},
+        ),
+        (
+            "1 Empty 10' x 10'\n2 Bog Hag 20' x 30' AC 6 HD 4\n3 Empty 10' x 20'",
+            {"1": [], "2": [("Bog Hag", 1)], "3": []},
+        ),
+        (
+            "Room #1 Room Features A torn banner hangs over the ashes of a small fire, and the floor is wet\n"
+            "Monster 3 x Goblin\n\nRoom #2 Room Features Nothing but dust lies here, ankle deep and undisturbed",
+            {"1": [("Goblin", 3)], "2": []},
+        ),
+        (
+            "| No. | Room | Contents |\n|---|---|---|\n| 1 | Gate | Orcs (4) |\n| 2a | Well | Dry. |",
+            {"1": [("Orc", 4)], "2a": []},
+        ),
+    ],
+)
+def test_keys(key, rooms):
+    found = {
+        room.number: [(foe.combatant["name"], foe.combatant.get("count", 1)) for foe in room.foes]
+        for room in read_key(key, SHELF)
+        if room.number
+    }
+    assert found == rooms
+
+
+def test_the_command_line_reads_a_key(tmp_path, capsys):
+    path = tmp_path / "key.txt"
+    path.write_text("1. Gate: 2 orcs.\n\n2. Cell: Ulf, 7th-level fighter (AC 2, hp 40, D 1-8).", "utf-8")
+    assert main(["import", str(path), "--key", "--json", "--armour", "ascending"]) == 0
+    printed = json.loads(capsys.readouterr().out)
+    wanted = [{"number": "1", "combatants": [{"count": 2}]}, {"combatants": [{"ac": 18, "attack_bonus": 6}]}]
+    assert like(printed["rooms"], wanted) == wanted
+    assert any(warning.startswith("1. Gate: Orc: ") for warning in printed["warnings"])
+    assert main(["import", str(path), "--key"]) == 0
+    assert capsys.readouterr().out.startswith("1. Gate\n  2 × Orc\n")
+
+
+def test_a_foundry_sheet_is_read_as_its_system_plays_it():
+    items = [
+        books.weapon("Sword +1", "1d8", bonus=1),
+        books.weapon("Sling", "1d4", melee=False, missile=True, range={"short": 40}),
+        books.item("spell", "Sleep", memorized=2, cast=1),
+        books.item("spell", "Web", memorized=0),
+    ]
+    changes = {
+        "aac": {"value": 10, "mod": 2},
+        "config": {"ignoreBonusDamage": True},
+        "details": {"class": "Elf", "level": 3, "xp": {"value": 9100}},
+        "movement": {"base": 120, "value": "240' flying"},
+    }
+    [elf] = read(json.dumps(books.actor("Liss", "character", items, **changes)))
+    wanted = {"game": "basic", "class": "elf", "level": 3, "ac": 7, "move": 40, "fly": 80}
+    wanted |= {"attacks": [hit("1d8", bonus=1)], "alternatives": [{"attacks": [{"range": 40}]}]}
+    wanted |= {"powers": [{"name": "Sleep", "uses": 2}]}
+    assert like(elf, wanted) == wanted
+    assert "elf" in elf["traits"] and "Experience: 9100" in elf["notes"]
