@@ -14,7 +14,7 @@ from rules_core.words import say
 
 def ability_lines(combatant: Json, game: Game, lang: str = "en") -> list[tuple[str, str]]:
     """A label and its text for each that it has. Raises `InputError` if the combatant is not valid."""
-    entry = read_combatant(combatant)
+    entry = read_combatant(combatant, game=game)
 
     def listed(words: Iterable[str]) -> str:
         return say("does.join.list", lang).join(words)
@@ -29,6 +29,11 @@ def ability_lines(combatant: Json, game: Game, lang: str = "en") -> list[tuple[s
     immune = () if absent(combatant.get("immune")) else terms.hazards(combatant["immune"])
     texts = {
         "saves": wording.describe_saves(entry.saves, lang),
+        "manoeuvres": listed(
+            say(f"library.manoeuvre.{key}", lang, name=name_for("manoeuvre", name, lang), n=number)
+            for key, numbers in (("cmb", entry.cmb_for), ("cmd", entry.cmd_against))
+            for name, number in numbers.items()
+        ),
         "traits": listed(name_for("trait", trait, lang) for trait in sorted(entry.traits)),
         "immune": hazards(immune),
         "resist": listed(

@@ -102,7 +102,8 @@ def test_old_school_lines(rest, wanted):
         ),
         (
             sheet(
-                "Spell-Like Abilities (CL 3rd)\n1/day—grease\nCleric Spells Prepared (CL 3rd)\n2nd—hold person"
+                "Spell-Like Abilities (CL 3rd)\n1/day—grease\n"
+                "Cleric Spells Prepared (CL 3rd)\n2nd—hold person"
             )
             + "\nStr 9, Dex 9, Con 9, Int 9, Wis 18, Cha 12",
             {"powers": [{"dc": 12}, {"dc": 16}]},
@@ -162,7 +163,8 @@ def test_the_library_gives_a_dozen():
             {"1": [("Orc", 3)], "2": [], "3": [("Ogre", 1)]},
         ),
         (
-            "1. GATE: Guards.\n2 Raiders: AC 13, HD 1, Dam 1d4\nHP 4 ☐☐☐☐ 2 ☐☐\n37\nThe Old Mill\n2. WELL: Dry.",
+            "1. GATE: Guards.\n2 Raiders: AC 13, HD 1, Dam 1d4\n"
+            "HP 4 ☐☐☐☐ 2 ☐☐\n37\nThe Old Mill\n2. WELL: Dry.",
             {"1": [("Raider", 2)], "2": []},
         ),
         (
@@ -175,7 +177,7 @@ def test_the_library_gives_a_dozen():
         ),
         (
             "Room #1 Room Features A torn banner hangs over the ashes of a small fire, and the floor is wet\n"
-            "Monster 3 x Goblin\n\nRoom #2 Room Features Nothing but dust lies here, ankle deep and undisturbed",
+            "Monster 3 x Goblin\n\nRoom #2 Room Features Only dust lies here, ankle deep and quite grey",
             {"1": [("Goblin", 3)], "2": []},
         ),
         (

@@ -8,7 +8,10 @@ from rules_core.encounter.unplayed import read_unplayed
 from rules_core.formats.paste import read_paste
 from tests.formats.test_notations import like, read
 
-PARTY = "Name,Class,Level,AC,HP,Weapon,To hit,Damage\nDara,Fighter,6,19,52,longsword,+7,1d8+3\nIx,Wizard,6,10,26,staff,+2,1d6"
+PARTY = (
+    "Name,Class,Level,AC,HP,Weapon,To hit,Damage\n"
+    "Dara,Fighter,6,19,52,longsword,+7,1d8+3\nIx,Wizard,6,10,26,staff,+2,1d6"
+)
 
 
 @pytest.mark.parametrize(

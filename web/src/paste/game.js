@@ -6,7 +6,8 @@ import { t } from "../words.js";
 /** @param {{game: string, onChange: (game: string) => void}} props `game` is empty where the creatures differ */
 export function GameChoice({ game, onChange }) {
   const games = formData.fields.combatant.find(({ key }) => key === "game")?.choices ?? [];
-  const choose = (/** @type {{currentTarget: HTMLSelectElement}} */ event) => onChange(event.currentTarget.value);
+  const choose = (/** @type {{currentTarget: HTMLSelectElement}} */ event) =>
+    onChange(event.currentTarget.value);
   const id = useId();
   return html`<div class="field paste-game">
     <label class="field-label" for=${id}>${t("paste.game")}</label>

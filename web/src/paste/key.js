@@ -10,16 +10,17 @@ import { html, signal, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Box } from "./box.js";
 import { fileDrop } from "./drop.js";
+import { GameChoice } from "./game.js";
 import { readKey, textOfFile } from "./reading.js";
 import { rowsOf } from "./rows.js";
 
 /** @typedef {import("./reading.js").KeyedRoom} KeyedRoom */
-/** @typedef {{text: string, aboutFile: import("./reading.js").Remark[], ticks: Record<string, boolean>}} Unsent */
+/** @typedef {{text: string, game: string, aboutFile: import("./reading.js").Remark[], ticks: Record<string, boolean>}} Unsent */
 
 /** A whole level takes longer to read than a stat block. */
 const PAUSE_MS = 400;
 /** @type {Unsent} */
-const NOTHING = { text: "", aboutFile: [], ticks: {} };
+const NOTHING = { text: "", game: "", aboutFile: [], ticks: {} };
 /** It outlasts the dialog. `ticks` has the rows that the referee has ticked or unticked. */
 const unsent = signal(NOTHING);
 
@@ -29,11 +30,11 @@ const unsent = signal(NOTHING);
  * @param {{rules: Py.WrittenRules, has: (room: KeyedRoom["room"]) => boolean, onAdd: (rooms: KeyedRoom["room"][]) => unknown, onClose: () => void}} props
  */
 export function KeyDialog({ rules, has, onAdd, onClose }) {
-  const { text, aboutFile, ticks } = unsent.value;
+  const { text, game, aboutFile, ticks } = unsent.value;
   const [busy, setBusy] = useState(false);
-  const ask = async () => (text.trim() ? readKey(text, rules) : null);
-  const answer = useAnswer(ask, JSON.stringify(rules) + text, PAUSE_MS);
-  const rooms = answer.value ?? [];
+  const ask = async () => (text.trim() ? readKey(text, rules, game) : null);
+  const answer = useAnswer(ask, JSON.stringify([rules, game]) + text, PAUSE_MS);
+  const rooms = answer.value?.rooms ?? [];
   const rows = rowsOf(rooms.map(({ room }) => room.name));
   const known = rooms.map(({ room }) => has(room));
   const newRows = rows.filter((_, index) => !known[index]);
@@ -44,6 +45,11 @@ export function KeyDialog({ rules, has, onAdd, onClose }) {
   /** @param {string} text */
   function setText(text) {
     unsent.value = text ? { ...unsent.value, text } : NOTHING;
+  }
+
+  /** @param {string} game */
+  function setGame(game) {
+    unsent.value = { ...unsent.value, game };
   }
 
   /** @param {File} file */
@@ -93,6 +99,7 @@ export function KeyDialog({ rules, has, onAdd, onClose }) {
           example=${t("key.box_example")}
           status=${answer.value ? t("key.found", { count: withFoes }) : t("key.box_help")}
         />
+        ${withFoes > 0 && html`<${GameChoice} game=${game || answer.value?.game} onChange=${setGame} />`}
         ${aboutFile.length > 0 && html`<div><${Remarks} remarks=${aboutFile} /></div>`}
         ${
           rooms.length > 0 &&

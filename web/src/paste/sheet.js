@@ -26,7 +26,10 @@ const SHOWN_AT_FIRST = 50;
 export function usePaste(opening, encounter, unsent) {
   const [sheet, setSheet] = useState(opening.text ? { ...EMPTY_SHEET, text: opening.text } : unsent.sheet);
   const { text, game, aboutFile } = sheet;
-  const answer = useAnswer(async () => (text.trim() ? readPaste(text, encounter, { game }) : null), `${game} ${text}`);
+  const answer = useAnswer(
+    async () => (text.trim() ? readPaste(text, encounter, { game }) : null),
+    `${game} ${text}`,
+  );
   const creatures = answer.value?.creatures ?? [];
   const rows = rowsOf(creatures.map(({ combatant }) => combatant.name));
   const leftOut = stillLeftOut(sheet.leftOut, sheet.rows, rows);
