@@ -12,12 +12,13 @@ from rules_core.campaign.experience import worth
 from rules_core.campaign.standing import Standing, changes, condition_text, standing_of
 from rules_core.encounter import limits, read_combatant, values
 from rules_core.encounter.model import Json
+from rules_core.encounter.names import stem_and_number
 from rules_core.errors import InputError
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.roster import new_fight
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.board import condition_label, rounds_left
-from rules_core.narration.wording import listed, stem_and_number
+from rules_core.narration.wording import listed
 from rules_core.table.rulings.ending import foes_of_party
 from rules_core.table.table import Table
 from rules_core.words import say

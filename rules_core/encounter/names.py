@@ -40,3 +40,8 @@ def _numbered(name: str, number: int) -> str:
     """Cut short if need be, since it is read again as a name when its bearer is edited or carried on."""
     suffix = f" {number}"
     return name[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
+
+
+def stem_and_number(name: str) -> tuple[str, int | None]:
+    stem, _, number = name.rpartition(" ")
+    return (stem, int(number)) if stem and number.isascii() and number.isdigit() else (name, None)

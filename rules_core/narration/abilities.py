@@ -9,6 +9,7 @@ from rules_core.encounter.known.conditions import condition_named, known_conditi
 from rules_core.encounter.known.names import all_names, name_for
 from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import known_powers, power_named, title_of
+from rules_core.encounter.known.turning import TurningRow
 from rules_core.encounter.numbers import Numbers, Stance
 from rules_core.encounter.powers import Power
 from rules_core.fight.resolve.effects.step import Affect
@@ -21,6 +22,7 @@ from rules_core.narration.descriptions import numbers_do, power_does
 from rules_core.narration.effect_lines import save_name, title
 from rules_core.narration.wording import roll_call
 from rules_core.table.questions import CheckRow, RollChecks
+from rules_core.table.rulings.powers import objection
 from rules_core.words import say
 from rules_core.words.direction import isolated
 
@@ -65,7 +67,7 @@ def abilities(fight: Fight, fighter: Fighter, lang: str) -> Abilities:
 
 
 def other_stances(fight: Fight, fighter: Fighter, lang: str) -> list[StanceOption]:
-    """The known ones that it neither lists nor has on."""
+    """The known stances that the combatant neither lists nor has on."""
     own = {each.key for each in stances_of(fighter.entry, fight.rules.game) + fighter.profile.stances}
     others = (fighter.profile.stance(name_for("stance", key)) for key in known_stances() if key not in own)
     return [_stance_option(fight, each, False, lang) for each in others if each]
@@ -80,7 +82,7 @@ def power_option(fight: Fight, user: Fighter, power: Power, lang: str) -> PowerO
     whole_side = power.on == "self" or (power.on == "allies" and power.targets.minimum > 1)
     among = in_range(fight, user, power)
     picked = among if whole_side or len(among) == 1 else []
-    ready_in = user.marks.ready_in.get(power.name, 0)
+    ready_in, why_not = user.marks.ready_in.get(power.name, 0), objection(fight, user, power)
     return {
         "name": power.name,
         "title": title_of(power, lang),
@@ -95,17 +97,19 @@ def power_option(fight: Fight, user: Fighter, power: Power, lang: str) -> PowerO
         "uses_left": uses_left(user, power),
         "ready_in": ready_in if ready_in > fight.coming_round else None,
         "ready": is_ready(user, power, fight.coming_round),
+        "objection": say(f"fight.cannot_use.{why_not}", lang, actor=user.name) if why_not else None,
+        "needs_leave": why_not not in (None, "hurt"),
     }
 
 
 def _has_dice(power: Power) -> bool:
-    """Whether a person may be asked for any. Durations are always the app's."""
+    """Whether a person may be asked to roll for the power. The app always rolls durations."""
     certain = all(isinstance(effect, Condition | Remove | Note | Slay) for effect in power.effects)
     return bool(power.turning) or power.to_hit is not None or not certain
 
 
 def known_spells(fight: Fight, caster: Fighter, lang: str) -> list[KnownSpell]:
-    """Each as this caster would have it, with every name that a search may match."""
+    """Every known spell as this caster would have it, with all the names that a search may match."""
     game, user = fight.rules.game, Caster.of(caster.entry)
     powers = (caster.profile.power(key) or power_named(key, game, user) for key in known_powers(game))
     return [
@@ -160,11 +164,12 @@ def checks_card(question: RollChecks, lang: str) -> ChecksCard:
 
 
 def _turning_needs(step: TurnUndead, lang: str) -> list[str]:
-    return [
-        f"{roll_call((each.name for each in alike), lang)} "
-        + (say("card.needs", lang, die=row.needs) if row else say("card.no_chance", lang))
-        for row, alike in step.rows()
-    ]
+    def needs(row: TurningRow | None) -> str:
+        if row is None:
+            return say("card.no_chance", lang)
+        return say("card.automatic", lang) if row.automatic else say("card.needs", lang, die=row.needs)
+
+    return [f"{roll_call((each.name for each in alike), lang)} {needs(row)}" for row, alike in step.rows()]
 
 
 def _check_row(question: RollChecks, row: CheckRow, lang: str) -> CheckShown:
@@ -181,7 +186,7 @@ def _check_row(question: RollChecks, row: CheckRow, lang: str) -> CheckShown:
         target=target and target.name,
     )
     rows = question.step.rows() if isinstance(question.step, TurnUndead) else []
-    turning = {kind.needs for kind, _ in rows if kind}
+    turning = {kind.needs for kind, _ in rows if kind and not kind.automatic}
     if len(turning) > 1:
         faces = faces[faces.index(max(turning)) :]
         needs = say("card.needs_for_all", lang, die=faces[0])

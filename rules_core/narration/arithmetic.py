@@ -2,6 +2,7 @@
 
 from rules_core.attack.full_attack import Band
 from rules_core.attack.modifiers import Modifier
+from rules_core.encounter.known.names import hazard_name
 from rules_core.fight.events import Event, Roll, Thrown
 from rules_core.narration.effect_lines import title
 from rules_core.narration.wording import listed, minus, sentences, signed, term, with_roll
@@ -101,11 +102,17 @@ def _damage(event: Event, lang: str) -> str:
             "sum.modifier", lang, term=term(-working["reduction"]), label=say("modifier.reduction", lang)
         )
     if "extra" in working:
-        sum_ += say("sum.modifier", lang, term=term(working["extra"]), label=working["extra_dice"])
+        name = hazard_name(working.get("extra_type", ""), lang)
+        sum_ += _extra(working["extra"], working["extra_dice"], name, lang)
     for more in working.get("more", ()):
-        sum_ += say("sum.modifier", lang, term=term(more["die"]), label=more["name"])
+        sum_ += _extra(more["die"], more["name"], title(more.get("source", ""), lang), lang)
     defended = {"D1.defences", "D2.harmless"} & set(event["why"])
     return say("sum.defended" if defended else "sum.damage", lang, sum=sum_, damage=event["damage"])
+
+
+def _extra(total: int, dice: str, name: str, lang: str) -> str:
+    label = say("sum.named_dice", lang, dice=dice, name=name) if name else dice
+    return say("sum.modifier", lang, term=term(total), label=label)
 
 
 def bands_text(bands: list[Band], lang: str) -> list[str]:

@@ -40,6 +40,10 @@ class RosterSide(TypedDict):
     name: str
     players: bool
     app_dice: bool
+    able: int
+    """How many of it stand and can act."""
+    has_die: bool
+    """Whether it has an initiative die that the referee could change."""
     fighters: list[Tile]
 
 
@@ -51,6 +55,10 @@ def roster(fight: Fight, lang: str) -> list[RosterSide]:
             "name": side.name,
             "players": side.entry.players,
             "app_dice": side.app_dice,
+            "able": sum(
+                each.side is side and _is_up(each) and not each.profile.no_actions for each in fight.standing
+            ),
+            "has_die": fight.round > 0 and fight.rules.initiative != "individual",
             "fighters": [],
         }
         for side in fight.sides
@@ -64,7 +72,7 @@ def roster(fight: Fight, lang: str) -> list[RosterSide]:
                 "ac": shown_ac(fight.rules, fighter.profile.ac),
                 "max_hp": fighter.most_hp,
                 "temporary_hp": fighter.temporary_hp,
-                "standing": fighter.standing and (fighter.hp > 0 or fighter.let_act),
+                "standing": _is_up(fighter),
                 "bleeding": fighter.bleeding,
                 "up": fighter is up,
                 "states": states(fight, fighter, lang),
@@ -72,6 +80,11 @@ def roster(fight: Fight, lang: str) -> list[RosterSide]:
             }
         )
     return sides
+
+
+def _is_up(fighter: Fighter) -> bool:
+    """One who is felled in a simultaneous beat still strikes, but is shown as fallen at once."""
+    return fighter.standing and (fighter.hp > 0 or fighter.let_act)
 
 
 def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> list[str]:
@@ -123,21 +136,21 @@ def _is_behind(fighter: Fighter) -> bool:
 
 
 def condition_label(condition: Condition, lang: str) -> str:
-    """Its name; or if it has none, its numbers."""
+    """The condition's name, or its numbers if it has no name."""
     name, numbers, hp = condition.influence
     effect = {"hit": numbers.hit, "damage": numbers.damage, "ac": numbers.ac, "hp": hp}
     return title(name, lang) or condition_name("", effect, lang)
 
 
 def rounds_left(fight: Fight, fighter: Fighter, condition: Condition) -> int | None:
-    """Counted as its duration was (C3)."""
+    """The rounds that the condition has left, counted as its duration was (rule C3)."""
     spent = round_is_spent(fight, fighter, condition.influence, by_referee=condition.source is None)
     counts = condition.edge == "end" or (condition.edge == "round" and not spent)
     return None if condition.until is None else max(1, condition.until - fight.coming_round + counts)
 
 
 def conditions_of(fight: Fight, fighter: Fighter, lang: str) -> list[ConditionShown]:
-    """Each with the rounds that it has left, and what it does."""
+    """The combatant's conditions, each with the rounds that it has left and what it does."""
     found: list[ConditionShown] = []
     for each in fighter.conditions:
         name, until, (_, numbers, hp) = (

@@ -6,8 +6,10 @@ from rules_core.attack.blows import GLANCING, POOLED, UNLISTED, Routine
 from rules_core.attack.d20 import FACES, lands, rerolled
 from rules_core.attack.full_attack import FullAttack
 from rules_core.attack.matchup import Matchup, matchup_for
-from rules_core.encounter.effects import AbilityLoss
-from rules_core.encounter.known.names import name_for
+from rules_core.attack.profile import changed
+from rules_core.encounter.dice import Dice
+from rules_core.encounter.effects import AbilityLoss, Damage, Effect
+from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.unplayed import read_unplayed, unplayed_line
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.full_attack import named_targets, prepare
@@ -17,6 +19,8 @@ from rules_core.fight.resolve.spells import SpellEffect
 from rules_core.fight.resolve.strike import BlowStep
 from rules_core.fight.resolve.targets import obstacle
 from rules_core.fight.round.agenda import running_order, still_in
+from rules_core.fight.round.objections import may_wait
+from rules_core.fight.round.turns import is_stopped
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.abilities import abilities, checks_card, power_option
 from rules_core.narration.arithmetic import bands_text
@@ -38,8 +42,8 @@ from rules_core.narration.effect_lines import title
 from rules_core.narration.single_roll import face_bands, face_marks, hits_to_follow, later_hits
 from rules_core.narration.wording import action_name, minus, roll_call, signed
 from rules_core.table.questions import Choice, Question, RollChecks, RollD20, RollDamage, RollEach
-from rules_core.table.rulings.combatants import party_rollers
-from rules_core.table.rulings.turns import targets_to_come
+from rules_core.table.rulings.rollers import party_roller
+from rules_core.table.rulings.targets import targets_to_come
 from rules_core.words import say
 from rules_core.words.direction import isolated
 
@@ -112,7 +116,6 @@ def _turn_card(fight: Fight, question: Question, lang: str) -> TurnCard:
 
 
 def _dice_card(fight: Fight, question: RollEach, lang: str) -> DiceCard:
-    rollers = party_rollers(fight)
     rows: list[OwnDieRow | SideDieRow] = []
     for key, roller, die in question.rows:
         side = roller.side if isinstance(roller, Fighter) else roller
@@ -120,8 +123,7 @@ def _dice_card(fight: Fight, question: RollEach, lang: str) -> DiceCard:
         if isinstance(roller, Fighter):
             rows.append({**row, "who": roller.id, "modifier": roller.profile.adjustment})
         else:
-            player = rollers[fight.roller % len(rollers)] if rollers and roller.entry.players else None
-            rows.append({**row, "roller": (player.entry.player or player.name) if player else None})
+            rows.append({**row, "roller": party_roller(fight) if roller.entry.players else None})
     return {
         "kind": "dice",
         "purpose": question.purpose,
@@ -135,8 +137,10 @@ def _dice_card(fight: Fight, question: RollEach, lang: str) -> DiceCard:
 def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
     """The blow's target, whom else it could strike, and the allies who could go first."""
     act, blow, fighter, target = step.act, step.blow, step.roller, step.target
-    foes = fighter.side.foes + ([target] if target not in fighter.side.foes else [])
-    waiting = still_in(running_order(fight))
+    # A fallen troll can still be struck, since fire or acid keeps it down (rule D3).
+    fallen = (each for each in fight.fighters if each.will_rise and each.side.team != fighter.side.team)
+    foes = dict.fromkeys([*fighter.side.foes, *fallen, target])
+    waiting = [other for other in still_in(running_order(fight)) if not is_stopped(other)]
     if act.together:
         same_turn = [other for other in waiting if other.together]
     else:
@@ -162,7 +166,7 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
         "also_up": [chip(other) for other in offered],
         "group": fighter.side.name if has_more_to_roll else None,
         "together": act.together,
-        "may_wait": fight.rules.initiative == "individual",
+        "may_wait": may_wait(fight.rules),
         "may_flank": not blow.attack.missile,
         "flanking": "flanking" in dict(blow.modifiers),
         "adjustment": dict(blow.modifiers).get("situation", 0),
@@ -239,17 +243,10 @@ def _damage_card(fight: Fight, question: RollDamage, turn: TurnCard, lang: str) 
     step, dice, multiplier = question.step, question.dice, question.multiplier
     found: DamageCard = {**turn, "kind": "damage"}
     if not isinstance(step, BlowStep):
-        kind = step.effect.kind if isinstance(step, Affect) else "damage"
-        loss = step.effect if isinstance(step, Affect) and isinstance(step.effect, AbilityLoss) else None
         if dice:
             found["range"] = [dice.minimum, dice.maximum]
-        return found | {
-            "ask": say(
-                f"card.effect.{kind}", lang, dice=dice, name=loss and name_for("ability", loss.ability, lang)
-            ),
-            "may_roll": True,
-            "dice": str(dice),
-        }
+        effect = step.effect if isinstance(step, Affect) else None
+        return found | {"ask": _ask_for_effect(effect, dice, lang), "may_roll": True, "dice": str(dice)}
     found["facts"] += hits_to_follow(fight, step.act, lang)
     matchup = matchup_for(step.roller.profile, step.blow, step.target.profile)
     modifier = matchup.damage_modifier if dice and question.purpose == "damage" else 0
@@ -260,6 +257,10 @@ def _damage_card(fight: Fight, question: RollDamage, turn: TurnCard, lang: str) 
     ask = say(
         f"card.{key}", lang, dice=f"{dice or ''}{signed(modifier) if modifier else ''}", multiplier=multiplier
     )
+    if question.purpose == "extra":
+        extra = [each for each in matchup.extras if each.dice == dice][question.repeat]
+        if name := title(extra.source, lang) or hazard_name(extra.type or "", lang):
+            ask = say("card.extra_named", lang, dice=dice, name=name)
     found |= {"ask": " ".join(ask.split()), "may_roll": dice is not None, "multiplier": multiplier}
     if dice is not None:
         found |= {"dice": str(dice), "faces": [dice.least_faces, dice.most_faces]}
@@ -267,11 +268,26 @@ def _damage_card(fight: Fight, question: RollDamage, turn: TurnCard, lang: str) 
     return found
 
 
+def _ask_for_effect(effect: Effect | None, dice: Dice | None, lang: str) -> str:
+    match effect:
+        case Damage(type=str(kind)):
+            return say("card.effect.typed_damage", lang, dice=dice, name=hazard_name(kind, lang))
+        case AbilityLoss():
+            return say("card.effect.ability", lang, dice=dice, name=name_for("ability", effect.ability, lang))
+    return say(f"card.effect.{effect.kind if effect else 'damage'}", lang, dice=dice)
+
+
 def prospect(fight: Fight, fighter: Fighter, owed: Routine, target: Fighter, lang: str) -> list[str]:
     """What a full attack would need against a target: its bands, or a number for each blow."""
     if owed and owed[0].kind == POOLED:
         return face_bands(prepare(fight, fighter, owed, target), lang)
-    return [_needs(matchup_for(fighter.profile, blow, target.profile), lang) for blow in owed]
+    # True strike is spent on the first roll.
+    lasting = tuple(each for each in fighter.profile.conditions if "attack_roll" not in each.numbers.ends_on)
+    profiles = [fighter.profile] + [changed(fighter.profile, conditions=lasting)] * len(owed)
+    return [
+        _needs(matchup_for(own, blow, target.profile), lang)
+        for own, blow in zip(profiles, owed, strict=False)
+    ]
 
 
 def _needs(matchup: Matchup, lang: str) -> str:

@@ -33,6 +33,10 @@ class PowerOption(TypedDict):
     uses_left: int | None
     ready_in: int | None
     ready: bool
+    objection: str | None
+    """What the rules have against its use just now."""
+    needs_leave: bool
+    """Whether it cannot even be tried unless the referee allows it."""
     suggested: NotRequired[bool]
 
 

@@ -3,8 +3,8 @@
 from bisect import bisect_left
 from collections import Counter, defaultdict
 
+from rules_core.encounter.names import stem_and_number
 from rules_core.fight.state import Fight
-from rules_core.narration.wording import stem_and_number
 from rules_core.table.secrets import unknown_to_players
 
 

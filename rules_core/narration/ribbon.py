@@ -1,6 +1,6 @@
 """The ribbon: who acts in each phase of the round under way, or of the coming one."""
 
-from collections.abc import Callable, Iterator, Mapping
+from collections.abc import Callable, Iterable, Iterator, Mapping
 from itertools import groupby, takewhile
 from typing import NotRequired, TypedDict
 
@@ -8,8 +8,10 @@ from rules_core.encounter.model import Json
 from rules_core.encounter.switches import PHASES
 from rules_core.fight.events import TAKES_A_BEAT
 from rules_core.fight.round.agenda import phase_of, still_in, still_to_come
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.round.turns import is_stopped
+from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.narration.wording import roll_call
+from rules_core.order.beats import opposed
 from rules_core.table.foresight import coming_round
 from rules_core.table.save.schema import save_state
 from rules_core.table.secrets import in_sight
@@ -51,10 +53,10 @@ def ribbon(
     beats: list[Beat] = []
     settled = fight.stage in ("beats", "upkeep")
     if settled:
-        beats = [*_so_far(fight), *_to_come(fight)]
+        beats = [*_so_far(fight, secrets), *_to_come(fight, secrets)]
     elif fight.stage == "initiative":
         coming, settled = coming_round(fight, state or save_state(fight, 0), secrets)
-        beats = list(_to_come(coming) if settled else _whatever_the_dice(coming))
+        beats = list(_to_come(coming, secrets) if settled else _whatever_the_dice(coming, secrets))
     # The copy has let in reinforcements that the players have yet to see.
     phases = _by_phase(fight, beats, lambda each: secrets or in_sight(fight.fighters[each.id]))
     shown: list[RibbonPhase] = []
@@ -66,13 +68,23 @@ def ribbon(
     return shown
 
 
-def _so_far(fight: Fight) -> Iterator[Beat]:
-    acting = still_in(fight.acting)
+def _able(acts: Iterable[Act], secrets: bool) -> list[Act]:
+    """The acts that no condition stops. Without `secrets`, a secret condition is not given away."""
+
+    def is_known(fighter: Fighter) -> bool:
+        shown = (each.influence.numbers for each in fighter.conditions if secrets or not each.secret)
+        return any(numbers.no_actions or numbers.only_on_order for numbers in shown)
+
+    return [act for act in still_in(list(acts)) if not (is_stopped(act) and is_known(act.fighter))]
+
+
+def _so_far(fight: Fight, secrets: bool) -> Iterator[Beat]:
+    acting = _able(fight.acting, secrets)
     this_round = list(takewhile(lambda event: event["round"] == fight.round, reversed(fight.log or [])))
     acted = [
         event
         for event in reversed(this_round)
-        if event["type"] in TAKES_A_BEAT or event.get("outcome") == "cast"
+        if (event["type"] in TAKES_A_BEAT and event["type"] != "helpless") or event.get("outcome") == "cast"
     ]
     under_way: list[Fighter] = []
     for (phase, beat), group in groupby(acted, lambda event: (event["phase"], event["beat"])):
@@ -87,15 +99,16 @@ def _so_far(fight: Fight) -> Iterator[Beat]:
         under_way = []
 
 
-def _to_come(fight: Fight) -> Iterator[Beat]:
+def _to_come(fight: Fight, secrets: bool) -> Iterator[Beat]:
     for tie, together in still_to_come(fight):
-        yield phase_of(fight, tie[0]), "waiting", together, [act.fighter for act in tie]
+        able = _able(tie, secrets)
+        yield phase_of(fight, tie[0]), "waiting", together and opposed(able), [act.fighter for act in able]
 
 
-def _whatever_the_dice(fight: Fight) -> Iterator[Beat]:
+def _whatever_the_dice(fight: Fight, secrets: bool) -> Iterator[Beat]:
     """Charges and multi-attacks have their phases already, but not their order within them."""
     for fighter in fight.standing:
-        for act in still_in(list(fighter.turn.acts)):
+        for act in _able(fighter.turn.acts, secrets):
             if (phase := phase_of(fight, act)) not in _SET_BY_THE_DICE:
                 yield phase, "unsettled", False, [fighter]
 

@@ -13,33 +13,21 @@ from rules_core.narration.abilities import abilities, other_stances
 from rules_core.narration.board import ConditionShown, conditions_of
 from rules_core.narration.card import chip, prospect
 from rules_core.narration.card_shapes import Abilities, Chip, StanceOption
-from rules_core.narration.rare_orders import rare_orders
-from rules_core.narration.wording import stem_and_number
+from rules_core.narration.order_form import OrderForm, order_form
+from rules_core.table.rulings import RULINGS
 from rules_core.table.rulings.combatants import own_sheet
-from rules_core.table.save.schema import ORDER
+from rules_core.table.rulings.listing import FollowUp, Heading
+from rules_core.words import say
 
 
-class SheetFlags(TypedDict):
-    standing: bool
-    absent: bool
-    down: bool
-    dead: bool
-    let_act: bool
-    bleeding: bool
-    stunned: bool
-    reduced: bool
-    dr_waived: bool
-    hidden: bool
-    waiting: bool
-    to_come: bool
+class RulingButton(TypedDict):
+    heading: Heading
+    label: str
+    command: dict[str, object]
+    asks_for: FollowUp | None
 
 
-# "is" cannot be the name of a field in a class.
-_HasFlags = TypedDict("_HasFlags", {"is": SheetFlags})
-
-
-class Sheet(Chip, Abilities, _HasFlags):
-    stem: str
+class Sheet(Chip, Abilities):
     entry: WrittenCombatant
     hp: int
     ac: int
@@ -51,10 +39,14 @@ class Sheet(Chip, Abilities, _HasFlags):
     saves: str
     alternatives: list[str]
     using: str
-    order: dict[str, object]
-    rare_orders: list[str]
+    order_form: OrderForm
     this_round: bool
+    """Whether an order could still count for the round under way."""
     foes: list[Chip]
+    strikable: list[Chip]
+    """Everybody, friend or foe, whom the referee could have it strike."""
+    may_bleed: bool
+    rulings: list[RulingButton]
 
 
 def sheet(fight: Fight, fighter: Fighter, lang: str) -> Sheet:
@@ -69,7 +61,6 @@ def sheet(fight: Fight, fighter: Fighter, lang: str) -> Sheet:
     order = fighter.turn.order if this_round else fight.order_for(fighter, fight.round + 1)
     return {
         **chip(fighter),
-        "stem": stem_and_number(fighter.name)[0],
         "entry": own_sheet(fighter),
         "hp": fighter.hp,
         "ac": shown_ac(fight.rules, fighter.profile.ac),
@@ -82,26 +73,23 @@ def sheet(fight: Fight, fighter: Fighter, lang: str) -> Sheet:
         "saves": describe_saves(entry.saves, lang),
         "alternatives": [arms.name for arms in entry.arms[1:]],
         "using": entry.arms[fighter.profile.arms].name or "usual",
-        "order": ORDER.save(order, fight) if order else {},
-        "rare_orders": rare_orders(fight, fighter, order),
+        "order_form": order_form(fight, fighter, order),
         "this_round": this_round,
         "foes": [
             chip(other)
             for other in fight.fighters
             if other.side.team != fighter.side.team and not (other.absent or other.dead)
         ],
-        "is": {
-            "standing": fighter.standing,
-            "absent": bool(fighter.absent),
-            "down": fighter.hp <= 0,
-            "dead": fighter.dead,
-            "let_act": fighter.let_act,
-            "bleeding": fighter.bleeding,
-            "stunned": bool(fighter.turn.stun or fighter.stun_next),
-            "reduced": bool(entry.dr or entry.harmed_by),
-            "dr_waived": fighter.profile.dr_waived,
-            "hidden": entry.hidden,
-            "waiting": bool(fighter.initiative.waiting),
-            "to_come": bool(acts_to_come(fight, fighter)),
-        },
+        "strikable": [chip(f) for f in fight.fighters if f is not fighter and (f.standing or f.will_rise)],
+        "may_bleed": fighter.hp <= 0 and not fighter.dead,
+        "rulings": [
+            {
+                "heading": button.heading,
+                "label": say(f"button.{button.label}", lang, name=button.name),
+                "command": {"do": ruling.name, **button.arguments},
+                "asks_for": button.asks_for,
+            }
+            for ruling in RULINGS.values()
+            for button in ruling.buttons(fight, fighter)
+        ],
     }

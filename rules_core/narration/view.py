@@ -1,7 +1,8 @@
 """The whole of the referee's screen for a fight, but for the log."""
 
-from typing import TypedDict
+from typing import NotRequired, TypedDict
 
+from rules_core.encounter.names import stem_and_number
 from rules_core.encounter.switches import SWITCHES
 from rules_core.encounter.written import WrittenRules
 from rules_core.fight.round.morale import morale_due
@@ -10,17 +11,23 @@ from rules_core.narration import board
 from rules_core.narration.card import card
 from rules_core.narration.card_shapes import Card
 from rules_core.narration.changes import ChangeNotice, change_notice
+from rules_core.narration.effect_lines import power_title
 from rules_core.narration.players_names import players_names
 from rules_core.narration.ribbon import RibbonPhase, ribbon
-from rules_core.narration.wording import stem_and_number
 from rules_core.table.answers import waits_for_dice
 from rules_core.table.rulings.ending import overcome
+from rules_core.table.rulings.powers import spell_to_restore
 from rules_core.table.table import Table
 from rules_core.words import say
 
 
 class MoralePrompt(TypedDict):
     side: int
+    text: str
+
+
+class LostSpell(TypedDict):
+    who: int
     text: str
 
 
@@ -39,6 +46,8 @@ class FightView(TypedDict):
     notes: str
     may_end: bool
     morale: list[MoralePrompt]
+    lost_spells: NotRequired[list[LostSpell]]
+    """Spells that the referee may still allow. A view stored by an earlier release has none."""
     change: ChangeNotice | None
 
 
@@ -63,6 +72,11 @@ def fight_view(table: Table, lang: str) -> FightView:
             {"side": side.id, "text": say(f"card.morale.{level}", lang, side=side.name)}
             for side, level in morale_due(fight)
         ],
+        "lost_spells": [
+            {"who": caster.id, "text": _lost_spell_text(caster.name, spell.name, lang)}
+            for caster in fight.standing
+            if (spell := spell_to_restore(fight, caster))
+        ],
     }
 
 
@@ -74,3 +88,9 @@ def _roster(fight: Fight, lang: str) -> list[board.RosterSide]:
         if theirs != tile["name"] and stem_and_number(theirs)[1] is not None:
             tile["states"].append(say("players.known_as", lang, name=theirs))
     return sides
+
+
+def _lost_spell_text(caster: str, spell: str, lang: str) -> str:
+    return say(
+        "card.lost_spell", lang, actor=caster, spell=power_title(spell, lang) or say("log.a_spell", lang)
+    )

@@ -3,6 +3,7 @@
 from collections.abc import Iterable
 from itertools import groupby
 
+from rules_core.encounter.names import stem_and_number
 from rules_core.words import knows, say
 from rules_core.words.direction import isolated
 
@@ -37,11 +38,6 @@ def sentences(parts: Iterable[str], lang: str) -> str:
 def action_name(action: str, lang: str) -> str:
     """One of the rules' own actions in the reader's language; a referee's own word as it is."""
     return say(f"action.{action}", lang) if knows(f"action.{action}") else action
-
-
-def stem_and_number(name: str) -> tuple[str, int | None]:
-    stem, _, number = name.rpartition(" ")
-    return (stem, int(number)) if stem and number.isascii() and number.isdigit() else (name, None)
 
 
 def roll_call(names: Iterable[str], lang: str) -> str:

@@ -81,6 +81,11 @@ class RollDamage(Question):
     dice: Dice | None
     multiplier: int
 
+    @property
+    def repeat(self) -> int:
+        """How often its step has already asked for these same dice."""
+        return int(self.key.rpartition("/")[2])
+
 
 @dataclass(frozen=True)
 class Choice(Question):

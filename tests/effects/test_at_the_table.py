@@ -73,7 +73,7 @@ def test_the_turning_card_gives_each_kinds_number_and_it_works_turns_them_all():
     table = table_of([one("Maud", level=4, powers=["turn undead"])], undead, dice=(6, 1))
     do(table, "use", who="Maud", power="turn undead", targets=["Skeleton", "Ghoul", "Wight"])
     shown = card(table.fight, table.question, "en")
-    assert shown["source"] == "Skeleton needs 1 · Ghoul needs 4 · Wight needs 10"
+    assert shown["source"] == "Skeleton automatic · Ghoul needs 4 · Wight needs 10"
     assert (shown["rows"][0]["needs"], shown["rows"][0]["passing"][0]) == ("needs 10 for every kind", 10)
     do(table, "answer", verdict="passes")
     assert [event["outcome"] for event in events(table, "turn_undead")] == ["passes"] * 3

@@ -67,6 +67,12 @@ def test_a_fight_saved_at_any_question_asks_it_again_and_goes_on_as_it_did(old):
     if shown.get("group") and all(other["side"] != shown["side"] for other in shown["also_up"]):
         # That release offered no "Roll all" to a lone monster with several attacks.
         shown["group"] = None
+    fallen = {fighter.name for fighter in table.fight.fighters if not fighter.standing}
+    for row, was in zip(shown.get("rows", ()), old["card"].get("rows", ()), strict=True):
+        if was.get("roller") in fallen:
+            # That release named even the fallen to roll.
+            assert row["roller"] not in fallen
+            row["roller"] = was["roller"]
     if shown.get("ask") in FIRST_WORDING:
         shown["ask"] = FIRST_WORDING[shown["ask"]]
     assert_holds([without_keys(old["card"])], [without_keys(shown)], "the card")

@@ -164,12 +164,17 @@ def test_the_roster_has_ac_as_it_stands_and_the_players_see_only_their_own():
     assert [side["fighters"][0].get("ac") for side in players_view(table.fight, "en")["sides"]] == [5, None]
 
 
+def rare_orders(table):
+    unlikely = sheet(table.fight, fighter(table, "Ada"), "en")["order_form"]["unlikely"]
+    return [key for key in ("will_save", "true_strike", "whirlwind", "reroll", "move") if key not in unlikely]
+
+
 @pytest.mark.parametrize(
     ("rules", "hero", "foe", "offered"),
     [
         ("phased", one("Ada", powers=["sleep"]), {}, []),
         ("phased", one("Ada"), {"sanctuary": True}, ["will_save"]),
-        ("phased", one("Ada", notes="A ring of True Strike"), {}, ["true_strike"]),
+        ("phased", one("Ada", notes="No Whirlwind Attack, no true strike"), {}, []),
         ("blended", one("Ada"), {}, ["reroll"]),
         ("pathfinder", {"name": "Ada", "hp": 9, "ac": 15}, {}, []),
         ("pathfinder", VETERAN, {}, ["whirlwind", "reroll"]),
@@ -181,13 +186,13 @@ def test_the_roster_has_ac_as_it_stands_and_the_players_see_only_their_own():
 )
 def test_rare_orders_are_offered_only_to_one_who_could_use_them(rules, hero, foe, offered):
     table = table_of([hero], [one("Cur", count=2) | foe], rules)
-    assert sheet(table.fight, fighter(table, "Ada"), "en")["rare_orders"] == offered
+    assert rare_orders(table) == offered
 
 
 def test_a_rare_order_that_was_given_can_be_taken_back():
     table = table_of([one("Ada")], [one("Cur")], "phased")
     do(table, "order", who="Ada", order={"reroll": "helps"})
-    assert sheet(table.fight, fighter(table, "Ada"), "en")["rare_orders"] == ["reroll"]
+    assert rare_orders(table) == ["reroll"]
 
 
 def test_a_spell_left_to_the_app_is_rolled_when_it_goes_off_and_only_that_once():

@@ -1,5 +1,6 @@
 """Orders that the rules forbid: each is explained, and what is left of it is carried out."""
 
+from rules_core.encounter.switches import Rules
 from rules_core.fight.orders import CARRY_ON, Order, amended
 from rules_core.fight.resolve.power_targets import is_ready, uses_left
 from rules_core.fight.state import Fight, Fighter
@@ -14,7 +15,7 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
     order, reasons = _with_power(fight, fighter, order, round_number)
     if order.do == "close" and fight.ground is None:
         order = amended(order, do="attack")
-    if order.do in ("delay", "ready") and rules.initiative != "individual":
+    if order.do in ("delay", "ready") and not may_wait(rules):
         order = amended(order, do="attack")
         reasons.append("no_delay")
     if order.do in ("attack", "receive", "whirlwind") and fight.one_action_in(round_number):
@@ -78,3 +79,8 @@ def _with_power(fight: Fight, fighter: Fighter, order: Order, round_number: int)
     if power.spell:
         return amended(order, do="cast", spell=power.name, segments=power.segments), []
     return amended(order, do="use"), []
+
+
+def may_wait(rules: Rules) -> bool:
+    """Whether anybody can delay or ready (rule I12)."""
+    return rules.initiative == "individual"

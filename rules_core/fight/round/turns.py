@@ -83,6 +83,11 @@ def choose_on_turn(fight: Fight, ground: Battlefield, act: Act, dice: DiceSource
     fight.agenda += [[due] for due in reversed(slot_in(fight, later, act.when))]
 
 
+def is_stopped(act: Act) -> bool:
+    """Whether a condition, as things stand, will take the whole of this act when it comes up."""
+    return act.kind not in GRANTED and BEYOND_HARM not in act.why and cannot_act(act.fighter)
+
+
 def _begin_turn(fight: Fight, act: Act, dice: DiceSource) -> bool:
     """False for one who has just been freed, and will begin again once it has been given its acts."""
     fighter = act.fighter

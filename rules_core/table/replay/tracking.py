@@ -20,7 +20,7 @@ from rules_core.table.dice import TableDice, side_of
 from rules_core.table.live import LiveFight
 from rules_core.table.questions import Asked, Pending
 from rules_core.table.replay.records import Moment, Naming, RecordedDie
-from rules_core.table.rulings.turns import change_target
+from rules_core.table.rulings.targets import change_target
 
 _TARGET = "target"
 """The key under which a blow that was moved keeps its target, among its answers."""
@@ -201,7 +201,9 @@ class TrackedDice(TableDice):
         given = self._replace(name, aimed)
         if given is not aimed and any(target.id == given.get("value") for target in targets):
             if given["value"] != fighter.target.id:
-                change_target(self.fight, Command(self.fight, {"who": fighter.id, "target": given["value"]}))
+                change_target.make(
+                    self.fight, Command(self.fight, {"who": fighter.id, "target": given["value"]})
+                )
             step.answers = (step.answers or {}) | {_TARGET: {"drawn": 0, "given": given}}
             aimed, self._logged = given, len(self.log)
         die = self._remember(name, aimed)

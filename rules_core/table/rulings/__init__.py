@@ -1,6 +1,5 @@
-"""What the referee can do at any time. A new ruling is a function in one of these modules, listed here."""
+"""What the referee can do at any time. Each ruling is a function marked `@ruling` in one of these modules."""
 
-from collections.abc import Callable
 from contextlib import suppress
 
 from rules_core.errors import InputError
@@ -10,56 +9,49 @@ from rules_core.fight.roster import changing, teams_left
 from rules_core.fight.round.agenda import running_order
 from rules_core.fight.round.initiative import Approach, Pass
 from rules_core.fight.round.replan import acts_to_come
-from rules_core.fight.state import AnyStep, Fight, Fighter
+from rules_core.fight.state import AnyStep, Fighter
 from rules_core.fight.steps import take_steps
 from rules_core.table.command import Command
 from rules_core.table.dice import TableDice
 from rules_core.table.questions import Pending
-from rules_core.table.rulings import combatants, conditions, correction, ending, harm, morale, powers, turns
+from rules_core.table.rulings import (
+    combatants,
+    conditions,
+    correction,
+    ending,
+    harm,
+    modifiers,
+    morale,
+    powers,
+    rollers,
+    targets,
+    turns,
+)
+from rules_core.table.rulings.listing import Ruling
 
-RULINGS: dict[str, Callable[[Fight, Command], None]] = {
-    "damage": harm.damage,
-    "heal": harm.give_healing,
-    "temporary": harm.temporary,
-    "correct": correction.correct,
-    "bleed": harm.bleed,
-    "let_act": harm.let_act,
-    "stun": harm.set_stun,
-    "waive_dr": harm.waive_dr,
-    "condition": conditions.add_condition,
-    "end_condition": conditions.remove_condition,
-    "effects": powers.apply_effects,
-    "use": powers.use,
-    "stance": powers.set_stance,
-    "adjust": powers.adjust,
-    "end_fight": ending.end_fight,
-    "note": conditions.add_note,
-    "target": turns.change_target,
-    "order": turns.give_order,
-    "up": turns.bring_up,
-    "later": turns.put_back,
-    "skip": turns.skip,
-    "grant": turns.grant,
-    "initiative": turns.set_initiative,
-    "break_contact": turns.part,
-    "edit": combatants.edit,
-    "side": combatants.change_side,
-    "leave": combatants.leave,
-    "return": combatants.come_back,
-    "reinforce": combatants.reinforce,
-    "dice": combatants.set_dice,
-    "roller": combatants.hand_die,
-    "morale": morale.check_morale,
+_MODULES = (
+    powers,
+    turns,
+    harm,
+    targets,
+    combatants,
+    conditions,
+    correction,
+    ending,
+    modifiers,
+    morale,
+    rollers,
+)
+"""In the order of their buttons."""
+RULINGS = {
+    each.name: each for module in _MODULES for each in vars(module).values() if isinstance(each, Ruling)
 }
-
-DEEDS = ("order", "up", "later", "skip", "grant", "adjust", "use")
-"""The rulings on what `who` does. A replay drops one if `who` is less ready for it than when it was made."""
 
 
 def readiness(command: Command) -> int:
-    """For one of `DEEDS`: 1 if any of `who` can act at all, and 2 if it has yet to this round. Else 0."""
+    """For a `deed`: 1 if any of `who` can act at all, and 2 if it has yet to this round. Otherwise 0."""
     fight, named = command.fight, []
-    if command.data.get("do") in DEEDS and not fight.over:
+    if command.data["do"] in RULINGS and RULINGS[command.data["do"]].deed and not fight.over:
         with suppress(InputError):
             named = command.many()
     able = [fighter for fighter in named if fighter.standing and not fighter.profile.no_actions]
@@ -71,18 +63,18 @@ def readiness(command: Command) -> int:
 def rule(dice: TableDice, name: str, command: Command) -> None:
     """Make a ruling, ahead of whatever is waiting, and put right all that it has made untrue."""
     fight = command.fight
-    # A save drops these, and a ruling must go the same way after a reload.
+    # Void acts are not saved, and a ruling must go the same way after a reload.
     fight.acting = [act for act in fight.acting if not act.void]
     aimed = [
         (act, target, _whereabouts(target)) for act in running_order(fight) if (target := act.fighter.target)
     ]
     for act in running_order(fight):
-        # A die does not outlast its blow, though a ruling may give that blow back.
+        # Forget a die typed for a blow that is gone, in case this ruling gives the blow back.
         act.in_hand = act.in_hand if act.answers else None
     down = [fighter for fighter in fight.fighters if not (fighter.standing or fighter.absent)]
     command.waiting, fight.steps = [step for step in fight.steps if not isinstance(step, Victory)], []
     with changing(fight):
-        RULINGS[name](fight, command)
+        RULINGS[name].make(fight, command)
     if fight.stage == "beats":
         fight.unplanned += (fighter for fighter in down if fighter.standing and fighter.turn.doing is None)
     with suppress(Pending):
@@ -102,7 +94,7 @@ def rule(dice: TableDice, name: str, command: Command) -> None:
 
 
 def _called_off(step: AnyStep, ruling: str, command: Command) -> bool:
-    """A power that is waiting to go off goes with its user's turn or the fight, as a typed die does."""
+    """Whether a waiting step is dropped, because the ruling has ended the fight or its user's turn."""
     if ruling == "end_fight" and command.fight.called_off:
         return isinstance(step, GoOff | Approach | Pass)
     if not isinstance(step, GoOff) or step.power.aura:

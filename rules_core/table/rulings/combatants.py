@@ -1,10 +1,11 @@
 """Rulings on who is in the fight, on which side, and with what numbers."""
 
+from collections.abc import Iterator
 from typing import get_args
 
 from rules_core.encounter import limits, read_combatant
 from rules_core.encounter.model import Json, Side
-from rules_core.encounter.names import name_creatures
+from rules_core.encounter.names import name_creatures, stem_and_number
 from rules_core.errors import InputError, shown
 from rules_core.fight.dice import roll
 from rules_core.fight.resolve.conditions import after_change
@@ -14,6 +15,7 @@ from rules_core.fight.roster import add_side, changing, enlist, raise_up, set_ab
 from rules_core.fight.round.replan import acts_to_come, change_blows, has_acted, join_round, replan, send_away
 from rules_core.fight.state import Fight, Fighter, FightingSide, Leaving
 from rules_core.table.command import Command, note_ruling
+from rules_core.table.rulings.listing import Button, ruling
 from rules_core.table.save.schema import BLOWS
 
 _WAYS_OUT: tuple[Leaving, ...] = get_args(Leaving)
@@ -30,8 +32,14 @@ def own_sheet(fighter: Fighter) -> Json:
     return entry | {"name": fighter.name, "hp": fighter.max_hp}
 
 
+def _hide_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    hidden = fighter.entry.hidden
+    yield Button("company", "reveal" if hidden else "hide", {"changes": {"hidden": not hidden}})
+
+
+@ruling("edit", _hide_buttons)
 def edit(fight: Fight, command: Command) -> None:
-    """`changes` to any fields of its entry, where `hp` is the maximum; and `hp_now`."""
+    """Make `changes` to any fields of its entry, where `hp` is the maximum, or set `hp_now`."""
     fighter, changes = command.who(), command.data.get("changes") or {}
     if not isinstance(changes, dict):
         raise InputError("error.object", ("changes",), text=shown(changes))
@@ -41,11 +49,8 @@ def edit(fight: Fight, command: Command) -> None:
         extra_hp = fighter.profile.extra_hp
         change_entry(fight, fighter, before | changes)
         after_change(fight, fighter, extra_hp, None)
-        if (
-            _CHANGE_ITS_BLOWS & set(changes)
-            and acts_to_come(fight, fighter)
-            and not has_acted(fight, fighter)
-        ):
+        has_blows_to_come = acts_to_come(fight, fighter) and not has_acted(fight, fighter)
+        if _CHANGE_ITS_BLOWS & set(changes) and has_blows_to_come and fighter.turn.doing != "cast":
             replan(fight, fighter, fighter.turn.order)
     hp = command.whole("hp_now", -limits.NUMBER, default=min(fighter.hp, fighter.most_hp))
     change, fighter.hp = hp - fighter.hp, hp
@@ -77,8 +82,15 @@ def change_entry(fight: Fight, fighter: Fighter, sheet: Json) -> None:
         act.lost = BLOWS.load(BLOWS.save(act.lost, old), new)
 
 
+def _side_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    for side in fight.sides:
+        if side is not fighter.side:
+            yield Button("company", "go_over", {"side": side.id}, name=side.name)
+
+
+@ruling("side", _side_buttons)
 def change_side(fight: Fight, command: Command) -> None:
-    """It keeps its place in this round, and acts with its new side from the next."""
+    """Move `who` to a `side`. It keeps its place in this round, and acts with its new side from the next."""
     side = command.side()
     for fighter in command.many():
         home = fighter.side.id if fighter.turned_from is None else fighter.turned_from
@@ -93,19 +105,13 @@ def change_side(fight: Fight, command: Command) -> None:
         note_ruling(fight, "side", fighter, side=side.name)
 
 
-def leave(fight: Fight, command: Command) -> None:
-    send_away(fight, command.many(), command.choice("as", _WAYS_OUT, "removed"), "referee.ruling")
+def _reinforce_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    # "Orc 3" brings another orc, which is numbered as it joins.
+    another = own_sheet(fighter) | {"name": stem_and_number(fighter.name)[0]}
+    yield Button("company", "another", {"side": fighter.side.id, "combatants": [another]})
 
 
-def come_back(fight: Fight, command: Command) -> None:
-    """One who had left returns; one who was due arrives early."""
-    absent = [fighter for fighter in command.many() if fighter.absent]
-    set_absent(fight, absent, None)
-    for fighter in absent:
-        fight.note("arrives", "referee.ruling", fighter, side=fighter.side.name)
-    join_round(fight, absent)
-
-
+@ruling("reinforce", _reinforce_buttons)
 def reinforce(fight: Fight, command: Command) -> None:
     """Add `combatants` to a `side`, or as a `new_side`: now, or at the start of a later `round`."""
     listed = command.data.get("combatants")
@@ -138,7 +144,7 @@ def reinforce(fight: Fight, command: Command) -> None:
 
 
 def _new_side(fight: Fight, command: Command) -> FightingSide:
-    """It is against everybody, unless it has an `ally`, and its dice are like the other foes'."""
+    """A side that is against all others unless it has an `ally`. Its dice are like the other foes'."""
     if not command.has("new_side"):
         raise InputError("fight.unnamed_side")
     name = command.name("new_side")
@@ -152,24 +158,28 @@ def _new_side(fight: Fight, command: Command) -> FightingSide:
     return side
 
 
-def set_dice(fight: Fight, command: Command) -> None:
-    """Whether the `app` rolls for a `side`."""
-    side = command.side()
-    side.app_dice, side.dice_chosen = command.flag("app"), True
+def _leave_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    if not fighter.absent:
+        yield from (
+            Button("company", f"leave.{how}", {"as": how}) for how in ("fled", "surrendered", "removed")
+        )
 
 
-def party_rollers(fight: Fight) -> list[Fighter]:
-    """I11: one character for each player, in the order in which the die goes round."""
-    rollers: dict[str, Fighter] = {}
-    for fighter in fight.fighters:
-        if fighter.side.entry.players and fighter.turned_from is None and not fighter.absent:
-            rollers.setdefault(fighter.entry.player or fighter.name, fighter)
-    named = [fighter for fighter in rollers.values() if fighter.entry.player]
-    return named or list(rollers.values())
+@ruling("leave", _leave_buttons)
+def leave(fight: Fight, command: Command) -> None:
+    send_away(fight, command.many(), command.choice("as", _WAYS_OUT, "removed"), "referee.ruling")
 
 
-def hand_die(fight: Fight, command: Command) -> None:
-    """I11: the party's die goes to `who`, or on to the next player."""
-    rollers = party_rollers(fight)
-    named = command.who() if command.has("who") else None
-    fight.roller = rollers.index(named) if named in rollers else fight.roller + 1
+def _return_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    if fighter.absent:
+        yield Button("company", "return")
+
+
+@ruling("return", _return_buttons)
+def come_back(fight: Fight, command: Command) -> None:
+    """One who had left returns; one who was due arrives early."""
+    absent = [fighter for fighter in command.many() if fighter.absent]
+    set_absent(fight, absent, None)
+    for fighter in absent:
+        fight.note("arrives", "referee.ruling", fighter, side=fighter.side.name)
+    join_round(fight, absent)

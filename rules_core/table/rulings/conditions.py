@@ -12,14 +12,18 @@ from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.conditions import end_condition, lasting, named, timing, turn_has_begun
 from rules_core.fight.state import Condition, Fight
 from rules_core.table.command import Command, note_ruling
+from rules_core.table.rulings.listing import ruling
 
 _NUMBERS = ("hit", "damage", "ac")
 _EDGES: tuple[Edge, ...] = get_args(Edge)
 
 
+@ruling("condition")
 def add_condition(fight: Fight, command: Command) -> None:
-    """A known `name` brings its numbers, and any that are given replace them. The players are not told of
-    one that is `secret`. It lasts `rounds` (C3); or to that many `edge`s of `anchor`'s turn; or until ended.
+    """Give `who` a condition. A known `name` brings its numbers, and any that are given replace them.
+
+    It lasts `rounds` (rule C3), or to that many `edge`s of `anchor`'s turn, or else until it is ended. The
+    players are not told of one that is `secret`.
     """
     edge = command.choice("edge", _EDGES, "round")
     rounds = command.whole("rounds", default=int(edge != "round"))
@@ -55,6 +59,7 @@ def _influence(fight: Fight, command: Command) -> Influence:
     return Influence(condition.name, numbers_of(condition, fight.rules.game), hp)
 
 
+@ruling("end_condition")
 def remove_condition(fight: Fight, command: Command) -> None:
     """End the `condition` of that id. In a replay the ids may have shifted, so then its `name` decides."""
     fighter, id = command.who(), command.whole("condition")
@@ -66,5 +71,6 @@ def remove_condition(fight: Fight, command: Command) -> None:
         end_condition(fight, fighter, condition, "referee.ruling")
 
 
+@ruling("note")
 def add_note(fight: Fight, command: Command) -> None:
     note_ruling(fight, "note", text=command.text("text"))

@@ -5,11 +5,13 @@ from rules_core.fight.events import Event
 from rules_core.fight.resolve.wounds import heal, wound
 from rules_core.fight.state import Fight, Fighter
 from rules_core.table.command import Command, note_ruling
+from rules_core.table.rulings.listing import ruling
 
 CORRECTABLE = ("attack", "harm")
 """The types of event that deal damage."""
 
 
+@ruling("correct")
 def correct(fight: Fight, command: Command) -> None:
     """The line whose id is `event` costs `target` that `amount` instead. Nothing else changes."""
     id, log = command.whole("event"), fight.log or []

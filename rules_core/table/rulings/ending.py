@@ -4,6 +4,7 @@ from rules_core.fight.resolve.falling import settle
 from rules_core.fight.round.replan import send_away
 from rules_core.fight.state import Fight, Fighter, Leaving, Parting
 from rules_core.table.command import Command
+from rules_core.table.rulings.listing import ruling
 
 _WAYS: tuple[Leaving | Parting, ...] = ("overcome", "fled", "surrendered", "flight", "parley")
 
@@ -15,20 +16,23 @@ def overcome(fight: Fight) -> list[Fighter]:
 
 
 def foes_of_party(fight: Fight) -> list[Fighter]:
-    """Where nobody is the players', the first side stands for the party."""
+    """Everyone who is against the party. With no players' side, the first side counts as the party."""
     party = {side.team for side in fight.sides if side.entry.players} or {fight.sides[0].team}
     return [fighter for fighter in fight.fighters if fighter.side.team not in party]
 
 
+@ruling("end_fight")
 def end_fight(fight: Fight, command: Command) -> None:
-    """It ends `as` the helpless are `overcome`, the party's foes have `fled` or `surrendered`, or with nobody
-    beaten: by the party's `flight`, or a `parley`.
+    """End the fight in the way that `as` names.
+
+    The helpless are `overcome`, or the party's foes have `fled` or `surrendered`. After the party's `flight`
+    or a `parley`, nobody is beaten.
     """
     how = command.choice("as", _WAYS, "overcome")
     if fight.over:
         return
     if how == "flight" or how == "parley":
-        # Wounds from a simultaneous beat still tell.
+        # Those wounded in an unfinished simultaneous beat must still fall.
         settle(fight)
         fight.over, fight.called_off = True, how
         fight.note("end", "referee.ruling", winner=None, outcome=how)

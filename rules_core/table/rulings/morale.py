@@ -5,8 +5,10 @@ from rules_core.fight.round.morale import MoraleCheck, losses, may_break
 from rules_core.fight.round.replan import rout, send_away
 from rules_core.fight.state import Fight
 from rules_core.table.command import Command
+from rules_core.table.rulings.listing import ruling
 
 
+@ruling("morale")
 def check_morale(fight: Fight, command: Command) -> None:
     """A `side` may `roll`, `hold`, `flee` or `surrender`."""
     side, choice = command.side(), command.choice("choice", ("roll", "hold", "flee", "surrender"))

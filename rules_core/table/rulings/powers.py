@@ -1,39 +1,48 @@
-"""Powers, stances and effects at the referee's word."""
+"""Powers and effects at the referee's word, and spells that a wound spoils (rule M14)."""
 
-from dataclasses import replace
+from collections.abc import Iterator
+from typing import Literal
 
-from rules_core.attack.blows import POOLED, Blow
-from rules_core.encounter import limits
+from rules_core.attack.blows import SPELL
 from rules_core.encounter.effect_reader import listed_items, read_effects
 from rules_core.encounter.known.names import key_for, name_for, nearest_name
 from rules_core.encounter.powers import Power
 from rules_core.errors import InputError
-from rules_core.fight.orders import Order
-from rules_core.fight.resolve.conditions import set_stances
+from rules_core.fight.orders import SEGMENTS_A_ROUND, Order
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin
+from rules_core.fight.resolve.falling import lose_spell
 from rules_core.fight.resolve.power_targets import is_ready
 from rules_core.fight.resolve.powers import GoOff
+from rules_core.fight.resolve.spells import finish_spell
 from rules_core.fight.round.declare import hindrance
-from rules_core.fight.round.replan import acts_to_come, change_blows, has_acted, replan
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.round.replan import acts_to_come, forfeit, has_acted, replan
+from rules_core.fight.state import Fight, Fighter, Spell
 from rules_core.table.command import Command, note_ruling
 from rules_core.table.rulings.combatants import change_entry, own_sheet
+from rules_core.table.rulings.listing import Button, ruling
 
-FLANKING = 2
+Objection = Literal["dead", "absent", "helpless", "down", "no_spells", "surprised", "stunned", "hurt"]
 
 
+def _save_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    if not (fighter.dead or fighter.absent):
+        yield Button("turn", "call_for_save", asks_for="save")
+
+
+@ruling("effects", _save_buttons)
 def apply_effects(fight: Fight, command: Command) -> None:
-    """Any `effects` on each of `who`. A save that the referee calls for is one."""
+    """Apply a list of `effects` to each of `who`. A save that the referee calls for is such an effect."""
     listed, targets = read_effects(command.data.get("effects"), ("effects",)), command.many()
     affect(fight, listed, targets, Origin(None, "", "referee.ruling"))
 
 
-def use(fight: Fight, command: Command) -> None:
+@ruling("use", deed=True)
+def use_power(fight: Fight, command: Command) -> None:
     """`who` uses a `power` on `targets`: as its action if it still has one, and otherwise at once.
 
     A known spell that it lacks is added to its own. One that is not ready is used all the same.
-    With `roll` its dice are the app's.
+    With `roll` its dice are the app's. `allow` overrules an `objection`.
     """
     user, targets = command.who(), command.many("targets", [])
     power = own_power(fight, user, command.text("power"))
@@ -51,25 +60,99 @@ def use(fight: Fight, command: Command) -> None:
     command.waiting = [
         s for s in command.waiting if not (isinstance(s, GoOff) and s.user is user and not s.targets)
     ]
+    why_not, allow = objection(fight, user, power), command.flag("allow")
+    unable = why_not not in (None, "hurt")
+    if unable and not allow:
+        raise InputError(f"fight.cannot_use.{why_not}", actor=user.name)
     order = Order("use", tuple(target.id for target in targets), power=power.name, insists=True)
-    able = user.standing and not (power.minor or power.aura or fight.over or command.flag("now"))
-    if able and not fight.under_way:
+    takes_turn = not (power.minor or power.aura or fight.over or command.flag("now"))
+    if takes_turn and not (unable or fight.under_way):
         fight.orders.setdefault(fight.coming_round, {})[user.id] = order
         note_ruling(
             fight, "order", None, user, "referee.order", do=power.name, count=fight.coming_round, speed=0
         )
         return
-    its_turn = able and fight.stage == "beats" and acts_to_come(fight, user) and not has_acted(fight, user)
-    in_turn = its_turn and not hindrance(fight, user, fight.round, user.turn.stun)
-    if not is_ready(user, power, fight.coming_round) or not (in_turn or power.minor or fight.over):
+    its_turn = takes_turn and _has_turn_to_come(fight, user)
+    in_turn = its_turn and not (unable or hindrance(fight, user, fight.round, user.turn.stun))
+    by_the_rules = (in_turn or power.minor or fight.over) and not (why_not and allow)
+    if not (by_the_rules and is_ready(user, power, fight.coming_round)):
         note_ruling(fight, "power", None, user, source=power.key or power.name)
     if in_turn:
-        replan(fight, user, order)
+        order_mid_round(fight, user, order, allow)
+        return
+    if its_turn and unable:
+        forfeit(fight, user)
+    fight.steps.append(GoOff(user, power, tuple(targets)))
+
+
+def objection(fight: Fight, user: Fighter, power: Power) -> Objection | None:
+    """Why the rules would not let it use the power now. One who is `hurt` may try, and loses the spell."""
+    if user.dead:
+        return "dead"
+    if user.absent:
+        return "absent"
+    if user.profile.no_actions or user.profile.out:
+        return "helpless"
+    if not user.standing:
+        return "down"
+    if power.spell and user.profile.no_spells:
+        return "no_spells"
+    hindered = (
+        hindrance(fight, user, fight.round, user.turn.stun) if fight.under_way and not fight.over else None
+    )
+    if hindered == "surprised" or hindered == "stunned":
+        return hindered
+    casts_in_turn = power.spell and not power.minor and _has_turn_to_come(fight, user)
+    return "hurt" if casts_in_turn and _is_spoilt(fight, user, power.segments) else None
+
+
+def _has_turn_to_come(fight: Fight, user: Fighter) -> bool:
+    return fight.stage == "beats" and bool(acts_to_come(fight, user)) and not has_acted(fight, user)
+
+
+def _is_spoilt(fight: Fight, caster: Fighter, segments: int) -> bool:
+    """Whether a wound earlier in this phased round would have cost it the spell, had that been declared."""
+    round_hurt, beat = caster.marks.first_hurt
+    # A short spell is complete before the wounds of its own simultaneous beat count (rule I6).
+    same_beat = any(act.together and act.beat == beat for act in acts_to_come(fight, caster))
+    return round_hurt == fight.round and not (same_beat and segments < SEGMENTS_A_ROUND)
+
+
+def order_mid_round(fight: Fight, fighter: Fighter, order: Order, allow: bool = False) -> None:
+    """A spell ordered late counts as declared when the round began, unless the referee will `allow` it."""
+    replan(fight, fighter, order)
+    spell = fighter.spell if fighter.turn.doing == "cast" else None
+    if spell and not allow and _is_spoilt(fight, fighter, spell.segments):
+        lose_spell(fight, fighter, spell, "M14.damage")
+
+
+def spell_to_restore(fight: Fight, caster: Fighter) -> Spell | None:
+    """The spell that a wound has cost it this round, unless it has since fallen or turned to other things."""
+    casting = caster.turn.doing in ("cast", "casting") or not fight.under_way
+    able = caster.standing and not (caster.spell or caster.profile.no_spells or fight.over)
+    return caster.marks.lost_spell if caster.marks.lost_in == fight.round and casting and able else None
+
+
+@ruling("restore_spell")
+def restore_spell(fight: Fight, command: Command) -> None:
+    """Let `who` keep the spell that a wound cost it. If its moment has passed, it goes off now."""
+    caster = command.who()
+    spell = spell_to_restore(fight, caster)
+    if spell is None:
+        raise InputError("fight.no_lost_spell", actor=caster.name)
+    caster.mark(lost_spell=None, lost_in=0)
+    if power := caster.profile.power(spell.name):
+        caster.spend(power.name, -1)
+    note_ruling(fight, "spell_back", caster, spell=spell.name)
+    blows = (blow for act in acts_to_come(fight, caster) for blow in act.blows)
+    if spell.due > fight.round or any(blow.kind == SPELL for blow in blows):
+        caster.spell = spell
     else:
-        fight.steps.append(GoOff(user, power, tuple(targets)))
+        finish_spell(fight, caster, spell.name, spell.targets, "referee.ruling")
 
 
 def own_power(fight: Fight, user: Fighter, name: str) -> Power:
+    """Its power of that name. A known spell that it lacks is added to its entry first."""
     if not user.profile.power(name) and (key := key_for("power", name)):
         written = listed_items(user.entry.source.get("powers") or [])
         listed = written if isinstance(written, list) else [written]
@@ -77,36 +160,3 @@ def own_power(fight: Fight, user: Fighter, name: str) -> Power:
     if power := user.profile.power(name):
         return power
     raise InputError("fight.unknown_spell", ("power",), text=name, nearest=nearest_name("power", name))
-
-
-def set_stance(fight: Fight, command: Command) -> None:
-    """Turn the stance of that `name` `on` or off."""
-    fighter, name = command.who(), command.text("name")
-    stance = fighter.profile.stance(name)
-    if stance is None:
-        raise InputError("fight.unknown_stance", ("name",), text=name, nearest=nearest_name("stance", name))
-    others = tuple(each.name for each in fighter.profile.stances if each != stance)
-    set_stances(fight, fighter, others + (stance.name,) * command.flag("on", True))
-
-
-def adjust(fight: Fight, command: Command) -> None:
-    """Whether `who` is `flanking` for the rest of this round; or a plain `amount` on its next roll to hit."""
-    acts = [act for act in acts_to_come(fight, command.who()) if act.blows]
-    if command.has("flanking"):
-        bonus = FLANKING * command.flag("flanking")
-        for act in acts:
-            change_blows(
-                act, tuple(_with(blow, "flanking", bonus * (not blow.attack.missile)) for blow in act.blows)
-            )
-    elif acts:
-        amount, first = command.whole("amount", -limits.MODIFIER, limits.MODIFIER), acts[0].blows[0]
-        # One die serves all the blows of a single roll.
-        for act in acts:
-            rolled_now = (blow is first or blow.kind == first.kind == POOLED for blow in act.blows)
-            blows = zip(act.blows, rolled_now, strict=True)
-            change_blows(act, tuple(_with(blow, "situation", amount) if now else blow for blow, now in blows))
-
-
-def _with(blow: Blow, name: str, value: int) -> Blow:
-    others = tuple(modifier for modifier in blow.modifiers if modifier[0] != name)
-    return replace(blow, modifiers=others, bonus=sum(value for _, value in others)).plus(name, value)

@@ -1,15 +1,11 @@
-"""Orders, targets, and rulings on who acts when."""
+"""Orders, and rulings on who acts when."""
 
+from collections.abc import Iterator
 from dataclasses import replace
-from typing import Literal
 
-from rules_core.attack.blows import POOLED, ROLLED, Blow
 from rules_core.encounter.dice import Dice
-from rules_core.errors import InputError
 from rules_core.fight.dice import roll
 from rules_core.fight.orders import CARRY_ON, Order, read_order
-from rules_core.fight.resolve.targets import aims_by_routine, obstacle
-from rules_core.fight.roster import set_target
 from rules_core.fight.round.agenda import running_order, still_in
 from rules_core.fight.round.closing import break_contact
 from rules_core.fight.round.declare import special
@@ -18,88 +14,29 @@ from rules_core.fight.round.replan import (
     acts_to_come,
     cut_in,
     forfeit,
-    grant_attack,
     has_acted,
     rank_again,
     replan,
-    strike_at_once,
     unschedule,
 )
-from rules_core.fight.state import GRANTED, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 from rules_core.ground.pace import speed
 from rules_core.order.initiative import NUDGE
 from rules_core.table.command import Command, note_ruling
-
-_GRANTS: tuple[Literal["immediate", "free", "opportunity"], ...] = ("immediate", "free", "opportunity")
-
-
-def change_target(fight: Fight, command: Command) -> None:
-    """The target is remembered. One out of reach, or an ally, is the referee's affair."""
-    target = command.who("target")
-    for fighter in command.many():
-        _not_itself(fighter, target)
-        act = next((act for act in fight.acting[:1] if act.fighter is fighter and act.blows), None)
-        blow = act.blows[0] if act else fighter.loadout.single
-        against_rules = (
-            "ally" if target.side.team == fighter.side.team else obstacle(fight, fighter, target, blow)
-        )
-        set_target(fighter, target)
-        fighter.insists = bool(against_rules) or target.profile.helpless or target.will_rise
-        if against_rules:
-            fight.note("ruling", f"order.{against_rules}", fighter, target, what="insists")
-        if fighter.turn.order is not None and fighter.turn.doing != "whirlwind":
-            fighter.turn.order = replace(fighter.turn.order, targets=_renamed(fight, fighter, target))
-        if act:
-            act.aim = blow.aim
+from rules_core.table.rulings.listing import Button, if_standing, ruling
+from rules_core.table.rulings.powers import order_mid_round
 
 
-def _blows_to_come(fight: Fight, fighter: Fighter) -> list[Blow]:
-    return [blow for act in acts_to_come(fight, fighter) if act.kind not in GRANTED for blow in act.blows]
-
-
-def _place_among_targets(fighter: Fighter, order: Order, blow: Blow) -> int:
-    return blow.routine if blow.kind == ROLLED and aims_by_routine(fighter, order) else blow.aim
-
-
-def targets_to_come(fight: Fight, fighter: Fighter) -> list[Fighter]:
-    """Whom its order names for the blows after the next."""
-    order = fighter.turn.order
-    if order is None or not order.targets:
-        return []
-    places = (_place_among_targets(fighter, order, blow) for blow in _blows_to_come(fight, fighter)[1:])
-    named = (fight.fighters[order.targets[min(place, len(order.targets) - 1)]] for place in places)
-    return [each for each in dict.fromkeys(named) if each.standing]
-
-
-def _renamed(fight: Fight, fighter: Fighter, target: Fighter) -> tuple[int, ...]:
-    """Of several named targets only the next blow's is changed. If the new one was to come, they swap."""
-    order, blows = fighter.turn.order or CARRY_ON, _blows_to_come(fight, fighter)
-    if not blows or len(set(order.targets)) < 2:
-        return ()
-    at = 0 if blows[0].kind == POOLED else _place_among_targets(fighter, order, blows[0])
-    named = list(order.targets)
-    if at >= len(named) - 1:
-        return ()
-    if target.id in named[at:]:
-        named[named.index(target.id, at)] = named[at]
-    named[at] = target.id
-    return tuple(named)
-
-
-def _not_itself(fighter: Fighter, target: Fighter) -> None:
-    if fighter is target:
-        raise InputError("why.order.itself", ("target",), actor=fighter.name)
-
-
+@ruling("order", deed=True)
 def give_order(fight: Fight, command: Command) -> None:
-    """For what is left of this round; or for the next, if `next` is set or it is too late for this one."""
+    """Give an `order` for the rest of this round. With `next`, or if too late, it is for the next."""
     for fighter in command.many():
         order = read_order(command.data.get("order") or {}, fighter.entry, command.find_id, ("order",))
         this_round = (
             fight.stage == "beats" and fighter.standing and not command.flag("next") and not order.apart
         )
         if this_round and not has_acted(fight, fighter):
-            replan(fight, fighter, order)
+            order_mid_round(fight, fighter, order)
         elif not (this_round and _change_the_rest(fight, fighter, order)):
             _order_ahead(fight, fighter, order)
 
@@ -135,7 +72,13 @@ def _change_the_rest(fight: Fight, fighter: Fighter, order: Order) -> bool:
     return bool(order.special or order.targets or order.do == "special")
 
 
-def bring_up(fight: Fight, command: Command) -> None:
+def _act_now_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    if fighter.standing and fight.under_way and not (fight.over or fighter.profile.no_actions):
+        yield Button("turn", "act_now")
+
+
+@ruling("up", _act_now_buttons, deed=True)
+def act_now(fight: Fight, command: Command) -> None:
     """Let a combatant act now. Among allies who are all up, that is no ruling (I6)."""
     fighter = command.who()
     if fight.stage != "beats" or not fighter.standing:
@@ -163,7 +106,7 @@ def bring_up(fight: Fight, command: Command) -> None:
 
 
 def _stop_waiting(fight: Fight, fighter: Fighter) -> None:
-    """I12: one who delayed or readied acts now, and keeps this place in the order."""
+    """One who delayed or readied acts now, and keeps this place in the order (rule I12)."""
     waited, fighter.initiative.waiting = fighter.initiative.waiting, None
     if fight.acting:
         behind = fight.acting[0].fighter.initiative.rank
@@ -178,7 +121,13 @@ def _stop_waiting(fight: Fight, fighter: Fighter) -> None:
     replan(fight, fighter, Order("single") if waited == "ready" else None, at_once=True)
 
 
-def put_back(fight: Fight, command: Command) -> None:
+def _act_later_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    if acts_to_come(fight, fighter):
+        yield Button("turn", "act_later")
+
+
+@ruling("later", _act_later_buttons, deed=True)
+def act_later(fight: Fight, command: Command) -> None:
     """Move a combatant's next act behind whoever follows it."""
     fighter = command.who()
     for act in still_in(acts_to_come(fight, fighter))[:1]:
@@ -194,8 +143,9 @@ def put_back(fight: Fight, command: Command) -> None:
             note_ruling(fight, "later", fighter)
 
 
+@ruling("skip", if_standing(Button("turn", "skip_with_note", asks_for="text")), deed=True)
 def skip(fight: Fight, command: Command) -> None:
-    """It loses the rest of this round; or the next, if it has nothing left of this one."""
+    """Take the rest of this round from `who`, or the next round if it has nothing left of this one."""
     for fighter in command.many():
         if acts_to_come(fight, fighter):
             forfeit(fight, fighter)
@@ -204,28 +154,14 @@ def skip(fight: Fight, command: Command) -> None:
         note_ruling(fight, "skip", fighter, text=command.text("text", ""))
 
 
-def grant(fight: Fight, command: Command) -> None:
-    """M10 and U13: an `immediate` or a `free` attack, or one of `opportunity`, made now."""
-    fighter, target = command.who(), command.who("target")
-    _not_itself(fighter, target)
-    kind = command.choice("kind", _GRANTS)
-    if not fighter.standing:
-        fight.note("refused", "order.not_now", fighter)
-        return
-    if kind == "immediate" and (fighter.turn.doing not in ("attack", "receive") or has_acted(fight, fighter)):
-        fight.note("refused", "order.primary_spent", fighter)
-        kind = "free"
-    fight.note("ruling", "referee.ruling", fighter, target, what=kind)
-    if kind == "immediate":
-        strike_at_once(fight, fighter, target)
-    elif kind == "free":
-        grant_attack(fight, fighter, target, kind, fighter.loadout.free, "M10.free")
-    else:
-        grant_attack(fight, fighter, target, kind, (fighter.loadout.single,), "U13.opportunity")
+def _initiative_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    if fighter.standing and fight.round and fight.rules.initiative == "individual":
+        yield Button("turn", "new_initiative", asks_for="die")
 
 
+@ruling("initiative", _initiative_buttons)
 def set_initiative(fight: Fight, command: Command) -> None:
-    """A new `die` for one `side`, or for `who` under individual initiative; rolled if none is given."""
+    """Give a new `die` to a `side`, or to `who` under individual initiative. With none, the app rolls."""
     individual = fight.rules.initiative == "individual"
     roller = command.who() if individual else command.side()
     sides = 20 if individual else 6
@@ -240,8 +176,9 @@ def set_initiative(fight: Fight, command: Command) -> None:
     rank_again(fight, moved)
 
 
-def part(fight: Fight, command: Command) -> None:
-    """I9: the sides break contact, and the round ends there."""
+@ruling("break_contact")
+def end_contact(fight: Fight, command: Command) -> None:
+    """The sides break contact, and the round ends there (rule I9)."""
     for fighter in fight.standing:
         forfeit(fight, fighter)
     note_ruling(fight, "break_contact")

@@ -2,7 +2,8 @@
 import { Button } from "../parts/button.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
-import { Stepper, TextBox } from "./inputs.js";
+import { damageTypes } from "./hit-points.js";
+import { Picker, Stepper, TextBox } from "./inputs.js";
 import { useAsked } from "./table.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
@@ -12,15 +13,17 @@ export function SaveForm({ onRule }) {
   const offered = useAsked("fight.saves");
   const [numbers, setNumbers] = useState(/** @type {Json} */ ({}));
   const [damage, setDamage] = useState("");
+  const [type, setType] = useState("");
   if (!offered) return null;
   const given = { ...offered.numbers, ...numbers };
-  const harm = damage.trim() ? { fail: [{ damage }], pass: "half" } : {};
+  const harm = damage.trim() ? { fail: [{ damage, type: type || undefined }], pass: "half" } : {};
   return html`<div class="fight-fields">
       ${Object.keys(given).map(
         (key) => html`<${Stepper} label=${t(`fight.save.${key}`)} value=${given[key]} signed=${key !== "dc"}
           onChange=${(/** @type {number} */ value) => setNumbers({ ...numbers, [key]: value })} />`,
       )}
       <${TextBox} label=${t("fight.save.damage")} placeholder="3d6" value=${damage} onChange=${setDamage} />
+      ${damage.trim() && html`<${Picker} label=${t("fight.damage_type")} value=${type} options=${damageTypes()} onChange=${setType} />`}
     </div>
     <div class="fight-buttons" role="group" aria-label=${t("fight.save.against")}>
       <span class="fight-label whole-line" aria-hidden="true">${t("fight.save.against")}</span>

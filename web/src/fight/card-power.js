@@ -44,16 +44,16 @@ function Targets({ power, targets, onChange }) {
   <//>`;
 }
 
-/** @param {{targets: number[], mayRoll: boolean, onUse: (how: Json) => void}} props */
-function Use({ targets, mayRoll, onUse }) {
+/** @param {{targets: number[], mayRoll: boolean, barred?: boolean, onUse: (how: Json) => void}} props */
+function Use({ targets, mayRoll, barred, onUse }) {
   const none = targets.length === 0;
   return html`<div class="fight-buttons">
-    <${Button} kind="primary" aria-keyshortcuts="U" disabled=${none} onClick=${() => onUse({ targets })}>
+    <${Button} kind="primary" aria-keyshortcuts="U" disabled=${none || barred} onClick=${() => onUse({ targets })}>
       ${none ? t("fight.power.pick") : t("fight.power.use", { count: targets.length })}
     <//>
     ${
       mayRoll &&
-      html`<${Button} icon="die" aria-keyshortcuts="R" disabled=${none} onClick=${() => onUse({ targets, roll: true })}>
+      html`<${Button} icon="die" aria-keyshortcuts="R" disabled=${none || barred} onClick=${() => onUse({ targets, roll: true })}>
         ${t("fight.power.use_and_roll")}
       <//>`
     }
@@ -68,13 +68,14 @@ export function Aim({ aiming, onChange }) {
   const { view, act } = useTable();
   const { who, power, targets } = aiming;
   const [now, setNow] = useState(false);
+  const [allow, setAllow] = useState(false);
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => element.current?.focus(), []);
   const user = /** @type {Json} */ (everyone(view).find(({ id }) => id === who));
 
   /** @param {Json} how */
   function use(how) {
-    act({ do: "use", who, power: power.name, now, ...how });
+    act({ do: "use", who, power: power.name, now, allow, ...how });
     onChange(null);
   }
 
@@ -84,8 +85,13 @@ export function Aim({ aiming, onChange }) {
       <${IconButton} icon="close" label=${t("fight.power.cancel")} onClick=${() => onChange(null)} />
     </div>
     ${!power.ready && html`<p class="fight-ask">${t("fight.power.not_ready")}</p>`}
+    ${
+      power.objection &&
+      html`<p class="fight-ask" role="alert">${power.objection}</p>
+        <${Check} label=${t("fight.power.allow")} checked=${allow} onChange=${setAllow} />`
+    }
     <${Targets} power=${power} targets=${targets} onChange=${(/** @type {number[]} */ ids) => onChange({ ...aiming, targets: ids })} />
-    <${Use} targets=${targets} mayRoll=${power.has_dice} onUse=${use} />
+    <${Use} targets=${targets} mayRoll=${power.has_dice} barred=${power.needs_leave && !allow} onUse=${use} />
     ${!view.over && view.card.who !== who && html`<${Check} label=${t("fight.power.now")} checked=${now} onChange=${setNow} />`}
     <p class="muted small">${t("fight.power.hint")}</p>
   </section>`;

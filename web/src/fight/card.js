@@ -99,7 +99,7 @@ const LATEST_LINES = 2;
 const REMINDERS = 3;
 
 /**
- * The end of the last step, for a screen too small to show the log. A group's turn is told by its sum.
+ * The end of the last tap, for a screen too small to show the log. A group's turn is told by its sum.
  * @param {Json[]} lines
  */
 function inBrief(lines) {
@@ -111,7 +111,7 @@ function inBrief(lines) {
 }
 
 /**
- * What the last step led to: a note to act on, a spell that needs its effect, or a test of morale. They block nothing.
+ * What the last tap led to: a note to act on, a spell that needs its effect, or a test of morale. They block nothing.
  * @param {{latest: Json[], onSeveral: () => void}} props
  */
 export function Prompts({ latest, onSeveral }) {
@@ -141,6 +141,14 @@ export function Prompts({ latest, onSeveral }) {
         <${Button} onClick=${onSeveral}>${t("fight.spell_effect")}<//>
       </div>`
     }
+    ${view.lost_spells?.map(
+      (
+        /** @type {Py.LostSpell} */ { who, text },
+      ) => html`<div key=${`spell ${who}`} class="fight-prompt" role="group" aria-label=${text}>
+        <p>${text}</p>
+        <${Button} onClick=${() => act({ do: "restore_spell", who })}>${t("fight.power.allow")}<//>
+      </div>`,
+    )}
     ${view.morale.map(
       (
         /** @type {Json} */ { side, text },

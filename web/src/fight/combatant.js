@@ -85,7 +85,7 @@ export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
       ${tab === "hp" && html`<${HitPoints} onRule=${rule} />`}
       ${
         tab === "hp" &&
-        (fighter.bleeding || (sheet?.is.down && !sheet.is.dead)) &&
+        (fighter.bleeding || sheet?.may_bleed) &&
         html`<${Button} onClick=${() => rule({ do: "bleed", on: !fighter.bleeding })}>${t(fighter.bleeding ? "fight.bind" : "fight.bleed")}<//>`
       }
       ${tab === "hp" && html`<${Conditions} fighter=${fighter} />`}

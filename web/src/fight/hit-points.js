@@ -9,11 +9,16 @@ import { Amount } from "./pads.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 
+/** Each kind of damage with its name, plain damage first. */
+export function damageTypes() {
+  const types = formData.fields.attack.find(({ key }) => key === "type")?.choices ?? [];
+  return [["", t("fight.damage_type.none")], ...types.map((type) => [type, nameOf("type", type)])];
+}
+
 /** @param {{onRule: (command: Json) => void}} props */
 export function HitPoints({ onRule }) {
   const [what, setWhat] = useState("damage");
   const [type, setType] = useState("");
-  const types = formData.fields.attack.find(({ key }) => key === "type")?.choices ?? [];
   /** @param {number} amount */
   const rule = (amount) => onRule({ do: what, amount, ...(what === "damage" && type ? { type } : {}) });
   const options = ["damage", "heal", "temporary"].map((value) => ({ value, label: t(`fight.${value}`) }));
@@ -21,8 +26,7 @@ export function HitPoints({ onRule }) {
       <${Segmented} label=${t("fight.tab.hp")} options=${options} value=${what} onChange=${setWhat} />
       <select class="input" aria-label=${t("fight.damage_type")} disabled=${what !== "damage"} value=${type}
         onChange=${(/** @type {{currentTarget: HTMLSelectElement}} */ event) => setType(event.currentTarget.value)}>
-        <option value="">${t("fight.damage_type.none")}</option>
-        ${types.map((each) => html`<option value=${each}>${nameOf("type", each)}</option>`)}
+        ${damageTypes().map(([value, label]) => html`<option value=${value}>${label}</option>`)}
       </select>
     </div>
     <${Amount} label=${t(`fight.${what}`)} onPick=${rule} />`;

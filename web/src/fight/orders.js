@@ -1,19 +1,15 @@
-/** Giving a combatant an order. Python says if the rules forbid it. */
+/** Giving a combatant an order. Python says what is on offer, and whether the rules forbid it. */
 import { Button } from "../parts/button.js";
 import { Check, Chip, Segmented } from "../parts/choices.js";
 import { html, useState } from "../ui.js";
 import { listed, t } from "../words.js";
 import { FighterChips } from "./chips.js";
 import { Picker, TextBox } from "./inputs.js";
-import { range, useTable } from "./table.js";
+import { range } from "./table.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {{order: Json, change: (changes: Json) => void}} Editing */
 
-const COMMON = ["attack", "single", "charge", "receive", "cast", "hold", "withdraw"];
-const WAITING = ["delay", "ready"];
-const RARE = ["special", "whirlwind", "overbear", "rush", "coup_de_grace", "slay"];
-const AIMLESS = ["cast", "hold", "withdraw", ...WAITING];
 const SPECIALS = ["grapple", "break_grapple", "counter_grapple", "special"];
 
 /**
@@ -55,7 +51,7 @@ function Extras({ order, change, may }) {
   return html`<div class="fight-fields">
     ${order.do !== "special" && pick("special", [none, ...worded("special", SPECIALS)])}
     ${order.do !== "special" && order.special && pick("special_at", plain(range(1, 6)))}
-    ${may("move") && pick("move", [none, ...plain(range(1, 24).map((steps) => 5 * steps))])}
+    ${may("move") && pick("move", [none, ...plain(range(1, 24).map((squares) => 5 * squares))])}
     ${order.move && pick("move_when", worded("move", ["before", "after", "between"]))}
     ${order.move && pick("acrobatics", [none, ...plain(range(1, 60))])}
     ${may("reroll") && [pick("reroll", rerolls), pick("reroll_all", rerolls)]} ${text("minor")} ${text("touch")}
@@ -75,24 +71,27 @@ function Targets({ order, change, foes }) {
     </div>`;
 }
 
-/** @param {{sheet: Json, start?: Json, onRule: (command: Json) => void}} props */
+/** @param {{sheet: Py.Sheet, start?: Json, onRule: (command: object) => void}} props */
 export function Orders({ sheet, start, onRule }) {
-  const { view } = useTable();
-  const [order, setOrder] = useState(/** @type {Json} */ ({ do: "attack", ...(start ?? sheet.order) }));
+  const { order: given, actions, unlikely } = sheet.order_form;
+  const [order, setOrder] = useState(/** @type {Json} */ ({ do: "attack", ...(start ?? given) }));
+  const [showsAll, setShowsAll] = useState(false);
   const [next, setNext] = useState(false);
   /** @param {Json} changes */
   const change = (changes) => setOrder({ ...order, ...changes });
   const { text, pick } = controls({ order, change });
   /** @param {string} key */
-  const may = (key) => sheet.rare_orders.includes(key);
+  const may = (key) => showsAll || !unlikely.includes(key);
 
-  /** @param {string[]} actions */
-  const chips = (actions) =>
+  /** @param {boolean} rare */
+  const chips = (rare) =>
     html`<div class="fight-chips" role="group" aria-label=${t("fight.tab.orders")}>
-      ${actions.map(
-        (action) =>
-          html`<${Chip} pressed=${order.do === action} onClick=${() => change({ do: action })}>${t(`fight.do.${action}`)}<//>`,
-      )}
+      ${actions
+        .filter((action) => action.rare === rare && may(action.do))
+        .map(
+          ({ do: action }) =>
+            html`<${Chip} pressed=${order.do === action} onClick=${() => change({ do: action })}>${t(`fight.do.${action}`)}<//>`,
+        )}
     </div>`;
 
   const arms = [{ value: "usual", label: t("fight.order.usual") }];
@@ -101,7 +100,7 @@ export function Orders({ sheet, start, onRule }) {
     value,
     label: t(value ? "fight.order.next" : "fight.order.now"),
   }));
-  return html`${chips([...COMMON, ...(view.rules.initiative === "individual" ? WAITING : [])])}
+  return html`${chips(false)}
     ${
       arms.length > 1 &&
       html`<${Segmented} label=${t("fight.order.using")} options=${arms} value=${order.using ?? sheet.using}
@@ -109,12 +108,13 @@ export function Orders({ sheet, start, onRule }) {
     }
     ${order.do === "cast" && html`<div class="fight-fields">${pick("segments", plain([...range(1, 10), 15, 20, 30, 50, 100]))}${text("spell")}</div>`}
     ${order.do === "special" && pick("special", [[undefined, t("fight.special.special")], ...worded("special", SPECIALS.slice(0, -1))])}
-    ${!AIMLESS.includes(order.do) && html`<${Targets} order=${order} change=${change} foes=${sheet.foes} />`}
-    <details class="fold" open=${RARE.includes(sheet.order.do) || undefined}>
+    ${actions.some((action) => action.do === order.do && action.aimed) && html`<${Targets} order=${order} change=${change} foes=${sheet.foes} />`}
+    <details class="fold" open=${actions.some((action) => action.do === given.do && action.rare) || undefined}>
       <summary>${t("fight.order.more")}</summary>
       <div class="stack">
-        ${chips(RARE.filter((action) => action !== "whirlwind" || may(action)))}
+        ${chips(true)}
         <${Extras} order=${order} change=${change} may=${may} />
+        ${!showsAll && unlikely.length > 0 && html`<${Button} kind="quiet" onClick=${() => setShowsAll(true)}>${t("fight.order.every_option")}<//>`}
       </div>
     </details>
     <div class="row fight-submit">

@@ -92,16 +92,15 @@ class Tile extends Component {
 
 /** @param {{side: Json}} props */
 function SideHead({ side }) {
-  const { view, act, open } = useTable();
+  const { act, open } = useTable();
   const standing = side.fighters.filter((/** @type {Json} */ fighter) => fighter.standing).length;
   const actions = () => [
     { icon: "add", label: t("fight.reinforce"), run: () => open({ kind: "reinforce", side: side.id }) },
-    view.rules.initiative !== "individual" &&
-      view.round > 0 && {
-        icon: "die",
-        label: t("fight.new_initiative"),
-        run: () => open({ kind: "initiative", side: side.id }),
-      },
+    side.has_die && {
+      icon: "die",
+      label: t("fight.new_initiative"),
+      run: () => open({ kind: "initiative", side: side.id }),
+    },
     ...["roll", "flee", "surrender"].map((choice) => ({
       icon: choice === "roll" ? "die" : "next",
       label: t(`fight.side_morale.${choice}`),
@@ -112,7 +111,7 @@ function SideHead({ side }) {
   const dice = t(side.app_dice ? "fight.app_dice" : "fight.real_dice");
   return html`<div class="fight-side-head">
     <h3>${side.name}</h3>
-    <span class="fight-count">${t("fight.standing", { standing, all: side.fighters.length })}</span>
+    <span class="fight-count">${t("fight.standing", { standing: side.able ?? standing, all: side.fighters.length })}</span>
     <button
       type="button"
       class="button quiet fight-dice"
