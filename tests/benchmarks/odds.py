@@ -25,12 +25,16 @@ from web.builder.tools import chromium_path
 
 # Each figure's name, its format, and the test of its goal.
 FIGURES = {
-    "bare": ("Bare loop, fights a second", ",.0f", None),
-    "engine": ("Engine, fights a second", ",.0f", None),
-    "share": ("  as a share of the bare loop (at least 0.12)", ".3f", lambda share: share >= 0.12),
+    "engine": ("Six orcs a side, fights a second", ",.0f", None),
     "small": ("An attack at 6 against 6, µs", ".1f", None),
     "large": ("An attack at 60 against 60, µs", ".1f", None),
     "growth": ("  as a multiple (at most 2)", ".2f", lambda growth: growth <= 2),
+    "army_open": (
+        "Each of 500 a side over each of 50, charging (at most 2)",
+        ".2f",
+        lambda growth: growth <= 2,
+    ),
+    "army_corridor": ("  in a corridor (at most 2)", ".2f", lambda growth: growth <= 2),
     "short_run": ("Peak memory over 1,000 fights, kB", ".0f", None),
     "long_run": ("Peak memory over 10,000 fights, kB", ".0f", None),
     "exact": ("An exact distribution, ms (under 200)", ".0f", lambda ms: ms < 200),

@@ -5,7 +5,6 @@ import statistics
 import sys
 import time
 import tracemalloc
-from random import Random
 
 from rules_core.analysis import sums
 from rules_core.analysis.exact import attack_odds
@@ -27,25 +26,6 @@ def orcs(count=6):
     return {"format": 1, "name": "Orcs against orcs", "rules": {"preset": "phased"}, "sides": sides}
 
 
-def bare_fights(fights):
-    """Six orcs against six with no engine at all: about as fast as Python can play that fight."""
-    draw = Random(1).random
-    for _ in range(fights):
-        red = [int(draw() * 8) + 1 for _ in range(6)]
-        blue = [int(draw() * 8) + 1 for _ in range(6)]
-        while red and blue:
-            lead = int(draw() * 6) - int(draw() * 6)
-            first, second = (red, blue) if lead >= 0 else (blue, red)
-            # On a tie the second side strikes as it stood, whatever the first does to it.
-            for strikers, foes in ((first, second), (second if lead else second[:], first)):
-                for striker in range(len(strikers)):
-                    if foes and int(draw() * 20) + 1 >= 13:
-                        struck = striker % len(foes)
-                        foes[struck] -= int(draw() * 6) + 1
-                        if foes[struck] <= 0:
-                            del foes[struck]
-
-
 def seconds(work, *args):
     started = clock()
     work(*args)
@@ -53,18 +33,9 @@ def seconds(work, *args):
 
 
 def rates():
-    """Short slices take turns, so that both meet the same weather."""
     scenario = Scenario(read_encounter(orcs()))
     simulate(scenario, 0, 100)
-    pairs = [
-        (4000 / seconds(bare_fights, 4000), 400 / seconds(simulate, scenario, s, 400)) for s in range(SLICES)
-    ]
-    bare, engine = map(statistics.median, zip(*pairs, strict=True))
-    return {
-        "bare": bare,
-        "engine": engine,
-        "share": statistics.median(ours / theirs for theirs, ours in pairs),
-    }
+    return {"engine": statistics.median(400 / seconds(simulate, scenario, s, 400) for s in range(SLICES))}
 
 
 def shipped():
@@ -99,6 +70,19 @@ def attack_costs():
     return {"small": small, "large": large, "growth": statistics.median(b / a for a, b in slices)}
 
 
+def armies():
+    """The time for each combatant in two logged rounds of 500 against 500, over that of 50 against 50."""
+    found = {}
+    for name, ground in (("open", {"distance": 60}), ("corridor", {"abreast": 3})):
+        costs = []
+        for count in (50, 500):
+            encounter = read_encounter(orcs(count) | {"ground": ground})
+            times = [seconds(run, encounter, seed, None, 2) for seed in range(5)]
+            costs.append(statistics.median(times) / count)
+        found[f"army_{name}"] = costs[1] / costs[0]
+    return found
+
+
 def memory():
     """The most kilobytes in use at once, for a short run and for one ten times as long."""
     scenario, peaks = Scenario(read_encounter(orcs())), {}
@@ -130,5 +114,11 @@ def exact():
 
 def measure():
     return (
-        {"python": sys.version.split()[0]} | rates() | example_rates() | attack_costs() | memory() | exact()
+        {"python": sys.version.split()[0]}
+        | rates()
+        | example_rates()
+        | attack_costs()
+        | armies()
+        | memory()
+        | exact()
     )

@@ -1,4 +1,4 @@
-"""The simulator's short cuts change nothing: with the log off, a fight uses the same dice and ends alike."""
+"""With the log off, as in a simulation, a fight uses the same dice and ends alike."""
 
 from random import Random
 
@@ -32,14 +32,17 @@ def with_a_healer(seed):
     return encounter
 
 
-def in_bands(seed):
+def in_groups(seed):
     """Groups of plain fighters under side dice, among others who stun, paralyse, heal and frighten them."""
     rng, encounter = Random(seed), special_encounter(seed)
     encounter["rules"] |= {"initiative": "side_each_round", "full_attack": "separate"}
     for number, side in enumerate(encounter["sides"]):
         spear = {"name": "spear", "damage": rng.choice(["1d6", "2d4"]), "count": rng.randint(1, 2)}
-        band = {"name": f"Orc {number}", "count": rng.randint(2, 5), "hd": "2", "ac": 6, "attacks": [spear]}
-        side["combatants"] = [band | sometimes(rng, 0.2, rear=True), *side["combatants"][: rng.randint(0, 1)]]
+        group = {"name": f"Orc {number}", "count": rng.randint(2, 5), "hd": "2", "ac": 6, "attacks": [spear]}
+        side["combatants"] = [
+            group | sometimes(rng, 0.2, rear=True),
+            *side["combatants"][: rng.randint(0, 1)],
+        ]
     return encounter | {"targeting": rng.choice(["spread", "fair", "weakest"])}
 
 
@@ -49,7 +52,7 @@ def ending(encounter, seed, logged):
     return [(each.hp, each.dealt) for each in fight.fighters], fight.winner, fight.round, dice.draw()
 
 
-@pytest.mark.parametrize("make", [an_example, with_a_healer, in_bands])
+@pytest.mark.parametrize("make", [an_example, with_a_healer, in_groups])
 def test_a_fight_without_a_log_is_the_logged_one(make):
     for seed in range(180, 300):
         encounter = read_encounter(make(seed))
