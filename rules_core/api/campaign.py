@@ -1,6 +1,6 @@
 """What the page asks about a campaign. It sends the whole campaign, and stores the one that comes back."""
 
-from rules_core.api.fight import open_table
+from rules_core.api.fight import Exported, open_table
 from rules_core.campaign import journal, lock, party
 from rules_core.campaign.camp import Camp
 from rules_core.campaign.finishing import member_ids
@@ -11,6 +11,7 @@ from rules_core.campaign.steps import take_step
 from rules_core.campaign.summary import Summary, ending_of
 from rules_core.encounter import limits
 from rules_core.encounter.model import Json
+from rules_core.encounter.written import WrittenEncounter
 from rules_core.errors import InputError
 from rules_core.narration.abilities import KnownSpell, known_spells
 from rules_core.table.command import Command
@@ -40,7 +41,7 @@ def summary(request: Json) -> Json:
     return Summary(open_table(request), members, request.get("choices") or {}).shown(request["lang"])
 
 
-def show_party(request: Json) -> Json:
+def show_party(request: Json) -> party.PartyShown:
     return party.shown(read_campaign(request["campaign"]), request["lang"])
 
 
@@ -48,7 +49,7 @@ def ending(request: Json) -> int:
     return ending_of(open_table(request))
 
 
-def form(request: Json) -> Json:
+def form(request: Json) -> party.PartyForm:
     return party.form_under(request["form"], request["rules"])
 
 
@@ -65,7 +66,7 @@ def new(request: Json) -> Campaign:
     return read_campaign(new_campaign(request["like"]))
 
 
-def rooms(request: Json) -> list[Json]:
+def rooms(request: Json) -> list[WrittenEncounter]:
     """Encounters as rooms of the campaign: under its rules, and without their players."""
     campaign, encounters = request["campaign"], request["encounters"]
     if (count := len(campaign["rooms"]) + len(encounters)) > limits.CAMPAIGN_ROOMS:
@@ -73,7 +74,7 @@ def rooms(request: Json) -> list[Json]:
     return [as_room(encounter, campaign, request["lang"]) for encounter in encounters]
 
 
-def markdown(request: Json) -> Json:
+def markdown(request: Json) -> Exported:
     return {"text": journal.markdown(read_campaign(request["campaign"]), request["lang"])}
 
 

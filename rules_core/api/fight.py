@@ -2,10 +2,11 @@
 
 import json
 from itertools import takewhile
-from typing import NotRequired, TypedDict
+from typing import NotRequired, TypedDict, cast
 
 from rules_core.encounter import limits, read_encounter, values
 from rules_core.encounter.model import Json
+from rules_core.encounter.written import WrittenEncounter
 from rules_core.errors import InputError
 from rules_core.fight.events import Event
 from rules_core.fight.run import condition_keys
@@ -67,6 +68,18 @@ class Update(_Taps):
     log: LogExtent
     view: FightView
     more: NotRequired[MoreToPlay]
+
+
+class FightFile(TypedDict):
+    """These keys are a file format (`docs/storage.md`), and `formats/saves.py` checks them."""
+
+    format: int
+    kind: str
+    revision: int
+    encounter: WrittenEncounter
+    seed: int
+    position: int
+    steps: list[object]
 
 
 class Exported(TypedDict):
@@ -207,8 +220,8 @@ def players(request: Json) -> PlayersView:
     return players_view(open_table(request).fight, request["lang"])
 
 
-def save(request: Json) -> Json:
-    return open_table(request).save(request.get("history", True))
+def save(request: Json) -> FightFile:
+    return cast(FightFile, open_table(request).save(request.get("history", True)))
 
 
 def export(request: Json) -> Exported:

@@ -10,7 +10,7 @@ from rules_core.encounter.fields import Field, When
 from rules_core.encounter.known import table
 from rules_core.encounter.known.names import Subject, names_by_language
 from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, REVISION, SWITCHES
-from rules_core.encounter.written import WrittenEncounter, WrittenRules
+from rules_core.encounter.written import WrittenEncounter
 from rules_core.examples import examples, showcases
 from rules_core.examples.languages import in_language
 from rules_core.narration.view import FightView
@@ -49,7 +49,7 @@ class Example(TypedDict):
 class FormFacts(TypedDict):
     revision: int
     default_preset: str
-    presets: dict[str, WrittenRules]
+    presets: dict[str, dict[str, str | bool]]
     switches: Mapping[str, Sequence[str | bool]]
     switches_used: Mapping[str, When]
     phases: Sequence[str]

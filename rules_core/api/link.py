@@ -1,8 +1,8 @@
 """Making and reading links, and vetting what a file holds."""
 
-from typing import TypedDict
+from typing import TypedDict, cast
 
-from rules_core.api.fight import open_table
+from rules_core.api.fight import FightFile, open_table
 from rules_core.encounter import fields, limits, read_encounter, values
 from rules_core.encounter.model import Json
 from rules_core.encounter.records import RecordReader
@@ -26,7 +26,7 @@ class OpenedLink(TypedDict):
     encounter: WrittenEncounter
     seed: int
     revision: int
-    save: Json | None
+    save: FightFile | None
 
 
 def make(request: Json) -> MadeLink:
@@ -61,7 +61,7 @@ def read(request: Json) -> OpenedLink:
         "encounter": shared.encounter,
         "seed": shared.seed,
         "revision": shared.revision,
-        "save": shared.save,
+        "save": cast(FightFile | None, shared.save),
     }
 
 

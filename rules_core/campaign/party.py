@@ -1,7 +1,8 @@
 """Who is in the party, and with what numbers."""
 
-from collections.abc import Iterator
+from collections.abc import Iterator, Mapping
 from functools import partial
+from typing import TypedDict
 
 from rules_core.campaign.camp import Camp, gathered
 from rules_core.campaign.carrying import carried_on, is_dead
@@ -14,12 +15,54 @@ from rules_core.encounter.known.conditions import known_conditions
 from rules_core.encounter.lingering import LOSSES
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import read_rules
+from rules_core.encounter.written import WrittenCombatant, WrittenRules
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.resolve.reports import shown_ac
-from rules_core.narration.abilities import power_option
-from rules_core.narration.board import conditions_of
+from rules_core.narration.abilities import Titled, power_option
+from rules_core.narration.board import ConditionShown, conditions_of
+from rules_core.narration.card_shapes import PowerOption
 from rules_core.narration.effect_lines import title
 from rules_core.words import say
+
+
+class EditedMember(TypedDict):
+    id: str
+    """Empty for a newcomer."""
+    entry: WrittenCombatant
+
+
+class PartyForm(TypedDict):
+    """An edit of the party that has not been saved yet."""
+
+    rules: WrittenRules
+    party: list[EditedMember]
+    began_with: dict[str, WrittenCombatant]
+
+
+class CampPower(PowerOption):
+    uses: int | None
+
+
+class MemberShown(TypedDict):
+    id: str
+    experience: int
+    away: bool
+    dead: bool
+    name: str
+    hp: int
+    max_hp: int
+    ac: int
+    ailments: list[str]
+    conditions: list[ConditionShown]
+    losses: Mapping[str, int]
+    powers: list[CampPower]
+
+
+class PartyShown(TypedDict):
+    members: list[MemberShown]
+    game: str
+    losses: list[Titled]
+    conditions: list[str]
 
 
 def new_id(dice: DiceSource) -> str:
@@ -68,7 +111,7 @@ def edit(campaign: Campaign, edited: list[Json], began_with: Json, dice: DiceSou
     return Told(partial(say, "campaign.party_edited"))
 
 
-def form_under(form: Json, rules: Json) -> Json:
+def form_under(form: PartyForm, rules: Json) -> PartyForm:
     """The party's form, still open while the rules changed, on their armour scale."""
     armour = armour_of(rules)
     if armour == armour_of(form["rules"]):
@@ -91,9 +134,10 @@ def change_rules(campaign: Campaign, like: Json) -> Told:
     return Told(partial(say, "campaign.rules_changed"))
 
 
-def shown(campaign: Campaign, lang: str) -> Json:
+def shown(campaign: Campaign, lang: str) -> PartyShown:
     camp = Camp(campaign)
-    fight, members = camp.fight, []
+    fight = camp.fight
+    members: list[MemberShown] = []
     for member, fighter in camp.pairs():
         now = standing_of(fight, fighter)
         members.append(
@@ -113,7 +157,7 @@ def shown(campaign: Campaign, lang: str) -> Json:
                 ],
                 "losses": now.losses,
                 "powers": [
-                    power_option(fight, fighter, power, lang) | {"uses": power.uses}
+                    {**power_option(fight, fighter, power, lang), "uses": power.uses}
                     for power in fighter.profile.powers
                     if not power.aura
                 ],

@@ -34,7 +34,7 @@ class Field:
     low: int = -limits.MODIFIER
     high: int = limits.MODIFIER
     choices: tuple[str, ...] = ()
-    default: str | int | None = None
+    default: str | int | bool | None = None
     """What the form shows in the empty field."""
     required: bool = False
     basic: When | None = None

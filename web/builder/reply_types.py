@@ -37,7 +37,7 @@ _PLAIN: dict[object, str] = {
     str: "string",
     bool: "boolean",
     object: "unknown",
-    Any: "any",
+    Any: "unknown",
 }
 _WRITTEN = {
     "WrittenEncounter": fields.ENCOUNTER,
@@ -128,7 +128,7 @@ def _written(record: tuple[fields.Field, ...]) -> str:
 
 
 def typescript() -> str:
-    """`Replies` gives the reply to each request, and `FormFacts` is what the build exports for the forms."""
+    """`Replies` has the reply to each request. `WrittenRecord` is any part of an encounter, read by key."""
     declared = Declarations()
 
     def returned(function: object) -> str:
@@ -141,7 +141,7 @@ def typescript() -> str:
     ]
     declared.type_of(FormFacts)
     declared.type_of(ProblemShown)
-    bodies = {"Replies": _object(replies)}
+    bodies = {"Replies": _object(replies), "WrittenRecord": "Record<string, unknown>"}
     bodies |= {name: _written(record) for name, record in _WRITTEN.items()} | declared.bodies
     head = "// Generated from Python's types by web/builder/reply_types.py. Do not edit.\n"
     types = "".join(f"\ntype {name} = {body};\n" for name, body in bodies.items())

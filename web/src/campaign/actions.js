@@ -16,32 +16,31 @@ import { roomOf } from "../workspace/rooms.js";
 import { chooseCampaign, replaceDraft, showCampaign, workspace } from "../workspace/workspace.js";
 import { takeStep } from "./steps.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 /** @typedef {import("../workspace/fight-session.js").FightSession} FightSession */
 
-/** @param {Json} room */
+/** @param {Py.Room} room */
 export function nameOfRoom({ encounter }) {
   return plainText(encounter.name).trim() || t("campaign.unnamed_room");
 }
 
 /**
- * @param {Json} room
+ * @param {Py.Room} room
  * @returns {string} empty if it has none
  */
 export function foesOf({ encounter }) {
-  const sides = /** @type {Json[]} */ (encounter.sides).filter((side) => !isOn(side.players));
+  const sides = encounter.sides.filter((side) => !isOn(side.players));
   return listed(sides.flatMap((side) => side.combatants ?? []).map(titleOf));
 }
 
 /**
  * The first that is still to be fought, after this one and then from the top.
- * @param {Json} campaign
+ * @param {Py.Campaign} campaign
  * @param {string | null} [after]
- * @returns {Json | undefined}
+ * @returns {Py.Room | undefined}
  */
 export function nextRoom({ rooms }, after) {
-  const place = rooms.findIndex((/** @type {Json} */ room) => room.id === after);
+  const place = rooms.findIndex((room) => room.id === after);
   return [...rooms.slice(place + 1), ...rooms.slice(0, Math.max(0, place))].find(
     (room) => !room.done && foesOf(room),
   );
@@ -70,14 +69,14 @@ export function hasRoom(rooms, keyed) {
 /**
  * Add encounters as rooms, under the campaign's rules and without their players.
  * @param {string} id
- * @param {Json[]} encounters
- * @param {{at?: number, like?: Json}} [placing] `like` has the other fields of a room that is being put back
+ * @param {Py.WrittenEncounter[]} encounters
+ * @param {{at?: number, like?: Py.Room}} [placing] `like` has the other fields of a room that is being put back
  */
 export function addRooms(id, encounters, { at = Number.POSITIVE_INFINITY, like } = {}) {
   return reviseCampaign(id, async ({ campaign }) => {
     // A restore may have put a deleted room back already.
     if (like && roomIn(campaign, like.id)) return {};
-    const made = /** @type {Json[]} */ (await engine.call("campaign.rooms", { campaign, encounters }));
+    const made = await engine.call("campaign.rooms", { campaign, encounters });
     const added = made.map((encounter) => ({ ...roomOf(encounter), ...like, encounter }));
     return { campaign: { ...campaign, rooms: campaign.rooms.toSpliced(at, 0, ...added) } };
   });
@@ -85,7 +84,7 @@ export function addRooms(id, encounters, { at = Number.POSITIVE_INFINITY, like }
 
 /**
  * @param {CampaignRecord} record
- * @param {Json} room
+ * @param {Py.Room} room
  */
 export async function removeRoom({ id, campaign }, room) {
   const at = campaign.rooms.indexOf(room);
@@ -97,7 +96,7 @@ export async function removeRoom({ id, campaign }, room) {
 
 /**
  * @param {string} id
- * @param {Json} room
+ * @param {Py.Room} room
  * @param {number} by
  */
 export function moveRoom(id, room, by) {
@@ -108,8 +107,8 @@ export function moveRoom(id, room, by) {
 }
 
 /**
- * @param {Json} like an encounter, for its rules
- * @param {Json} [fields]
+ * @param {Py.WrittenEncounter} like an encounter, for its rules
+ * @param {Partial<Py.Campaign>} [fields]
  */
 export async function beginCampaign(like, fields = {}) {
   await loadCampaigns();
@@ -132,7 +131,7 @@ export async function removeCampaign(record) {
  * Write a fight's end into its campaign; or, with none, begin one with its party.
  * @param {string | undefined} id
  * @param {FightSession} session
- * @param {Json} choices
+ * @param {object} choices
  */
 export async function finishFight(id, session, choices) {
   const { encounter } = session.record.save;
@@ -154,6 +153,7 @@ export async function finishFight(id, session, choices) {
 /** @param {CampaignRecord} record */
 export async function backToFight(record) {
   const { fighting } = record.campaign;
+  if (!fighting) return;
   await showStoredFight(fighting.fight);
   const room = roomIn(record.campaign, fighting.room);
   if (room) replaceDraft(workspace.value.draft, new RoomDraft(record, room));

@@ -13,11 +13,10 @@ import { startRoom } from "../workspace/rooms.js";
 import { showCampaign } from "../workspace/workspace.js";
 import { travel } from "./steps.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 /** @typedef {{session: import("../workspace/fight-session.js").FightSession, record: CampaignRecord}} Props */
 
-/** @param {Props & {entry: Json}} props */
+/** @param {Props & {entry: Py.JournalEntry}} props */
 function ChangedSinceApplied({ session, record, entry }) {
   const { view } = session.shown.value;
   const { value, stale } = useAnswer(() => session.ask("campaign.ending"), [view, entry]);
@@ -31,7 +30,7 @@ function ChangedSinceApplied({ session, record, entry }) {
 
 /** @param {Props} props */
 function RoomEdited({ session, record }) {
-  const [dismissed, dismiss] = useState(/** @type {Json | undefined} */ (undefined));
+  const [dismissed, dismiss] = useState(/** @type {Py.Room | undefined} */ (undefined));
   const { id, save, over } = session.record;
   const room = roomIn(record.campaign, session.record.room?.id);
   if (!room || over || same(room, dismissed)) return null;

@@ -9,14 +9,12 @@ import { html, useRef, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Draft } from "../workspace/draft.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** A draft that is no saved encounter. */
 export class Scratch extends Draft {
-  /** @type {(encounter: Json) => Promise<unknown>} */
+  /** @type {(encounter: Py.WrittenEncounter) => Promise<unknown>} */
   onEdit = async () => null;
 
-  /** @param {(encounter: Json) => Json} change */
+  /** @param {(encounter: Py.WrittenEncounter) => Py.WrittenEncounter} change */
   async edit(change) {
     const before = this.encounter.value;
     this.encounter.value = change(before);

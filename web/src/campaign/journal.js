@@ -6,11 +6,9 @@ import { t } from "../words.js";
 import { StepDialog, useAttempt } from "./form.js";
 import { inOurLanguage, takeAndTell, travel } from "./steps.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 const PAGE = 12;
 
-/** @param {{entry: Json}} props */
+/** @param {{entry: Py.JournalEntry}} props */
 export function Lines({ entry }) {
   return html`<ul class="campaign-lines">
     ${entry.lines.map((/** @type {Record<string, string>} */ line) => html`<li>${inOurLanguage(line)}</li>`)}
@@ -33,13 +31,14 @@ export function Journal({ record: { id, campaign }, locked }) {
   const [noting, setNoting] = useState(false);
   const { attempt } = useAttempt();
   const { journal, undone, fighting } = campaign;
-  const entries = /** @type {Json[]} */ (journal).slice(-count).reverse();
-  const mayRedo = undone.length > 0 && (!locked || undone.at(-1).fight === fighting?.fight);
+  const entries = journal.slice(-count).reverse();
+  const redoable = undone[undone.length - 1];
+  const mayRedo = undone.length > 0 && (!locked || redoable.fight === fighting?.fight);
   return html`<section class="campaign-section" aria-labelledby="campaign-journal">
     <div class="campaign-section-head">
       <h3 id="campaign-journal">${t("campaign.journal")}</h3>
       <${IconButton} icon="undo" label=${t("campaign.undo")} disabled=${locked || !entries[0]?.back} onClick=${() => attempt(() => travel(id, "undo", entries[0]))} />
-      <${IconButton} icon="redo" label=${t("campaign.redo")} disabled=${!mayRedo} onClick=${() => attempt(() => travel(id, "redo", undone.at(-1)))} />
+      <${IconButton} icon="redo" label=${t("campaign.redo")} disabled=${!mayRedo} onClick=${() => attempt(() => travel(id, "redo", redoable))} />
       <${Button} icon="add" disabled=${locked} onClick=${() => setNoting(true)}>${t("campaign.add_note")}<//>
     </div>
     ${entries.length === 0 && html`<p class="empty">${t("campaign.no_journal")}</p>`}

@@ -15,8 +15,7 @@ import { t } from "../words.js";
 import { useAttempt } from "./form.js";
 import { takeAndTell } from "./steps.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {{member: Json, shown: Json, take: (step: Json) => void}} Props */
+/** @typedef {{member: Py.MemberShown, shown: Py.PartyShown, take: (step: import("./steps.js").CampaignStep) => void}} Props */
 
 /**
  * @template T
@@ -33,11 +32,11 @@ function Cast({ id, member, shown, take }) {
     () => engine.call("campaign.spells", { campaign: campaignWith(id)?.campaign, who: member.name }),
     [id, member.name],
   );
-  const [power, setPower] = useState(/** @type {Json | null} */ (null));
+  const [power, setPower] = useState(/** @type {Py.PowerOption | null} */ (null));
   const [targets, setTargets] = useState(/** @type {string[]} */ ([]));
-  const members = /** @type {Json[]} */ (shown.members);
+  const members = shown.members;
 
-  /** @param {Json} chosen */
+  /** @param {Py.PowerOption} chosen */
   function choose(chosen) {
     const picked = members.filter((each, place) => chosen.picked.includes(place) && !each.away);
     setTargets(picked.map(({ name }) => name));
@@ -73,10 +72,10 @@ function Cast({ id, member, shown, take }) {
 
 /** @param {Props} props */
 function Adjust({ member, shown, take }) {
-  const [typed, setTyped] = useState(/** @type {Json} */ ({}));
+  const [typed, setTyped] = useState(/** @type {Record<string, any>} */ ({}));
   const [ending, setEnding] = useState(/** @type {number[]} */ ([]));
   const names = useId();
-  const limited = /** @type {Json[]} */ (member.powers).filter(({ uses }) => uses !== null);
+  const limited = member.powers.filter(({ uses }) => uses !== null);
 
   /**
    * Only what has been typed in is sent.
@@ -112,7 +111,7 @@ function Adjust({ member, shown, take }) {
       member.conditions.length > 0 &&
       html`<div class="row" role="group" aria-label=${t("campaign.conditions")}>
         ${member.conditions.map(
-          (/** @type {Json} */ { id, text, does }) =>
+          ({ id, text, does }) =>
             html`<${Chip} class="chip campaign-kept" title=${does} pressed=${!ending.includes(id)} onClick=${() => setEnding(flipped(ending, id))}>${text}<//>`,
         )}
         <span class="field-help">${t("campaign.tap_to_end")}</span>
@@ -125,7 +124,7 @@ function Adjust({ member, shown, take }) {
     <details class="fold" open=${Object.keys(member.losses).length > 0}>
       <summary>${t("campaign.losses")}</summary>
       <div class="campaign-boxes">
-        ${shown.losses.map((/** @type {Json} */ { key, title }) => box(title, key, member.losses[key], "losses"))}
+        ${shown.losses.map(({ key, title }) => box(title, key, member.losses[key], "losses"))}
       </div>
     </details>
     ${
@@ -133,7 +132,7 @@ function Adjust({ member, shown, take }) {
       html`<details class="fold">
         <summary>${t("campaign.uses_spent")}</summary>
         <div class="campaign-boxes">
-          ${limited.map(({ name, title, uses, uses_left }) => box(t("campaign.spent_of", { title, uses }), name, uses - uses_left, "used"))}
+          ${limited.map(({ name, title, uses, uses_left }) => box(t("campaign.spent_of", { title, uses }), name, Number(uses) - Number(uses_left), "used"))}
         </div>
       </details>`
     }
@@ -141,12 +140,12 @@ function Adjust({ member, shown, take }) {
   </form>`;
 }
 
-/** @param {{id: string, member: Json, shown: Json, onClose: () => void}} props */
+/** @param {{id: string, member: Py.MemberShown, shown: Py.PartyShown, onClose: () => void}} props */
 export function MemberDialog({ id, member, shown, onClose }) {
   const tabs = member.dead ? ["adjust"] : ["heal", "harm", "cast", "adjust"];
   const [tab, setTab] = useState(tabs[0]);
   const { problem, attempt } = useAttempt();
-  /** @param {Json} step */
+  /** @param {import("./steps.js").CampaignStep} step */
   const take = (step) => attempt(() => takeAndTell(id, { ...step, who: member.name }).then(onClose));
   const props = { member, shown, take };
   const options = tabs.map((value) => ({ value, label: t(`campaign.tab.${value}`) }));
@@ -161,7 +160,7 @@ export function MemberDialog({ id, member, shown, onClose }) {
   <//>`;
 }
 
-/** @param {Json} power */
+/** @param {Py.PowerOption & {uses?: number | null}} power */
 export function usesOf({ title, uses, uses_left }) {
   return uses == null ? title : `${title} ${uses_left}/${uses}`;
 }

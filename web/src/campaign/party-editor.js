@@ -19,14 +19,13 @@ import { t } from "../words.js";
 import { Scratch, useAttempt, useFormOf } from "./form.js";
 import { takeAndTell } from "./steps.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
 const BLANK = { attacks: [{}] };
 
-/** @param {Json} campaign */
+/** @param {Py.Campaign} campaign */
 function beginning({ party, rules }) {
-  const members = /** @type {Json[]} */ (party).map(({ id, entry }) => ({ id, entry }));
+  const members = party.map(({ id, entry }) => ({ id, entry }));
   return {
     rules,
     party: members,
@@ -39,13 +38,13 @@ export function startEditing({ id }) {
   return changeCampaign(id, ({ campaign }) => ({ editing: beginning(campaign) }));
 }
 
-/** @type {Json | undefined} */
+/** @type {Py.PartyForm | undefined} */
 let latestForm;
 
 /**
  * A reload may cut the write off, so the tab first notes what was typed.
  * @param {string} id the campaign's
- * @param {Json} editing
+ * @param {Py.PartyForm} editing
  */
 async function storeForm(id, editing) {
   latestForm = editing;
@@ -60,14 +59,14 @@ function editorOf(record) {
   const { id, campaign, editing } = record;
   const note = readNote("party");
   const lost = note?.campaign === id && note.made >= record.updated ? note.editing : null;
-  const begun = /** @type {Json} */ (lost ?? editing ?? beginning(campaign));
-  const members = /** @type {Json[]} */ (begun.party);
+  const begun = /** @type {Py.PartyForm} */ (lost ?? editing ?? beginning(campaign));
+  const members = begun.party;
   // The form knows a row through all its edits, so a member stays itself under a new name.
   const ids = new Map(members.map((member) => [identity(member.entry), member.id]));
   const side = { name: t("setup.party"), players: true, combatants: members.map(({ entry }) => entry) };
   const draft = new Scratch({ format: FORMAT, rules: begun.rules, sides: [side] });
   const typed = () => {
-    const entries = /** @type {Json[]} */ (draft.encounter.value.sides[0].combatants);
+    const entries = draft.encounter.value.sides[0].combatants ?? [];
     return { ...begun, party: entries.map((entry) => ({ id: ids.get(identity(entry)) ?? "", entry })) };
   };
   draft.onEdit = () => storeForm(id, typed()).catch(toastError);
@@ -84,7 +83,7 @@ export function PartyEditor({ record, locked }) {
   const form = useFormOf(draft);
   const { busy, problem, attempt } = useAttempt();
   const [side] = form.encounter.sides;
-  const combatants = /** @type {Json[]} */ (side.combatants);
+  const combatants = side.combatants ?? [];
   const isNew = record.campaign.party.length === 0;
 
   useEffect(() => void (form.findings.refusals > 0 && focusFirstProblem()), [form.findings.refusals]);
@@ -100,7 +99,7 @@ export function PartyEditor({ record, locked }) {
     });
   }
 
-  /** @param {Json[]} added */
+  /** @param {Py.WrittenCombatant[]} added */
   const add = (added) => form.insert(side, "combatants", structuredClone(added));
   const cancel = () => changeCampaign(record.id, () => ({ editing: null })).catch(toastError);
 

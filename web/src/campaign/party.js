@@ -15,10 +15,9 @@ import { PartyEditor, startEditing } from "./party-editor.js";
 import { takeAndTell } from "./steps.js";
 import { RestDialog, WaitDialog } from "./time.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
-/** @param {{id: string, member: Json, locked: boolean, onOpen: () => void}} props */
+/** @param {{id: string, member: Py.MemberShown, locked: boolean, onOpen: () => void}} props */
 function Member({ id, member, locked, onOpen }) {
   const { name, hp, max_hp, ac, experience, ailments, powers } = member;
   /** @param {boolean} away */
@@ -45,7 +44,7 @@ export function Party({ record, locked }) {
     () => engine.call("campaign.party", { campaign }),
     [JSON.stringify([campaign.party, campaign.rules]), language.value],
   );
-  const members = /** @type {Json[] | undefined} */ (shown?.members);
+  const members = shown?.members;
   const member = members?.find((each) => each.id === opened);
   const close = () => open(null);
   const idle = locked || !members;
@@ -68,7 +67,7 @@ export function Party({ record, locked }) {
                 html`<${Member} key=${each.id} id=${id} member=${each} locked=${locked} onOpen=${() => open(each.id)} />`,
             )
           : campaign.party.map(
-              (/** @type {Json} */ { entry }) =>
+              ({ entry }) =>
                 html`<li><span class="campaign-member"><b>${plainText(entry.name)}</b></span></li>`,
             )
       }

@@ -12,12 +12,11 @@ import { addRooms, foesOf, hasRoom, moveRoom, nameOfRoom, nextRoom, removeRoom }
 import { useAttempt } from "./form.js";
 import { useVerdicts } from "./verdicts.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
 /**
  * @param {CampaignRecord} record
- * @param {Json} room
+ * @param {Py.Room} room
  */
 function actionsFor(record, room) {
   const { id, campaign } = record;
@@ -50,7 +49,7 @@ function actionsFor(record, room) {
   return actions.map((action) => ({ ...action, run: () => action.run().catch(toastError) }));
 }
 
-/** @param {{record: CampaignRecord, room: Json, verdict?: string | null, asked: boolean, onStart: (() => void) | null, next: boolean}} props */
+/** @param {{record: CampaignRecord, room: Py.Room, verdict?: string | null, asked: boolean, onStart: (() => void) | null, next: boolean}} props */
 function Room({ record, room, verdict, asked, onStart, next }) {
   const name = nameOfRoom(room);
   const foes = foesOf(room);
@@ -73,7 +72,7 @@ function Room({ record, room, verdict, asked, onStart, next }) {
 /** @param {{record: CampaignRecord, locked: boolean}} props */
 export function Rooms({ record, locked }) {
   const { id, campaign } = record;
-  const rooms = /** @type {Json[]} */ (campaign.rooms);
+  const rooms = campaign.rooms;
   const { problem, attempt } = useAttempt();
   const [pasting, setPasting] = useState(false);
   const ready = !locked && present(campaign).length > 0;
@@ -99,7 +98,7 @@ export function Rooms({ record, locked }) {
     ${
       pasting &&
       html`<${KeyDialog} rules=${campaign.rules} has=${(/** @type {Py.WrittenEncounter} */ room) => hasRoom(campaign.rooms, room)} onAdd=${(
-        /** @type {Json[]} */ keyed,
+        /** @type {Py.WrittenEncounter[]} */ keyed,
       ) =>
         addRooms(
           id,

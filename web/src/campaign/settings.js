@@ -14,8 +14,6 @@ import { beginCampaign } from "./actions.js";
 import { Scratch, StepDialog, useFormOf } from "./form.js";
 import { takeAndTell } from "./steps.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** @param {{record?: import("../store/shapes.js").CampaignRecord, onClose: () => void}} props */
 export function SettingsDialog({ record, onClose }) {
   const campaign = record?.campaign;
@@ -42,7 +40,7 @@ export function SettingsDialog({ record, onClose }) {
   >
     <${TextBox} label=${t("saved.name")} placeholder=${t("campaign.untitled")} maxlength=${formData.limits.name_length} value=${name} onChange=${setName} />
     <${FormContext.Provider} value=${form}>
-      <${Rules} written=${writtenRules(form.encounter)} onChange=${(/** @type {Json} */ rules) => form.set(form.encounter, "rules", rules)} />
+      <${Rules} written=${writtenRules(form.encounter)} onChange=${(/** @type {Py.WrittenRules} */ rules) => form.set(form.encounter, "rules", rules)} />
     <//>
     ${record && html`<p class="field-help">${t("campaign.rules_help")}</p>`}
   <//>`;

@@ -10,7 +10,7 @@ import { FightSession } from "../workspace/fight-session.js";
 import { reviseParty } from "../workspace/party-lock.js";
 import { workspace } from "../workspace/workspace.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {{do: string} & Record<string, unknown>} CampaignStep */
 
 const LINES_IN_A_TOAST = 2;
 
@@ -19,7 +19,7 @@ export function inOurLanguage(words) {
   return words[language.value] ?? words.en;
 }
 
-/** @param {Json} [entry] of the journal */
+/** @param {Py.JournalEntry} [entry] of the journal */
 function fightOf(entry) {
   const open = workspace.value.fight;
   return entry?.fight && (open?.record.id === entry.fight ? open : FightSession.load(entry.fight));
@@ -27,7 +27,7 @@ function fightOf(entry) {
 
 /**
  * @param {string} id
- * @param {Json} step
+ * @param {CampaignStep} step
  * @param {FightSession} [session] the fight that it finishes
  */
 export function takeStep(id, step, session) {
@@ -47,16 +47,16 @@ export function takeStep(id, step, session) {
 /**
  * Take a step, and say what came of it, with an Undo for as long as it is the last and in view.
  * @param {string} id
- * @param {Json} step
+ * @param {CampaignStep} step
  */
 export async function takeAndTell(id, step) {
   const before = campaignWith(id)?.campaign.journal.length;
   const { journal } = (await takeStep(id, step)).campaign;
   if (journal.length === before) return;
-  const entry = journal.at(-1);
+  const entry = journal[journal.length - 1];
   const { title, lines } = entry;
   const told = lines.length > 0 && lines.length <= LINES_IN_A_TOAST ? lines : [title];
-  toast(told.map((/** @type {Json} */ words) => inOurLanguage(words).replace(/[.。]$/, "")).join(" · "), {
+  toast(told.map((words) => inOurLanguage(words).replace(/[.。]$/, "")).join(" · "), {
     undo: () => travel(id, "undo", entry),
     stands: () => {
       const now = campaignWith(id)?.campaign.journal;
@@ -69,12 +69,12 @@ export async function takeAndTell(id, step) {
 /**
  * @param {string} id
  * @param {"undo" | "redo"} way
- * @param {Json} entry the one that the referee was shown. If another has taken its place, nothing is done
+ * @param {Py.JournalEntry} entry the one that the referee was shown. If another has taken its place, nothing is done
  */
 export async function travel(id, way, entry) {
   try {
     const { campaign } = await takeStep(id, { do: way, entry });
-    const { title } = (way === "undo" ? campaign.undone : campaign.journal).at(-1);
+    const [{ title }] = (way === "undo" ? campaign.undone : campaign.journal).slice(-1);
     toast(t(`campaign.${way}_done`, { title: inOurLanguage(title) }));
   } catch (error) {
     toast(/** @type {Error} */ (error).message, { error: true });

@@ -154,7 +154,7 @@ function Tally({ session, record }) {
   </div>`;
 }
 
-/** @param {{record: CampaignRecord, entry: Json}} props */
+/** @param {{record: CampaignRecord, entry: Py.JournalEntry}} props */
 function Applied({ record, entry }) {
   const { id, campaign } = record;
   const { busy, attempt } = useAttempt();

@@ -5,8 +5,7 @@ import { ask, holdWorkers } from "../odds/workers.js";
 import { useEffect, useMemo, useState } from "../ui.js";
 import { language } from "../words.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {{encounter: Json, seed: number}} Question */
+/** @typedef {{encounter: Py.WrittenEncounter, seed: number}} Question */
 
 const PAUSE_MS = 400;
 const MOST_KEPT = 600;

@@ -31,7 +31,6 @@ import { LastBackup, StorageWarning } from "./safekeeping.js";
 import { SettingsDialog } from "./settings.js";
 import { inOurLanguage } from "./steps.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
 /** @param {{onNew: () => void}} props */
@@ -57,7 +56,7 @@ function Heading({ record, onNew, onSettings }) {
       label: nameOfCampaign(other),
       detail: [
         t("campaign.rooms_count", { count: other.campaign.rooms.length }),
-        ...other.campaign.journal.slice(-1).map((/** @type {Json} */ { title }) => inOurLanguage(title)),
+        ...other.campaign.journal.slice(-1).map(({ title }) => inOurLanguage(title)),
         when(other.updated),
       ].join(" · "),
       run: () => showCampaign(other.id),

@@ -4,8 +4,6 @@ import { FORMAT, isObject } from "../store/shapes.js";
 import { t } from "../words.js";
 import { formData } from "./form-data.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 const NAMED_LISTS = ["stances", "powers"];
 const EFFECT_LISTS = ["on_hit", "effects", "fail", "pass", "each_round", "at_end"];
 
@@ -13,23 +11,25 @@ const EFFECT_LISTS = ["on_hit", "effects", "fail", "pass", "each_round", "at_end
 export const LISTS = ["sides", "combatants", "alternatives", "attacks", ...NAMED_LISTS, ...EFFECT_LISTS];
 
 /** Identities are kept beside the records so that they never reach a file or a link. */
-const identities = /** @type {WeakMap<Json, number>} */ (new WeakMap());
+const identities = /** @type {WeakMap<Py.WrittenRecord, number>} */ (new WeakMap());
 let lastIdentity = 0;
 
 /** For each record, the lists that a file gave in short, and the records that stand for them. */
-const longhands = /** @type {WeakMap<Json, Record<string, {written: unknown, items: Json[]}>>} */ (
-  new WeakMap()
-);
+const longhands =
+  /** @type {WeakMap<Py.WrittenRecord, Record<string, {written: unknown, items: Py.WrittenRecord[]}>>} */ (
+    new WeakMap()
+  );
 
-/** @param {Json} record */
+/** @param {Py.WrittenRecord} record */
 export function identity(record) {
   if (!identities.has(record)) identities.set(record, ++lastIdentity);
   return /** @type {number} */ (identities.get(record));
 }
 
 /**
- * @param {Json} old
- * @param {Json} successor
+ * @template {Py.WrittenRecord} T
+ * @param {Py.WrittenRecord} old
+ * @param {T} successor
  */
 function inherit(old, successor) {
   identities.set(successor, identity(old));
@@ -40,9 +40,9 @@ function inherit(old, successor) {
 /**
  * A list as records. A file may give a power as just its name, or one effect with no list around it; that
  * stays as written until something in the list is edited.
- * @param {Json} holder
+ * @param {Py.WrittenRecord} holder
  * @param {string} list
- * @returns {Json[]}
+ * @returns {Py.WrittenRecord[]}
  */
 export function itemsOf(holder, list) {
   const written = holder[list];
@@ -57,7 +57,7 @@ export function itemsOf(holder, list) {
 /**
  * @param {string} list
  * @param {unknown} written
- * @returns {Json[]}
+ * @returns {Py.WrittenRecord[]}
  */
 function longhand(list, written) {
   const named = NAMED_LISTS.includes(list);
@@ -70,8 +70,9 @@ function longhand(list, written) {
 
 /**
  * Pass on identities, by position, to an encounter of the same shape that came back from Python.
- * @param {Json} old
- * @param {Json} successor
+ * @template {Py.WrittenRecord} T
+ * @param {Py.WrittenRecord} old
+ * @param {T} successor
  */
 export function inheritAll(old, successor) {
   for (const list of LISTS) {
@@ -83,13 +84,17 @@ export function inheritAll(old, successor) {
 
 /**
  * Apply a change to one record, wherever in the tree it now stands.
- * @param {Json} root
- * @param {Json} target any version of the record
- * @param {(record: Json) => Json} change
- * @returns {Json}
+ * @template {Py.WrittenRecord} Root
+ * @template {Py.WrittenRecord} Target
+ * @param {Root} root
+ * @param {Target} target any version of the record
+ * @param {(record: Target) => Target} change
+ * @returns {Root}
  */
 export function changed(root, target, change) {
-  if (identity(root) === identity(target)) return inherit(root, change(root));
+  // A record of the same identity is of the same kind.
+  const found = /** @type {Root & Target} */ (root);
+  if (identity(root) === identity(target)) return inherit(root, /** @type {Root & Target} */ (change(found)));
   for (const list of LISTS) {
     for (const [index, item] of itemsOf(root, list).entries()) {
       const after = changed(item, target, change);
@@ -101,21 +106,23 @@ export function changed(root, target, change) {
 
 /**
  * A record with one field set. An emptied field is left out.
- * @param {Json} record
+ * @template {Py.WrittenRecord} T
+ * @param {T} record
  * @param {string} key
  * @param {unknown} value
- * @returns {Json}
+ * @returns {T}
  */
 export function withField(record, key, value) {
   if (value !== undefined && value !== "") return { ...record, [key]: value };
   const { [key]: _, ...rest } = record;
-  return rest;
+  return /** @type {T} */ (rest);
 }
 
 /**
- * @param {Json} holder
+ * @template {Py.WrittenRecord} T
+ * @param {T} holder
  * @param {string} list
- * @param {Json[]} items
+ * @param {Py.WrittenRecord[]} items
  * @param {number} [index] by default, the end
  */
 export function withItems(holder, list, items, index = Number.POSITIVE_INFINITY) {
@@ -124,9 +131,10 @@ export function withItems(holder, list, items, index = Number.POSITIVE_INFINITY)
 }
 
 /**
- * @param {Json} holder
+ * @template {Py.WrittenRecord} T
+ * @param {T} holder
  * @param {string} list
- * @param {Json} item
+ * @param {Py.WrittenRecord} item
  */
 export function withoutItem(holder, list, item) {
   return {
@@ -137,7 +145,8 @@ export function withoutItem(holder, list, item) {
 
 /**
  * A copy without the lists that a file gave as empty text, which the rules read as absent.
- * @param {any} encounter
+ * @param {Py.WrittenEncounter} encounter
+ * @returns {Py.WrittenEncounter}
  */
 export function withoutBlankLists(encounter) {
   return JSON.parse(JSON.stringify(encounter), (key, value) =>
@@ -148,7 +157,7 @@ export function withoutBlankLists(encounter) {
 /**
  * A name that none of the records has: "Raiders", or else "Raiders 2".
  * @param {string} name
- * @param {Json[]} records
+ * @param {Py.WrittenRecord[]} records
  */
 export function freeName(name, records) {
   const taken = new Set(records.map((record) => record.name));
@@ -169,6 +178,7 @@ export function fitName(name, extend = (unchanged) => unchanged) {
   return extend([...name].slice(0, room).join("").trimEnd());
 }
 
+/** @returns {Py.WrittenEncounter} */
 export function blankEncounter() {
   const rules = { preset: formData.default_preset };
   const sides = [

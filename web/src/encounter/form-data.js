@@ -1,45 +1,13 @@
 /** The presets, tables and field descriptions that the build exports from `rules_core`. */
 import { language } from "../words.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {Record<string, (string | boolean)[]>} When */
-
-/**
- * @typedef {object} Field
- * @property {string} key
- * @property {string} kind
- * @property {number} low
- * @property {number} high
- * @property {string[]} choices
- * @property {string | number | boolean | null} default
- * @property {boolean} required
- * @property {When | null} basic when it is shown up front
- * @property {When} used when the rules have any use for it
- * @property {string} needs a field of the same record, without which it does nothing
- * @property {string} fold the part of the form that holds it, if it is not among the plain numbers
- */
-
-/** @typedef {{lang: string, preset: string, seed: number, encounter: Json, shows?: string, line?: string}} Example */
-
-/**
- * @typedef {object} FormData
- * @property {number} revision
- * @property {string} default_preset
- * @property {Record<string, Json>} presets
- * @property {When} switches
- * @property {Record<string, When>} switches_used when a switch does anything, if not always
- * @property {string[]} phases
- * @property {Record<string, string[]>} slots
- * @property {string[]} weapons
- * @property {Record<string, Field[]>} fields
- * @property {Record<string, number>} limits
- * @property {Record<string, Record<string, Record<string, string>>>} names by subject, key and language
- * @property {Example[]} examples in every language
- * @property {Record<string, Json>} first_picture the view of the default example's fight, by language
- */
+/** @typedef {Py.Field} Field */
+/** @typedef {Field["used"]} When */
+/** @typedef {Py.Example} Example */
+/** @typedef {Required<Omit<Py.WrittenRules, "slots">> & Py.WrittenRecord} Rules */
 
 /** Filled before any view is drawn. */
-export const formData = /** @type {FormData} */ ({});
+export const formData = /** @type {Py.FormFacts} */ ({});
 
 export async function loadFormData() {
   const response = await fetch("data/form.json");
@@ -80,8 +48,8 @@ export function chosen(value, choices) {
 
 /**
  * The `rules` of an encounter as an object, though a file may give just a preset's name.
- * @param {Json} encounter
- * @returns {Json}
+ * @param {{rules?: Py.WrittenRules | string}} encounter
+ * @returns {Py.WrittenRules & Py.WrittenRecord}
  */
 export function writtenRules(encounter) {
   return typeof encounter.rules === "string" ? { preset: encounter.rules } : (encounter.rules ?? {});
@@ -89,8 +57,8 @@ export function writtenRules(encounter) {
 
 /**
  * The preset and the value of every switch.
- * @param {Json} encounter
- * @returns {Json}
+ * @param {{rules?: Py.WrittenRules | string}} encounter
+ * @returns {Rules}
  */
 export function rulesOf(encounter) {
   const written = writtenRules(encounter);
@@ -104,10 +72,13 @@ export function rulesOf(encounter) {
 
 /**
  * @param {When | null} when
- * @param {Json} rules
+ * @param {Py.WrittenRecord} rules
  */
 export function holds(when, rules) {
-  return when !== null && Object.entries(when).every(([key, values]) => values.includes(rules[key]));
+  return (
+    when !== null &&
+    Object.entries(when).every(([key, values]) => values.some((value) => value === rules[key]))
+  );
 }
 
 /**

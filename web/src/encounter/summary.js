@@ -4,20 +4,18 @@ import { itemsOf } from "./edits.js";
 import { plainText, signed, sourcesOf, textOf } from "./field-text.js";
 import { formData, isBlank, isOn } from "./form-data.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-const STATISTICS = ["hp", "hd", "ac", "thac0", "bab", "attack_bonus"];
+const STATISTICS = /** @type {const} */ (["hp", "hd", "ac", "thac0", "bab", "attack_bonus"]);
 const NO_BREAK = "\u00a0";
 const SIGNED = ["bab", "attack_bonus"];
 
-/** @param {Json} combatant */
+/** @param {Py.WrittenCombatant} combatant */
 export function titleOf(combatant) {
   const name = plainText(combatant.name).trim() || t("setup.unnamed");
   return Number(combatant.count) > 1 ? t("summary.count", { name, number: combatant.count }) : name;
 }
 
 /**
- * @param {Json} attack
+ * @param {Py.WrittenAttack} attack
  * @param {Record<string, import("../setup/findings.js").Hint>} hints
  */
 function attackText(attack, hints) {
@@ -35,7 +33,7 @@ function attackText(attack, hints) {
 }
 
 /**
- * @param {Json} combatant
+ * @param {Py.WrittenCombatant} combatant
  * @param {import("../setup/form.js").Form} form
  */
 export function summaryOf(combatant, form) {
@@ -44,9 +42,7 @@ export function summaryOf(combatant, form) {
       value: SIGNED.includes(key) ? signed(combatant[key]) : plainText(combatant[key]),
     }).replace(" ", NO_BREAK),
   );
-  const attacks = /** @type {Json[]} */ (combatant.attacks ?? []).map((attack) =>
-    attackText(attack, form.hintsOf(attack)),
-  );
+  const attacks = (combatant.attacks ?? []).map((attack) => attackText(attack, form.hintsOf(attack)));
   const iteratives = Object.values(sourcesOf(combatant.multi_attack))
     .map(plainText)
     .filter(Boolean)
@@ -58,7 +54,7 @@ export function summaryOf(combatant, form) {
 }
 
 /**
- * @param {Json} combatant
+ * @param {Py.WrittenCombatant} combatant
  * @param {"powers" | "stances"} list
  */
 function namesIn(combatant, list) {
@@ -70,7 +66,7 @@ function namesIn(combatant, list) {
 
 /**
  * What is in a combatant's fold of saves, defences and powers.
- * @param {Json} combatant
+ * @param {Py.WrittenRecord} combatant
  */
 export function abilitiesOf(combatant) {
   const given = formData.fields.combatant.filter(({ key, fold }) => fold && textOf(key, combatant[key]));
@@ -80,14 +76,14 @@ export function abilitiesOf(combatant) {
   return [...values, namesIn(combatant, "stances"), namesIn(combatant, "powers")].filter(Boolean).join(" · ");
 }
 
-/** @param {Json} combatant */
+/** @param {Py.WrittenCombatant} combatant */
 function isWounded(combatant) {
   return /[1-9１-９]/.test(plainText(combatant.wounds));
 }
 
 /**
  * The states worth seeing without opening the row.
- * @param {Json} combatant
+ * @param {Py.WrittenCombatant} combatant
  * @param {import("../setup/form.js").Form} form
  */
 export function badgesOf(combatant, form) {

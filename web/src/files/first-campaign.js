@@ -37,7 +37,7 @@ function hasOwnParty({ played, origin, save }) {
  * The same party always gives the same campaign, so making it twice adds nothing.
  * @param {Kept} kept
  * @param {Map<string, string>} [moved] where each fight now stands, if it came in a backup
- * @returns {Promise<{id: string, campaign: Json} | null>} null if the referee had no party of their own
+ * @returns {Promise<{id: string, campaign: Py.Campaign} | null>} null if the referee had no party of their own
  */
 export async function firstCampaign({ party: noted, fights, encounters }, moved = new Map()) {
   const party = fitsForm(noted) && noted.own ? noted : null;

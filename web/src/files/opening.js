@@ -38,7 +38,7 @@ async function resumeOr(records, isAsInFile, begin) {
   toast(t("saved.moved_on"), { action });
 }
 
-/** @param {Json} save */
+/** @param {Py.FightFile} save */
 export async function openFight(save) {
   const incoming = unpacked("fights", { id: "", format: FORMAT, updated: 0, name: "", save });
   const records = [];
@@ -53,7 +53,7 @@ export async function openFight(save) {
 
 /**
  * An encounter with its seed stands for a link "from the start", and so opens as a fight.
- * @param {Json} encounter
+ * @param {Py.WrittenEncounter} encounter
  * @param {number} seed
  */
 async function openStart(encounter, seed) {
@@ -77,10 +77,12 @@ async function openStart(encounter, seed) {
 export async function openEncounter(written) {
   const data = withoutBlankLists(written);
   const { limits } = formData;
-  const size = (/** @type {Json[]} */ sides) => sides.flatMap((side) => side.combatants ?? []).length;
+  const size = (/** @type {Py.WrittenSide[]} */ sides) =>
+    sides.flatMap((side) => side.combatants ?? []).length;
   const showable =
     fitsForm(data) && data.sides.length <= limits.sides && size(data.sides) <= limits.combatants;
-  if (!showable || data.format > FORMAT) await engine.call("link.check_encounter", { encounter: data });
+  if (!showable || Number(data.format) > FORMAT)
+    await engine.call("link.check_encounter", { encounter: data });
   const { seed: given, ...encounter } = data;
   const seed = given === undefined ? null : await engine.call("link.check_seed", { seed: given });
   if (seed !== null && (await isPlayable(encounter))) return openStart(encounter, seed);
@@ -89,13 +91,13 @@ export async function openEncounter(written) {
   showDraft(draft);
 }
 
-/** @param {Json} encounter */
+/** @param {Py.WrittenEncounter} encounter */
 async function isPlayable(encounter) {
   const { problems } = await engine.call("setup.check", { encounter, lang: language.value });
   return problems.length === 0;
 }
 
-/** @param {Json} encounter */
+/** @param {Py.WrittenEncounter} encounter */
 async function draftHolding(encounter) {
   const record = (await reachableRecords("encounters")).find((each) => same(each.encounter, encounter));
   const known = record && (await draftFor(record.id));

@@ -16,12 +16,10 @@ import { useFirstFocus } from "./focus.js";
 import { FoldLine, useOpen } from "./fold.js";
 import { useForm } from "./form.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * A power or a stance: its name and what it does, with the rest behind "Details".
  * @param {{
- *   combatant: Json, kind: "power" | "stance", record: Json, number: number, details: () => unknown,
+ *   combatant: Py.WrittenCombatant, kind: "power" | "stance", record: Py.WrittenRecord, number: number, details: () => unknown,
  * }} props
  */
 function Named({ combatant, kind, record, number, details }) {
@@ -50,7 +48,7 @@ function Named({ combatant, kind, record, number, details }) {
   </div>`;
 }
 
-/** @param {{combatant: Json}} props */
+/** @param {{combatant: Py.WrittenCombatant}} props */
 function Stances({ combatant }) {
   const form = useForm();
   const [choosing, setChoosing] = useState(false);
@@ -73,7 +71,7 @@ function Stances({ combatant }) {
     ${choosing && html`<${ActionSheet} title=${t("setup.add_stance")} actions=${actions} onClose=${() => setChoosing(false)} />`}`;
 }
 
-/** @param {{combatant: Json}} props */
+/** @param {{combatant: Py.WrittenCombatant}} props */
 function Powers({ combatant }) {
   const form = useForm();
   const powers = itemsOf(combatant, "powers");
@@ -91,7 +89,7 @@ function Powers({ combatant }) {
     </div>`;
 }
 
-/** @param {{combatant: Json}} props */
+/** @param {{combatant: Py.WrittenCombatant}} props */
 export function Abilities({ combatant }) {
   const form = useForm();
   const problems = form.problemsOf(combatant);

@@ -10,9 +10,7 @@ import { Fields, MoreButton, StrayProblems } from "./fields.js";
 import { useFirstFocus } from "./focus.js";
 import { useForm } from "./form.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{holder: Json, attack: Json, number: number, more: boolean}} props */
+/** @param {{holder: {attacks?: Py.WrittenAttack[]}, attack: Py.WrittenAttack, number: number, more: boolean}} props */
 function Attack({ holder, attack, number, more }) {
   const form = useForm();
   const element = useFirstFocus(form.isUnfinished(attack));
@@ -31,11 +29,10 @@ function Attack({ holder, attack, number, more }) {
   </div>`;
 }
 
-/** @param {{holder: Json, children?: import("../ui.js").Children}} props */
+/** @param {{holder: {attacks?: Py.WrittenAttack[]}, children?: import("../ui.js").Children}} props */
 function AttackList({ holder, children }) {
   const form = useForm();
   const [more, setMore] = useState(false);
-  /** @type {Json[]} */
   const attacks = holder.attacks ?? [];
   return html`${attacks.map(
     (attack, index) =>
@@ -50,7 +47,7 @@ function AttackList({ holder, children }) {
     </div>`;
 }
 
-/** @param {{combatant: Json, alternative: Json, number: number}} props */
+/** @param {{combatant: Py.WrittenCombatant, alternative: Py.WrittenAlternative, number: number}} props */
 function Alternative({ combatant, alternative, number }) {
   const form = useForm();
   const title = t("setup.alternative_number", { number });
@@ -68,10 +65,9 @@ function Alternative({ combatant, alternative, number }) {
   </div>`;
 }
 
-/** @param {{combatant: Json}} props */
+/** @param {{combatant: Py.WrittenCombatant}} props */
 export function Attacks({ combatant }) {
   const form = useForm();
-  /** @type {Json[]} */
   const alternatives = combatant.alternatives ?? [];
   const addAlternative = () => form.addBlank(combatant, "alternatives", { attacks: [{}] });
   return html`<p class="eyebrow setup-subhead">${t("setup.attacks")}</p>

@@ -17,11 +17,9 @@ import { useFirstFocus } from "./focus.js";
 import { useForm } from "./form.js";
 import { Glossary } from "./glossary.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * Keep the creature, without what belongs to this one encounter.
- * @param {Json} written
+ * @param {Py.WrittenCombatant} written
  * @param {string} armour
  */
 async function saveToLibrary(written, armour) {
@@ -46,7 +44,7 @@ async function saveToLibrary(written, armour) {
   });
 }
 
-/** @param {{combatant: Json}} props */
+/** @param {{combatant: Py.WrittenCombatant}} props */
 function Editor({ combatant }) {
   const form = useForm();
   const [more, setMore] = useState(false);
@@ -65,7 +63,7 @@ function Editor({ combatant }) {
   </div>`;
 }
 
-/** @param {{side: Json, combatant: Json}} props */
+/** @param {{side: Py.WrittenSide, combatant: Py.WrittenCombatant}} props */
 export function Combatant({ side, combatant }) {
   const form = useForm();
   const [open, setOpen] = useState(form.isUnfinished(combatant));
@@ -81,16 +79,14 @@ export function Combatant({ side, combatant }) {
     setOpen(!open);
   }
 
-  /** @param {Json} other */
+  /** @param {Py.WrittenSide} other */
   function moveTo(other) {
     form.change(side, (current) => withoutItem(current, "combatants", combatant));
     form.change(other, (current) => withItems(current, "combatants", [combatant]));
   }
 
   function actions() {
-    const others = /** @type {Json[]} */ (form.encounter.sides).filter(
-      (other) => other !== side && !form.draft.holdsParty(other),
-    );
+    const others = form.encounter.sides.filter((other) => other !== side && !form.draft.holdsParty(other));
     const listed = form.listActions(side, "combatants", combatant);
     return [
       {

@@ -13,8 +13,6 @@ import { useFirstFocus } from "./focus.js";
 import { FoldLine, useOpen } from "./fold.js";
 import { useForm } from "./form.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** `condition` comes before `damage`, which may be one of its numbers. */
 const KINDS = [
   "save",
@@ -32,7 +30,7 @@ const KINDS = [
 /**
  * What the menu of effects offers, each as it is before anything is typed.
  * @param {string} game
- * @returns {Record<string, Json>}
+ * @returns {Record<string, Py.WrittenRecord>}
  */
 function blanks(game) {
   const pathfinder = game === "pathfinder";
@@ -51,7 +49,7 @@ function blanks(game) {
   };
 }
 
-/** @param {{holder: Json, list: string, depth: number, label?: string}} props */
+/** @param {{holder: Py.WrittenRecord, list: string, depth: number, label?: string}} props */
 function AddEffect({ holder, list, depth, label = t("setup.add_effect") }) {
   const form = useForm();
   const [choosing, setChoosing] = useState(false);
@@ -70,7 +68,7 @@ function AddEffect({ holder, list, depth, label = t("setup.add_effect") }) {
   </div>`;
 }
 
-/** @param {{holder: Json, list: string, title: string, depth?: number, headed?: boolean}} props */
+/** @param {{holder: Py.WrittenRecord, list: string, title: string, depth?: number, headed?: boolean}} props */
 export function EffectList({ holder, list, title, depth = 1, headed = true }) {
   const effects = itemsOf(holder, list);
   const tooDeep = depth > formData.limits.effect_nesting;
@@ -89,12 +87,12 @@ const LATER_EFFECTS = ["each_round", "at_end"];
 
 /**
  * The numbers of a condition or a stance: those that it has, and a list from which to add any other.
- * @param {{record: Json, more: boolean, depth: number}} props
+ * @param {{record: Py.WrittenRecord, more: boolean, depth: number}} props
  */
 export function NumberFields({ record, more, depth }) {
   const [asked, setAsked] = useState(/** @type {string[]} */ ([]));
   const lists = LATER_EFFECTS.filter((list) => asked.includes(list) || itemsOf(record, list).length > 0);
-  /** @param {Json} props */
+  /** @param {object} props */
   const select = (
     props,
   ) => html`<select ...${props} value="" onChange=${withText((key) => setAsked([...asked, key]))}>
@@ -107,7 +105,7 @@ export function NumberFields({ record, more, depth }) {
     ${lists.map((list) => html`<${EffectList} holder=${record} list=${list} title=${t(`setup.${list}`)} depth=${depth + 1} />`)}`;
 }
 
-/** @param {{save: Json, more: boolean, depth: number}} props */
+/** @param {{save: Py.WrittenRecord, more: boolean, depth: number}} props */
 function Outcomes({ save, more, depth }) {
   const form = useForm();
   const hasOwnPass = itemsOf(save, "pass").length > 0;
@@ -120,13 +118,13 @@ function Outcomes({ save, more, depth }) {
     ${(hasOwnPass || (more && !half)) && html`<${EffectList} holder=${save} list="pass" title=${t("setup.on_pass")} depth=${depth + 1} />`}`;
 }
 
-/** @param {Json} effect */
+/** @param {Py.WrittenRecord} effect */
 function kindOf(effect) {
   const named = KINDS.filter((kind) => Object.hasOwn(effect, kind));
   return named.find((kind) => kind === "condition" || !isBlank(effect[kind])) ?? named[0];
 }
 
-/** @param {{holder: Json, list: string, effect: Json, depth: number}} props */
+/** @param {{holder: Py.WrittenRecord, list: string, effect: Py.WrittenRecord, depth: number}} props */
 function Effect({ holder, list, effect, depth }) {
   const form = useForm();
   const [more, setMore] = useState(false);
@@ -152,7 +150,7 @@ function Effect({ holder, list, effect, depth }) {
 
 /**
  * What follows an attack's hits: a sentence that opens into its effects.
- * @param {{attack: Json, offered: boolean}} props
+ * @param {{attack: Py.WrittenAttack, offered: boolean}} props
  */
 export function Riders({ attack, offered }) {
   const form = useForm();

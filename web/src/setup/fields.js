@@ -10,7 +10,6 @@ import { classes, html, useId, useMemo, useRef } from "../ui.js";
 import { hasWords, t } from "../words.js";
 import { useForm } from "./form.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../encounter/form-data.js").Field} Field */
 /** @typedef {import("../engine/error.js").Problem} Problem */
 
@@ -48,7 +47,7 @@ export function validity(id, problem) {
 
 /**
  * A label, a control and its problem.
- * @param {{label: string, span?: string, problem?: Problem, control: (props: Json) => unknown}} props
+ * @param {{label: string, span?: string, problem?: Problem, control: (props: object) => unknown}} props
  */
 export function Labelled({ label, span, problem, control }) {
   const id = useId();
@@ -70,7 +69,7 @@ export function withText(take) {
 /** Dice and names must reach Python as they were typed. */
 export const AS_TYPED = { autocomplete: "off", autocorrect: "off", spellcheck: false };
 
-/** @param {{kind: string, record: Json, field: Field, problem?: Problem, label?: string}} props */
+/** @param {{kind: string, record: Py.WrittenRecord, field: Field, problem?: Problem, label?: string}} props */
 export function FieldControl({ kind, record, field, problem, label = t(`field.${kind}.${field.key}`) }) {
   const form = useForm();
   const { key } = field;
@@ -86,7 +85,7 @@ export function FieldControl({ kind, record, field, problem, label = t(`field.${
     else form.set(record, key, entered);
   });
 
-  /** @param {Json} props */
+  /** @param {object} props */
   function control(props) {
     if (field.choices.length > 0) {
       const known = choiceOf(field, value);
@@ -128,7 +127,7 @@ function nameKey(kind, key) {
   return key === "name" ? kind : key;
 }
 
-/** @param {{record: Json, field: string}} props */
+/** @param {{record: Py.WrittenRecord, field: string}} props */
 export function Doubt({ record, field }) {
   const form = useForm();
   const { says, offer, meant } = form.hintsOf(record)[field] ?? {};
@@ -149,7 +148,7 @@ function example(kind, key) {
 
 /**
  * Class and natural iteratives never add up (M3), so each kind has a box of its own.
- * @param {{record: Json, problem?: Problem, showNatural: boolean}} props
+ * @param {{record: Py.WrittenRecord, problem?: Problem, showNatural: boolean}} props
  */
 function MultiAttack({ record, problem, showNatural }) {
   const form = useForm();
@@ -167,7 +166,7 @@ function MultiAttack({ record, problem, showNatural }) {
     return html`<${Labelled}
       label=${t(source === "class" ? "field.combatant.multi_attack" : "field.combatant.natural_multi_attack")}
       problem=${source === (showNatural ? blamed : "class") ? problem : undefined}
-      control=${(/** @type {Json} */ props) =>
+      control=${(/** @type {object} */ props) =>
         html`<input ...${props} ...${AS_TYPED} value=${plainText(sources[source])} onInput=${onInput} />`}
     />`;
   }
@@ -178,7 +177,7 @@ function MultiAttack({ record, problem, showNatural }) {
   return html`${box("class")}${showNatural && box("natural")}${!isBlank(sources.class) && !problem && (doubt || reminder)}`;
 }
 
-/** @param {{kind: string, record: Json, field: Field}} props */
+/** @param {{kind: string, record: Py.WrittenRecord, field: Field}} props */
 export function Flag({ kind, record, field }) {
   const form = useForm();
   const id = useId();
@@ -196,7 +195,7 @@ export function Flag({ kind, record, field }) {
 
 /**
  * Any number of a field's choices.
- * @param {{record: Json, field: Field, problem?: Problem}} props
+ * @param {{record: Py.WrittenRecord, field: Field, problem?: Problem}} props
  */
 function Choices({ record, field, problem }) {
   const form = useForm();
@@ -225,7 +224,7 @@ function Choices({ record, field, problem }) {
 
 /**
  * The fields that the rules need, those that hold anything, and with `more` all that the rules can use.
- * @param {{kind: string, record: Json, more: boolean, except?: string[], fold?: string, asked?: string[]}} props
+ * @param {{kind: string, record: Py.WrittenRecord, more: boolean, except?: string[], fold?: string, asked?: string[]}} props
  */
 export function Fields({ kind, record, more, except = [], fold = "", asked = [] }) {
   const form = useForm();
@@ -275,7 +274,7 @@ export function Fields({ kind, record, more, except = [], fold = "", asked = [] 
 
 /**
  * Problems that belong to no box, such as an unknown key in an opened file.
- * @param {{kind: string, record: Json, also?: string[], except?: (key: string) => boolean}} props
+ * @param {{kind: string, record: Py.WrittenRecord, also?: string[], except?: (key: string) => boolean}} props
  */
 export function StrayProblems({ kind, record, also = [], except = () => false }) {
   const form = useForm();

@@ -6,7 +6,6 @@ import { engine } from "../engine/client.js";
 import { toastError } from "../parts/toasts.js";
 import { useEffect, useRef, useState } from "../ui.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../engine/error.js").Problem} Problem */
 
 /** @typedef {Py.Hint} Hint */
@@ -29,11 +28,12 @@ const NONE = { problems: new Map(), hints: new Map(), troubled: new Set(), count
 
 /**
  * The records along a path, outermost first, and the field that the rest of it names.
- * @param {Json} encounter
+ * @param {Py.WrittenEncounter} encounter
  * @param {(string | number)[]} path
  */
 function locate(encounter, path) {
   const owners = [identity(encounter)];
+  /** @type {Py.WrittenRecord} */
   let record = encounter;
   let rest = path;
   while (LISTS.includes(String(rest[0])) && typeof rest[1] === "number") {
@@ -46,7 +46,7 @@ function locate(encounter, path) {
 
 /**
  * @template {{path: (string | number)[]}} T
- * @param {Json} encounter
+ * @param {Py.WrittenEncounter} encounter
  * @param {T[]} findings
  */
 function byRecord(encounter, findings) {
@@ -61,7 +61,7 @@ function byRecord(encounter, findings) {
 }
 
 /**
- * @param {Json} encounter
+ * @param {Py.WrittenEncounter} encounter
  * @param {number} refusals
  * @returns {Promise<Findings>}
  */
@@ -84,7 +84,7 @@ async function examine(encounter, refusals) {
 }
 
 /**
- * @param {Json} encounter
+ * @param {Py.WrittenEncounter} encounter
  * @param {number} refusals
  * @param {boolean} engineReady nothing is asked before then, so that no queue of stale questions builds up
  */

@@ -6,8 +6,6 @@ import { createContext, useContext } from "../ui.js";
 import { t } from "../words.js";
 import { offerUndo } from "./undo.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 export class Form {
   /**
    * @param {import("../workspace/draft.js").Draft} draft
@@ -24,38 +22,39 @@ export class Form {
 
   /**
    * Findings lag behind typing, so a field that has been filled since is no longer called missing.
-   * @param {Json} record
+   * @param {Py.WrittenRecord} record
    */
   problemsOf(record) {
     const found = Object.entries(this.findings.problems.get(identity(record)) ?? {});
     return Object.fromEntries(found.filter(([key, problem]) => !problem.blank || isBlank(record[key])));
   }
 
-  /** @param {Json} record */
+  /** @param {Py.WrittenRecord} record */
   hintsOf(record) {
     return this.findings.hints.get(identity(record)) ?? {};
   }
 
-  /** @param {Json} record */
+  /** @param {Py.WrittenRecord} record */
   isTroubled(record) {
     return this.findings.troubled.has(identity(record));
   }
 
-  /** @param {Json} record */
+  /** @param {Py.WrittenRecord} record */
   isUnfinished(record) {
     return this.unfinished.has(identity(record));
   }
 
   /**
-   * @param {Json} record
-   * @param {(record: Json) => Json} change
+   * @template {Py.WrittenRecord} T
+   * @param {T} record
+   * @param {(record: T) => T} change
    */
   change(record, change) {
     return this.draft.edit((encounter) => changed(encounter, record, change));
   }
 
   /**
-   * @param {Json} record
+   * @param {Py.WrittenRecord} record
    * @param {string} key
    * @param {unknown} value
    */
@@ -64,9 +63,9 @@ export class Form {
   }
 
   /**
-   * @param {Json} holder
+   * @param {Py.WrittenRecord} holder
    * @param {string} list
-   * @param {Json[]} items
+   * @param {Py.WrittenRecord[]} items
    * @param {number} [index]
    */
   insert(holder, list, items, index) {
@@ -75,20 +74,20 @@ export class Form {
 
   /**
    * Add a record that is still to be filled in.
-   * @param {Json} holder
+   * @param {Py.WrittenRecord} holder
    * @param {string} list
-   * @param {Json} item
+   * @param {Py.WrittenRecord} item
    */
   addBlank(holder, list, item) {
     this.unfinished.add(identity(item));
-    for (const attack of item.attacks ?? []) this.unfinished.add(identity(attack));
+    for (const attack of itemsOf(item, "attacks")) this.unfinished.add(identity(attack));
     this.insert(holder, list, [item]);
   }
 
   /**
-   * @param {Json} holder
+   * @param {Py.WrittenRecord} holder
    * @param {string} list
-   * @param {Json} item
+   * @param {Py.WrittenRecord} item
    * @param {string} [title] what to call one that has no name
    */
   remove(holder, list, item, title = t("setup.unnamed")) {
@@ -98,10 +97,10 @@ export class Form {
 
   /**
    * The menu entries that duplicate, reorder and remove an item of a list.
-   * @param {Json} holder
+   * @param {Py.WrittenRecord} holder
    * @param {string} list
-   * @param {Json} item
-   * @param {Json} [differences] what a duplicate must not share with it
+   * @param {Py.WrittenRecord} item
+   * @param {Py.WrittenRecord} [differences] what a duplicate must not share with it
    * @param {string} [title] what to call one that has no name
    * @returns {import("../parts/dialog.js").Action[]}
    */

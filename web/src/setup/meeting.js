@@ -7,13 +7,10 @@ import { t } from "../words.js";
 import { Labelled, ProblemText, withText } from "./fields.js";
 import { useForm } from "./form.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** How the sides come upon each other, which decides who can be surprised. */
 export function Meeting() {
   const form = useForm();
   const { encounter } = form;
-  /** @type {Json[]} */
   const sides = encounter.sides;
   const field = fieldOf("encounter", "meeting");
   const problems = form.problemsOf(encounter);
@@ -30,7 +27,7 @@ export function Meeting() {
     form.change(encounter, (current) => withField({ ...current, meeting: choice }, "ambusher", ambusher));
   }
 
-  /** @param {Json} props */
+  /** @param {object} props */
   const select = (props) => html`<select
     ...${props}
     value=${plainText(encounter.ambusher)}

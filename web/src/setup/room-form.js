@@ -11,8 +11,6 @@ import { showCampaign, workspace } from "../workspace/workspace.js";
 import { Flag } from "./fields.js";
 import { useForm } from "./form.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** @param {{id: string}} props */
 export function RoomLine({ id }) {
   const { rules } = useForm();
@@ -25,9 +23,9 @@ export function RoomLine({ id }) {
   </div>`;
 }
 
-/** @param {{side: Json}} props */
+/** @param {{side: Py.WrittenSide}} props */
 export function PartySide({ side }) {
-  const names = listed(side.combatants.map(titleOf));
+  const names = listed((side.combatants ?? []).map(titleOf));
   return html`<div class="setup-side" style=${sideColour(0)} role="group" aria-label=${plainText(side.name)}>
     <div class="setup-side-head">
       <h3 class="campaign-party-name">${plainText(side.name)}</h3>

@@ -4,14 +4,12 @@ import { engine } from "../engine/client.js";
 import { toastError } from "../parts/toasts.js";
 import { useRef, useState } from "../ui.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
- * @param {Json} encounter
- * @param {Json} rules
+ * @param {Py.WrittenEncounter} encounter
+ * @param {Py.WrittenRules} rules
  */
 function needsConverting(encounter, rules) {
-  const peopled = encounter.sides.some((/** @type {Json} */ side) => side.combatants?.length);
+  const peopled = encounter.sides.some((side) => side.combatants?.length);
   return peopled && rulesOf({ rules }).armour !== rulesOf(encounter).armour;
 }
 
@@ -20,10 +18,10 @@ function needsConverting(encounter, rules) {
  * @param {import("../workspace/draft.js").Draft} draft
  */
 export function useRuleChange(draft) {
-  const [awaited, setAwaited] = useState(/** @type {Json | null} */ (null));
-  const latest = useRef(/** @type {Json | null} */ (null));
+  const [awaited, setAwaited] = useState(/** @type {Py.WrittenRules | null} */ (null));
+  const latest = useRef(/** @type {Py.WrittenRules | null} */ (null));
 
-  /** @param {Json} rules */
+  /** @param {Py.WrittenRules} rules */
   async function convert(rules) {
     const encounter = draft.encounter.value;
     if (!needsConverting(encounter, rules))
@@ -35,7 +33,7 @@ export function useRuleChange(draft) {
     else await convert(rules);
   }
 
-  /** @param {Json} rules */
+  /** @param {Py.WrittenRules} rules */
   async function changeRules(rules) {
     latest.current = rules;
     await convert(rules).catch(toastError);

@@ -13,10 +13,9 @@ import { useForm } from "./form.js";
 import { SlotTable } from "./slots.js";
 import { offerUndo } from "./undo.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {{written: Json, onChange: (rules: Json) => unknown}} Props */
+/** @typedef {{written: Py.WrittenRules & Py.WrittenRecord, onChange: (rules: Py.WrittenRules) => unknown}} Props */
 
-/** @param {Json} rules */
+/** @param {import("../encounter/form-data.js").Rules} rules */
 function departures(rules) {
   return Object.keys(formData.switches).filter((key) => rules[key] !== formData.presets[rules.preset][key]);
 }
@@ -67,7 +66,7 @@ function Switch({ name, written, onChange }) {
   const set = (value) =>
     onChange(withField(written, name, value === formData.presets[rules.preset][name] ? undefined : value));
 
-  /** @param {Json} props */
+  /** @param {object} props */
   const select = (props) => html`<select ...${props} value=${rules[name]} onChange=${withText(set)}>
     ${choices.map((choice) => html`<option value=${choice}>${t(`switch.${name}.${choice}`)}</option>`)}
   </select>`;

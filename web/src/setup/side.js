@@ -12,29 +12,26 @@ import { Combatant } from "./combatant.js";
 import { AS_TYPED, Fields, Flag, ProblemText, StrayProblems, validity, withText } from "./fields.js";
 import { useForm } from "./form.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{side: Json, index: number}} props */
+/** @param {{side: Py.WrittenSide, index: number}} props */
 export function Side({ side, index }) {
   const form = useForm();
   const [more, setMore] = useState(false);
   const problemId = useId();
   const { encounter } = form;
-  /** @type {Json[]} */
   const combatants = side.combatants ?? [];
   const title = plainText(side.name).trim() || t("setup.side_number", { number: index + 1 });
   const nameProblem = form.problemsOf(side).name;
 
   /** @param {string} name */
   function rename(name) {
-    const namesakes = encounter.sides.filter((/** @type {Json} */ each) => each.name === side.name);
+    const namesakes = encounter.sides.filter((each) => each.name === side.name);
     const ambushing =
       encounter.meeting === "ambush" && encounter.ambusher === side.name && namesakes.length === 1;
     form.set(side, "name", name);
     if (ambushing) form.change(encounter, (current) => withField(current, "ambusher", name));
   }
 
-  /** @param {Json[]} added */
+  /** @param {Py.WrittenCombatant[]} added */
   function add(added) {
     form.insert(
       side,

@@ -8,8 +8,6 @@ import { t } from "../words.js";
 import { ProblemText, withText } from "./fields.js";
 import { useForm } from "./form.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * The phases in which a combatant's routines strike, by its number of iteratives (M4).
  * @param {import("./rules.js").Props} props

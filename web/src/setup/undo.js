@@ -8,9 +8,8 @@ import { same } from "../store/shapes.js";
 import { html, signal, useLayoutEffect } from "../ui.js";
 import { t } from "../words.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../workspace/edit-history.js").EditHistory} EditHistory */
-/** @typedef {{encounter: import("../ui.js").Signal<Json>, history: EditHistory}} Draft */
+/** @typedef {{encounter: import("../ui.js").Signal<Py.WrittenEncounter>, history: EditHistory}} Draft */
 
 const inForm = signal(/** @type {Draft | null} */ (null));
 
@@ -43,8 +42,9 @@ export function typingHandlers(history) {
 
 /**
  * The records of a list that only one version has, or that differ, each in both its versions.
- * @param {Json[]} [before]
- * @param {Json[]} [after]
+ * @template {Py.WrittenRecord} T
+ * @param {T[]} [before]
+ * @param {T[]} [after]
  */
 function differing(before = [], after = []) {
   const [was, is] = [before, after].map((list) => new Map(list.map((record) => [identity(record), record])));
@@ -55,8 +55,8 @@ function differing(before = [], after = []) {
 
 /**
  * What a step changed, since that may be off the screen.
- * @param {Json} before
- * @param {Json} after
+ * @param {Py.WrittenEncounter} before
+ * @param {Py.WrittenEncounter} after
  */
 function subjectOf(before, after) {
   if (!same(before.rules, after.rules)) return t("setup.step_rules");

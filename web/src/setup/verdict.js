@@ -3,14 +3,12 @@ import { toastError } from "../parts/toasts.js";
 import { html, useEffect, useState } from "../ui.js";
 import { currentSeed } from "../workspace/workspace.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 const PAUSE_MS = 1200;
 
-/** @param {{encounter: Json, playable: boolean}} props */
+/** @param {{encounter: Py.WrittenEncounter, playable: boolean}} props */
 export function VerdictLine({ encounter, playable }) {
   const [odds, setOdds] = useState(/** @type {{Verdict: unknown} | null} */ (null));
-  const [rested, setRested] = useState(/** @type {Json | null} */ (null));
+  const [rested, setRested] = useState(/** @type {Py.WrittenEncounter | null} */ (null));
   useEffect(() => {
     if (!playable) return;
     const timer = setTimeout(() => {

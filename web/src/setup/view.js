@@ -28,7 +28,6 @@ import { Side } from "./side.js";
 import { typingHandlers, UndoButtons } from "./undo.js";
 import { VerdictLine } from "./verdict.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {(dialog: import("../app.js").DialogName) => void} ShowDialog */
 
 /** @param {{showDialog: ShowDialog}} props */
@@ -63,7 +62,6 @@ function Heading({ showDialog }) {
 function Sides({ converting }) {
   const form = useForm();
   const { encounter } = form;
-  /** @type {Json[]} */
   const sides = encounter.sides;
   const addSide = () =>
     form.insert(encounter, "sides", [{ name: freeName(t("setup.foes"), sides), combatants: [] }]);
@@ -84,8 +82,7 @@ function Sides({ converting }) {
 /** @param {{converting: boolean}} props */
 function StartBar({ converting }) {
   const { draft, encounter, findings, rules } = useForm();
-  /** @type {Json[]} */
-  const combatants = encounter.sides.flatMap((/** @type {Json} */ side) => side.combatants ?? []);
+  const combatants = encounter.sides.flatMap((side) => side.combatants ?? []);
   const count = combatants.reduce((sum, each) => sum + Math.max(1, Math.trunc(Number(each.count)) || 1), 0);
   const incomplete = lookingUp.value > 0;
   const refused = findings.refusals > 0 && findings.count > 0;

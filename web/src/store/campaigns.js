@@ -8,7 +8,6 @@ import { inTurn, writesDone } from "./queue.js";
 import { lastChange, listRecords, loadRecord, writeInThisTurn, writeRecord } from "./records.js";
 import { FORMAT, timeAfter } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Json} Json */
 /** @typedef {import("./shapes.js").CampaignRecord} CampaignRecord */
 
 /** The latest first. Null until they have been read. */
@@ -120,7 +119,7 @@ export function reviseCampaign(id, revise) {
 }
 
 /**
- * @param {Json} campaign
+ * @param {Py.Campaign} campaign
  * @param {string} [id] one that is taken already stays as it is
  */
 export async function addCampaign(campaign, id = newId()) {

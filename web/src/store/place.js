@@ -10,7 +10,7 @@ import { readNote, writeNote } from "./tab-notes.js";
  * @typedef {object} Place
  * @property {Tab} tab
  * @property {string | null} encounter the id of the encounter in the form
- * @property {{encounter: import("./shapes.js").Json, origin: import("./shapes.js").Origin} | null} unsaved
+ * @property {{encounter: Py.WrittenEncounter, origin: import("./shapes.js").Origin} | null} unsaved
  *   the encounter itself, if it has not been edited and so has no id
  * @property {RoomPlace | null} room if the encounter in the form is a campaign's
  * @property {string | null} campaign

@@ -11,9 +11,9 @@
  */
 
 /** @typedef {"own" | "example" | "link" | "sample"} Origin */
-/** @typedef {Kept & {encounter: Json}} EncounterRecord */
-/** @typedef {Kept & {name: string, combatant: Json, armour: string}} CreatureRecord */
-/** @typedef {Kept & {campaign: Json, editing?: Json | null}} CampaignRecord `editing` is the party's form, until it is saved */
+/** @typedef {Kept & {encounter: Py.WrittenEncounter}} EncounterRecord */
+/** @typedef {Kept & {name: string, combatant: Py.WrittenCombatant, armour: string}} CreatureRecord */
+/** @typedef {Kept & {campaign: Py.Campaign, editing?: Py.PartyForm | null}} CampaignRecord `editing` is the party's form, until it is saved */
 
 /**
  * @typedef {object} FightFacts
@@ -24,12 +24,12 @@
  * @property {import("./place.js").RoomPlace | null} [room] the room that it was started from
  * @property {string | null} link the fragment that it was opened from
  * @property {number} roller
- * @property {Json} save the fight file, less its steps
+ * @property {Omit<Py.FightFile, "steps">} save the fight file, less its steps
  * @property {number} length how many steps it has
  * @property {boolean} played whether anything has happened in it, even if since undone
  * @property {number} round
  * @property {boolean} over
- * @property {Json | null} view what was last drawn
+ * @property {Py.FightView | null} view what was last drawn
  * @property {import("../workspace/told-lines.js").Tail} [tail]
  */
 
@@ -154,8 +154,8 @@ export function same(a, b) {
 
 /**
  * Whether two encounters set up the same fight.
- * @param {Json} a
- * @param {Json} b
+ * @param {Py.WrittenEncounter} a
+ * @param {Py.WrittenEncounter} b
  */
 export function sameButForName(a, b) {
   return same({ ...a, name: "" }, { ...b, name: "" });

@@ -9,7 +9,6 @@ import { withBothEdits } from "../store/three-way.js";
 import { signal } from "../ui.js";
 import { EditHistory } from "./edit-history.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").EncounterRecord} EncounterRecord */
 
 /** The encounter in the form. An example or an empty form joins the saved list only once it is edited. */
@@ -26,7 +25,7 @@ export class Draft {
   done = false;
 
   /**
-   * @param {Json} encounter
+   * @param {Py.WrittenEncounter} encounter
    * @param {import("../store/shapes.js").Origin} [origin]
    */
   constructor(encounter, origin = "own") {
@@ -69,7 +68,7 @@ export class Draft {
 
   /**
    * Change the encounter and store it.
-   * @param {(encounter: Json) => Json} change
+   * @param {(encounter: Py.WrittenEncounter) => Py.WrittenEncounter} change
    */
   edit(change) {
     this.origin = "own";
@@ -119,7 +118,7 @@ export class Draft {
 
   /**
    * Whether a side is a campaign's party, which is not edited here.
-   * @param {Json} _side
+   * @param {Py.WrittenSide} _side
    */
   holdsParty(_side) {
     return false;
@@ -127,7 +126,7 @@ export class Draft {
 
   /**
    * Go into a fight. `claim` is told the fight's id before anything happens in it.
-   * @param {(custom: Json, claim?: (fight: string) => Promise<unknown>) => Promise<void>} start
+   * @param {(custom: {app_dice?: boolean}, claim?: (fight: string) => Promise<unknown>) => Promise<void>} start
    * @returns {Promise<void>}
    */
   enter(start) {
@@ -148,10 +147,14 @@ export class Draft {
 
 /**
  * A stored encounter with the edit in a tab's note. Null if another tab has since changed the same thing.
- * @param {{encounter: Json, base?: Json, made: number}} note
- * @param {Json} stored
+ * @param {{encounter: Py.WrittenEncounter, base?: Py.WrittenRecord, made: number}} note
+ * @param {Py.WrittenEncounter} stored
  * @param {number} updated when `stored` was written
+ * @returns {Py.WrittenEncounter | null}
  */
 export function withUnstoredEdit({ encounter, base = {}, made }, stored, updated) {
-  return withBothEdits(base, encounter, stored) ?? (made >= updated ? encounter : null);
+  return (
+    withBothEdits(/** @type {Py.WrittenEncounter} */ (base), encounter, stored) ??
+    (made >= updated ? encounter : null)
+  );
 }

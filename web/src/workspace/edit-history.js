@@ -1,8 +1,7 @@
 import { same } from "../store/shapes.js";
 import { signal } from "../ui.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {{encounter: import("../ui.js").Signal<Json>, edit: (change: (encounter: Json) => Json) => unknown}} Editable */
+/** @typedef {{encounter: import("../ui.js").Signal<Py.WrittenEncounter>, edit: (change: (encounter: Py.WrittenEncounter) => Py.WrittenEncounter) => unknown}} Editable */
 
 const MOST_STEPS = 500;
 /** Typing that goes on after a longer pause is a new step. */
@@ -15,7 +14,7 @@ const TYPING_PAUSE_MS = 3000;
 export class EditHistory {
   #draft;
   #steps = signal(
-    /** @type {{done: Json[], present: Json | null, undone: Json[]}} */ ({
+    /** @type {{done: Py.WrittenEncounter[], present: Py.WrittenEncounter | null, undone: Py.WrittenEncounter[]}} */ ({
       done: [],
       present: null,
       undone: [],
@@ -41,15 +40,15 @@ export class EditHistory {
     return this.#stepsAt(this.#draft.encounter.value).undone.length > 0;
   }
 
-  /** @param {Json} encounter */
+  /** @param {Py.WrittenEncounter} encounter */
   #stepsAt(encounter) {
     const steps = this.#steps.value;
     return same(steps.present, encounter) ? steps : { done: [], undone: [] };
   }
 
   /**
-   * @param {Json} before
-   * @param {Json} after
+   * @param {Py.WrittenEncounter} before
+   * @param {Py.WrittenEncounter} after
    */
   note(before, after) {
     if (after === this.#steps.value.present || same(before, after)) return;
@@ -86,9 +85,9 @@ export class EditHistory {
   }
 
   /**
-   * @param {Json[]} done
-   * @param {Json | undefined} present
-   * @param {Json[]} undone
+   * @param {Py.WrittenEncounter[]} done
+   * @param {Py.WrittenEncounter | undefined} present
+   * @param {Py.WrittenEncounter[]} undone
    */
   #goTo(done, present, undone) {
     if (!present) return;

@@ -2,12 +2,9 @@
 import { fitName } from "../encounter/edits.js";
 import { saveOf } from "../store/steps.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * A fight file less its steps, as it leaves the store: its encounter bears the name that the fight was given.
- * @param {Json} record a fight's
- * @returns {Json}
+ * @param {import("../store/shapes.js").FightRecord} record
  */
 export function namedSave({ name, save }) {
   return name ? { ...save, encounter: { ...save.encounter, name: fitName(name) } } : save;

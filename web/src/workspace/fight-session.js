@@ -10,13 +10,12 @@ import { fightFile, namedSave } from "./fight-file.js";
 import { PythonCopy } from "./python-copy.js";
 import { TAIL_LINES, ToldLines } from "./told-lines.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").FightRecord} FightRecord */
 /** @typedef {import("../store/shapes.js").Step} Step */
 
 /**
  * How a fight begins: from an encounter and a seed, or from a whole fight file.
- * @typedef {{encounter: Json, seed: number, roller?: number, app_dice?: boolean} | {save: Json}} Beginning
+ * @typedef {{encounter: Py.WrittenEncounter, seed: number, roller?: number, app_dice?: boolean} | {save: Py.FightFile}} Beginning
  */
 
 /** @typedef {{round: number, last: number, stop: () => void}} Progress */
@@ -56,7 +55,7 @@ export class FightSession {
 
   /**
    * A new fight, which takes taps at once though its beginning may still be on its way.
-   * @param {Partial<FightRecord>} facts
+   * @param {Partial<Omit<FightRecord, "save">> & {save?: Partial<FightRecord["save"]>}} facts
    * @param {Beginning | Promise<Beginning>} beginning
    */
   static begin(facts, beginning) {
@@ -79,7 +78,7 @@ export class FightSession {
     return fightFile(this.record, this.steps);
   }
 
-  /** @param {Json} command */
+  /** @param {object} command */
   send = (command) => {
     this.tapsWaiting += 1;
     return this.#enqueue(() => this.#play(command)).finally(() => {
@@ -163,13 +162,11 @@ export class FightSession {
   /** @param {Beginning} beginning */
   async #begin(beginning) {
     const resumed = "save" in beginning;
-    const { steps = [], ...save } = resumed
+    /** @type {Partial<Py.FightFile> & Pick<Py.FightFile, "kind" | "encounter" | "seed">} */
+    const file = resumed
       ? beginning.save
-      : /** @type {Json} */ ({
-          kind: "fight",
-          encounter: beginning.encounter,
-          seed: beginning.seed,
-        });
+      : { kind: "fight", encounter: beginning.encounter, seed: beginning.seed };
+    const { steps = [], ...save } = file;
     const own = this.record.origin === "own";
     const held = Array.isArray(steps) ? steps.map(heldStep) : [];
     await this.#python.persist(async () => {
@@ -177,7 +174,13 @@ export class FightSession {
         ? this.#python.open(save, held)
         : this.#python.start({ ...beginning, own }));
       const roller = resumed ? 0 : (beginning.roller ?? 0);
-      this.record = { ...this.record, save: { revision: update.revision, ...save }, played: resumed, roller };
+      const { format, revision, position } = update;
+      this.record = {
+        ...this.record,
+        save: { format, revision, position, ...save },
+        played: resumed,
+        roller,
+      };
       await this.#take(update, held);
     });
     await this.#store(0);
@@ -203,7 +206,7 @@ export class FightSession {
 
   /**
    * Python may play a long command a slice at a time. Each is stored, and the fight is drawn after the last.
-   * @param {Json} command
+   * @param {object} command
    */
   async #play(command) {
     /** @type {object | undefined} */

@@ -23,7 +23,6 @@ import {
   workspace,
 } from "./workspace.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/place.js").Tab} Tab */
 /** @typedef {import("./workspace.js").Workspace} Workspace */
 
@@ -62,7 +61,7 @@ export function startFight(draft = workspace.value.draft) {
 
 /**
  * @param {Draft} draft
- * @param {Json} custom
+ * @param {{app_dice?: boolean}} custom
  * @param {(fight: string) => Promise<unknown>} [claim]
  */
 async function begin(draft, custom, claim) {
@@ -92,7 +91,7 @@ async function begin(draft, custom, claim) {
 
 /**
  * The build has drawn the start of the default example, so a first visit need not wait for Python to see it.
- * @param {Json} encounter
+ * @param {Py.WrittenEncounter} encounter
  * @param {number} seed
  */
 function knownPicture(encounter, seed) {
@@ -160,7 +159,7 @@ export async function restartFight(seed) {
   if (!fight) return;
   await fight.ready;
   const { id, origin, source, room, roller, save, view } = fight.record;
-  const app_dice = view?.sides.every((/** @type {Json} */ side) => side.players || side.app_dice);
+  const app_dice = view?.sides.every((side) => side.players || side.app_dice);
   const beginning = import("./party-lock.js").then(async ({ followRestart }) => {
     if (room || workspace.value.campaign) await followRestart(id, session.record.id);
     return { encounter: save.encounter, seed: seed ?? newSeed(), roller, app_dice };

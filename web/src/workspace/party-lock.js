@@ -4,12 +4,11 @@ import { campaigns, loadCampaigns, reviseCampaign } from "../store/campaigns.js"
 import { loadRecord, removeRecord } from "../store/records.js";
 import { close, workspace } from "./workspace.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
 /**
  * The record of the fight that the party is in, unless nothing has happened in it or it is gone.
- * @param {Json} campaign
+ * @param {Py.Campaign} campaign
  * @param {import("./fight-session.js").FightSession | null} [open] its taps may not be stored yet
  */
 export async function fightUnderWay({ fighting }, open = workspace.value.fight) {
@@ -47,7 +46,7 @@ export async function reviseParty(id, revise, open) {
  * Make a room's fight the one that counts.
  * @param {import("../store/place.js").RoomPlace} room
  * @param {string} fight
- * @param {Json} encounter the fight's
+ * @param {Py.WrittenEncounter} encounter the fight's
  * @param {import("./fight-session.js").FightSession | null} [open] the fight that was on screen before it
  */
 export function enterFight(room, fight, encounter, open) {
@@ -79,7 +78,7 @@ export function handOver(id, fight, to) {
  * @returns {Promise<() => Promise<unknown>>} what undoes that
  */
 export async function discardResult({ id, campaign: { fighting, party } }) {
-  await handOver(id, fighting.fight, null);
+  if (fighting) await handOver(id, fighting.fight, null);
   return () =>
     reviseCampaign(id, async ({ campaign }) => ({
       campaign: await engine.call("campaign.resume", { campaign, fighting, party }),
@@ -89,7 +88,7 @@ export async function discardResult({ id, campaign: { fighting, party } }) {
 /**
  * The campaign that a fight counts for, and its entry in the journal once it has been applied.
  * @param {string} fight
- * @returns {{record?: CampaignRecord, entry?: Json}}
+ * @returns {{record?: CampaignRecord, entry?: Py.JournalEntry}}
  */
 export function claimOn(fight) {
   const chosen = workspace.value.campaign;
@@ -97,7 +96,7 @@ export function claimOn(fight) {
   const all = (campaigns.value ?? []).toSorted((a, b) => Number(b.id === chosen) - Number(a.id === chosen));
   for (const record of all) {
     if (record.campaign.fighting?.fight === fight) return { record };
-    const entry = record.campaign.journal.findLast((/** @type {Json} */ each) => each.fight === fight);
+    const entry = record.campaign.journal.findLast((each) => each.fight === fight);
     if (entry) return { record, entry };
   }
   return {};

@@ -19,29 +19,27 @@ import { Draft, withUnstoredEdit } from "./draft.js";
 import { enterFight } from "./party-lock.js";
 import { replaceDraft, showCampaign, workspace } from "./workspace.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * Those who go into the next room.
- * @param {Json} campaign
- * @returns {Json[]}
+ * @param {Py.Campaign} campaign
+ * @returns {Py.Member[]}
  */
 export function present({ party }) {
-  return party.filter((/** @type {Json} */ { away, dead }) => !away && !dead);
+  return party.filter(({ away, dead }) => !away && !dead);
 }
 
 /**
- * @param {Json} campaign
+ * @param {Py.Campaign} campaign
  * @param {string | null} [id]
- * @returns {Json | undefined}
+ * @returns {Py.Room | undefined}
  */
 export function roomIn({ rooms }, id) {
-  return rooms.find((/** @type {Json} */ room) => room.id === id);
+  return rooms.find((room) => room.id === id);
 }
 
 /**
- * @param {Json} encounter a room's
- * @param {Json[]} combatants
+ * @param {Py.WrittenEncounter} encounter a room's
+ * @param {Py.WrittenCombatant[]} combatants
  */
 function withFirstSide(encounter, combatants) {
   const [first, ...others] = encounter.sides;
@@ -50,8 +48,8 @@ function withFirstSide(encounter, combatants) {
 
 /**
  * A room as a whole encounter, with the party as it stands.
- * @param {Json} campaign
- * @param {Json} room
+ * @param {Py.Campaign} campaign
+ * @param {Pick<Py.Room, "encounter">} room
  */
 export function withParty(campaign, room) {
   return withFirstSide(
@@ -62,7 +60,7 @@ export function withParty(campaign, room) {
 
 /**
  * @param {string} id the campaign's
- * @param {(rooms: Json[], campaign: Json) => Json[]} change
+ * @param {(rooms: Py.Room[], campaign: Py.Campaign) => Py.Room[]} change
  */
 export function changeRooms(id, change) {
   return changeCampaign(id, ({ campaign }) => ({
@@ -73,7 +71,7 @@ export function changeRooms(id, change) {
 /**
  * @param {string} id the campaign's
  * @param {string} room
- * @param {Json} fields
+ * @param {Partial<Py.Room>} fields
  */
 export function changeRoom(id, room, fields) {
   return changeRooms(id, (rooms) => rooms.map((each) => (each.id === room ? { ...each, ...fields } : each)));
@@ -85,7 +83,7 @@ export class RoomDraft extends Draft {
 
   /**
    * @param {import("../store/shapes.js").CampaignRecord} record
-   * @param {Json} room
+   * @param {Py.Room} room
    */
   constructor({ id, campaign }, room) {
     super(withParty(campaign, room));
@@ -115,17 +113,17 @@ export class RoomDraft extends Draft {
     return draft;
   }
 
-  /** @param {Json} side */
+  /** @param {Py.WrittenSide} side */
   holdsParty(side) {
     return identity(side) === identity(this.encounter.value.sides[0]);
   }
 
-  /** @param {(encounter: Json) => Json} change the party's side is put back first, whatever this does */
+  /** @param {(encounter: Py.WrittenEncounter) => Py.WrittenEncounter} change the party's side is put back first, whatever this does */
   edit(change) {
     return super.edit((before) => {
       const after = change(before);
       if (this.holdsParty(after.sides[0])) return after;
-      const others = after.sides.filter((/** @type {Json} */ side) => !this.holdsParty(side));
+      const others = after.sides.filter((side) => !this.holdsParty(side));
       return changed(after, after, () => ({ ...after, sides: [before.sides[0], ...others] }));
     });
   }
@@ -145,7 +143,7 @@ export class RoomDraft extends Draft {
   /** If another tab has changed the same thing, its version becomes a room of its own. */
   async store() {
     const typed = withFirstSide(this.encounter.value, []);
-    /** @param {Json} room */
+    /** @param {Py.Room} room */
     const edited = (room) => {
       const joined = withBothEdits(this.#base, typed, room.encounter);
       if (joined) return [{ ...room, encounter: joined }];

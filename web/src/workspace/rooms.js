@@ -14,12 +14,11 @@ import { startFight } from "./fights.js";
 import { changeRooms, RoomDraft, roomIn } from "./room-draft.js";
 import { arrange, chooseCampaign, showDraft, warm, workspace } from "./workspace.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
 /**
  * @param {CampaignRecord} record
- * @param {Json} room
+ * @param {Py.Room} room
  */
 function draftFor(record, room) {
   const { draft } = workspace.value;
@@ -30,7 +29,7 @@ function draftFor(record, room) {
 
 /**
  * @param {CampaignRecord} record
- * @param {Json} room
+ * @param {Py.Room} room
  */
 export function openRoom(record, room) {
   showDraft(draftFor(record, room));
@@ -38,14 +37,14 @@ export function openRoom(record, room) {
 
 /**
  * @param {CampaignRecord} record
- * @param {Json} room
+ * @param {Py.Room} room
  */
 export function startRoom(record, room) {
   chooseCampaign(record.id);
   return startFight(draftFor(record, room));
 }
 
-/** @param {Json} encounter */
+/** @param {Py.WrittenEncounter} encounter */
 export const roomOf = (encounter) => ({ id: newId(), encounter, seed: newSeed(), done: false });
 
 /**
@@ -59,7 +58,8 @@ export async function newRoom(id) {
     const { format, sides } = blankEncounter();
     return [...rooms, roomOf({ format, rules, ...options, sides })];
   });
-  openRoom(record, record.campaign.rooms.at(-1));
+  const { rooms } = record.campaign;
+  openRoom(record, rooms[rooms.length - 1]);
 }
 
 /** The empty form that stands in for a room while the campaign has none to fight. */
@@ -82,7 +82,7 @@ async function leaveOtherCampaign(id) {
   if (now.campaign !== id || now.draft !== draft || now.fight !== fight) return;
 
   if (staleDraft) {
-    const toFight = record?.campaign.rooms.find((/** @type {Py.Room} */ each) => !each.done);
+    const toFight = record?.campaign.rooms.find((each) => !each.done);
     const room = record && (roomIn(record.campaign, fighting?.room) ?? toFight);
     standIn = new Draft(blankEncounter());
     arrange({ draft: record && room ? new RoomDraft(record, room) : standIn });

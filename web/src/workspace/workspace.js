@@ -10,7 +10,6 @@ import { Draft } from "./draft.js";
 import { FightSession } from "./fight-session.js";
 import { isRefusal } from "./python-copy.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/place.js").Tab} Tab */
 
 /**
@@ -91,7 +90,7 @@ export function draftOf({ record }) {
  */
 export function formDiffers({ draft, fight }) {
   const fought = fight?.record.save.encounter;
-  return Boolean(fought) && !sameButForName(fought, draft.encounter.value);
+  return fought !== undefined && !sameButForName(fought, draft.encounter.value);
 }
 
 /** The seed of the form's encounter: that of its fight, or the one that its next fight will have. */
