@@ -70,7 +70,8 @@ CORE = (
     correct(
         "Chimera",
         cells=("2 claws, 2 bites, 1 horns", "1d4 claw, 2d4 bite, 1d8 horns"),
-        missing="its breath, whose kind depends on the dragon's head",
+        powers=[breath("cone", 50, "3d6")],
+        minor="the kind of its breath; its other attacks in the round that it breathes",
     ),
     correct("Deceiver*Common", cells=("2 snake fangs, 1 bite", "1d6 fang, 1d8 bite")),
     correct("Deceiver*Greater", cells=("2 snake fangs, 1 bite", "1d6 + poison fang, 2d6 bite")),
@@ -86,7 +87,11 @@ CORE = (
         "Dragon, *(*|Dracomander*",
         minor="spells; claws and tail in the round that it breathes; its tail strikes only behind",
     ),
-    correct("Dragon, Cloud", missing="its breath, which copies another dragon's; spells"),
+    correct(
+        "Dragon, Cloud",
+        powers=[breath("cone", 90, "11d8", uses=11, recharge=1)],
+        missing="the kind of its breath, and its immunity to that; spells",
+    ),
     correct("Dragon, Desert*", resist={"electricity": "half"}),
     correct("Dragon, Forest*|Dragon Turtle|Linnorm", immune=["poison"]),
     correct("Dragon, Ice (*", resist={"cold": "half"}),

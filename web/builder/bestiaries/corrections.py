@@ -87,7 +87,7 @@ def mark_incomplete(draft: Draft, missing: Sequence[str]) -> None:
     """Say in the list that it lacks these rules, and any that its attacks only name."""
     named = [attack["effect"] for attack in attacks_of(draft.combatant) if "effect" in attack]
     if rules := list(dict.fromkeys([*missing, *named])):
-        draft.remarks.append(Remark("books.incomplete.rules", {"rules": "; ".join(rules)}))
+        draft.remarks.append(Remark("books.incomplete.rules"))
         draft.unplayed[:0] = rules
     if not (draft.combatant["attacks"] or "powers" in draft.combatant):
         draft.guess("no_attack")

@@ -41,7 +41,7 @@ _NOT_ABOUT_FIGHTING = re.compile(
     r"|variants|weapon)(?:$|s$|_|ing|able)|.*_bodyguards$|.*_chieftain$"
 )
 _DECISIVE = re.compile(
-    r"(?:animate_trees|blink|curse|disabling_heads|division|lightning_bolts|magic_powers|pack|rusting|spells"
+    r"(?:animate_trees|blink|disabling_heads|division|lightning_bolts|magic_powers|pack|rusting|spells"
     r"|swarm|swarm_attack|grab)$"
 )
 """The tags of abilities that are not played, and without which a creature is incomplete."""

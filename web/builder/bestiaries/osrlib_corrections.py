@@ -96,6 +96,7 @@ CORRECTIONS = (
         powers=[aura("ferocity", 10, save("death", condition("frightened"), max_hit_dice=3, tags=["fear"]))],
         minor="winning its first initiative",
     ),
+    correct("Sprite", missing="a curse by five together"),
     correct("Spitting Cobra", {"spit": on_hit(poison(condition("blinded")))}),
     correct(
         "Tarantella",
