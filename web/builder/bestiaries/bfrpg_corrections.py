@@ -96,6 +96,10 @@ CORE = (
     correct("Dragon, Forest*|Dragon Turtle|Linnorm", immune=["poison"]),
     correct("Dragon, Ice (*", resist={"cold": "half"}),
     correct("Dragon, Mountain*|Efreeti", resist={"fire": "half"}),
+    correct(
+        "Dragon, Desert*|Dragon, Ice (*|Dragon, Mountain*|Dragon, Sea*|Djinni|Efreeti",
+        minor="immunity to its element when that is not magical",
+    ),
     correct("Dragon, Swamp*", immune=["acid"]),
     correct("Dryad", powers=[power("charm", charm(), only=["person"], uses=1)]),
     correct("Efreeti", missing="pillar of fire; magical powers"),

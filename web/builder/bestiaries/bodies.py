@@ -17,7 +17,7 @@ _SIZES = {
     "tiny": _any_of(
         "^bat$|normal (?:bat|rat|hawk)|(?:rat|hawk|weasel), normal|pixie|sprite|brownie|leprechaun|stirge"
         "|imp|quasit|homunculus|pseudodragon|rot grub|parrot|falcon|^owl$|(?:giant|killer) bee|bee, giant"
-        "|zoog|drat|^mink$|box turtle|dynamo|will-o.-wisp|gerbalaine|mosquito|candlestick|centipede"
+        "|zoog|drat|^mink$|box turtle|dynamo|will-o.-wisp|gerbalaine|mosquito|advi|candlestick|centipede"
     ),
     "small": _any_of(
         "^goblin|boglin|^hob$|gnome|halfling|dwarf|dwarrow|nixie|cockatrice|wood golem|golem, wood|ferret"
@@ -39,17 +39,17 @@ _SIZES = {
     "medium": _any_of(
         "vampire|spectre|ghost$|mummy|lich|banshee|allip|mohrg|cadaver|draugr|knight|horseman|blade spirit"
         "|succubus|arachnea|eldri|spined devil|satyr|boggart|solar|fairy|ettercap|skeleton|bone golem"
-        "|vermin queen|golem, (?:bone|crystal)|living statue|octopeople|barghest|boar, polar|weasel|leech"
+        "|vermin queen|golem, (?:bone|crystal)|living statue|octopeople|barghest|boar, polar|leech"
         "|rabbit prince|xorn|spirit of vengeance|rust monster|invisible stalker|wretchling|grave dancer"
         "|digester|shambler|normal human|phaerim|golem, (?:rope|straw)|hellhound|devil swine|basilisk"
-        "|shadow fiend|advi|mimic"
+        "|shadow fiend|mimic"
     ),
     "large": _any_of(
         "ogre|bugbear|gnoll|centaur|horse|camel|mule|cattle|unicorn|alicorn|pegasus|hippogriff|hell steed"
         "|gelatinous|gray ooze|grey ooze|shark|ankheg|draco|rhagodessa|scorpion|carcass crawler"
         "|tentacle worm|eagle, giant|bisren|syrinx|grave sentinel|large herd|golem|(?<!, )giant$|^giant,"
         "|elemental|ettin|diabolus|bear, ghost|delver|shield guardian|kelpie|seahorse|pit viper, giant"
-        "|deinonychus|cockhorse|crocodile|giant bass"
+        "|deinonychus|cockhorse|crocodile|giant bass|weasel"
     ),
 }
 _SIZE_UP_TO_HIT_DICE = ((0, "small"), (4, "medium"), (14, "large"))

@@ -79,6 +79,7 @@ FIELD_GUIDES = (
         cells=("2 blades", "2d8"),
         powers=[power("beam", damage("4d6"), to_hit=0, range=50, recharge=2)],
     ),
+    correct("Advi*|Bronze Bird|Fyrenewt", minor="immunity to ordinary fire"),
     correct("Advi, Charity", {"*": missile(80) | {"type": "fire"}}),
     correct("Allip", powers=[aura("babbling", 60, paralysis(1))], minor="healing as it drains"),
     correct(

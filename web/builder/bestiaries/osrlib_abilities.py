@@ -27,19 +27,18 @@ from .effects import (
     save_for_half,
     turns,
 )
-from .osrlib_corrections import PLAYED_BY_CORRECTIONS
 
 _ENERGY = ("fire", "cold", "electricity", "acid")
 _OUR_NAMES = {"lightning": "electricity", "poisoned": "poison", "steam": "fire", "gas": "poison"}
 _ALIGNMENTS = {("chaotic",): ["evil"], ("lawful",): ["good"]}
-_NOT_ABOUT_FIGHTING = re.compile(
-    r"(?:age|aggressive|alignment|amiable|arm|armour|attack|behaviour|camp|carry|castle|cling|constructing"
-    r"|defensive|detach|detect|domestic|eat|eggs|favoured|females|fleet|fortified|gaining|glowing|guard|hate"
-    r"|hateful|haven|heads|hoard|honey|horn|human|if|infravision|inquisitive|ivory|lair|languages|leader|level"
-    r"|magical_origins|males|mercenaries|mount|mounted|noticing|other_materials|pet|pride|prisoner|pursuit"
-    r"|reversion|scent|seep|ships|size|sleeping|taming|territorial|track|train|treasure|tribal|undead|uses_fire"
-    r"|variants|weapon)(?:$|s$|_|ing|able)|.*_bodyguards$|.*_chieftain$"
+_MINOR = re.compile(
+    r"(?:absorb|afraid|ambush|at_0hp|averting|blend|blood_drain|camouflage|change_form|charge$|curse|destroying"
+    r"|damage_reduction|die_after|disappear|dive_attack|engulf|fear_of|flammable|flighty|grab_and|grasping"
+    r"|harm_(?!creatures_on)|hate_the_sun|infection|jump|keen|language_|leap|mirrors|morale|onlookers|removing"
+    r"|shriek|stampede|strength_in|summon_[abg]|surprise|swallow|swoop|teleport|vulnerabilities|warding|webs"
+    r"|whirlwind|wolfsbane)"
 )
+"""How the tags begin of abilities that bear a little on a fight, and are named if not played."""
 _DECISIVE = re.compile(
     r"(?:animate_trees|blink|disabling_heads|division|lightning_bolts|magic_powers|pack|rusting|spells"
     r"|swarm|swarm_attack|grab)$"
@@ -62,10 +61,10 @@ def read_abilities(monster: Json, draft: Draft) -> list[str]:
     missing = []
     for ability in monster["abilities"]:
         tag, name = ability["tag"], without_links(ability["name"])
-        is_played = _READERS[tag](ability, monster, draft) if tag in _READERS else tag.endswith("immunity")
+        is_played = tag in _READERS and _READERS[tag](ability, monster, draft)
         if _DECISIVE.match(tag):
             missing.append(name.lower())
-        elif not (is_played or _NOT_ABOUT_FIGHTING.match(tag) or tag in PLAYED_BY_CORRECTIONS):
+        elif _MINOR.match(tag) and not is_played:
             draft.mark_unplayed(name)
         draft.keep(name, without_links(ability["prose"]))
     return missing
@@ -80,10 +79,10 @@ def _defences(defences: Json, draft: Draft) -> None:
     for kind, each in defences["energy"].items():
         if each["immunity"] == "all":
             immune.append(kind)
-        elif each["auto_save_magical"]:
-            halved.append(kind)
         else:
             draft.mark_unplayed(f"immunity to ordinary {kind}")
+            if each["auto_save_magical"]:
+                halved.append(kind)
     if harmed_by := defences["harmed_only_by"]:
         creature["harmed_by"] = " or ".join(harmed_by)
         # `harmed_by` stops only weapons.
@@ -117,7 +116,7 @@ def _poison(ability: Json, _: Json, draft: Draft) -> bool:
     terms = ability["params"]
     onset = terms.get("onset_dice") or terms.get("onset_amount")
     effect = poison(death_after(turns(onset)) if onset else DEATH, modifier=terms.get("save_modifier", 0))
-    return ability["manual"] or _in_place_of("poison", draft, effect)
+    return not ability["manual"] and _in_place_of("poison", draft, effect)
 
 
 def _paralysis(ability: Json, _: Json, draft: Draft) -> bool:
@@ -232,6 +231,4 @@ _READERS: dict[str, Reader] = {
     "blood_drain": lambda _, __, draft: _in_place_of("blood drain", draft, holds=True),
     "irritant_spray": lambda _, __, draft: _in_place_of("stun", draft, poison(condition("dazed", turns(1)))),
     "charming_gaze": lambda _, __, draft: _add_power(gaze(charm(-2), minor=False), draft),
-    "return_from_death": lambda _, __, draft: "regeneration_stopped_by" in draft.combatant,
-    "fire_and_acid": lambda _, __, draft: "regeneration_stopped_by" in draft.combatant,
 }

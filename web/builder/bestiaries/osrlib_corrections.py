@@ -16,41 +16,6 @@ from .effects import (
     turns,
 )
 
-PLAYED_BY_CORRECTIONS = frozenset(
-    [
-        "acid",
-        "attack_penalty",
-        "battle_rage",
-        "blinding_spit",
-        "charm",
-        "charm_person",
-        "choking",
-        "constriction",
-        "consume_flesh",
-        "dancing",
-        "displacement",
-        "ferocity",
-        "harm_creatures_on_the_ground",
-        "initiative",
-        "invisible",
-        "lodged_stinger",
-        "magic_resistance",
-        "nauseating_stench",
-        "oil_spray",
-        "paralyse_with_terror",
-        "ram",
-        "save_bonus",
-        "speed",
-        "spit",
-        "spore_cloud",
-        "sticky_tongue",
-        "tail",
-        "tail_spikes",
-        "unconsciousness",
-    ]
-)
-"""Their tags. A row that cannot play all of one says what is left."""
-
 CORRECTIONS = (
     correct("Berserker", {"*": on_hit(bonus=2)}, minor="its +2 is only against humanoids"),
     correct("Bronze Golem", {"fist": on_hit(extra="1d10", extra_type="fire")}, missing="flaming blood"),
