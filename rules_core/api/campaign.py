@@ -8,7 +8,7 @@ from rules_core.campaign.first import first_campaign
 from rules_core.campaign.record import Campaign, new_campaign, read_campaign
 from rules_core.campaign.rooms import as_room
 from rules_core.campaign.steps import take_step
-from rules_core.campaign.summary import Summary, ending_of
+from rules_core.campaign.summary import Summary, SummaryShown, ending_of
 from rules_core.encounter import limits
 from rules_core.encounter.model import Json
 from rules_core.encounter.written import WrittenEncounter
@@ -36,7 +36,7 @@ def resume(request: Json) -> Campaign:
     return lock.resume(request["campaign"], request["fighting"], request["party"])
 
 
-def summary(request: Json) -> Json:
+def summary(request: Json) -> SummaryShown:
     members = list(member_ids(request["fighting"])) if request.get("fighting") else None
     return Summary(open_table(request), members, request.get("choices") or {}).shown(request["lang"])
 

@@ -4,6 +4,7 @@ import json
 from collections import Counter
 from dataclasses import dataclass
 from random import Random
+from typing import TypedDict
 from zlib import crc32
 
 from rules_core.campaign.camp import gathered
@@ -18,10 +19,36 @@ from rules_core.fight.dice import DiceSource
 from rules_core.fight.roster import new_fight
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.board import condition_label, rounds_left
+from rules_core.narration.card_shapes import Named
 from rules_core.narration.wording import listed
 from rules_core.table.rulings.ending import foes_of_party
 from rules_core.table.table import Table
 from rules_core.words import say
+
+
+class AwardShown(TypedDict):
+    key: str
+    text: str
+    points: int
+    basis: str
+
+
+class ConditionCarried(TypedDict):
+    id: int
+    text: str
+    kept: bool
+
+
+class CharacterAfter(Named):
+    text: str
+    conditions: list[ConditionCarried]
+
+
+class SummaryShown(TypedDict):
+    foes: list[AwardShown]
+    experience: str
+    party: list[CharacterAfter]
+    newcomers: list[Named]
 
 
 @dataclass
@@ -134,11 +161,15 @@ class Summary:
     def foes_left(self) -> list[Fighter]:
         return [foe for foe in self.foes if not fate_of(foe) and foe.absent != "removed"]
 
-    def shown(self, lang: str) -> Json:
+    def shown(self, lang: str) -> SummaryShown:
         return {
             "foes": [
-                {"key": each.key, "text": each.text(lang), "points": each.points}
-                | {"basis": say(f"campaign.basis.{each.basis}", lang)}
+                {
+                    "key": each.key,
+                    "text": each.text(lang),
+                    "points": each.points,
+                    "basis": say(f"campaign.basis.{each.basis}", lang),
+                }
                 for each in self.awards
             ],
             "experience": self.in_all(lang),
@@ -151,13 +182,13 @@ class Summary:
         key = "campaign.in_all" if self.survivors else "campaign.no_survivors"
         return say(key, lang, count=len(self.survivors), **points)
 
-    def _character(self, fighter: Fighter, lang: str) -> Json:
+    def _character(self, fighter: Fighter, lang: str) -> CharacterAfter:
         now, began = self.afterwards[fighter], self._at_start.fighters
         was = standing_of(self._at_start, began[fighter.id]) if fighter.id < len(began) else now
         told = list(changes(was._replace(name=now.name), now, lang, conditions=False))
         told += [say("campaign.bound", lang)] * (fighter.bleeding and not now.dead)
         overruled = self._overruled.get(str(fighter.id), ())
-        conditions = [
+        conditions: list[ConditionCarried] = [
             {
                 "id": each.id,
                 "text": condition_text(

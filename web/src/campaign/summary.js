@@ -26,10 +26,13 @@ import { flipped } from "./member.js";
 import { atRisk, LastBackup } from "./safekeeping.js";
 import { travel } from "./steps.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 /** @typedef {import("../workspace/fight-session.js").FightSession} FightSession */
-/** @typedef {{shown: Json, choices: Json, choose: (change: Json) => void, kept: boolean}} Parts */
+/**
+ * What the referee has changed on the last card. `Summary` in Python says what each key means.
+ * @typedef {{points?: Record<string, string>, other?: string, treasure?: string, join?: number[], overruled?: Record<number, number[]>}} Choices
+ */
+/** @typedef {{shown: Py.SummaryShown, choices: Choices, choose: (change: Choices) => void, kept: boolean}} Parts */
 
 /** @param {Parts} props */
 function Foes({ shown, choices, choose }) {
@@ -42,7 +45,7 @@ function Foes({ shown, choices, choose }) {
     html`<input class="input" inputmode="numeric" autocomplete="off" aria-label=${t("campaign.points_for", { line: label })} value=${value} onInput=${withText(change)} />`;
   return html`<ul class="campaign-list campaign-awards" aria-label=${t("campaign.experience")}>
     ${shown.foes.map(
-      (/** @type {Json} */ { key, text, basis, points: worth }) => html`<li key=${key}>
+      ({ key, text, basis, points: worth }) => html`<li key=${key}>
         <span class="grow">${text} <small class="muted">${basis}</small></span>
         ${points(text, choices.points?.[key] ?? worth, (typed) => choose({ points: { ...choices.points, [key]: typed } }))}
       </li>`,
@@ -59,7 +62,7 @@ function Characters({ shown, choices, choose, kept }) {
   const { overruled = {}, join = [] } = choices;
   /**
    * @param {number} who
-   * @param {Json} condition
+   * @param {Py.ConditionCarried} condition
    */
   const chip = (who, { id, text, kept: stays }) =>
     kept
@@ -67,35 +70,36 @@ function Characters({ shown, choices, choose, kept }) {
       : stays && html`<span class="badge warning">${text}</span>`;
   return html`<ul class="campaign-list campaign-losses" aria-label=${t("campaign.party")}>
       ${shown.party.map(
-        (/** @type {Json} */ { id, name, text, conditions }) => html`<li key=${id}>
+        ({ id, name, text, conditions }) => html`<li key=${id}>
           <span><b><bdi>${name}</bdi></b> ${text}</span>
-          ${conditions.map((/** @type {Json} */ each) => chip(id, each))}
+          ${conditions.map((each) => chip(id, each))}
         </li>`,
       )}
     </ul>
-    ${kept && shown.party.some((/** @type {Json} */ each) => each.conditions.length) && html`<p class="field-help">${t("campaign.conditions_help")}</p>`}
+    ${kept && shown.party.some((each) => each.conditions.length) && html`<p class="field-help">${t("campaign.conditions_help")}</p>`}
     ${shown.newcomers.map(
-      (/** @type {Json} */ { id, name }) =>
+      ({ id, name }) =>
         html`<${Check} label=${t("campaign.joins", { name })} checked=${join.includes(id)} onChange=${() => choose({ join: flipped(join, id) })} />`,
     )}`;
 }
 
+/** @type {Choices} */
 const NO_CHOICES = {};
 
 /**
  * What is typed on the last card. It outlasts a reload, and the tab.
  * @param {string} fight
- * @returns {[Json, (change: Json) => void]}
+ * @returns {[Choices, (change: Choices) => void]}
  */
 function useChoices(fight) {
-  /** @param {Json | null} kept */
+  /** @param {{fight?: string, choices?: unknown} | null} kept */
   const own = (kept) => (kept?.fight === fight && isObject(kept.choices) ? kept.choices : NO_CHOICES);
   const [choices, setChoices] = useState(() => own(readNote("summary")));
   useLayoutEffect(() => {
     readSetting("summary").then((kept) => setChoices((now) => (now === NO_CHOICES ? own(kept) : now)));
   }, []);
 
-  /** @param {Json} change */
+  /** @param {Choices} change */
   function choose(change) {
     const kept = { fight, choices: { ...choices, ...change } };
     setChoices(kept.choices);
@@ -111,7 +115,7 @@ function Tally({ session, record }) {
   const { view, ask } = useTable();
   const fight = session.record.id;
   const [choices, choose] = useChoices(fight);
-  const [last, setLast] = useState(/** @type {Json | null} */ (null));
+  const [last, setLast] = useState(/** @type {Py.SummaryShown | null} */ (null));
   const { busy, problem, attempt } = useAttempt();
   const fighting = record?.campaign.fighting;
   const { value, error } = useAnswer(() => ask("campaign.summary", { fighting, choices }), [view, choices]);
@@ -137,7 +141,7 @@ function Tally({ session, record }) {
       origin === "own" &&
       campaigns.value &&
       !campaignWith(room?.campaign ?? null) &&
-      view.sides.some((/** @type {Json} */ side) => side.players);
+      view.sides.some((side) => side.players);
     return html`<details class="fold campaign-summary">
       <summary>${shown.experience}</summary>
       ${details} ${slip} ${problem}

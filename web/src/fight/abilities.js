@@ -4,14 +4,12 @@ import { classes, html } from "../ui.js";
 import { t } from "../words.js";
 import { useTable, withMinus } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 const POWERS_IN_A_ROW = 4;
 const ADJUSTMENTS = [-2, -1, 1, 2];
 
 /**
  * What is left of a power, in a word or two.
- * @param {Json} power
+ * @param {Py.PowerOption} power
  */
 export function supplyOf({ uses_left: left, ready_in: round }) {
   if (left === 0) return t("fight.power.spent");
@@ -21,14 +19,16 @@ export function supplyOf({ uses_left: left, ready_in: round }) {
 
 /**
  * A long list shows those that are ready, and leaves the rest to the Powers tab.
- * @param {{who: number, powers: Json[], rows?: number}} props
+ * @param {{who: number, powers: Py.PowerOption[], rows?: number}} props
  */
 export function PowerChips({ who, powers, rows = 2 }) {
   const { aim, open } = useTable();
   if (powers.length === 0) return null;
   const room = rows * POWERS_IN_A_ROW;
   const crowded = powers.length > room;
-  const ready = powers.filter((power) => power.ready).sort((a, b) => b.suggested - a.suggested);
+  const ready = powers
+    .filter((power) => power.ready)
+    .sort((a, b) => Number(b.suggested) - Number(a.suggested));
   const shown = crowded ? ready.slice(0, room - 1) : powers;
   return html`<div class="fight-powers" role="group" aria-label=${t("fight.tab.powers")}>
     ${shown.map(
@@ -46,7 +46,7 @@ export function PowerChips({ who, powers, rows = 2 }) {
   </div>`;
 }
 
-/** @param {{who: number, stances: Json[]}} props */
+/** @param {{who: number, stances: Py.StanceOption[]}} props */
 export function StanceChips({ who, stances }) {
   const { act } = useTable();
   return stances.map(
@@ -59,7 +59,7 @@ export function StanceChips({ who, stances }) {
 
 /**
  * What changes the number needed: stances, flanking, and a plain amount for this one attack.
- * @param {{card: Json}} props
+ * @param {{card: Py.D20Card | Py.ChoiceCard}} props
  */
 export function Modifiers({ card }) {
   const { act } = useTable();

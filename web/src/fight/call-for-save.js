@@ -6,12 +6,10 @@ import { damageTypes } from "./hit-points.js";
 import { Picker, Stepper, TextBox } from "./inputs.js";
 import { useAsked } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{onRule: (command: Json) => void}} props */
+/** @param {{onRule: (command: object) => void}} props */
 export function SaveForm({ onRule }) {
   const offered = useAsked("fight.saves");
-  const [numbers, setNumbers] = useState(/** @type {Json} */ ({}));
+  const [numbers, setNumbers] = useState(/** @type {Record<string, number>} */ ({}));
   const [damage, setDamage] = useState("");
   const [type, setType] = useState("");
   if (!offered) return null;
@@ -28,7 +26,7 @@ export function SaveForm({ onRule }) {
     <div class="fight-buttons" role="group" aria-label=${t("fight.save.against")}>
       <span class="fight-label whole-line" aria-hidden="true">${t("fight.save.against")}</span>
       ${offered.columns.map(
-        (/** @type {Json} */ { key, title }) =>
+        ({ key, title }) =>
           html`<${Button} class="fight-named" onClick=${() => onRule({ do: "effects", effects: [{ save: key, ...given, ...harm }] })}><span>${title}</span><//>`,
       )}
     </div>`;

@@ -5,9 +5,7 @@ import { t } from "../words.js";
 import { Amount, Grid, Keypad } from "./pads.js";
 import { useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{row: Json, answer: (given: Json) => void}} props */
+/** @param {{row: Py.CheckShown, answer: (given: object) => void}} props */
 function Die({ row, answer }) {
   const [byTotal, setByTotal] = useState(false);
   /** @param {number} die */
@@ -22,11 +20,11 @@ function Die({ row, answer }) {
   return html`<${Grid} label=${t("fight.die")} look=${look} chosen=${row.die ?? undefined} onPick=${pick}>${toggle}<//>`;
 }
 
-/** @param {{rows: Json[], current: Json, onPick: (key: string) => void}} props */
+/** @param {{rows: Py.CheckShown[], current: Py.CheckShown, onPick: (key: string) => void}} props */
 function Rows({ rows, current, onPick }) {
   return html`<div class="fight-checks" role="group" aria-label=${t("fight.checks")}>
     ${rows.map((row) => {
-      const verdict = row.verdicts.find((/** @type {Json} */ each) => each.verdict === row.outcome);
+      const verdict = row.verdicts.find((each) => each.verdict === row.outcome);
       return html`<button key=${row.key} type="button" class=${classes("button", row.outcome)} style=${sideColour(row.side)}
         aria-pressed=${row === current} onClick=${() => onPick(row.key)}>
         <bdi class="fight-clip">${row.name}</bdi>${" "}
@@ -36,20 +34,20 @@ function Rows({ rows, current, onPick }) {
   </div>`;
 }
 
-/** @param {{card: Json}} props */
+/** @param {{card: Py.ChecksCard}} props */
 export function ChecksCard({ card }) {
   const { act } = useTable();
   const [chosen, setChosen] = useState("");
-  const rows = /** @type {Json[]} */ (card.rows);
+  const rows = card.rows;
   const waiting = rows.filter(({ outcome }) => outcome === null);
   const row = rows.find(({ key }) => key === chosen) ?? waiting[0];
 
-  /** @param {Json} command */
+  /** @param {object} command */
   function settle(command) {
     setChosen("");
     act({ ...command, key: row.key });
   }
-  /** @param {Json} given */
+  /** @param {object} given */
   const answer = (given) => settle({ do: "answer", ...given });
 
   return html`<header class="fight-card-head fight-check-head" aria-live="polite" aria-atomic="true">
@@ -59,7 +57,7 @@ export function ChecksCard({ card }) {
     <${Die} key=${row.key} row=${row} answer=${answer} />
     <div class="fight-buttons">
       ${row.verdicts.map(
-        (/** @type {Json} */ { verdict, label }) =>
+        ({ verdict, label }) =>
           html`<${Button} aria-keyshortcuts=${verdict === "passes" ? "P" : "F"} onClick=${() => answer({ verdict })}>${label}<//>`,
       )}
     </div>

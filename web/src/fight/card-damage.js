@@ -6,8 +6,6 @@ import { t } from "../words.js";
 import { Amount } from "./pads.js";
 import { withMinus } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** @param {{total: number, range: number[], onKeep: () => void, onChange: () => void}} props */
 function Query({ total, range: [least, most], onKeep, onChange }) {
   const element = useRef(/** @type {HTMLElement | null} */ (null));
@@ -24,9 +22,9 @@ function Query({ total, range: [least, most], onKeep, onChange }) {
   </div>`;
 }
 
-/** @param {{card: Json, answer: (given: Json) => void}} props */
+/** @param {{card: Py.DamageCard, answer: (given: object) => void}} props */
 export function Damage({ card, answer }) {
-  const [doubted, setDoubted] = useState(/** @type {{card: Json, total: number} | null} */ (null));
+  const [doubted, setDoubted] = useState(/** @type {{card: Py.DamageCard, total: number} | null} */ (null));
 
   /** @param {number} total */
   function pick(total) {

@@ -7,16 +7,12 @@ import { FighterChips } from "./chips.js";
 import { Amount, Grid } from "./pads.js";
 import { useTable, withMinus } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{card: Json}} props */
+/** @param {{card: Omit<Py.DiceCard, "rows"> & {rows: Py.SideDieRow[]}}} props */
 function SideRows({ card }) {
   const { act } = useTable();
-  const next = card.rows.find((/** @type {Json} */ row) => row.die === null);
+  const next = card.rows.find((row) => row.die === null);
   return card.rows.map(
-    (
-      /** @type {Json} */ row,
-    ) => html`<div key=${row.key} class="fight-dice-row" style=${sideColour(row.side)}>
+    (row) => html`<div key=${row.key} class="fight-dice-row" style=${sideColour(row.side)}>
       <div class="fight-side-head">
         <h4>${row.name}</h4>
         ${
@@ -39,13 +35,13 @@ function SideRows({ card }) {
   );
 }
 
-/** @param {{card: Json}} props */
+/** @param {{card: Omit<Py.DiceCard, "rows"> & {rows: Py.OwnDieRow[]}}} props */
 function OwnRows({ card }) {
   const { act } = useTable();
   const [chosen, setChosen] = useState(-1);
   const [as, setAs] = useState("die");
-  const waiting = card.rows.filter((/** @type {Json} */ row) => row.die === null);
-  const row = waiting.find((/** @type {Json} */ each) => each.who === chosen) ?? waiting[0];
+  const waiting = card.rows.filter((row) => row.die === null);
+  const row = waiting.find((each) => each.who === chosen) ?? waiting[0];
   const byTotal = as === "total" && card.purpose === "initiative";
   const pad = {
     label: t("fight.die_of", { name: row.name }),
@@ -63,16 +59,16 @@ function OwnRows({ card }) {
     <${byTotal ? Amount : Grid} ...${pad} />
     <${FighterChips}
       label=${t("fight.to_roll")}
-      fighters=${waiting.map((/** @type {Json} */ each) => ({ ...each, id: each.who }))}
+      fighters=${waiting.map((each) => ({ ...each, id: each.who }))}
       chosen=${[row.who]}
       onPick=${setChosen}
     />`;
 }
 
-/** @param {{card: Json}} props */
+/** @param {{card: Py.DiceCard}} props */
 export function DiceCard({ card }) {
   const { act } = useTable();
-  const begun = card.rows.some((/** @type {Json} */ row) => row.die !== null);
+  const begun = card.rows.some((row) => row.die !== null);
   return html`<h3 aria-live="polite">${card.title}</h3>
     <${"who" in card.rows[0] ? OwnRows : SideRows} card=${card} />
     <${Button} icon="die" aria-keyshortcuts="R" onClick=${() => act({ do: "roll" })}>

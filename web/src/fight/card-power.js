@@ -8,15 +8,13 @@ import { PowerChips, supplyOf } from "./abilities.js";
 import { FighterChips } from "./chips.js";
 import { everyone, useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * @param {number[]} ids
  * @param {number} id
  */
 export const toggled = (ids, id) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]);
 
-/** @param {{name: string, power: Json}} props */
+/** @param {{name: string, power: Py.PowerOption}} props */
 function Head({ name, power }) {
   return html`<header class="fight-card-head grow" aria-live="polite" aria-atomic="true">
     <h3><bdi class="fight-actor">${name}</bdi> · <bdi>${power.title}</bdi></h3>
@@ -26,7 +24,7 @@ function Head({ name, power }) {
 
 /**
  * Those whom it is for, and any other who has been picked in the roster.
- * @param {{power: Json, targets: number[], onChange: (targets: number[]) => void}} props
+ * @param {{power: Py.PowerOption, targets: number[], onChange: (targets: number[]) => void}} props
  */
 function Targets({ power, targets, onChange }) {
   const { view } = useTable();
@@ -44,7 +42,7 @@ function Targets({ power, targets, onChange }) {
   <//>`;
 }
 
-/** @param {{targets: number[], mayRoll: boolean, barred?: boolean, onUse: (how: Json) => void}} props */
+/** @param {{targets: number[], mayRoll: boolean, barred?: boolean, onUse: (how: object) => void}} props */
 function Use({ targets, mayRoll, barred, onUse }) {
   const none = targets.length === 0;
   return html`<div class="fight-buttons">
@@ -71,9 +69,9 @@ export function Aim({ aiming, onChange }) {
   const [allow, setAllow] = useState(false);
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => element.current?.focus(), []);
-  const user = /** @type {Json} */ (everyone(view).find(({ id }) => id === who));
+  const user = /** @type {Py.Chip} */ (everyone(view).find(({ id }) => id === who));
 
-  /** @param {Json} how */
+  /** @param {object} how */
   function use(how) {
     act({ do: "use", who, power: power.name, now, allow, ...how });
     onChange(null);
@@ -92,21 +90,21 @@ export function Aim({ aiming, onChange }) {
     }
     <${Targets} power=${power} targets=${targets} onChange=${(/** @type {number[]} */ ids) => onChange({ ...aiming, targets: ids })} />
     <${Use} targets=${targets} mayRoll=${power.has_dice} barred=${power.needs_leave && !allow} onUse=${use} />
-    ${!view.over && view.card.who !== who && html`<${Check} label=${t("fight.power.now")} checked=${now} onChange=${setNow} />`}
+    ${!view.over && !("who" in view.card && view.card.who === who) && html`<${Check} label=${t("fight.power.now")} checked=${now} onChange=${setNow} />`}
     <p class="muted small">${t("fight.power.hint")}</p>
   </section>`;
 }
 
-/** @param {{card: Json}} props */
+/** @param {{card: Py.PowerCard}} props */
 export function PowerCard({ card }) {
   const { act } = useTable();
   const { who, power } = card;
   const [changed, setChanged] = useState(/** @type {{key: string, targets: number[]} | null} */ (null));
   const targets = changed && changed.key === card.key ? changed.targets : power.picked;
-  const others = card.powers.filter((/** @type {Json} */ each) => each.name !== power.name);
+  const others = (card.powers ?? []).filter((each) => each.name !== power.name);
   return html`<${Head} name=${card.name} power=${power} />
     <${Targets} power=${power} targets=${targets} onChange=${(/** @type {number[]} */ ids) => setChanged({ key: card.key, targets: ids })} />
-    <${Use} targets=${targets} mayRoll=${power.has_dice && !card.app_dice} onUse=${(/** @type {Json} */ how) => act({ do: "use", who, power: power.name, ...how })} />
+    <${Use} targets=${targets} mayRoll=${power.has_dice && !card.app_dice} onUse=${(/** @type {object} */ how) => act({ do: "use", who, power: power.name, ...how })} />
     ${card.may_be_changed && html`<${PowerChips} who=${who} powers=${others} />`}
     <div class="fight-instead" role="group" aria-label=${t("fight.power.instead")}>
       <${Chip} aria-keyshortcuts="R G" onClick=${() => act({ do: "roll" })}>${t("fight.power.leave_to_app")}<//>

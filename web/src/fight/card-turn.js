@@ -10,15 +10,18 @@ import { FighterChips } from "./chips.js";
 import { Amount, Grid } from "./pads.js";
 import { useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {{card: Json, answer: (given: Json) => void, children?: import("../ui.js").Children}} Asking */
+/** @typedef {Py.D20Card | Py.DamageCard | Py.ChoiceCard} OwnCard */
+/** @template [Shape=Py.D20Card] @typedef {{card: Shape, answer: (given: object) => void, children?: import("../ui.js").Children}} Asking */
+
+/** @param {Py.D20Card} card */
+const mayHitSeveral = ({ most = 1 }) => most > 1;
 
 /**
- * @param {Json} card
- * @param {Json} verdict
+ * @param {Py.D20Card} card
+ * @param {Py.BlowVerdict} verdict
  */
 function verdictLabel(card, { verdict, hits, as }) {
-  if (verdict === "hit" && card.most > 1) return t("fight.hits", { count: hits });
+  if (verdict === "hit" && mayHitSeveral(card)) return t("fight.hits", { count: hits });
   return t(`fight.verdict.${as ?? verdict}`);
 }
 
@@ -26,23 +29,23 @@ function verdictLabel(card, { verdict, hits, as }) {
 function Verdicts({ card, answer, children }) {
   // With several hits to name, "Critical" is set first; with one it is the whole answer.
   const [critical, setCritical] = useState(false);
-  /** @param {Json} verdict */
+  /** @param {Py.BlowVerdict} verdict */
   function call({ verdict, hits }) {
     setCritical(false);
     answer({ verdict: critical && verdict === "hit" ? "critical" : verdict, hits });
   }
-  /** @param {Json} verdict */
+  /** @param {Py.BlowVerdict} verdict */
   const shortcut = ({ verdict, hits }) => (verdict === "miss" ? "M" : hits === 1 ? "H" : undefined);
   return html`<div class=${classes("fight-buttons", Boolean(children) && "fight-crowded")}>
     ${card.verdicts.map(
-      (/** @type {Json} */ verdict) =>
+      (verdict) =>
         html`<${Button} aria-keyshortcuts=${shortcut(verdict)} onClick=${() => call(verdict)}>${verdictLabel(card, verdict)}<//>`,
     )}
     ${
       card.may_crit &&
       html`<${Button}
-        aria-pressed=${card.most > 1 ? critical : undefined}
-        onClick=${() => (card.most > 1 ? setCritical(!critical) : answer({ verdict: "critical" }))}
+        aria-pressed=${mayHitSeveral(card) ? critical : undefined}
+        onClick=${() => (mayHitSeveral(card) ? setCritical(!critical) : answer({ verdict: "critical" }))}
       >${t("fight.verdict.critical")}<//>`
     }
     ${children}
@@ -52,7 +55,7 @@ function Verdicts({ card, answer, children }) {
 /** @param {Asking & {byTotal: boolean, setByTotal: (on: boolean) => void}} props */
 function D20({ card, answer, byTotal, setByTotal, children }) {
   /** @param {number} die */
-  const look = (die) => (card.faces[die - 1] > 0 ? "hits" : card.near?.includes(die) && "near");
+  const look = (die) => (card.faces?.[die - 1] ? "hits" : card.near?.includes(die) && "near");
   const toggle = html`<button type="button" class="fight-key word" onClick=${() => setByTotal(!byTotal)}>
     ${t(byTotal ? "fight.by_die" : "fight.total")}
   </button>`;
@@ -67,7 +70,7 @@ function D20({ card, answer, byTotal, setByTotal, children }) {
     <${Verdicts} card=${card} answer=${answer}>${children}<//>`;
 }
 
-/** @param {Asking} props */
+/** @param {Asking<Py.ChoiceCard>} props */
 function Choice({ card, answer }) {
   return html`<div class="fight-buttons">
     ${card.options.map(
@@ -77,7 +80,7 @@ function Choice({ card, answer }) {
   </div>`;
 }
 
-/** @param {{card: Json, plain: boolean}} props */
+/** @param {{card: OwnCard, plain: boolean}} props */
 function Rolls({ card, plain }) {
   const { view, act } = useTable();
   const lead = card.app_dice ? "primary" : undefined;
@@ -94,7 +97,7 @@ function Rolls({ card, plain }) {
     }`;
 }
 
-/** @param {{card: Json}} props */
+/** @param {{card: OwnCard}} props */
 function Instead({ card: { who, may_wait: mayWait } }) {
   const { act, open } = useTable();
   return html`<div class="fight-instead" role="group" aria-label=${t("fight.instead")}>
@@ -110,7 +113,7 @@ function Instead({ card: { who, may_wait: mayWait } }) {
 
 /**
  * What the app does not play of the attacker and its target. A tap on a name in the roster gives all of it.
- * @param {{notes: Json[]}} props
+ * @param {{notes: Py.Reminder[]}} props
  */
 function Notes({ notes }) {
   return notes.map(({ name, text }) => html`<p class="fight-note"><bdi>${name}</bdi> ${text}</p>`);
@@ -121,19 +124,19 @@ const FEW_FOES = 6;
 /** @type {Record<string, unknown>} */
 const QUESTIONS = { d20: D20, damage: Damage, choice: Choice };
 
-/** @param {{card: Json}} props */
+/** @param {{card: OwnCard}} props */
 export function TurnCard({ card }) {
   const { act } = useTable();
-  const { who, target } = card;
+  const { who, target, foes = [], later = [], notes = [], also_up: alsoUp = [] } = card;
   const asking = `${who} ${card.kind}`;
   const [byTotal, setByTotal] = useState(false);
   useLayoutEffect(() => setByTotal(false), [asking]);
   const { facts, bands } = (byTotal && card.by_total) || card;
-  /** @param {Json} given */
+  /** @param {object} given */
   const answer = (given) => act({ do: "answer", key: card.key, ...given });
   const attacking = ["attack", "strike"].includes(card.purpose) && "also_up" in card;
   // Among many targets, the verdicts and the app's dice share a row, and the grid alone gives the bands.
-  const crowded = card.kind === "d20" && card.by_numbers && card.foes?.length > FEW_FOES;
+  const crowded = card.kind === "d20" && card.by_numbers && foes.length > FEW_FOES;
   const rolls =
     card.may_roll &&
     (attacking || card.kind !== "choice") &&
@@ -143,29 +146,29 @@ export function TurnCard({ card }) {
         <bdi class="fight-actor">${card.name}</bdi>
         ${target && html` <span role="img" aria-label=${t("fight.against")}>→</span> <bdi>${target.name}</bdi>`}
       </h3>
-      <p class="fight-facts">${dotted([...facts, card.then, card.together && t("fight.simultaneous")].filter(Boolean))}</p>
+      <p class="fight-facts">${dotted([...facts, card.then ?? "", card.together ? t("fight.simultaneous") : ""].filter(Boolean))}</p>
       ${bands && (byTotal || !crowded) && html`<p class="fight-bands">${dotted(bands)}</p>`}
-      ${card.later?.length > 0 && html`<p class="fight-bands fight-later">${dotted(card.later)}</p>`}
+      ${later.length > 0 && html`<p class="fight-bands fight-later">${dotted(later)}</p>`}
       ${card.ask && html`<p class="fight-ask">${card.ask}</p>`}
     </header>
     <${QUESTIONS[card.kind]} key=${asking} card=${card} answer=${answer} byTotal=${byTotal} setByTotal=${setByTotal}>${crowded && rolls}<//>
     ${!crowded && rolls && html`<div class="fight-buttons">${rolls}</div>`}
-    ${attacking && html`<${Modifiers} card=${card} /><${PowerChips} who=${who} powers=${card.powers ?? []} rows=${card.foes.length > FEW_FOES ? 1 : 2} />`}
+    ${attacking && html`<${Modifiers} card=${card} /><${PowerChips} who=${who} powers=${card.powers ?? []} rows=${foes.length > FEW_FOES ? 1 : 2} />`}
     ${
-      card.foes?.length > 1 &&
+      foes.length > 1 &&
       html`<${FighterChips}
         label=${t("fight.target")}
-        fighters=${card.foes}
+        fighters=${foes}
         chosen=${card.targets ?? [target?.id]}
         onPick=${(/** @type {number} */ id) => act({ do: "target", who, target: id })}
       />`
     }
     ${
       attacking &&
-      card.also_up.length > 0 &&
-      html`<${FighterChips} label=${t("fight.also_up")} fighters=${card.also_up}
+      alsoUp.length > 0 &&
+      html`<${FighterChips} label=${t("fight.also_up")} fighters=${alsoUp}
         onPick=${(/** @type {number} */ id) => act({ do: "up", who: id })} />`
     }
-    ${attacking && card.notes?.length > 0 && html`<${Notes} notes=${card.notes} />`}
+    ${attacking && notes.length > 0 && html`<${Notes} notes=${notes} />`}
     ${attacking && html`<${Instead} card=${card} />`}`;
 }

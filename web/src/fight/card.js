@@ -10,9 +10,7 @@ import { PowerCard } from "./card-power.js";
 import { TurnCard } from "./card-turn.js";
 import { useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{card: Json}} props */
+/** @param {{card: Py.BeginCard}} props */
 function Begin({ card }) {
   const { view, act } = useTable();
   return html`<div class="row fight-rest">
@@ -28,7 +26,7 @@ function Begin({ card }) {
   </div>`;
 }
 
-/** @param {{card: Json}} props */
+/** @param {{card: Py.OverCard}} props */
 function Over({ card }) {
   const { view, open } = useTable();
   const parts = laterParts.value;
@@ -42,7 +40,7 @@ function Over({ card }) {
   ${parts && html`<${parts.FightSummary} />`}`;
 }
 
-/** @param {{card: Json, onSeveral: () => void}} props */
+/** @param {{card: Py.SpellCard, onSeveral: () => void}} props */
 function SpellEffect({ card, onSeveral }) {
   const { act } = useTable();
   return html`<header class="fight-card-head" aria-live="polite" aria-atomic="true">
@@ -100,7 +98,7 @@ const REMINDERS = 3;
 
 /**
  * The end of the last tap, for a screen too small to show the log. A group's turn is told by its sum.
- * @param {Json[]} lines
+ * @param {Py.LogLine[]} lines
  */
 function inBrief(lines) {
   const ends = lines.filter(
@@ -112,7 +110,7 @@ function inBrief(lines) {
 
 /**
  * What the last tap led to: a note to act on, a spell that needs its effect, or a test of morale. They block nothing.
- * @param {{latest: Json[], onSeveral: () => void}} props
+ * @param {{latest: Py.LogLine[], onSeveral: () => void}} props
  */
 export function Prompts({ latest, onSeveral }) {
   const { view, act } = useTable();
@@ -150,9 +148,7 @@ export function Prompts({ latest, onSeveral }) {
       </div>`,
     )}
     ${view.morale.map(
-      (
-        /** @type {Json} */ { side, text },
-      ) => html`<div key=${side} class="fight-prompt" role="group" aria-label=${text}>
+      ({ side, text }) => html`<div key=${side} class="fight-prompt" role="group" aria-label=${text}>
         <p>${text}</p>
         ${["roll", "hold", "flee", "surrender"].map(
           (choice) =>

@@ -1,11 +1,11 @@
 /** Choosing among combatants in little room: those alike share their name, and show only their numbers. */
 import { classes, html, sideColour } from "../ui.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {Py.Chip & Partial<Py.FoeChip>} Offered */
 
-/** @param {Json[]} fighters */
+/** @param {Offered[]} fighters */
 function alike(fighters) {
-  /** @type {{stem: string, fighters: Json[]}[]} */
+  /** @type {{stem: string, fighters: Offered[]}[]} */
   const groups = [];
   for (const fighter of fighters) {
     const [, stem = ""] = /^(.+) \d+$/.exec(fighter.name) ?? [];
@@ -17,12 +17,12 @@ function alike(fighters) {
 }
 
 /**
- * @param {{label: string, fighters: Json[], onPick: (id: number) => void, chosen?: number[], quiet?: boolean,
+ * @param {{label: string, fighters: Offered[], onPick: (id: number) => void, chosen?: number[], quiet?: boolean,
  *   children?: import("../ui.js").Children}} props
  */
 export function FighterChips({ label, fighters, onPick, chosen, quiet, children }) {
   /**
-   * @param {Json} fighter
+   * @param {Offered} fighter
    * @param {string} face
    */
   const chip = (fighter, face) =>

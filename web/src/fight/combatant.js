@@ -17,11 +17,9 @@ import { statesOf } from "./roster.js";
 import { Rulings } from "./rulings.js";
 import { everyone, useAsked, useTable, withMinus } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 const TABS = ["hp", "condition", "powers", "orders", "rulings", "numbers"];
 
-/** @param {{fighter: Json, sheet: Json | null}} props */
+/** @param {{fighter: Py.Tile, sheet: Py.Sheet | null}} props */
 function Summary({ fighter, sheet }) {
   const facts = [
     t("fight.hp_of", { hp: withMinus(fighter.hp), most: fighter.max_hp }),
@@ -32,16 +30,16 @@ function Summary({ fighter, sheet }) {
   return html`<div class="fight-summary">
     <p>${dotted(facts)}</p>
     <p class="muted small">
-      ${sheet?.prospect.length > 0 && t("fight.prospect", { name: sheet?.target, needs: dotted(sheet?.prospect) })}
+      ${sheet && sheet.prospect.length > 0 && t("fight.prospect", { name: sheet.target, needs: dotted(sheet.prospect) })}
     </p>
   </div>`;
 }
 
-/** @param {{fighter: Json}} props */
+/** @param {{fighter: Py.Tile}} props */
 function Conditions({ fighter: { id: who, conditions = [] } }) {
   const { act } = useTable();
   return conditions.map(
-    (/** @type {Json} */ { id, text, does }) => html`<div key=${id} class="row fight-condition">
+    ({ id, text, does }) => html`<div key=${id} class="row fight-condition">
       <p class="grow"><strong>${text}</strong> ${does}</p>
       <${IconButton} icon="close" label=${t("fight.condition.end_it", { name: text })}
         onClick=${() => act({ do: "end_condition", who, condition: id })} />
@@ -53,12 +51,12 @@ function Conditions({ fighter: { id: who, conditions = [] } }) {
 export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
   const { view, act, send } = useTable();
   const [tab, setTab] = useState(firstTab);
-  const [order, setOrder] = useState(/** @type {Json | undefined} */ (undefined));
+  const [order, setOrder] = useState(/** @type {Record<string, unknown> | undefined} */ (undefined));
   const sheet = useAsked("fight.sheet", { who });
   const fighter = everyone(view).find(({ id }) => id === who);
   if (!fighter) return null;
 
-  /** @param {Json} command */
+  /** @param {object} command */
   function rule(command) {
     act({ ...command, who });
     onClose();
@@ -66,7 +64,7 @@ export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
 
   /**
    * What took some typing stays open if it is refused.
-   * @param {Json} command
+   * @param {object} command
    */
   const submit = (command) => send({ ...command, who }).then(onClose, toastError);
 

@@ -6,24 +6,24 @@ import { t } from "../words.js";
 import { Picker, Stepper, TextBox } from "./inputs.js";
 import { everyone, range, useAsked, useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 const NUMBERS = ["hit", "damage", "ac", "hp"];
 
-/** @param {{onRule: (command: Json) => void}} props */
+/** @param {{onRule: (command: object) => void}} props */
 export function ConditionForm({ onRule }) {
   const { view } = useTable();
-  const known = /** @type {Json[]} */ (useAsked("fight.conditions") ?? []);
+  const known = useAsked("fight.conditions") ?? [];
   const [all, setAll] = useState(false);
-  const [condition, setCondition] = useState(/** @type {Json} */ ({ name: "" }));
-  /** @param {Json} changes */
+  const [condition, setCondition] = useState(
+    /** @type {{name: string} & Record<string, unknown>} */ ({ name: "" }),
+  );
+  /** @param {object} changes */
   const change = (changes) => setCondition({ ...condition, ...changes });
   const blank = !condition.name.trim() && !condition.helpless && !NUMBERS.some((key) => condition[key]);
   const anchor = everyone(view).find(({ id }) => id === condition.anchor);
 
   /**
    * @param {string} label
-   * @param {Json} duration
+   * @param {object} duration
    */
   const lasting = (label, duration) =>
     html`<${Button} disabled=${blank} onClick=${() => onRule({ do: "condition", ...condition, ...duration })}>${label}<//>`;

@@ -9,7 +9,6 @@ import { Picker, TextBox } from "./inputs.js";
 import { Grid } from "./pads.js";
 import { range, useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {{onClose: () => void}} Closing */
 
 /**
@@ -18,7 +17,7 @@ import { range, useTable } from "./table.js";
  */
 function useRule(onClose) {
   const { act } = useTable();
-  return (/** @type {Json} */ command) => {
+  return (/** @type {object} */ command) => {
     act(command);
     onClose();
   };
@@ -33,15 +32,16 @@ export function ReinforceDialog({ side: first, onClose }) {
   const [name, setName] = useState(t("fight.newcomers"));
   const [ally, setAlly] = useState(/** @type {number | undefined} */ (undefined));
   const isNew = side === view.sides.length;
-  const sides = [...view.sides.map((/** @type {Json} */ each) => each.name), t("fight.new_side")].map(
-    (label, value) => ({ value, label }),
-  );
-  const allies = view.sides.map((/** @type {Json} */ each) => [each.id, t("fight.beside", each)]);
+  const sides = [...view.sides.map((each) => each.name), t("fight.new_side")].map((label, value) => ({
+    value,
+    label,
+  }));
+  const allies = view.sides.map((each) => [each.id, t("fight.beside", each)]);
   const encounter = {
     rules: view.rules,
     sides: sides.map(({ label }) => ({ name: label })),
   };
-  /** @param {Json[]} combatants */
+  /** @param {Py.WrittenCombatant[]} combatants */
   const add = (combatants) =>
     send({
       do: "reinforce",

@@ -7,15 +7,13 @@ import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Amount } from "./pads.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** Each kind of damage with its name, plain damage first. */
 export function damageTypes() {
   const types = formData.fields.attack.find(({ key }) => key === "type")?.choices ?? [];
   return [["", t("fight.damage_type.none")], ...types.map((type) => [type, nameOf("type", type)])];
 }
 
-/** @param {{onRule: (command: Json) => void}} props */
+/** @param {{onRule: (command: object) => void}} props */
 export function HitPoints({ onRule }) {
   const [what, setWhat] = useState("damage");
   const [type, setType] = useState("");

@@ -1,13 +1,13 @@
 /** Which lines of a long log are drawn: those near the screen. Empty space of about their height stands for the rest. */
 import { useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {Py.PlainLine & Partial<Py.LogLine> & {n: number}} Shown The players' lines have no reasons. */
 
 /**
  * A log, of which only a part may be at hand. Each line has its number, `n`.
  * @typedef {object} Lines
  * @property {number} count
- * @property {(first: number, end: number) => Json[]} within those at hand, with no gap
+ * @property {(first: number, end: number) => Shown[]} within those at hand, with no gap
  * @property {(first: number, end: number) => Promise<unknown>} [fetch] brings the others, in a new `Lines`
  */
 
@@ -70,7 +70,7 @@ function placeOf(pane, count) {
 /**
  * @param {HTMLElement} pane
  * @param {Place} place
- * @param {Json[]} drawn
+ * @param {Shown[]} drawn
  */
 function scrollTo(pane, place, drawn) {
   if (place !== "end" && place.line < (drawn[0]?.n ?? Number.POSITIVE_INFINITY)) {

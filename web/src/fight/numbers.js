@@ -12,12 +12,11 @@ import { Picker, TextBox } from "./inputs.js";
 import { Keypad } from "./pads.js";
 import { useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../encounter/form-data.js").Field} Field */
 
 /**
  * One value that can be changed, and the command that changes it.
- * @typedef {{label: string, value: unknown, field: Partial<Field>, command: (value: unknown) => Json}} Slot
+ * @typedef {{label: string, value: unknown, field: Partial<Field>, command: (value: unknown) => object}} Slot
  */
 
 /** These belong to a group or to the set-up, not to one creature in a fight. */
@@ -25,9 +24,9 @@ const NOT_ITS_OWN = ["count", "wounds", "arrives", "hp"];
 
 /**
  * @param {string} kind
- * @param {Json} record
- * @param {Json} rules
- * @param {(changes: Json) => Json} command
+ * @param {Py.WrittenRecord} record
+ * @param {Py.WrittenRecord} rules
+ * @param {(changes: Py.WrittenRecord) => object} command
  * @returns {Slot[]}
  */
 function slotsOf(kind, record, rules, command) {
@@ -72,22 +71,25 @@ function Slots({ slots, onOpen, onSet }) {
   </div>`;
 }
 
-/** @param {{sheet: Json}} props */
+/** @param {{sheet: Py.Sheet}} props */
 export function Numbers({ sheet }) {
   const { view, send } = useTable();
   const [editing, setEditing] = useState(/** @type {Slot | null} */ (null));
   const [problem, setProblem] = useState("");
   const { entry } = sheet;
-  const attacks = /** @type {Json[]} */ (entry.attacks ?? []);
+  const attacks = entry.attacks ?? [];
 
-  /** @param {Json} command */
+  /** @param {object} command */
   async function edit(command) {
     try {
       await send({ do: "edit", who: sheet.id, ...command });
       setEditing(null);
       setProblem("");
     } catch (error) {
-      setProblem(/** @type {Json} */ (error).problems?.[0]?.message ?? messageOf(error));
+      setProblem(
+        /** @type {Partial<import("../engine/error.js").EngineError>} */ (error).problems?.[0]?.message ??
+          messageOf(error),
+      );
     }
   }
 
@@ -106,7 +108,7 @@ export function Numbers({ sheet }) {
     { label: t("fight.hp_most"), value: entry.hp, field: whole, command: (hp) => ({ changes: { hp } }) },
     ...slotsOf("combatant", entry, view.rules, (changes) => ({ changes })),
   ];
-  /** @param {Json[]} changed */
+  /** @param {Py.WrittenAttack[]} changed */
   const withAttacks = (changed) => ({ changes: { attacks: changed } });
   return html`<p class="muted small">${t("fight.numbers_hint")}</p>
     ${shownProblem}

@@ -7,8 +7,8 @@ import { FighterChips } from "./chips.js";
 import { Picker, TextBox } from "./inputs.js";
 import { range } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {{order: Json, change: (changes: Json) => void}} Editing */
+/** @typedef {Py.OrderForm["order"]} Order */
+/** @typedef {{order: Order, change: (changes: Order) => void}} Editing */
 
 const SPECIALS = ["grapple", "break_grapple", "counter_grapple", "special"];
 
@@ -59,7 +59,7 @@ function Extras({ order, change, may }) {
   </div>`;
 }
 
-/** @param {Editing & {foes: Json[]}} props */
+/** @param {Editing & {foes: Py.Chip[]}} props */
 function Targets({ order, change, foes }) {
   const targets = /** @type {number[]} */ (order.targets ?? []);
   const names = targets.map((id) => foes.find((foe) => foe.id === id)?.name ?? "…");
@@ -71,13 +71,13 @@ function Targets({ order, change, foes }) {
     </div>`;
 }
 
-/** @param {{sheet: Py.Sheet, start?: Json, onRule: (command: object) => void}} props */
+/** @param {{sheet: Py.Sheet, start?: Order, onRule: (command: object) => void}} props */
 export function Orders({ sheet, start, onRule }) {
   const { order: given, actions, unlikely } = sheet.order_form;
-  const [order, setOrder] = useState(/** @type {Json} */ ({ do: "attack", ...(start ?? given) }));
+  const [order, setOrder] = useState(/** @type {Order} */ ({ do: "attack", ...(start ?? given) }));
   const [showsAll, setShowsAll] = useState(false);
   const [next, setNext] = useState(false);
-  /** @param {Json} changes */
+  /** @param {Order} changes */
   const change = (changes) => setOrder({ ...order, ...changes });
   const { text, pick } = controls({ order, change });
   /** @param {string} key */

@@ -6,14 +6,12 @@ import { StanceChips, supplyOf } from "./abilities.js";
 import { SpellSearch } from "./spell-search.js";
 import { useAsked, useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{sheet: Json, onOwnSpell: () => void}} props */
+/** @param {{sheet: Py.Sheet, onOwnSpell: () => void}} props */
 export function Powers({ sheet, onOwnSpell }) {
   const { aim } = useTable();
   const who = sheet.id;
   const known = useAsked("fight.spells", { who });
-  return html`<${SpellSearch} powers=${sheet.powers} known=${known} supply=${supplyOf} onPick=${(/** @type {Json} */ power) => aim({ who, power })}>
+  return html`<${SpellSearch} powers=${sheet.powers} known=${known} supply=${supplyOf} onPick=${(/** @type {Py.PowerOption} */ power) => aim({ who, power })}>
       <details class="fold" open=${sheet.stances.length > 0}>
         <summary>${t("fight.stances")}</summary>
         <div class="fight-chips"><${StanceChips} who=${who} stances=${[...sheet.stances, ...sheet.other_stances]} /></div>

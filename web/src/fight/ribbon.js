@@ -3,29 +3,27 @@ import { isolated } from "../parts/direction.js";
 import { classes, html, sideColour } from "../ui.js";
 import { t } from "../words.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
-/** @param {{beat: Json}} props */
+/** @param {{beat: Py.RibbonBeat}} props */
 function Beat({ beat }) {
   return html`<span class=${classes("fight-beat", beat.state, beat.together && "together")}>
     ${beat.together && html`<span class="visually-hidden">${t("fight.together")} </span>`}
     ${beat.who.map(
-      (/** @type {Json} */ group) =>
+      (group) =>
         html`<span class="fight-names" style=${sideColour(group.side)}>${isolated(group.names)}</span> `,
     )}
   </span>`;
 }
 
-/** @param {{phases: Json[], onExplain?: (phase: string) => void}} props */
+/** @param {{phases: Py.RibbonPhase[], onExplain?: (phase: string) => void}} props */
 export function Ribbon({ phases, onExplain }) {
   // A crowd can overflow it, and then it must scroll by keyboard too.
   return html`<ol class="fight-ribbon" aria-label=${t("fight.ribbon")} tabindex="0">
     ${phases.map(({ phase, name, note, beats }) => {
-      const now = beats.some((/** @type {Json} */ beat) => beat.state === "now");
+      const now = beats.some((beat) => beat.state === "now");
       return html`<li key=${phase} class=${classes(beats.length === 0 && "idle")} aria-current=${now ? "step" : undefined}>
         <span class="fight-phase">${name}</span>
         <span class="fight-beats">
-          ${beats.map((/** @type {Json} */ beat) => html`<${Beat} beat=${beat} />`)}
+          ${beats.map((beat) => html`<${Beat} beat=${beat} />`)}
           ${note && html`<span class="muted">${note}</span>`}
         </span>
         ${

@@ -9,13 +9,11 @@ import { t } from "../words.js";
 import { TextBox } from "./inputs.js";
 import { range, useTable, withMinus } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 const SIDES = [4, 6, 8, 10, 12, 20, 100];
 const KEPT = 5;
 
 /** The latest first. They outlast the dialog, so that a stray tap outside it loses no roll. */
-const rolls = signal(/** @type {Json[]} */ ([]));
+const rolls = signal(/** @type {(Py.Rolled & {noted?: boolean})[]} */ ([]));
 
 /** @param {{onClose: () => void}} props */
 export function RollerDialog({ onClose }) {
@@ -41,7 +39,7 @@ export function RollerDialog({ onClose }) {
     roll(text);
   }
 
-  /** @param {Json} rolled */
+  /** @param {Py.Rolled} rolled */
   function note(rolled) {
     rolls.value = rolls.value.map((each) => (each === rolled ? { ...each, noted: true } : each));
     send({ do: "note", text: rolled.text }).catch(toastError);

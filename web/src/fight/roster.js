@@ -5,7 +5,7 @@ import { Component, classes, html, sideColour, useRef } from "../ui.js";
 import { t } from "../words.js";
 import { useTable, withMinus } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {Py.SeenTile & Partial<Py.Tile>} Face A tile of the referee's, or one of the players', which has less. */
 /** @typedef {Record<number, "full" | "saved">} Picked */
 
 /**
@@ -21,11 +21,11 @@ export function tapped(picked, id) {
 
 /**
  * Its states, with the rounds left beside each condition. The players' view is given none of those.
- * @param {Json} fighter
+ * @param {Face} fighter
  * @returns {string[]}
  */
 export function statesOf({ states, conditions = [] }) {
-  const unmatched = /** @type {Json[]} */ ([...conditions]);
+  const unmatched = [...conditions];
   return states.map((/** @type {string} */ name) => {
     const at = unmatched.findIndex((condition) => condition.name === name);
     const count = at < 0 ? null : unmatched.splice(at, 1)[0].left;
@@ -35,13 +35,13 @@ export function statesOf({ states, conditions = [] }) {
 
 /**
  * What a tile shows. A foe in the players' view has no numbers.
- * @param {{fighter: Json, mark?: string}} props
+ * @param {{fighter: Face, mark?: string}} props
  */
 export function TileFace({ fighter, mark }) {
-  const { name, ac, hp, max_hp: most, temporary_hp: temporary } = fighter;
+  const { name, ac, hp, max_hp: most = 1, temporary_hp: temporary = 0 } = fighter;
   const states = statesOf(fighter);
   const showsAc = ac !== undefined && fighter.standing;
-  const share = Math.max(0, Math.min(1, hp / most));
+  const share = Math.max(0, Math.min(1, (hp ?? 0) / most));
   const said = mark === "saved" ? [t("fight.saved"), ...states] : states;
   return html`<span class="fight-tile-name">${isolated(name)}</span>${" "}
     ${
@@ -56,7 +56,7 @@ export function TileFace({ fighter, mark }) {
     </span>`;
 }
 
-/** @param {Json} fighter */
+/** @param {Face} fighter */
 export function tileClass(fighter) {
   return classes(
     "fight-tile",
@@ -68,7 +68,7 @@ export function tileClass(fighter) {
 
 /**
  * Drawn again only if it has changed, since a tap changes few of a crowd.
- * @extends {Component<{fighter: Json, picking: boolean, mark?: string, onTap: (id: number) => void}>}
+ * @extends {Component<{fighter: Py.Tile, picking: boolean, mark?: string, onTap: (id: number) => void}>}
  */
 class Tile extends Component {
   /** @param {object} next */
@@ -90,10 +90,10 @@ class Tile extends Component {
   }
 }
 
-/** @param {{side: Json}} props */
+/** @param {{side: Py.RosterSide}} props */
 function SideHead({ side }) {
   const { act, open } = useTable();
-  const standing = side.fighters.filter((/** @type {Json} */ fighter) => fighter.standing).length;
+  const standing = side.fighters.filter((fighter) => fighter.standing).length;
   const actions = () => [
     { icon: "add", label: t("fight.reinforce"), run: () => open({ kind: "reinforce", side: side.id }) },
     side.has_die && {
@@ -131,11 +131,11 @@ export function Roster({ picked, onTap }) {
   const tap = (/** @type {number} */ id) => latest.current(id);
   return html`<section class="fight-roster" aria-label=${t("fight.roster")}>
     ${view.sides.map(
-      (/** @type {Json} */ side) => html`<div key=${side.id} class="fight-side" style=${sideColour(side.id)}>
+      (side) => html`<div key=${side.id} class="fight-side" style=${sideColour(side.id)}>
         <${SideHead} side=${side} />
         <div class=${classes("fight-tiles", everyoneFitsInOneColumn(view) && "roomy")}>
           ${side.fighters.map(
-            (/** @type {Json} */ fighter) =>
+            (fighter) =>
               html`<${Tile} key=${fighter.id} fighter=${fighter} picking=${picked !== null} mark=${picked?.[fighter.id]} onTap=${tap} />`,
           )}
         </div>
@@ -146,8 +146,8 @@ export function Roster({ picked, onTap }) {
 
 const ROWS_IN_VIEW = 12;
 
-/** @param {Json} view */
+/** @param {Py.FightView} view */
 function everyoneFitsInOneColumn(view) {
-  const rows = view.sides.map((/** @type {Json} */ side) => side.fighters.length + 1);
+  const rows = view.sides.map((side) => side.fighters.length + 1);
   return rows.reduce((/** @type {number} */ sum, /** @type {number} */ count) => sum + count) <= ROWS_IN_VIEW;
 }

@@ -9,7 +9,6 @@ import { ConditionForm } from "./condition.js";
 import { HitPoints } from "./hit-points.js";
 import { useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./roster.js").Picked} Picked */
 
 /** @param {{picked: Picked, onDone: () => void}} props */
@@ -19,7 +18,7 @@ export function Several({ picked, onDone }) {
   const who = Object.keys(picked).map(Number);
   const saved = who.filter((id) => picked[id] === "saved");
 
-  /** @param {Json} command */
+  /** @param {{do?: string}} command */
   function rule(command) {
     if (who.length === 0) return toast(t("fight.pick_first"));
     act(
@@ -32,7 +31,7 @@ export function Several({ picked, onDone }) {
 
   /**
    * Dice that cannot be read leave the picks as they are.
-   * @param {Json} command
+   * @param {object} command
    */
   function callForSave(command) {
     if (who.length === 0) return toast(t("fight.pick_first"));

@@ -3,12 +3,10 @@ import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { TextBox } from "./inputs.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /** @param {string} text */
 const plain = (text) => text.normalize("NFKC").toLowerCase();
 
-/** @param {{label: string, powers: Json[], aside: (power: Json) => string, onPick: (power: Json) => void}} props */
+/** @param {{label: string, powers: Py.PowerOption[], aside: (power: Py.PowerOption) => string, onPick: (power: Py.PowerOption) => void}} props */
 function List({ label, powers, aside, onPick }) {
   return html`<div class="fight-spells" role="group" aria-label=${label}>
     ${powers.map(
@@ -20,12 +18,12 @@ function List({ label, powers, aside, onPick }) {
   </div>`;
 }
 
-/** @param {Json} spell */
+/** @param {Py.KnownSpell} spell */
 const levelOf = ({ level }) => (level === null ? "" : t("fight.power.level", { level }));
 
 /**
  * The children show while nothing is being searched for.
- * @param {{powers: Json[], known?: Json[] | null, supply: (power: Json) => string, onPick: (power: Json) => void, children?: import("../ui.js").Children}} props
+ * @param {{powers: Py.PowerOption[], known?: Py.KnownSpell[] | null, supply: (power: Py.PowerOption) => string, onPick: (power: Py.PowerOption) => void, children?: import("../ui.js").Children}} props
  */
 export function SpellSearch({ powers, known, supply, onPick, children }) {
   const [text, setText] = useState("");

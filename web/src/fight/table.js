@@ -2,8 +2,6 @@
 import { toastError } from "../parts/toasts.js";
 import { createContext, useContext, useEffect, useState } from "../ui.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 /**
  * A dialog over the fight.
  * @typedef {{kind: "combatant", who: number, tab?: string}
@@ -16,17 +14,17 @@ import { createContext, useContext, useEffect, useState } from "../ui.js";
 
 /**
  * A power whose targets are being picked.
- * @typedef {{who: number, power: Json, targets: number[]}} Aiming
+ * @typedef {{who: number, power: Py.PowerOption, targets: number[]}} Aiming
  */
 
 /**
  * @typedef {object} Table
- * @property {Json} view
- * @property {(command: Json) => Promise<void>} send rejects if the command is refused
- * @property {(command: Json, onRefused?: (error: Json) => void) => void} act sends, and shows a refusal
+ * @property {Py.FightView} view
+ * @property {(command: object) => Promise<void>} send rejects if the command is refused
+ * @property {(command: object, onRefused?: (error: import("../engine/error.js").EngineError) => void) => void} act sends, and shows a refusal
  * @property {<Op extends keyof Py.Replies>(op: Op, args?: object) => Promise<Py.Replies[Op]>} ask
  * @property {(dialog: Opened | null) => void} open
- * @property {(chosen: {who: number, power: Json}) => void} aim
+ * @property {(chosen: {who: number, power: Py.PowerOption}) => void} aim
  */
 
 export const TableContext = createContext(/** @type {Table} */ ({}));
@@ -56,13 +54,10 @@ export function useAsked(op, args = {}) {
 
 /**
  * Everyone in the fight, each with its side's id.
- * @param {Json} view
- * @returns {Json[]}
+ * @param {Py.FightView} view
  */
 export function everyone(view) {
-  return view.sides.flatMap((/** @type {Json} */ side) =>
-    side.fighters.map((/** @type {Json} */ fighter) => ({ ...fighter, side: side.id })),
-  );
+  return view.sides.flatMap((side) => side.fighters.map((fighter) => ({ ...fighter, side: side.id })));
 }
 
 /** @param {number} number */

@@ -7,7 +7,6 @@ import { html } from "../ui.js";
 import { t } from "../words.js";
 import { useTable } from "./table.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./table.js").Table} Table */
 /** @typedef {Record<"players" | "window" | "print", () => void>} Outputs */
 
@@ -36,7 +35,7 @@ function exports({ view, ask }, as) {
 function Menu({ outputs }) {
   const table = useTable();
   const { view, act, open } = table;
-  const foes = view.sides.find((/** @type {Json} */ side) => !side.players) ?? view.sides[0];
+  const foes = view.sides.find((side) => !side.players) ?? view.sides[0];
   const actions = () => [
     { icon: "add", label: t("fight.reinforce"), run: () => open({ kind: "reinforce", side: foes.id }) },
     { icon: "edit", label: t("fight.add_note"), run: () => open({ kind: "note" }) },
@@ -67,7 +66,7 @@ function PlayButtons() {
   const leads = view?.real_dice ? begins : !view?.under_way;
   const warning = view?.real_dice && !view.over ? t("fight.rolls_for_players") : undefined;
 
-  /** @param {Json} error */
+  /** @param {import("../engine/error.js").EngineError} error */
   function offerToRoll(error) {
     if (!STILL_WAITING.includes(error.key)) return toastError(error);
     toast(error.message, { action: { label: t("fight.roll_for_players"), run: () => act({ do: "round" }) } });

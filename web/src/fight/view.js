@@ -14,7 +14,6 @@ import { everyone, TableContext } from "./table.js";
 import { Toolbar } from "./toolbar.js";
 import { useWakeLock } from "./wake.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("./table.js").Table} Table */
 
 const onDemand = signal(/** @type {typeof import("./on-demand.js") | null} */ (null));
@@ -22,9 +21,9 @@ const onDemand = signal(/** @type {typeof import("./on-demand.js") | null} */ (n
 /**
  * @typedef {object} Props
  * @property {string} id
- * @property {Json | null} view null until Python has first drawn it
+ * @property {Py.FightView | null} view null until Python has first drawn it
  * @property {import("./log-window.js").Lines} log
- * @property {Json[]} latest the lines of the last step
+ * @property {Py.LogLine[]} latest the lines of the last step
  * @property {import("../workspace/fight-session.js").Progress | null} progress
  * @property {number} [seed]
  * @property {Table["send"]} send
@@ -79,13 +78,13 @@ function OneFight({
       send,
       ask,
       open,
-      aim(/** @type {{who: number, power: Json}} */ { who, power }) {
+      aim(/** @type {{who: number, power: Py.PowerOption}} */ { who, power }) {
         ignoreSecondTap(".fight-card");
         open(null);
         setPicked(null);
         setAiming({ who, power, targets: power.picked });
       },
-      act(/** @type {Json} */ command, onRefused = toastError) {
+      act(/** @type {{do?: string}} */ command, onRefused = toastError) {
         // Whatever moves the fight on may leave the power or its targets behind.
         if (command.do !== "dice") setAiming(null);
         // Once for the card that is going, and once for the one that comes.
@@ -96,7 +95,7 @@ function OneFight({
     }),
     [view, send, ask],
   );
-  const resting = !picked && !aiming && ["begin", "over"].includes(view?.card.kind);
+  const resting = !picked && !aiming && ["begin", "over"].includes(view?.card.kind ?? "");
   const changeLine = useCallback((/** @type {Py.LogLine[]} */ lines) => open({ kind: "change", lines }), []);
 
   /** @param {number} who */
