@@ -18,7 +18,7 @@ export function Several({ picked, onDone }) {
   const who = Object.keys(picked).map(Number);
   const saved = who.filter((id) => picked[id] === "saved");
 
-  /** @param {{do?: string}} command */
+  /** @param {{do?: string, as?: string}} command */
   function rule(command) {
     if (who.length === 0) return toast(t("fight.pick_first"));
     act(
