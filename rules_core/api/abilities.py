@@ -43,7 +43,7 @@ _BEAR_ON_ABILITIES = {
 
 
 def hints(encounter: Json, lang: str) -> list[Hint]:
-    """For an encounter that may be half typed. What cannot be read yet gets no hint."""
+    """Hints for an encounter that may be half typed. A field that cannot be read yet gets none."""
     game = game_of(encounter.get("rules"))
     entries = []
     for s, side in enumerate(encounter.get("sides") or []):
@@ -126,7 +126,7 @@ class _Entry:
                 yield from ((attack, place) for attack, place in listed if isinstance(attack, dict))
 
     def saves(self, asked: bool) -> Hint:
-        """Saving by hit dice is the old-school books' own rule, so only other assumptions are flagged."""
+        """Hints on its saves. Going by hit dice is the old-school books' own rule, so that is not flagged."""
         saves = self.read.saves
         flagged = asked and saves.assumed and (saves.bonuses or self.read.hd is None)
         return {"path": (*self.path, "saves"), "says": describe_saves(saves, self.lang), "flagged": flagged}
@@ -176,7 +176,7 @@ class _Entry:
         yield from self.numbers(stance.numbers, brought, path, "details")
 
     def conditions(self, written: object, path: Path, depth: int = 1) -> Iterator[Hint]:
-        """What each condition among some effects does, however the rest of them stand."""
+        """What each condition among some effects does, even if the other effects cannot be read yet."""
         for effect, place in _items([written] if isinstance(written, dict) else written, path):
             if not isinstance(effect, dict) or depth > limits.EFFECT_NESTING:
                 continue
@@ -202,7 +202,7 @@ def _items(written: object, path: Path) -> Iterator[tuple[object, Path]]:
 
 
 def _filled(path: Path, brought: Json) -> Iterator[Hint]:
-    """What empty fields come to. Lists of effects are said in words elsewhere."""
+    """The values that empty fields take. Lists of effects are left out, since they are shown in words."""
     for key, value in brought.items():
         if value is not None and key not in _SAID_IN_WORDS:
             yield {"path": (*path, key), "value": value}

@@ -47,7 +47,7 @@ def about_combatant(written: Json, read: Json, armour: str, lang: str) -> Iterat
 
 
 def about_shots(count: int, rate: Fraction, lang: str) -> Advice:
-    """A bow's number is not its shots, and adds to them."""
+    """A bow's `count` is easily taken for its shots a round, though it adds to those."""
     key = "doubt.shots" if count == 1 else "doubt.several_bows"
     return {"says": say(key, lang, rate=_mixed(rate), number=count)}
 

@@ -23,7 +23,7 @@ _open: list[books.Book] = []
 class LibraryEntry(TypedDict):
     key: str
     id: str
-    """That of a creature stored on the device. Otherwise it is empty."""
+    """The id of a creature stored on the device. Other creatures have an empty one."""
     collection: str
     combatant: WrittenCombatant
     conversions: list[str]
@@ -117,7 +117,7 @@ def read_book(request: Json) -> BookPart:
 
 
 def _book_in(data: bytes, lang: str) -> books.Book:
-    """Stat blocks and rosters will do as well as other tools' files."""
+    """Open a book, which may be stat blocks or a roster as well as another tool's file."""
     text, remarks = read_file(data)
     book = books.open_book(text)
     if book is None:

@@ -62,7 +62,7 @@ class Outline(TypedDict):
 
 class Batch(TypedDict):
     tally: object
-    """The page only hands it back."""
+    """The page hands this back unread."""
     seconds: float
 
 
@@ -87,7 +87,7 @@ class CountWanted(TypedDict):
 
 
 class CountStep(TypedDict):
-    """It has the `answer` once the search is over, and until then the fights that are `wanted`."""
+    """The search's `answer` once it is over, and until then the fights that are `wanted`."""
 
     trials: list[list[int]]
     points: list[CountPoint]
@@ -205,7 +205,7 @@ def compare(request: Json) -> forecasts.Comparison:
 
 
 def head_count(request: Json) -> CountStep:
-    """One step of the search. Send back `trials`, with the `count` and `tallies` of the fights wanted."""
+    """One stage of the search. Send back `trials`, with the `count` and `tallies` of the fights wanted."""
     encounter = _scenario(request).encounter
     groups = [entry for side in encounter.sides for entry in side.combatants]
     trials = {count: (wins, fights) for count, wins, fights in request.get("trials", [])}
@@ -269,7 +269,7 @@ def attack(request: Json) -> ExactAttack:
         "ac": shown_ac(fight.rules, target.profile.ac),
         "omissions": attack_omissions(attacker, request["lang"]),
         "histogram": histogram(odds.distribution, _MOST_BARS),
-        # Last, since it spoils the fight.
+        # This comes last, since it changes the fight that the others read.
         "by_ac": means_by_ac(fight, attacker, target) if request.get("by_ac") else None,
     }
 

@@ -36,7 +36,7 @@ class InAFight(TypedDict):
     in_a_round: list[str]
     """What the engine will have it do."""
     abilities: list[tuple[str, str]]
-    """Each with its label."""
+    """Each line comes with its label."""
 
 
 class Preview(Converted, InAFight):

@@ -21,12 +21,12 @@ from rules_core.narration.effect_lines import power_title
 from rules_core.words import say
 
 MOST_BOXES = 500
-"""For one creature. One with more hit points gets a line to write on."""
+"""The most boxes for one creature. One with more hit points gets a line to write on."""
 MOST_BOXES_IN_ALL = 5000
 _LONGEST_NOTES = 300
 _MOST_POWERS_DESCRIBED = 3
 _NUMBERS = ("ac", "touch_ac", "flat_footed_ac", "hd", "dr", "regeneration", "init", "move", "morale")
-# No side that a referee names has a name so long.
+# The stand-in side's name is as long as can be, so that no real side has it.
 _STAND_INS = [
     {"name": mark * limits.NAME_LENGTH, "combatants": [{"name": mark, "ac": 10, "hp": 1}]} for mark in "▲▼"
 ]
@@ -84,7 +84,7 @@ def contents(request: Json) -> PrintedSheet:
 
 
 def _read(written: Json) -> Encounter:
-    """A prepared room has nobody to fight yet. Those who stand in come last, and so move no die."""
+    """Give a prepared room a stand-in party. It is listed last, so the foes roll the same hit points."""
     bare: Json = {"rules": written.get("rules"), "sides": written.get("sides") or []}
     try:
         return read_encounter(bare)
@@ -96,7 +96,7 @@ def _read(written: Json) -> Encounter:
 
 
 def _most_boxes(hit_points: list[int]) -> int:
-    """In a very large battle, it is the strongest who go without."""
+    """In a very large battle the creatures with the most hit points go without boxes."""
     total = 0
     for hp in sorted(hit_points):
         total += hp
@@ -134,7 +134,7 @@ def _entry(
 
 
 def _special(entry: Combatant, rules: Rules, is_a_player: bool, lang: str) -> str:
-    """A player knows what a spell does, and a long list of them would fill the page."""
+    """Known spells are printed by name alone, since their descriptions would fill the page."""
     lines = dict(ability_lines(entry.source, rules.game, lang))
     del lines[say("library.line.saves", lang)]
     powers = powers_of(entry, rules.game)

@@ -9,7 +9,7 @@ _held: dict[str, tuple[int, list[library.Creature]]] = {}
 
 
 def missing(request: Json) -> list[str]:
-    """Which shelves are not held in these `versions`. Any others are let go."""
+    """Which of the shelves in `versions` the page must send. Shelves that it does not list are dropped."""
     versions = request["versions"]
     for name in [name for name, (version, _) in _held.items() if versions.get(name) != version]:
         del _held[name]

@@ -1,4 +1,4 @@
-"""A1: moving an encounter, as typed, between descending and ascending armour. Nothing typed is lost."""
+"""Moving an encounter between descending and ascending armour (rule A1). Nothing typed is lost."""
 
 from contextlib import suppress
 from typing import cast

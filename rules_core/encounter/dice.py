@@ -18,7 +18,7 @@ _HIT_DICE = re.compile(r"(\d{1,4})(?: ?([+-]) ?(\d{0,4}))?", re.ASCII)
 
 @dataclass(frozen=True, slots=True)
 class Dice:
-    """Worth the sum of its faces, times `times`, plus `flat`."""
+    """A dice expression. A roll is worth the sum of its faces, times `times`, plus `flat`."""
 
     pool: tuple[int, ...] = ()
     """The sides of each die. A die that is subtracted is negative."""
@@ -27,7 +27,7 @@ class Dice:
     least_faces: int = field(init=False, compare=False, repr=False)
     most_faces: int = field(init=False, compare=False, repr=False)
     lone_die: int = field(init=False, compare=False, repr=False)
-    """Its sides, if the pool is just one die."""
+    """The die's sides, if the pool is just one die."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "lone_die", max(0, self.pool[0]) if len(self.pool) == 1 else 0)
@@ -106,7 +106,7 @@ def _sum(formula: str, text: str) -> Dice:
 
 
 def _range(low: int, high: int, text: str) -> Dice:
-    """A10: `low` dice where that fits; failing that, as few dice as will span it, and a constant."""
+    """Dice for a range (rule A10): `low` dice if that fits, or else the fewest that do, and a constant."""
     if high < low:
         raise InputError("error.range_backwards", text=shown(text))
     spread = high - low
@@ -123,7 +123,7 @@ def _range(low: int, high: int, text: str) -> Dice:
 
 @dataclass(frozen=True, slots=True)
 class HitDice:
-    """`count` is 0 for a fraction of a die."""
+    """Hit dice such as 6+6. `count` is 0 for a fraction of a die."""
 
     count: int
     plus: int

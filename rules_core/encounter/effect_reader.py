@@ -191,7 +191,7 @@ def _each_once(
     path: Path,
     most: int,
 ) -> Iterator[Listed]:
-    """Orders name them, so no two may have one name."""
+    """Read a list of powers or stances. Orders pick them by name, so no two may share one."""
     names = set()
     for item, place in reader.items(listed_items(data), path, most):
         # A row that the form offered and nobody filled in is passed over.

@@ -34,7 +34,7 @@ def write_effect(effect: Effect) -> Json:
 
 
 def write_numbers(numbers: Numbers) -> Json:
-    """Those that are not the defaults, for `read_given_numbers` or to stand beside a condition's name."""
+    """The numbers that differ from the defaults, as `read_given_numbers` or a condition takes them."""
     blank = Numbers()
     keys = (field.key for field in effect_fields.NUMBERS)
     return _plain(
@@ -43,7 +43,7 @@ def write_numbers(numbers: Numbers) -> Json:
 
 
 def write_power(power: Power) -> Json:
-    """A known one is written in full, for `read_written_power`."""
+    """A power as JSON. Even a known one is written in full, for `read_written_power`."""
     blank = Power("", level=-1)
     keys = [field.key for field in effect_fields.POWER if hasattr(power, field.key)]
     written = {

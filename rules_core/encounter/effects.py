@@ -59,13 +59,13 @@ class Heal(_Effect):
 
 @dataclass(frozen=True, slots=True)
 class Condition(_Effect):
-    """What it does depends on the game: see `numbers_of`."""
+    """Give a condition. What that does depends on the game: see `numbers_of`."""
 
     kind: ClassVar[Literal["condition"]] = "condition"
     name: str
     """The key of a known condition, or the referee's own name as typed."""
     rounds: Dice | None = None
-    """None lasts until it is removed."""
+    """How long it lasts. With None it lasts until it is removed."""
     given: Mapping[str, Any] = field(default_factory=dict, hash=False)
     """The fields of `Numbers` that were written, which replace those that the name brings."""
     outlasts: str = ""
@@ -92,7 +92,7 @@ class Save(_Effect):
     fail: tuple["Effect", ...] = ()
     passed: tuple["Effect", ...] = ()
     half: bool = False
-    """V4: a pass takes half of the damage in `fail`."""
+    """Whether a pass takes half of the damage in `fail` (rule V4)."""
     with_bonuses: BonusColumn | None = None
     """What those who have bonuses roll, where it is not V3's column: `ref` for an area spell (P4)."""
     on_objects: bool = False
@@ -101,7 +101,7 @@ class Save(_Effect):
     """A further modifier, for every target but the first."""
 
     def __hash__(self) -> int:
-        """Quick, since a simulation looks it up in caches all the time."""
+        """Hash only a few fields, since a simulation looks saves up in caches all the time."""
         return hash((self.column, self.dc, self.modifier))
 
 
@@ -165,7 +165,7 @@ def every_effect(effects: Iterable[Effect]) -> Iterator[Effect]:
 
 
 def immunities_against(effect: Effect) -> tuple[str, ...]:
-    """E3: the words of an `immune` list that stop this effect."""
+    """The words of an `immune` list that stop this effect (rule E3)."""
     match effect:
         case Damage(half_typed=True) | Save(on_objects=True):
             return effect.tags

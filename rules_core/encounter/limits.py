@@ -7,14 +7,14 @@ DICE = 1_000
 DIE_SIDES = 1_000
 FILE_BYTES = 5_000_000
 NESTING = 32
-"""Room for the deepest effects, in a fight, in a backup."""
+"""How deep JSON may nest: enough for the deepest effects, in a fight, in a backup."""
 NUMBER = 1_000_000
 MODIFIER = 1_000
 NAME_LENGTH = 200
 TEXT_LENGTH = 20_000
 ALTERNATIVES = 20
 EFFECTS = 50
-"""In one rider or power, counting those inside others."""
+"""Effects in one rider or power, counting those inside others."""
 EFFECT_NESTING = 4
 """Enough for a poison: a save, its condition, that condition's save each round, and the harm."""
 POWERS = 100
@@ -26,7 +26,7 @@ LEVEL = 100
 SAVE = 100
 EXPERIENCE = 100_000_000
 ROUNDS = 100
-"""Automatic play stops as a draw after this many (A7)."""
+"""Automatic play stops as a draw after this many rounds (rule A7)."""
 ROUNDS_ON_A_GROUND = 300
 QUIET_ROUNDS = 10
 """On a ground it also stops after this many in which nobody moves or attacks (G8)."""

@@ -100,7 +100,7 @@ class Listed:
 
     name: str
     key: str
-    """Empty unless the name is a known one."""
+    """The key of the known power or stance, or empty for the referee's own."""
     given: Mapping[str, Any] = field(hash=False)
     """The fields that were written, which replace those that the name brings."""
 
@@ -139,7 +139,7 @@ class Combatant:
     arms: tuple[Arms, ...]
     """The usual attacks first, then the alternatives."""
     thac0: int
-    """Unused where there is a `bab`."""
+    """Its THAC0, which is unused where there is a `bab`."""
     source: Json
     """The entry as it was written."""
     count: int = 1
@@ -192,7 +192,7 @@ class Combatant:
     """In place of `cmd`, against these manoeuvres."""
     traits: frozenset[str] = frozenset()
     immune: frozenset[str] = frozenset()
-    """With those that its traits bring in both games."""
+    """Its immunities, including those that its traits bring in both games."""
     resist: Mapping[str, Resistance] = field(default_factory=dict)
     vulnerable: tuple[str, ...] = ()
     harmed_by: str = ""
@@ -220,7 +220,7 @@ class Combatant:
 
     @property
     def hit_dice(self) -> int:
-        """As spells count them: whole dice, and at least one. One that has none goes by its level."""
+        """Hit dice as spells count them: whole, and at least one. A creature with none goes by its level."""
         return max(1, self.hd.count if self.hd else self.level)
 
     def speeds_in(self, game: Game) -> tuple[int | None, int]:
@@ -243,7 +243,7 @@ class Combatant:
         return self.hit_dice < limit if isinstance(limit, int) else self.dice_and_plus < limit
 
     def immune_in(self, game: Game) -> frozenset[str]:
-        """E3: all that it is immune to, for comparing with `immunities_against` an effect."""
+        """All that it is immune to, for comparing with `immunities_against` an effect (rule E3)."""
         return self.immune | immunities_in(game, self.traits)
 
 
@@ -251,7 +251,7 @@ class Combatant:
 class Side:
     name: str
     team: str
-    """Its own name, unless it has allies."""
+    """The name that it shares with its allies, or else its own."""
     combatants: tuple[Combatant, ...] = ()
     players: bool = False
     surprised_on: int = 2
@@ -287,7 +287,7 @@ class Encounter:
     targeting: str = "spread"
     notes: str = ""
     morale: bool = False
-    """T3: automatic play rolls morale checks."""
+    """Whether automatic play rolls morale checks (rule T3)."""
     hunted: str = ""
     """Set only by the odds, with `fair`: the team whose foes choose their targets as under `weakest`."""
     ground: Ground | None = None

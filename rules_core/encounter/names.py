@@ -37,7 +37,7 @@ def name_creatures(
 
 
 def _numbered(name: str, number: int) -> str:
-    """Cut short if need be, since it is read again as a name when its bearer is edited or carried on."""
+    """A numbered name, cut to the limit, since it is read again when its bearer is edited or carried on."""
     suffix = f" {number}"
     return name[: limits.NAME_LENGTH - len(suffix)].rstrip() + suffix
 

@@ -23,9 +23,9 @@ class Power:
     """One power, worked out for its user and the game."""
 
     name: str
-    """As it was written."""
+    """The name as it was written."""
     key: str = ""
-    """That of the known spell or item, or empty for the referee's own."""
+    """The key of the known spell or item, or empty for the referee's own."""
     level: int = 1
     """The caster level at which it works (V5)."""
     effects: tuple[Effect, ...] = ()
@@ -34,10 +34,10 @@ class Power:
     on: Aim = "foes"
     targets: Dice = _ONE
     range: PowerRange | None = None
-    """None is no limit."""
+    """Its range in feet, or None for no limit."""
     area: Area | None = None
     uses: int | None = None
-    """A day. None is no limit."""
+    """Uses a day, or None for no limit."""
     recharge: Dice | None = None
     spell: bool = False
     segments: int = 1
@@ -57,19 +57,19 @@ class Power:
     save_by_targets: tuple[int, ...] = ()
     """Added to its saves when it has one target, two, and so on. The last serves for more."""
     turning: Turning | None = None
-    """P5. The effects then come from its rows."""
+    """Set if it turns undead, whose effects then come from the turning table (rule P5)."""
     game: Game | None = field(default=None, compare=False)
     """Whose book a known one comes from, which is the other game's if this one lacks it."""
     spell_level: int | None = field(default=None, compare=False)
     rulings: tuple[str, ...] = field(default=(), compare=False)
-    """The fields whose values are this project's rulings, and not the books'."""
+    """The fields that are house marks: their values are our own reading, and not the books'."""
 
     def __hash__(self) -> int:
-        """Quick, since a simulation looks it up in caches all the time."""
+        """Hash only the name, since a simulation looks powers up in caches all the time."""
         return hash(self.name)
 
     def effects_for(self, targets: int) -> tuple[Effect, ...]:
-        """What each gets when it is aimed at so many."""
+        """The effects that each target gets when the power is aimed at so many."""
         if not self.save_by_targets:
             return self.effects
         change = self.save_by_targets[min(max(targets, 1), len(self.save_by_targets)) - 1]

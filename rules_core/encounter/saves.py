@@ -1,4 +1,4 @@
-"""V1 and V3: a combatant's saving throws, as they are written and as they are looked up."""
+"""A combatant's saving throws, as they are written and as they are looked up (rules V1 and V3)."""
 
 from collections.abc import Mapping
 from dataclasses import dataclass, field
@@ -20,13 +20,13 @@ class Throw(NamedTuple):
     target: int
     bonus: int
     across_games: bool
-    """The column or the DC is V3's ruling."""
+    """Whether the column or the DC had to be carried over from the other game (rule V3)."""
 
 
 @dataclass(frozen=True, slots=True)
 class Saves:
     bonuses: bool = False
-    """Pathfinder's bonuses, and not target numbers."""
+    """Whether these are Pathfinder's bonuses, and not target numbers."""
     given: Mapping[Column, int] = field(default_factory=dict, hash=False)
     classes: Classes = ()
     """Whose rows have the numbers that are not `given`."""

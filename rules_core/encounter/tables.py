@@ -43,7 +43,7 @@ def thac0_for(hd: HitDice) -> int:
 
 
 def other_scale(number: int) -> int:
-    """A1: descending AC as ascending, THAC0 as an attack bonus, and the reverse."""
+    """Descending AC as ascending, THAC0 as an attack bonus, and the reverse (rule A1)."""
     return 20 - number
 
 

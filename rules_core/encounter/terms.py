@@ -153,7 +153,7 @@ def _named_numbers(value: object, error: str) -> list[tuple[object, int]]:
 
 
 def saves(value: object) -> Saves | None:
-    """V1. Columns that are left out are for the reader to assume. None if no column is filled in."""
+    """Read saves (rule V1). The reader assumes any column that is left out. None if all are empty."""
     if isinstance(value, dict):
         return _by_column([(key, number) for key, number in value.items() if not values.absent(number)])
     if isinstance(value, bool | list):
@@ -187,7 +187,7 @@ def _by_column(pairs: list[tuple[object, object]]) -> Saves | None:
 
 
 def experience(value: object) -> Experience:
-    """X1: a number, or text such as `70+2/hp`."""
+    """Read experience: a number, or text such as `70+2/hp` (rule X1)."""
     found = _EXPERIENCE.fullmatch(plain(values.name(value)))
     if not found:
         raise InputError("error.xp", text=shown(value))

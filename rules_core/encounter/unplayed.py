@@ -18,7 +18,7 @@ def unplayed_line(names: Iterable[str], lang: str) -> str:
 
 
 def read_unplayed(notes: str) -> tuple[list[str], list[str]]:
-    """The names in that line, and the referee's own lines: those after it, or with no such line all."""
+    """The names in the import's closing line, and the referee's own lines, which are all that follow it."""
     names: list[str] = []
     own: list[str] = []
     for line in filter(None, map(str.strip, notes.splitlines())):

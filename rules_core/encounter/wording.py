@@ -1,6 +1,7 @@
 """Effects, conditions and powers in plain words, in either language."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from dataclasses import fields
 
 from rules_core.encounter import effect_fields
 from rules_core.encounter.dice import Dice
@@ -15,7 +16,6 @@ from rules_core.encounter.effects import (
     Note,
     Remove,
     Save,
-    Slay,
 )
 from rules_core.encounter.kinds import BONUS_COLUMNS, Game, Resistance
 from rules_core.encounter.known.conditions import helpless_numbers, known_conditions, numbers_of
@@ -58,7 +58,7 @@ def gist_of(effects: Iterable[Effect], lang: str = "en") -> str:
 
 
 def describe_numbers(numbers: Numbers, game: Game, lang: str = "en") -> str:
-    """What a condition or a stance does, with its rulings marked."""
+    """What a condition or a stance does, with its house marks shown."""
     words = _Words(game, lang)
     return words.joined(words.numbers(numbers), "list") or say("does.nothing", lang)
 
@@ -69,7 +69,7 @@ def describe_power(power: Power, game: Game, lang: str = "en") -> str:
     if power.turning:
         does = say("does.turning", lang, level=power.turning.level)
     else:
-        does = words.ruled(words.effects(power.effects, "then"), "effects" in power.rulings)
+        does = words.house_marked(words.effects(power.effects, "then"), "effects" in power.rulings)
     if power.for_foes:
         does = words.phrase("for_foes", does=does, foes=words.effects(power.for_foes))
     return say("does.power", lang, terms=words.joined(words.terms(power), "list"), does=does)
@@ -106,7 +106,7 @@ def _signed(number: int) -> str:
 
 
 def _count(dice: Dice) -> int | str:
-    """A flat number stays one, so that it can pick a singular."""
+    """Dice as text. A flat number stays a number, so that the message can pick its singular."""
     return str(dice) if dice.pool else dice.flat
 
 
@@ -125,8 +125,8 @@ class _Words:
         more = self.joined(asides, "list")
         return self.phrase("aside", text=text, aside=more) if more else text
 
-    def ruled(self, text: str, ruling: bool) -> str:
-        return self.phrase("ruling", text=text) if ruling else text
+    def house_marked(self, text: str, ours: bool) -> str:
+        return self.phrase("ruling", text=text) if ours else text
 
     def names(self, subject: Subject, keys: Iterable[str]) -> str:
         return self.joined((name_for(subject, key, self.lang) for key in keys), "or")
@@ -170,7 +170,7 @@ class _Words:
                 case _:
                     yield self.simple(effect)
 
-    def simple(self, effect: Damage | Heal | Remove | Slay | AbilityLoss | Drain | Note) -> str:
+    def simple(self, effect: Effect) -> str:
         match effect:
             case Damage(as_hit_points=True):
                 kind = hazard_name(effect.type, self.lang) if effect.type else ""
@@ -183,8 +183,6 @@ class _Words:
                 )
             case Heal(all_but=Dice()):
                 return self.phrase("heal_all_but", dice=effect.all_but)
-            case Heal():
-                return self.phrase("heal", dice=effect.dice)
             case Remove():
                 return self.phrase("remove", name=self.condition_name(effect.name))
             case AbilityLoss():
@@ -195,8 +193,10 @@ class _Words:
                 return self.phrase("drain", count=_count(effect.levels))
             case Note():
                 return self.phrase("note", text=note_text(effect.text, self.lang))
-            case Slay():
-                return self.phrase("slay")
+        # Any other kind has a message of its own name, which may show its fields.
+        return self.phrase(
+            effect.kind, **{field.name: getattr(effect, field.name) for field in fields(effect)}
+        )
 
     def save(self, save: Save, asides: list[str]) -> str:
         column = save.with_bonuses if save.with_bonuses and self.game == "pathfinder" else save.column
@@ -264,7 +264,7 @@ class _Words:
     def numbers(self, numbers: Numbers) -> Iterator[str]:
         for field in effect_fields.NUMBERS:
             if getattr(numbers, field.key) != getattr(_NO_NUMBERS, field.key):
-                yield self.ruled(self.number(field.key, numbers), field.key in numbers.rulings)
+                yield self.house_marked(self.number(field.key, numbers), field.key in numbers.rulings)
         if numbers.helpless:
             yield from self.numbers(helpless_numbers(self.game))
 
@@ -298,13 +298,13 @@ class _Words:
         if power.aura or power.on == "self" or power.turning:
             yield self.phrase("aura" if power.aura else "undead_foes" if power.turning else "on_self")
         else:
-            yield self.ruled(
+            yield self.house_marked(
                 self.phrase(f"on_{power.on}", count=_count(power.targets)), "targets" in power.rulings
             )
         if power.only:
             yield self.phrase("only", traits=self.names("trait", power.only))
         if power.hit_dice:
-            yield self.ruled(self.phrase("hit_dice", dice=power.hit_dice), "hit_dice" in power.rulings)
+            yield self.house_marked(self.phrase("hit_dice", dice=power.hit_dice), "hit_dice" in power.rulings)
         if power.max_hit_dice:
             yield self.phrase("max_hit_dice", count=str(power.max_hit_dice))
         for band in power.bands:
@@ -315,7 +315,9 @@ class _Words:
             yield self.phrase("fails_on", chance=power.fails_on)
         yield from (hazard_name(tag, self.lang) for tag in power.tags)
         if power.to_hit is not None:
-            yield self.ruled(self.phrase("to_hit", bonus=_signed(power.to_hit)), "to_hit" in power.rulings)
+            yield self.house_marked(
+                self.phrase("to_hit", bonus=_signed(power.to_hit)), "to_hit" in power.rulings
+            )
         if power.save_by_targets:
             yield self.phrase("save_by_targets", modifiers="/".join(map(_signed, power.save_by_targets)))
         if power.spell and not power.resistible:
@@ -325,6 +327,6 @@ class _Words:
         if power.recharge:
             yield self.phrase("recharge", count=_count(power.recharge))
         if "spell_level" in power.rulings:
-            yield self.ruled(self.phrase("spell_level", level=power.spell_level), ruling=True)
+            yield self.house_marked(self.phrase("spell_level", level=power.spell_level), ours=True)
         if "game" in power.rulings:
-            yield self.ruled(self.phrase(f"borrowed.{power.game}"), ruling=True)
+            yield self.house_marked(self.phrase(f"borrowed.{power.game}"), ours=True)

@@ -150,7 +150,7 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
     others = dict.fromkeys(
         other.fighter for other in same_turn if other.fighter is not fighter and other.blows
     )
-    # Of the other sides in a simultaneous beat, the first of each is enough to turn to it.
+    # In a simultaneous beat, one chip for each other side is enough to switch to that side.
     firsts = {other.side: other for other in reversed(others)}
     offered = [other for other in others if other.side is fighter.side or firsts[other.side] is other]
     # "Roll for me" is one die, so a lone monster's full attack needs "Roll all" too.
@@ -177,7 +177,7 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
 
 
 def _reminder(fighter: Fighter, lang: str) -> str:
-    """Of an import's notes, only what is not played, and what the referee has added."""
+    """The notes to show on the card: what an import could not play, and the referee's own lines."""
     unplayed, own = read_unplayed(fighter.entry.notes)
     return " ".join([*own, *[unplayed_line(unplayed, lang)] * bool(unplayed)])
 

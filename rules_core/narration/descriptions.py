@@ -1,6 +1,6 @@
 """What powers and conditions do, in words. Every tap shows them again, so they are worded once.
 
-Two that differ only in what is marked as a ruling compare equal, so that is part of each key.
+Records that differ only in their house marks compare equal, so those marks are part of each cache key.
 """
 
 from functools import lru_cache

@@ -16,7 +16,7 @@ _IDLE = ("hold", "loading", "no_attack")
 
 
 def folds(taps: Sequence[Tap], wanted: Sequence[Event], lang: str) -> dict[int, Fold]:
-    """By an event's id, the sum that it is in. Outside a `roll_group` only the helpless are summed."""
+    """The summary that each event is folded into, by its id. Outside "Roll all" only the helpless are."""
     found: dict[int, Fold] = {}
     for tap in reversed(taps) if wanted else ():
         events, first, last = tap["events"], wanted[0]["id"], wanted[-1]["id"]
@@ -48,7 +48,7 @@ def _is_summed(event: Event) -> bool:
 
 
 def _runs(events: list[Event], of_a_group: bool) -> Iterator[tuple[list[Event], bool]]:
-    """Each lies within one phase, and within one simultaneous beat or outside all of them."""
+    """Stretches of events to sum up. None crosses a phase or the edge of a simultaneous beat."""
     taken = events if of_a_group else [event for event in events if event["type"] == "helpless"]
     if len(taken) < 2:
         return
@@ -67,7 +67,7 @@ def _runs(events: list[Event], of_a_group: bool) -> Iterator[tuple[list[Event], 
         elif _is_summed(event):
             runs.append([event])
     for run in runs:
-        # What came last may belong to whoever is up next.
+        # The last events may belong to whoever is up next.
         while not _is_summed(last := run[-1]) and (
             last["type"] == "end" or (last.get("because") or 0) < run[0]["id"]
         ):
@@ -77,7 +77,7 @@ def _runs(events: list[Event], of_a_group: bool) -> Iterator[tuple[list[Event], 
 
 
 def _rows(run: list[Event], lang: str) -> list[list[Sentence]]:
-    """Each is a sentence and what followed from it. The hurt come first. What is not summed is told whole."""
+    """The summary's rows, those on the wounded first. An event that cannot be summed keeps its own line."""
     blows: dict[int, list[Event]] = {}
     for event in filter(_is_blow, run):
         blows.setdefault(event["target_id"], []).append(event)
@@ -97,7 +97,7 @@ def _rows(run: list[Event], lang: str) -> list[list[Sentence]]:
 
 
 def _tells(blow: Event) -> bool:
-    """A hit counts even for no damage, since something may ride on it."""
+    """Whether an attack touched its target. A hit for no damage does, since it may have a rider."""
     return bool(blow.get("damage")) or blow["result"] in ("hit", "critical")
 
 

@@ -11,7 +11,7 @@ from rules_core.narration.line_shapes import Line, PlainLine, Reason
 from rules_core.narration.wording import action_name, listed, minus, roll_call, sentences, signed, with_roll
 from rules_core.words import knows, placeholders, say
 
-_RULINGS_BY_TEXT = (
+_HOUSE_REASONS_BY_TEXT = (
     "A1.margin A1.touch A2.natural A3.least A3.reduction A6.down A6.regeneration A6.bleeding A6.let_act",
     "A7.victory A7.draw A8.choice A8.reach A9.finishes A9.spare",
     "I2.no_early_slot I3.all I4.newcomers I7.forgoes I7.afresh I8.in_step I10.pass I10.turning",
@@ -24,8 +24,8 @@ _RULINGS_BY_TEXT = (
     "C4.every_hit C4.on_order P2.own_turn P4.area P4.ruling P5.hit_dice T2.worth",
     "G1.places G2.front G2.rear G2.knock_back G4.withdraw G4.fled G4.stunned G8.draw G8.quiet",
 )
-OUR_RULINGS = frozenset(" ".join(_RULINGS_BY_TEXT).split())
-"""Reasons that rest, wholly or partly, on our own decision where the sources are silent."""
+OUR_RULINGS = frozenset(" ".join(_HOUSE_REASONS_BY_TEXT).split())
+"""Reasons that rest, wholly or partly, on our own reading where the sources are silent."""
 
 
 def line(event: Event, lang: str) -> Line:
@@ -175,7 +175,7 @@ def _ruling(event: Event, lang: str) -> str:
 
 
 def _change(key: str, value: object, lang: str) -> str:
-    """A list is logged without its value, and so is a field that was emptied."""
+    """One edited field in words. A list is logged without its value, and so is a field that was emptied."""
     field = say(f"changed.{key}", lang) if knows(f"changed.{key}") else key
     if isinstance(value, bool):
         return say("log.change_on" if value else "log.change_off", lang, field=field)
@@ -185,7 +185,7 @@ def _change(key: str, value: object, lang: str) -> str:
 
 
 def condition_name(name: str, effect: Mapping[str, int], lang: str) -> str:
-    """Its name, with the numbers that it changes."""
+    """A condition's name, with the numbers that it changes."""
     parts = [
         say(f"effect.{key}", lang, value=signed(effect[key]))
         for key in ("hit", "damage", "ac", "hp")

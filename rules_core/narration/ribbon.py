@@ -18,7 +18,7 @@ from rules_core.table.secrets import in_sight
 from rules_core.words import say
 
 Beat = tuple[str, str, bool, list[Fighter]]
-"""Phase; `done`, `now`, `waiting`, or `unsettled` until the dice are in; whether it is simultaneous; who."""
+"""A beat's phase, its state (done, now, waiting or unsettled), whether it is simultaneous, and who acts."""
 _SET_BY_THE_DICE = ("high", "low", "turn")
 
 
@@ -106,7 +106,7 @@ def _to_come(fight: Fight, secrets: bool) -> Iterator[Beat]:
 
 
 def _whatever_the_dice(fight: Fight, secrets: bool) -> Iterator[Beat]:
-    """Charges and multi-attacks have their phases already, but not their order within them."""
+    """Before initiative is rolled, the charges and multi-attacks, whose phases do not depend on it."""
     for fighter in fight.standing:
         for act in _able(fighter.turn.acts, secrets):
             if (phase := phase_of(fight, act)) not in _SET_BY_THE_DICE:

@@ -14,7 +14,7 @@ from rules_core.words import say
 
 
 def face_bands(attack: FullAttack, lang: str) -> list[str]:
-    """As on the die, so with its naturals: "7–11 glancing for 2", "12–16 one hit", "17–20 two hits"."""
+    """The bands by the die's faces, naturals included: "7–11 glancing for 2", "12–16 one hit"."""
     near_miss, texts = attack.bands()[0], []
     for hits, run in groupby(FACES, attack.hits):
         low, *rest = run
@@ -25,7 +25,7 @@ def face_bands(attack: FullAttack, lang: str) -> list[str]:
 
 
 def face_marks(attack: FullAttack, lang: str) -> list[str]:
-    """A word for under each number of the grid."""
+    """The word that goes under each number of the grid."""
     near = say("card.face.glancing" if attack.near_miss.blow.kind == GLANCING else "card.face.near", lang)
     words = {MISS: "", NEAR_MISS: near}
     words |= {hits: say("card.face.hits", lang, count=hits) for hits in range(1, attack.most + 1)}
@@ -33,7 +33,7 @@ def face_marks(attack: FullAttack, lang: str) -> list[str]:
 
 
 def later_hits(fight: Fight, act: Act, attack: FullAttack, lang: str) -> list[str]:
-    """U14, before the roll: each hit that would wait for a later phase."""
+    """Before the roll, a note for each hit that would wait for a later phase (rule U14)."""
     phases = {
         blow.routine: phase_of(fight, other)
         for other in acts_to_come(fight, act.fighter)
@@ -48,7 +48,7 @@ def later_hits(fight: Fight, act: Act, attack: FullAttack, lang: str) -> list[st
 
 
 def hits_to_follow(fight: Fight, act: Act, lang: str) -> list[str]:
-    """After the roll. Otherwise the total of a whole full attack would be entered for its first hit."""
+    """After the roll, a note that more hits follow, lest their total be entered for the first."""
     now = sum(blow.kind == LANDED for blow in act.blows[1:])
     texts = [say("card.to_come", lang, count=now)] if now else []
     for other in acts_to_come(fight, act.fighter):

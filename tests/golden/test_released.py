@@ -81,3 +81,14 @@ def test_a_fight_saved_at_any_question_asks_it_again_and_goes_on_as_it_did(old):
     table.do({"do": "round"})
     assert_logged(old["then"], table.log[so_far:], "the next two rounds")
     assert [fighter.hp for fighter in table.fight.fighters] == old["hp"]
+
+
+@pytest.mark.parametrize(
+    "old", frozen(HERE.parent / "samples/format-2/spell-marks.jsonl.xz"), ids=lambda old: old["name"]
+)
+def test_spells_that_format_2_kept_apart_from_conditions_go_on_as_they_did(old):
+    table = read_save(old["save"])
+    so_far = len(table.log)
+    for _ in range(3):
+        table.do({"do": "round"})
+    assert_logged(old["then"], table.log[so_far:], "the next three rounds")

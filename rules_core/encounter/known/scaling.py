@@ -33,7 +33,7 @@ class Caster:
     level: int = 1
     casting_bonus: int = 0
     bab: int = 0
-    """For one who goes by THAC0, 20 − THAC0."""
+    """Its base attack bonus, or 20 − THAC0 for one who goes by THAC0."""
     attack: int = 0
     """The `bonus` of an attack that gives none."""
     classes: tuple[str, ...] = ()

@@ -1,4 +1,4 @@
-"""P5: the table for turning the undead, and a creature's row in it."""
+"""The table for turning the undead, and a creature's row in it (rule P5)."""
 
 import re
 from dataclasses import dataclass
@@ -16,7 +16,7 @@ class TurningRow(NamedTuple):
     cell: str
     """As the table prints it: a number, `T`, `D` or `D*`."""
     needs: int
-    """On the d20. It is 1 where the cell is a letter."""
+    """The lowest d20 that succeeds. It is 1 where the cell is a letter."""
     number: Dice
     """How many of the type it affects."""
     effects: tuple[Effect, ...]
@@ -29,7 +29,7 @@ class TurningRow(NamedTuple):
 class UndeadType(NamedTuple):
     number: int
     basis: Literal["given", "name", "hit_dice"]
-    """Going by `hit_dice` is a ruling."""
+    """How the type was found. Going by `hit_dice` is our own reading."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -37,7 +37,7 @@ class Turning:
     level: int
 
     def against(self, undead_type: int) -> TurningRow | None:
-        """None where the cleric has no chance."""
+        """What turning does to this type of undead, or None where the cleric has no chance."""
         return _row(self.level, undead_type)
 
 
@@ -54,7 +54,7 @@ def _row(level: int, undead_type: int) -> TurningRow | None:
 
 @lru_cache(maxsize=512)
 def undead_type_of(creature: Combatant) -> UndeadType | None:
-    """None for a creature that cannot be turned."""
+    """The creature's row in the turning table, or None if it cannot be turned."""
     if creature.undead_type:
         return UndeadType(creature.undead_type, "given")
     turning = table("turning")
