@@ -124,9 +124,11 @@ def a_trap(page, finger, axe):
     expect(page.locator(".toast")).to_contain_text("lots")
     finger.tap(button(page, "Dismiss"))
     box(page, "Damage, half on a pass").fill("3d6")
+    box(page, "Kind of damage").select_option(label="fire")
     finger.tap(starting(page, "breath"), starting(card(page), "Tamsin"), key(card(page), "Die", 3))
     assert faults(page, axe) == []
     finger.tap(starting(card(page), "Tamsin"), key(card(page), "Die", 19), button(card(page), "Failed"))
+    expect(card(page)).to_contain_text("3d6 (fire)")
     finger.tap(key(card(page), "Damage", 9), button(card(page), "The spell is kept"))
     assert [before[name] - hit_points(page)[name] for name in ("Maud", "Tamsin")] == [9, 4]
 
@@ -207,6 +209,27 @@ def a_spell_ordered_ahead(page, finger):
     assert hit_points(page)["Ghoul"] < 90
 
 
+def a_spell_against_the_rules(page, finger):
+    finger.tap(*[button(card(page), "Miss")] * 4)
+    initiative(page, finger, 6, 1)
+    finger.tap(tile(page, "Tamsin"), key(dialog(page), "Damage", 2))
+    before = hit_points(page)["Ghoul"]
+    finger.tap(tile(page, "Tamsin"), starting(dialog(page), "fireball"), target(page, "Ghoul"))
+    expect(card(page).get_by_role("alert")).to_contain_text("the spell will be lost")
+    finger.tap(button(card(page), "Use, and roll for me"))
+    finger.tap(button(group(page, "A wound has cost Tamsin fireball."), "Allow it all the same"))
+    finger.tap(button(card(page), "Miss"), button(card(page), "Miss"))
+    assert hit_points(page)["Ghoul"] < before
+
+    finger.tap(tile(page, "Maud"), choice(dialog(page), "Condition"), button(dialog(page), "paralysed"))
+    finger.tap(button(dialog(page), "2 rounds"))
+    expect(page.get_by_text("2 of 3 up")).to_be_visible()
+    finger.tap(tile(page, "Maud"), starting(dialog(page), "bless"))
+    expect(starting(card(page), "Use")).to_be_disabled()
+    finger.tap(card(page).get_by_label("Allow it all the same"), starting(card(page), "Use"))
+    expect(tile(page, "Rowan")).to_contain_text("blessed")
+
+
 def test_a_crypt_goes_by_touch_within_its_tap_counts(open_page, axe):
     page = open_page(encounter_link(CRYPT, 5), touch=True)
     finger = Finger(page)
@@ -219,3 +242,4 @@ def test_a_crypt_goes_by_touch_within_its_tap_counts(open_page, axe):
     the_end(page, finger)
     a_lair(page, finger)
     a_spell_ordered_ahead(page, finger)
+    a_spell_against_the_rules(page, finger)
