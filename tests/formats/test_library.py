@@ -124,6 +124,15 @@ def test_an_incomplete_creature_is_never_picked_over_a_whole_one(text):
     assert order(text, own=others)[0]["game"] == "basic_fantasy"
 
 
+def test_an_incomplete_built_in_creature_says_so_and_gives_way_to_a_books():
+    pack, book = shelf_of("osrlib", "Lion", "basic"), shelf_of("My book", "Lion", "old_school")
+    [draft] = read_paste("2 lions", shelved([pack], "old_school", "en")).creatures
+    assert draft.combatant["hd"] == "5+3"
+    assert [remark.kind for remark in draft.remarks] == ["incomplete"]
+    [draft] = read_paste("2 lions", shelved([pack, book], "old_school", "en")).creatures
+    assert not draft.remarks
+
+
 def test_a_slip_is_not_taken_for_the_middle_of_another_name():
     (part,) = read_parts("6 orks", [Creature({"name": "Clockwork"}, "descending", ("Clockwork",))])
     assert "not in the library" in part.problem.message()

@@ -20,6 +20,7 @@ from rules_core.words import LANGUAGES
 
 BUILT_IN = ("old_school", "pathfinder")
 PACKS = ("osrlib", "bfrpg")
+_BEST_FIRST = ("built-in", "book", "incomplete built-in", "pack")
 _REMARK_KINDS = ("guess", "unread", "unplayed", "incomplete")
 
 
@@ -110,7 +111,8 @@ def built_in(lang: str = "en") -> tuple[Creature, ...]:
         for combatant in data["creatures"]:
             names = (combatant["name"], data["ja"][combatant["name"]])
             worded = _translated(combatant, data["ja"]) if lang == "ja" else combatant
-            creatures.append(Creature(worded, data["armour"], names, collection))
+            remarks = (Remark("books.incomplete.rules"),) if names[0] in data["incomplete"] else ()
+            creatures.append(Creature(worded, data["armour"], names, collection, remarks=remarks))
     return tuple(creatures)
 
 
@@ -130,16 +132,22 @@ def shelved(others: list[Creature], game: Game, lang: str) -> list[Creature]:
     """The whole library for an encounter of this game, best choice first.
 
     The Basic games count as old-school. Within each game come the referee's own, then those with no doubt
-    about them, and of these the built-in ones, those of books, and those of packs. A creature of the other
-    game, or of a pack, has a remark that names its game, so that a name never brings it silently.
+    about them, and of these the built-in ones, those of books, and those of packs. An incomplete built-in one
+    still comes before a pack's, which has the numbers of a Basic game. A creature of the other game, or of a
+    pack, has a remark that names its game, so that a name never brings it silently.
     """
 
     def is_foreign(each: Creature) -> bool:
         return (each.game == "pathfinder") != (game == "pathfinder")
 
-    def place(each: Creature) -> tuple[bool, ...]:
+    def place(each: Creature) -> tuple[int, ...]:
         source = each.collection
-        return is_foreign(each), source != "own", each.is_doubtful, source not in BUILT_IN, source in PACKS
+        if source in BUILT_IN:
+            rank = "incomplete built-in" if each.is_doubtful else "built-in"
+        else:
+            rank = "pack" if source in PACKS else "book"
+        is_last = each.is_doubtful and source not in BUILT_IN
+        return is_foreign(each), source != "own", is_last, _BEST_FIRST.index(rank)
 
     return [
         each.naming_its_game if is_foreign(each) or each.collection in PACKS else each

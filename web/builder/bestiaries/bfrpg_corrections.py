@@ -231,6 +231,7 @@ CORE = (
     correct(
         "Lizard, Giant Horned Chameleon", {"*": HOLDS}, cells=("1 bite", "2d6"), minor="its tongue's reach"
     ),
+    correct("Lizard, Giant Draco", minor="it only glides"),
     correct("Lizard Man, Subterranean", powers=[stench(10, hit=-2)]),
     correct("Lizard, Monitor, Giant", {"bite": on_hit(poison(modifier=2))}),
     correct(

@@ -23,7 +23,7 @@ _SIZES = {
         "^goblin|boglin|^hob$|gnome|halfling|dwarf|dwarrow|nixie|cockatrice|wood golem|golem, wood|ferret"
         "|gila|beetle|locust|^eagle$|monkey|dog, normal|fly|frog, giant|ice devil|shocker lizard"
         "|snapping turtle|tree-fox|rakun|alokin|infant|wolverine, normal|crab spider|giant crab$"
-        "|cockroach, giant|tick|choker|household"
+        "|cockroach, giant|tick|choker|household|scarecrow, living .small"
     ),
     "gargantuan": _any_of(
         "kraken|purple worm|frost worm|sperm|behir|dragon turtle|giant roc|roc, giant|giant crocodile"
@@ -49,7 +49,7 @@ _SIZES = {
         "|gelatinous|gray ooze|grey ooze|shark|ankheg|draco|rhagodessa|scorpion|carcass crawler"
         "|tentacle worm|eagle, giant|bisren|syrinx|grave sentinel|large herd|golem|(?<!, )giant$|^giant,"
         "|elemental|ettin|diabolus|bear, ghost|delver|shield guardian|kelpie|seahorse|pit viper, giant"
-        "|deinonychus|cockhorse|crocodile|giant bass|weasel"
+        "|deinonychus|cockhorse|crocodile|giant bass|weasel|frogman"
     ),
 }
 _SIZE_UP_TO_HIT_DICE = ((0, "small"), (4, "medium"), (14, "large"))

@@ -153,6 +153,8 @@ FIELD_GUIDES = (
         "Brownie|Cu-Sidhe, Special|Flederkatze|Infernal, Imp|Infernal, Quasit|Ogre Mage",
         missing="magical powers",
     ),
+    correct("Flederkatze", harmed_by="silver or magic"),
+    correct("Giant, Sand", minor="its bow"),
     correct("Bruhl", {"*": on_hit(bonus=1)}),
     correct("Bull Dragophant", powers=[breath("cone", 40, "9d8", "fire", recharge=60)]),
     correct("Dragophant", powers=[breath("cone", 40, "8d8", "fire", recharge=60)]),

@@ -187,7 +187,7 @@ def _swallowing(ability: Json, _: Json, draft: Draft) -> bool:
     """Played only where it goes by the natural die, whatever the victim's size."""
     if not (die := re.match(r"On a natural (\d+)", ability["prose"])):
         return False
-    swallowed = gripped("swallowed", _dice_in(ability))
+    swallowed = gripped("swallowed", _dice_in(ability)) | {"hit": -4}
     draft.combatant["attacks"][0] |= {"needs_roll": int(die[1]), "on_hit": [swallowed]}
     return True
 

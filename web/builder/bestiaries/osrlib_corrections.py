@@ -34,6 +34,7 @@ CORRECTIONS = (
     correct("Giant Rattler", minor="its second bite comes last"),
     correct("Giant Sturgeon", minor="paralysis of those that it swallows"),
     correct("Giant Vampire Bat", {"bite": on_hit(save("paralysis", condition("unconscious", "1d10")))}),
+    correct("Gold Dragon", missing="spells", minor="breathing gas"),
     correct(
         "Green Slime", {"touch": on_hit(death_after("1d4+6", "covered in slime"))}, minor="dissolving armour"
     ),
@@ -69,6 +70,7 @@ CORRECTIONS = (
         minor="collapsing after five turns",
     ),
     correct("Troglodyte", powers=[stench(10, hit=-2) | {"only": ["person"]}]),
+    correct("Troll", minor="rising 2d6 rounds after it falls, played as when above 0"),
     correct("Warp Beast", save_bonus=2, stances=[{"name": "displacement", "ac": 2, "on": True}]),
     correct("Wereboar", minor="raging in human form"),
     correct("Wood Golem", init=-1),
