@@ -47,7 +47,7 @@ export function LastBackup({ record }) {
   if (!backups.value) return null;
   const last = backups.value[record.id];
   const state = !last ? "never" : last.updated === record.updated ? "current" : "changed";
-  return html`<div class="row campaign-backup">
+  return html`<div class="row">
     <span class="muted small">${t(`campaign.backup.${state}`, { when: last && when(last.at) })}</span>
     <${Button} kind="quiet" icon="download" onClick=${() => downloadBackup().catch(toastError)}>${t("campaign.backup.now")}<//>
   </div>`;
