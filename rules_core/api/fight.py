@@ -109,7 +109,7 @@ def start(request: Json) -> Update:
 
 
 def load(request: Json) -> None:
-    """Take some of a fight's steps ahead of `open`. All at once would need twice the memory."""
+    """Take some of a fight's taps ahead of `open`. All at once would need twice the memory."""
     if request["from"] == 0:
         _loading[request["id"]] = []
     if request["id"] not in _loading:
@@ -118,7 +118,7 @@ def load(request: Json) -> None:
 
 
 def open_save(request: Json) -> Update:
-    """The reply has no steps, unless they had to be brought up to this release's format."""
+    """Open a saved fight. The reply carries its taps only if they had to be migrated."""
     save = request["save"]
     _open.pop(request["id"], None)
     if request.get("loaded"):
@@ -189,7 +189,7 @@ def _line(table: Table, n: int, event: Event, lang: str) -> LogLine:
 
 
 def _is_played(fighter: Fighter, weapon: str) -> bool:
-    """An imported attack keeps its printed `effect` beside the `on_hit` that plays it."""
+    """Whether the weapon has an `on_hit`, in which case its printed `effect` needs no reminder."""
     return any(each.on_hit for arms in fighter.entry.arms for each in arms.attacks if each.name == weapon)
 
 

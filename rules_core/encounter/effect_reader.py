@@ -2,21 +2,13 @@
 
 import re
 from collections.abc import Callable, Iterator
-from typing import Any, TypeVar
+from typing import Any, TypeVar, get_args
 
 from rules_core.encounter import effect_fields, limits, terms, values
 from rules_core.encounter.effects import (
-    AbilityLoss,
     Condition,
-    Damage,
-    Drain,
     Effect,
     EffectKind,
-    Heal,
-    Manoeuvre,
-    Note,
-    Remove,
-    Save,
     Slay,
 )
 from rules_core.encounter.known.names import key_for, letters, nearest_name
@@ -30,17 +22,7 @@ _T = TypeVar("_T")
 _FIELDS = {kind: (*own, *effect_fields.SCOPE) for kind, own in effect_fields.EFFECTS.items()}
 _KEYS = {field.key for fields in _FIELDS.values() for field in fields}
 _NUMBER_KEYS = tuple(field.key for field in effect_fields.NUMBERS)
-_RECORDS: dict[str, Callable[..., Effect]] = {
-    "damage": Damage,
-    "heal": Heal,
-    "condition": Condition,
-    "remove": Remove,
-    "save": Save,
-    "manoeuvre": Manoeuvre,
-    "ability": AbilityLoss,
-    "drain": Drain,
-    "note": Note,
-}
+_RECORDS: dict[str, Callable[..., Effect]] = {record.kind: record for record in get_args(Effect)}
 
 
 def read_effects(data: object, path: Path = ()) -> tuple[Effect, ...]:

@@ -12,7 +12,7 @@ from rules_core.encounter.switches import DEFAULT_PRESET, PRESETS, SWITCHES
 
 TARGETINGS = ("spread", "fair", "focused", "weakest", "random")
 When = Mapping[str, tuple[str | bool, ...]]
-"""Holds when each switch that it names has one of the values listed."""
+"""A test on the rules, which holds when each switch that it names has one of the values listed."""
 
 ALWAYS: When = {}
 DESCENDING: When = {"armour": ("descending",)}

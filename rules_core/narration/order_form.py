@@ -8,6 +8,7 @@ from rules_core.fight.round.objections import may_wait
 from rules_core.fight.state import Fight, Fighter
 from rules_core.table.save.schema import ORDER
 
+_FIRST: tuple[Action, ...] = ("attack", "single", "charge")
 _RARE: tuple[Action, ...] = ("special", "whirlwind", "overbear", "rush", "coup_de_grace", "slay")
 _AIMLESS: tuple[Action, ...] = ("cast", "hold", "withdraw", "flee", "delay", "ready")
 _WHIRLWIND_BAB = 4
@@ -42,7 +43,7 @@ def order_form(fight: Fight, fighter: Fighter, order: Order | None) -> OrderForm
         "order": {field.key: saved[field.key] for field in FIELDS if field.key in saved},
         "actions": [
             {"do": action, "rare": action in _RARE, "aimed": action not in _AIMLESS}
-            for action in ACTIONS
+            for action in dict.fromkeys(_FIRST + ACTIONS)
             if action not in left_out
         ],
         "unlikely": _unlikely(fight, fighter, order),

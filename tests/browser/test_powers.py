@@ -217,7 +217,7 @@ def a_spell_against_the_rules(page, finger):
     finger.tap(tile(page, "Tamsin"), starting(dialog(page), "fireball"), target(page, "Ghoul"))
     expect(card(page).get_by_role("alert")).to_contain_text("the spell will be lost")
     finger.tap(button(card(page), "Use, and roll for me"))
-    finger.tap(button(group(page, "A wound has cost Tamsin fireball."), "Allow it all the same"))
+    finger.tap(button(group(page, "Tamsin has lost fireball to a wound."), "Allow it all the same"))
     finger.tap(button(card(page), "Miss"), button(card(page), "Miss"))
     assert hit_points(page)["Ghoul"] < before
 

@@ -43,7 +43,7 @@ def wounded(when, **spell):
 def test_a_wound_earlier_in_the_round_loses_the_spell_until_the_referee_allows_it(when, segments):
     table = reloaded(wounded(when, segments=segments))
     assert (outcome(table), blast(table)["uses_left"]) == ((["lost"], 30), 0)
-    assert fight_view(table, "en")["lost_spells"] == [{"who": 0, "text": "A wound has cost Ada blast."}]
+    assert fight_view(table, "en")["lost_spells"] == [{"who": 0, "text": "Ada has lost blast to a wound."}]
 
     do(table, "restore_spell", who="Ada")
     assert fight_view(table, "en")["lost_spells"] == []

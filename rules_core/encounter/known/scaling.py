@@ -59,8 +59,8 @@ def scaled(row: Json, caster: Caster) -> Json:
         "attack": caster.attack,
     }
     for name, rule in (_COMMON | row.get("scale", {})).items():
-        steps = max(0, numbers[rule.get("of", "level")] - rule.get("after", 0)) // rule.get("every", 1)
-        number = rule.get("base", 0) + rule.get("each", 1) * steps
+        increments = max(0, numbers[rule.get("of", "level")] - rule.get("after", 0)) // rule.get("every", 1)
+        number = rule.get("base", 0) + rule.get("each", 1) * increments
         numbers[name] = min(max(number, rule.get("least", number)), rule.get("most", limits.NUMBER))
     return {key: _filled(value, numbers) for key, value in row.items() if key not in ("scale", "by_class")}
 

@@ -13,19 +13,11 @@ import { useFirstFocus } from "./focus.js";
 import { FoldLine, useOpen } from "./fold.js";
 import { useForm } from "./form.js";
 
-/** `condition` comes before `damage`, which may be one of its numbers. */
-const KINDS = [
-  "save",
-  "condition",
-  "damage",
-  "heal",
-  "remove",
-  "slay",
-  "manoeuvre",
-  "ability",
-  "drain",
-  "note",
-];
+/** Every kind of effect that Python describes. `condition` comes before `damage`, which may be one of its numbers. */
+function effectKinds() {
+  const described = Object.keys(formData.fields).flatMap((record) => /^effect_(.+)/.exec(record)?.[1] ?? []);
+  return [...new Set(["save", "condition", ...described])];
+}
 
 /**
  * What the menu of effects offers, each as it is before anything is typed.
@@ -34,19 +26,12 @@ const KINDS = [
  */
 function blanks(game) {
   const pathfinder = game === "pathfinder";
-  return {
-    save: { save: pathfinder ? "fort" : "death" },
-    half: { save: pathfinder ? "ref" : "breath", fail: [{ damage: "" }], pass: "half" },
-    damage: { damage: "" },
-    condition: { condition: "" },
-    heal: { heal: "" },
-    remove: { remove: "" },
-    slay: { slay: true },
-    manoeuvre: { manoeuvre: "grab" },
-    ability: { ability: "str" },
-    drain: { drain: 1 },
-    note: { note: "" },
-  };
+  const save = { save: pathfinder ? "fort" : "death" };
+  const half = { save: pathfinder ? "ref" : "breath", fail: [{ damage: "" }], pass: "half" };
+  /** @type {Record<string, string | number | boolean>} */
+  const begunWith = { ...save, slay: true, manoeuvre: "grab", ability: "str", drain: 1 };
+  const kinds = ["damage", ...effectKinds()].map((kind) => [kind, { [kind]: begunWith[kind] ?? "" }]);
+  return { save, half, ...Object.fromEntries(kinds) };
 }
 
 /** @param {{holder: Py.WrittenRecord, list: string, depth: number, label?: string}} props */
@@ -120,7 +105,7 @@ function Outcomes({ save, more, depth }) {
 
 /** @param {Py.WrittenRecord} effect */
 function kindOf(effect) {
-  const named = KINDS.filter((kind) => Object.hasOwn(effect, kind));
+  const named = effectKinds().filter((kind) => Object.hasOwn(effect, kind));
   return named.find((kind) => kind === "condition" || !isBlank(effect[kind])) ?? named[0];
 }
 
