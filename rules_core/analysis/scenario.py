@@ -16,7 +16,7 @@ from rules_core.errors import InputError, nearest, shown
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.roster import changing, new_fight
 from rules_core.fight.state import Fight, Fighter
-from rules_core.table.entered import was_told
+from rules_core.table.entered import is_answered
 from rules_core.table.save.schema import load_state, save_state
 from rules_core.words import say
 
@@ -91,7 +91,7 @@ class Scenario:
 def _is_in_mid_attack(fighter: Fighter) -> bool:
     """Whether a die has been rolled against its target, with more to come of that."""
     acts = [act for act in fighter.turn.acts if act.blows and not act.void]
-    return any(act.struck or act.blows[0].kind == LANDED or was_told(act.answers) for act in acts)
+    return any(act.struck or act.blows[0].kind == LANDED or is_answered(act.answers) for act in acts)
 
 
 @lru_cache(maxsize=6)

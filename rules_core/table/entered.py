@@ -16,22 +16,22 @@ def has_entered_dice(fight: Fight) -> bool:
     steps = (step_in_hand(fight), fight.opening, *fight.steps, *fight.unsettled)
     acts = (act for fighter in fight.fighters for act in fighter.turn.acts)
     asked = [*(step.answers for step in steps if step), *(act.answers for act in acts)]
-    return any(map(was_told, asked))
+    return any(map(is_answered, asked))
 
 
-def was_told(answers: dict[str, Answer] | None) -> bool:
+def is_answered(answers: dict[str, Answer] | None) -> bool:
     return any("given" in answer for answer in (answers or {}).values())
 
 
 class EnteredDice(TableDice):
-    """Where nothing was entered it draws just what a `DiceSource` would."""
+    """Gives the dice that were entered. For every other die it draws just what a `DiceSource` would."""
 
     def __init__(self, seed: int) -> None:
         super().__init__(seed, 0, [])
         self.by_hand, self.draw, self.step = False, self._random, OpenRound()
 
     def _was_asked(self, purpose: Purpose) -> bool:
-        """Plain blows may be struck with no step of their own, so `step` can be an earlier one."""
+        """Whether the step came with an answer for this purpose. Other dice skip the table's bookkeeping."""
         answers = self.step.answers
         return any(f"/{purpose}/" in key for key in answers) if answers else False
 

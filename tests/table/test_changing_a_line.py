@@ -280,6 +280,29 @@ def test_rulings_are_made_again_but_not_the_deeds_of_one_who_is_now_dead():
     assert "a spell or power for Mage" in dropped(table)
 
 
+def spell_after_a_miss():
+    table = table_of([one("Ada")], [one("Mage")], "phased")
+    do(table, "order", who="Mage", order={"do": "cast", "spell": "doom"})
+    enter(table, 6, 3, 2)
+    do(table, "damage", who="Ada", amount=9)
+    do(table, "roll")
+    return table
+
+
+def test_the_effect_that_the_referee_gave_a_spell_goes_with_the_spell():
+    table = spell_after_a_miss()
+    change(table, attack(table), "attack", die=19)
+    do(table, "answer", total=1)
+    assert (hp(table, "Ada"), dropped(table)) == ([30], "No longer applies: damage for Ada.")
+
+
+@pytest.mark.parametrize(("side", "die"), [("Party", 1), ("Foes", 1)])
+def test_the_effect_stays_with_its_spell_wherever_that_comes_in_the_round(side, die):
+    table = spell_after_a_miss()
+    change(table, events(table, "initiative")[0], f"initiative for {side}", die=die)
+    assert (hp(table, "Ada"), dropped(table), table.remainder) == ([21], "", None)
+
+
 def test_a_condition_that_the_referee_ended_is_not_mistaken_for_another():
     table = ghouls()
     hit(table, 1)

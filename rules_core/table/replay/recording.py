@@ -10,6 +10,7 @@ from rules_core.fight.events import Event
 from rules_core.fight.state import Given
 from rules_core.table.answers import ONE_ANSWER, read_given
 from rules_core.table.command import Command
+from rules_core.table.questions import Wait
 from rules_core.table.replay.records import Naming, RecordedCommand, SavedRemainder
 from rules_core.table.replay.tracking import Die, TrackedFight, moment_of, track
 from rules_core.table.rulings import readiness
@@ -93,6 +94,7 @@ def _recorded(live: TrackedFight, command: Json) -> RecordedCommand:
         "name": next(iter(dice.open), ""),
         "who": named[0].name if named else "",
         "command": command,
+        "in_pause": isinstance(live.question, Wait) and bool(live.fight.steps),
         "readiness": readiness(read),
     }
 

@@ -35,6 +35,8 @@ class RecordedDie(Recorded):
 
 class RecordedCommand(Recorded):
     command: dict[str, Any]
+    in_pause: bool
+    """Whether play had stopped for it, as it does for the effect of a spell that the app cannot play."""
     readiness: int
     """How fit its subject was to carry it out: see `rulings.readiness`."""
 

@@ -29,19 +29,31 @@ class Remainder:
         asked = live.dice.open
         waiting = (self.dice[name][0] for name in asked if self.dice.get(name))
         die = min(waiting, key=lambda each: each["order"], default=None)
-        while self._commands and not (die and die["order"] < self._commands[0]["order"]):
-            is_due = die or any(each["name"] in asked for each in self._commands)
-            if (
-                not is_due
-                and _is_to_come(self._commands[0], live)
-                and not _is_between_rounds(self._commands[0], live)
-            ):
-                return None
-            self._latest = self._commands.pop(0)
-            if readiness(Command(live.fight, self._latest["command"])) >= self._latest["readiness"]:
-                return self._latest["command"]
+        while command := self._take_due_command(live, die):
+            lost_its_pause = command["in_pause"] and command["name"] not in asked
+            is_ready = readiness(Command(live.fight, command["command"])) >= command["readiness"]
+            self._latest = command
+            if is_ready and not lost_its_pause:
+                return command["command"]
             self.drop_latest_command()
         return None if die is None else {"do": RECORDED, "key": asked[die["name"]], "real": die["real"]}
+
+    def _take_due_command(self, live: TrackedFight, die: RecordedDie | None) -> RecordedCommand | None:
+        """Commands keep their order, except that one waits for its pause. `die` is the next that is asked."""
+        asked = live.dice.open
+        free = [
+            each
+            for each in self._commands
+            if not each["in_pause"] or each["name"] in asked or not _is_to_come(each, live)
+        ]
+        if not free or (die and die["order"] < free[0]["order"]):
+            return None
+        # Play has reached something that was recorded with it or after it.
+        is_reached = die or any(each["name"] in asked for each in free)
+        if is_reached or _is_between_rounds(free[0], live) or not _is_to_come(free[0], live):
+            self._commands.remove(free[0])
+            return free[0]
+        return None
 
     def drop_latest_command(self) -> None:
         """A request to roll is dropped in silence, since its dice are recorded one by one."""

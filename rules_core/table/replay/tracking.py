@@ -10,6 +10,7 @@ from dataclasses import dataclass, field
 from typing import get_args
 from zlib import crc32
 
+from rules_core.attack.blows import POOLED, Blow
 from rules_core.attack.rolls import Purpose
 from rules_core.encounter.model import Encounter, Json
 from rules_core.fight.events import Event
@@ -106,7 +107,7 @@ class TrackedDice(TableDice):
             self.cause = " ".join(map(str, moment.values()))
         self.move_to(moment)
         if isinstance(step, BlowStep):
-            self.cause = self._numbered(f"{moment['round']} {step.roller.id} {step.blow.attack.name}")
+            self.cause = self._numbered(f"{moment['round']} {step.roller.id} {_blow_name(step.blow)}")
             self._names.append(self.cause)
             self._read_target(step)
 
@@ -240,6 +241,11 @@ class TrackedDice(TableDice):
         die.record["given"], die.last_tap = given, self.tap
         die.record["real"] = bool(asked and side_of(asked.roller).real_dice)
         return die
+
+
+def _blow_name(blow: Blow) -> str:
+    """A single roll serves all the attacker's weapons, so it keeps its die whichever of them comes first."""
+    return blow.kind if blow.kind == POOLED else f"{blow.kind} {blow.attack.name}"
 
 
 def _lines_showing(die: Die, events: list[Event]) -> list[Event]:

@@ -62,8 +62,8 @@ function Changes({ line, changes: { dice, targets, note, may_correct: mayCorrect
   return html`${note && html`<p class="muted">${note}</p>`}
     ${
       dice.length > 0 &&
-      html`<div class="fight-chips" role="group" aria-label=${t("change.which")}>
-        ${parts.map(({ key, label }) => html`<${Chip} pressed=${key === chosen} onClick=${() => setChosen(key)}>${label}<//>`)}
+      html`<div class="fight-chips change-line-dice" role="group" aria-label=${t("change.which")}>
+        ${parts.map(({ key, label }) => html`<${Chip} pressed=${key === chosen} onClick=${() => setChosen(key)}><span>${label}</span><//>`)}
       </div>`
     }
     ${die && html`<${NewDie} key=${die.key} die=${die} send=${send} />`}
@@ -85,7 +85,7 @@ export function ChangeLineDialog({ lines, onClose }) {
     onClose();
     act(command);
   }
-  return html`<${Dialog} title=${t("change.title")} class="fight-dialog change-line" onClose=${onClose}>
+  return html`<${Dialog} title=${t("change.title")} class="fight-dialog" onClose=${onClose}>
     <div class="stack">
       <p class="serif">${line.text} <span class="muted small">${line.working}</span></p>
       ${changes && html`<${Changes} line=${line} changes=${changes} send=${send} />`}
