@@ -30,11 +30,30 @@ export function importRuntime(index) {
  * @returns {Promise<Pyodide>}
  */
 export async function loadRuntime(index, options, onProgress) {
+  if (options?._loadSnapshot instanceof Uint8Array) makeRoomFor(options._loadSnapshot.length);
   const failure = Promise.race([watchDownloads(index.sizes, onProgress), watchCompilation()]);
   const { loadPyodide } = await importRuntime(index);
   const folder = siteUrl(index.pyodide);
   const places = { indexURL: folder, packageBaseUrl: folder, stdLibURL: siteUrl(index.library) };
   return Promise.race([loadPyodide({ ...options, ...places, lockFileContents: index.lock }), failure]);
+}
+
+const WASM_PAGE = 65536;
+
+/**
+ * Pyodide copies a snapshot into a memory of its starting size, and fails if Python had outgrown that.
+ * So the memory is grown as soon as it exists.
+ * @param {number} length the snapshot's, in bytes
+ */
+function makeRoomFor(length) {
+  const { instantiateStreaming } = WebAssembly;
+  WebAssembly.instantiateStreaming = async (source, imports) => {
+    const made = await instantiateStreaming(source, imports);
+    const { memory } = made.instance.exports;
+    if (memory instanceof WebAssembly.Memory && memory.buffer.byteLength < length)
+      memory.grow(Math.ceil((length - memory.buffer.byteLength) / WASM_PAGE));
+    return made;
+  };
 }
 
 /**
