@@ -69,7 +69,14 @@ def test_a_paste_is_shown_converted_and_then_fought_to_the_end(open_page, axe):
     expect(lurker).to_contain_text("3-12 is rolled as 3d4.")
     expect(imp).to_contain_text("<img src=x> Imp")
     assert faults(page, axe) == []
+    expect(reaver).to_contain_text("Pathfinder")
+    expect(imp).to_contain_text("AD&D")
     imp.get_by_role("checkbox").tap()
+    game = sheet.get_by_label("Read as")
+    game.select_option("basic")
+    expect(imp).to_contain_text("death 12")
+    game.select_option("")
+    expect(imp).to_contain_text("death 14")
     button(sheet, "Add 2 creatures").tap()
     expect(page.get_by_role("dialog")).to_have_count(0)
 

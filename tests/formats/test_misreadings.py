@@ -29,6 +29,12 @@ SHELF = shelved([], "old_school", "en")
             "#At 2 claws/1 bite or breath/1 tail, Dam 1d4/1d4/3d6 or breath/1d8",
             {"attacks": [hit("1d4", count=2), hit("3d6"), hit("1d8")]},
         ),
+        (
+            "#At 2 claws + 1 bite, Dam 1d3 claw, 1d6 bite",
+            {"attacks": [hit("1d3"), hit("1d6", properties=None)]},
+        ),
+        ("#At 2 claws (when flying), Dam 1d12 claw", {"attacks": [hit("1d12", effect=None)]}),
+        ("#At 1 bite or Breath Weapon, Dam 1d4 bite or Breath Weapon", {"powers": None}),
         ("#At 2 to 5, Dam 1d6", {"attacks": [hit("1d6", count=2)]}),
         ("#At 1 gore (or 1 weapon), Dam 2d4 (1d8 or by weapon)", {"attacks": [hit("2d4", name="gore")]}),
         ("#At 1 axe, Dam 1d8+1 due to Strength", {"attacks": [hit("1d8+1", effect=None)]}),
@@ -144,6 +150,7 @@ def test_a_bracket_that_holds_only_sometimes_is_named_as_not_played():
         sheet(ac="AC 16, touch 11 (+1 Dex; +2 deflection vs. evil)") + "; CMB +6 (+12 grapple when attached)"
     )
     assert "AC +2 deflection vs. evil, CMB +12 grapple when attached" in told(text)
+    assert "in water only" in told(sheet("SR 21 (in water only)"))
     assert not {"ac_bonuses", "cmb_for"} & set(read(text)[0])
 
 

@@ -21,6 +21,8 @@ NO_DAMAGE = "no damage"
 _PER_ROUNDS = re.compile(r"(\d{1,2})/([1-4])(?![\dd-])")
 _OR_IN_BRACKETS = re.compile(r"(.*) \((or [^()]*)\)")
 """`1 bite (or 1 weapon)`."""
+_THEN_MORE_LIMBS = re.compile(r"(?<=[a-z]) \+ (?=\d ([a-z]+(?: [a-z]+)?))")
+"""The plus of `2 claws + 1 bite`, which is no enchantment."""
 _NOTHING = re.compile(r"(?:nil|none|0|-|n/a)?\.?", re.IGNORECASE)
 _CRITICAL = re.compile(
     r"(?:[/,(] ?| )\(?(1[5-9] ?- ?20\)?(?:[/, ]*[x×]\d)?|(?<=/)(?:20/)?[x×]\d)\)?", re.IGNORECASE
@@ -126,6 +128,7 @@ def _routines(attacks: str, damage: str, draft: Draft) -> list[list[Phrase]]:
             attacks = inside if re.search(r"^\d|[,/&]|\band\b", inside) else f"{number} {inside}"
     if not re.search(A_ROLL, attacks):
         attacks = re.sub(r"(?<=[a-z]) ?/ ?(?=\w)(?!r(?:ou)?n?d)", ", ", attacks)
+        attacks = _THEN_MORE_LIMBS.sub(lambda more: ", " if weapons.is_natural(more[1]) else more[0], attacks)
         attacks = re.sub(r"(?<=[a-z])(?:,? each)? ?\+ ?(?=[a-z])", ", +", attacks)
     # A count before brackets is no average: "2 (1d4)" is two attacks.
     routines = read_routines(attacks if re.match(r"\d+ \(", attacks) else said_once(attacks, draft), draft)

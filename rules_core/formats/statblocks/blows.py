@@ -5,7 +5,7 @@ import re
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import singular
 from rules_core.formats.statblocks import weapons
-from rules_core.formats.statblocks.damage import A_ROLL, DICE
+from rules_core.formats.statblocks.damage import A_ROLL, DICE, RIDER
 from rules_core.formats.statblocks.phrases import Phrase
 from rules_core.formats.statblocks.text import split_outside
 
@@ -99,6 +99,12 @@ def _unnamed_phrase(blow: str, expected: int | None) -> Phrase:
 
 def share_out(damage: str, routines: list[list[Phrase]], draft: Draft) -> None:
     """Give each named attack its part of the damage field: the part that names it, or else the next."""
+    for phrase in (phrase for routine in routines for phrase in routine if phrase.damage):
+        # The bracket of "2 claws (when flying)" is a remark, since the damage field has their dice.
+        is_named = re.search(A_ROLL, damage) and set(_words(phrase.name)) & set(_words(damage))
+        if is_named and not (re.search(r"\d", phrase.damage) or RIDER.match(phrase.damage)):
+            draft.keep_unplayed("", phrase.text)
+            phrase.damage = ""
     waiting = [phrase for routine in routines for phrase in routine if not phrase.damage]
     names = tuple(word for phrase in waiting for word in _words(phrase.name))
     blows = [blow for part in _alternatives(damage) for blow in _blows(part, names)]
@@ -137,7 +143,9 @@ def _match_by_name(phrases: list[Phrase], blows: list[str]) -> list[Phrase]:
         scores = [len(each) + (words[-1] in each) if words else 0 for each in shared]
         if any(scores):
             blow = blows.pop(scores.index(max(scores)))
-            phrase.damage = blow if "by weapon" in blow.lower() else _without(words, blow)
+            phrase.damage = (
+                blow if "weapon" in words and "by weapon" in blow.lower() else _without(words, blow)
+            )
         else:
             phrase.damage = named.get(singular(phrase.name), "")
         named[singular(phrase.name)] = phrase.damage

@@ -126,7 +126,8 @@ def _plus_of(phrase: Phrase, name: str, draft: Draft) -> int:
 def _guess_damage(attack: Json, phrase: Phrase, text: str, draft: Draft) -> bool:
     """Arm an attack that has no dice. Returns false if it is no attack roll at all, as a breath is not."""
     name = attack["name"]
-    if text == NO_DAMAGE:
+    if text == NO_DAMAGE or re.search("breath|gaze", name, re.IGNORECASE):
+        # The reader of abilities makes a power of a breath or a gaze, or marks it.
         return True
     if weapons.is_manufactured(name) or "weapon" in text or not (name or text):
         plus = re.search(
@@ -146,9 +147,6 @@ def _guess_damage(attack: Json, phrase: Phrase, text: str, draft: Draft) -> bool
         else:
             draft.keep(name, effect)
         draft.guess("weapon_damage", text=phrase.text, dice=attack["damage"])
-        return True
-    if re.search("breath|gaze", name, re.IGNORECASE):
-        # The reader of abilities makes a power of it, or marks it.
         return True
     if "effect" in attack and not re.search("breath|gaze|spell|see ", f"{name} {text}", re.IGNORECASE):
         return True

@@ -82,7 +82,7 @@ class Listing:
 
     def mark_the_rest(self, draft: Draft) -> None:
         for ability in self.abilities:
-            draft.mark_unplayed(shown(ability.name or ability.description))
+            draft.mark_unplayed(shown(ability.name or ability.description or ability.text))
 
 
 def take_abilities(block: Block, draft: Draft) -> Listing:

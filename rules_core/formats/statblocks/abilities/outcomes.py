@@ -60,7 +60,7 @@ _WITHIN = re.compile(rf"(?:\bwithin |^[^.(]*\((?:[^()]*[,;] )?)(\d{{1,4}})[ -]?{
 _SHAPES = {"cloud": "cone", "radius": "burst", "spread": "burst", "円錐": "cone", "直線": "line"}
 _SHAPE = "|".join(("cone", "line", "burst", *_SHAPES))
 _AREA = re.compile(
-    rf"(?P<feet>\d{{1,3}})[ -]?{FEET}[ -]?(?:long |の)?(?P<shape>{_SHAPE})"
+    rf"(?P<feet>\d{{1,3}})[ -]?{FEET}[ -]?(?:long |の|by \d+[ -]?{FEET} )?(?P<shape>{_SHAPE})"
     rf"|\b(?P<shape_first>{_SHAPE})\b(?:[^.;\d]{{0,25}}\d{{1,3}}[ -]?{FEET} wide){{0,2}}[^.;\d]{{0,25}}"
     rf"(?P<feet_last>\d{{1,3}})[ -]?{FEET}(?! wide)",
     re.IGNORECASE,
@@ -68,7 +68,9 @@ _AREA = re.compile(
 """`30-ft. cone`, or `a cloud 40' wide and 50' long`."""
 _LEVELS = re.compile(rf"\b(\d*d\d|{NUMBER}) (?:negative |energy |experience |life )*levels?\b", re.IGNORECASE)
 _DEATH = re.compile(
-    r"\bor (?:die|be (?:killed|slain))\b|\bcauses? (?:\w+ )?death\b|\b(?:lethal|deadly|fatal)\b", re.I
+    r"(?<!not save )\bor (?:die|be (?:killed|slain))\b|\bcauses? (?:\w+ )?death\b"
+    r"|\b(?<!non-)(?:lethal|deadly|fatal)\b",
+    re.I,
 )
 
 

@@ -90,6 +90,8 @@ def _breath(ability: Ability, listing: Listing, draft: Draft) -> Json | None:
     whole = ability.whole if is_pathfinder else f"{ability.whole} {listing.sentences_about(_BREATH)}"
     if not is_pathfinder and (equal := _AS_HIT_POINTS.search(whole)):
         harm = [_as_hit_points(bool(equal["now"]), draft)]
+        if equal[0] not in ability.text:
+            draft.guess("described", name=ability.name)
     if (
         not harm
         or re.search(r"(?i)\bper (?:hit die|HD)", said)

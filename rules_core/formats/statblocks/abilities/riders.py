@@ -208,6 +208,7 @@ def _list_hugs(listing: Listing, draft: Draft) -> None:
             draft.withdraw("own_attack", name=name)
             dice = attack["damage"]
         elif found := _HUG_AFTER_DAMAGE.search(attack.get("effect", "")):
+            draft.withdraw("shared_damage", name=name)
             dice, name = found.groups()
             if rest := attack.pop("effect").replace(found[0], ""):
                 attack["effect"] = rest
