@@ -189,6 +189,8 @@ def test_nothing_typed_for_a_side_is_lost_and_what_is_doubtful_is_asked(open_pag
 
     quick.fill("2d4 kobolds")
     button(page, "Start the fight").tap()
+    button(foes, "The library’s").tap()
+    button(page, "Start the fight").tap()
     expect(page.get_by_role("region", name="Roster")).to_contain_text("Kobold 2")
     added = form_encounter(page)["sides"][1]["combatants"]
     assert [each["name"] for each in added] == ["Kobold", "Orc", "Orc leader", "Kobold"]

@@ -44,7 +44,7 @@ def test_one_that_shows_no_game_goes_with_its_list():
 
 def test_a_party_sheet_is_for_the_encounters_game():
     wanted = {"game": "pathfinder", "class": "fighter", "bab": 6, "saves": {"fort": 5, "ref": 2, "will": 2}}
-    wanted["attacks"] = [{"bonus": 7}]
+    wanted["attacks"] = [{"bonus": 7, "threat": 19}]
     assert like(read(PARTY, encounter="pathfinder")[0], wanted) == wanted
     wanted = {"game": "old_school", "attack_bonus": 0, "saves": "fighter 6", "attacks": [{"bonus": 7}]}
     assert like(read(PARTY, encounter="old_school")[0], wanted) == wanted

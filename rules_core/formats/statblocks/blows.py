@@ -118,8 +118,10 @@ def share_out(damage: str, routines: list[list[Phrase]], draft: Draft) -> None:
             phrase.damage = own[0]
             if has_names and phrase.name != "weapon":
                 draft.guess("shared_damage", name=phrase.name, text=own[0])
-        elif len(waiting) > 1 and DICE.match(waiting[0].damage) and weapons.could_strike(phrase.name):
-            phrase.damage = waiting[0].damage
+        elif (
+            len(waiting) > 1 and (dice := DICE.match(waiting[0].damage)) and weapons.could_strike(phrase.name)
+        ):
+            phrase.damage = dice[0] if weapons.is_manufactured(phrase.name) else waiting[0].damage
             draft.guess("shared_damage", name=phrase.name, text=phrase.damage)
         if len(set(own)) > 1:
             routine = next(routine for routine in routines if any(each is phrase for each in routine))

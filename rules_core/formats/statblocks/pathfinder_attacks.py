@@ -2,6 +2,7 @@
 
 import re
 
+from rules_core.encounter.enchantment import plus_in
 from rules_core.encounter.model import Json
 from rules_core.encounter.weapons import weapon_named
 from rules_core.formats.drafts import Draft
@@ -73,13 +74,14 @@ def _attacks_of(phrase: Phrase, line: AttackLine, draft: Draft) -> list[Json]:
     if not is_printed and len(bonuses) == 1 and weapons.is_manufactured(phrase.name):
         # A single number typed for a weapon still gains its iteratives.
         attack["gains_iteratives"] = True
-    if (
-        "damage" not in attack
-        and not phrase.damage
-        and (dice := weapon_named(phrase.name, "pathfinder").damage)
-    ):
-        attack["damage"] = dice
-        draft.guess("weapon_damage", text=phrase.text, dice=dice)
+    listed = weapon_named(phrase.name, "pathfinder")
+    if "damage" not in attack and not phrase.damage and listed.damage:
+        plus = plus_in(phrase.name)
+        attack["damage"] = f"{listed.damage}+{plus}" if plus else listed.damage
+        draft.guess("weapon_damage", text=phrase.text, dice=attack["damage"])
+    if not (is_printed and phrase.damage) and not {"threat", "multiplier"} & set(attack):
+        # A stat block prints any unusual critical, but a sheet often leaves that to the rule book.
+        attack |= {key: value for key in ("threat", "multiplier") if (value := getattr(listed, key))}
     is_ranged = (
         line.is_ranged or bool(re.search("ranged|missile", phrase.mode)) or weapons.is_missile(phrase.name)
     )

@@ -115,7 +115,8 @@ def _is_one_name(first: Phrase, second: Phrase) -> bool:
 def _shares_damage(either: Phrase, other: Phrase) -> bool:
     """ "1 talon or beak (1d6)" is one attack under two names."""
     is_bare = not (either.damage or either.bonuses or other.bonuses)
-    return is_bare and bool(either.name and other.damage) and other.count is None
+    is_one_roll = other.count is None and not weapons.NO_ROLL.search(other.name)
+    return is_bare and is_one_roll and bool(either.name and other.damage)
 
 
 def _read_phrase(text: str, draft: Draft) -> Phrase:

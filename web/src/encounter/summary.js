@@ -3,6 +3,7 @@ import { t } from "../words.js";
 import { itemsOf } from "./edits.js";
 import { plainText, signed, sourcesOf, textOf } from "./field-text.js";
 import { formData, isBlank, isOn } from "./form-data.js";
+import { choiceName } from "./names.js";
 
 const STATISTICS = /** @type {const} */ (["hp", "hd", "ac", "thac0", "bab", "attack_bonus"]);
 const NO_BREAK = "\u00a0";
@@ -70,9 +71,11 @@ function namesIn(combatant, list) {
  */
 export function abilitiesOf(combatant) {
   const given = formData.fields.combatant.filter(({ key, fold }) => fold && textOf(key, combatant[key]));
-  const values = given.map(({ key }) =>
-    t("summary.field", { label: t(`field.combatant.${key}`), value: textOf(key, combatant[key]) }),
-  );
+  const values = given.map((field) => {
+    const [label, text] = [t(`field.combatant.${field.key}`), textOf(field.key, combatant[field.key])];
+    if (field.key === "game") return choiceName(field, text);
+    return t("summary.field", { label, value: text });
+  });
   return [...values, namesIn(combatant, "stances"), namesIn(combatant, "powers")].filter(Boolean).join(" · ");
 }
 
