@@ -150,7 +150,7 @@ def test_a_value_that_cannot_be_read_is_flagged_and_shifts_nothing():
         (
             "Name,AC,HP,Weapon,To hit,Damage\nAnn,19,50,+1 longbow,+12/+7,1d8+6",
             "pathfinder",
-            "2 shots a round, +12/+7, 1d8+6, piercing, magic",
+            "2 shots a round, +12/+7, 1d8+6/×3, piercing, magic",
             4,
         ),
     ],
