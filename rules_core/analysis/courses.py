@@ -16,8 +16,9 @@ from rules_core.analysis.swings import Swings
 from rules_core.attack import checks
 from rules_core.attack.blows import GLANCING
 from rules_core.attack.d20 import FACES
-from rules_core.attack.defences import damage_taken, is_drained_away, losses_with, spared
-from rules_core.attack.profile import Losses, Profile, changed
+from rules_core.attack.defences import damage_taken, spared
+from rules_core.attack.losses import Losses, are_fatal, losses_with
+from rules_core.attack.profile import Profile, changed
 from rules_core.attack.stun import attacks_lost
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import AbilityLoss, Condition, Damage, Drain, Effect, Manoeuvre, Save, Slay
@@ -110,10 +111,12 @@ class Course:
             case Damage():
                 damages: Chances = defaultdict(float)
                 for rolled, chance in self._rolled(effect.dice).items():
-                    damages[damage_taken(self.target, effect, rolled, halved)] += chance
+                    damages[
+                        damage_taken(self.target, effect, rolled, halved, self.attacker.entry.traits)
+                    ] += chance
                 return self._wound(cases, damages, True)
             case Save():
-                throw, check = checks.saving_throw(self.target, effect)
+                throw, check = checks.saving_throw(self.target, effect, self.attacker.entry.traits)
                 half = effect.fail if checks.takes_half(self.target, effect, throw) else ()
                 passed = self._effects(self._effects(cases, half, True), effect.passed)
                 return self._either(check, passed, self._effects(cases, effect.fail))
@@ -127,13 +130,14 @@ class Course:
             case Drain():
                 return self._lose(cases, "drain", effect.levels)
             case AbilityLoss(ability="con"):
-                return self._lose(cases, "con", effect.points)
+                return self._lose(cases, effect.loss, effect.points, effect.halved)
         return cases
 
-    def _lose(self, cases: Cases, what: str, amount: Dice) -> Cases:
+    def _lose(self, cases: Cases, what: str, amount: Dice, halved: bool = False) -> Cases:
         def less(points: int, case: Case) -> Case:
+            points = points // 2 if halved else points
             losses = losses_with(case.losses, what, points)
-            slain = what == "drain" and points > 0 and is_drained_away(self.target, losses)
+            slain = points > 0 and are_fatal(losses, self.target.entry, self.target.rules.game)
             return case._replace(losses=tuple(sorted(losses)), slain=case.slain or slain)
 
         rolled = self._rolled(amount).items()
@@ -169,7 +173,7 @@ class ConditionsCourse(Course):
     def _given(self, condition: str, case: Case) -> Case:
         return case._replace(conditions=case.conditions | {condition})
 
-    def _lose(self, cases: Cases, what: str, amount: Dice) -> Cases:
+    def _lose(self, cases: Cases, what: str, amount: Dice, halved: bool = False) -> Cases:
         return cases
 
 

@@ -5,7 +5,7 @@ from typing import NamedTuple, TypedDict
 
 from rules_core.analysis.scenario import Scenario, party_of
 from rules_core.encounter import limits
-from rules_core.encounter.effects import AbilityLoss, Condition, Drain, Effect, Note, every_effect
+from rules_core.encounter.effects import AbilityLoss, Condition, Effect, Note, every_effect
 from rules_core.encounter.known.conditions import numbers_of, stances_of
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.known.spells import title_of
@@ -188,8 +188,6 @@ def _unplayed(fighter: Fighter, effects: Iterable[Effect], title: str, lang: str
             yield say("odds.what.condition", lang, name=effect.name)
         elif isinstance(effect, AbilityLoss) and game == "old_school":
             yield say("odds.what.ability", lang, name=name_for("ability", effect.ability, lang))
-        elif isinstance(effect, Drain) and game == "old_school":
-            yield say("odds.what.drain", lang)
 
 
 def _in_notes(notes: str, lang: str) -> list[str]:

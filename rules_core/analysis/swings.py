@@ -78,11 +78,15 @@ class Swings:
             return Die([matchup.glancing_damage()])
         if matchup.automatic:
             return Die([roll_damage(matchup, multiplier, DiceSource(0))[0]])
-        attack, (rolls, doubling), damage = matchup.blow.attack, matchup.rolls(multiplier), NOTHING
-        if attack.damage is not None:
-            rolled = self._budget.roll(attack.damage, rolls) + matchup.damage_modifier * rolls
-            damage = rolled.map(lambda total: matchup.weapon_damage(total, doubling), star=False)
-        for extra in matchup.extras:
+        (rolls, doubling), damage = matchup.rolls(multiplier), NOTHING
+        if matchup.dice is not None:
+            rolled = self._budget.roll(matchup.dice, rolls) + matchup.damage_modifier * rolls
+            # It is multiplied here, as a player would before calling it out, so that sneak dice can be added.
+            rolled = rolled.clip(min_outcome=1) * (doubling * matchup.times)
+            for extra in (each for each in matchup.extras if each.precise):
+                rolled = self._budget.add(rolled, self._budget.roll(extra.dice).clip(min_outcome=0))
+            damage = rolled.map(lambda total: matchup.weapon_damage(total, 1, called=True), star=False)
+        for extra in (each for each in matchup.extras if not each.precise):
             rolled = self._budget.roll(extra.dice).map(partial(matchup.extra_damage, extra), star=False)
             damage = self._budget.add(damage, rolled)
         return damage

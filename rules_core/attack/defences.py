@@ -1,16 +1,34 @@
 """What a target's defences leave of damage (D1, D2), and which effects pass it by (E3)."""
 
 import re
+from collections.abc import Set
 from dataclasses import replace
 from functools import lru_cache
 from typing import Literal
 
-from rules_core.attack.profile import Losses, Profile
-from rules_core.encounter.effects import Condition, Damage, Effect, Manoeuvre, Save, immunities_against
+from rules_core.attack.profile import Profile
+from rules_core.encounter.effects import (
+    Condition,
+    Damage,
+    Effect,
+    Manoeuvre,
+    Save,
+    every_effect,
+    immunities_against,
+)
 from rules_core.encounter.known.conditions import numbers_of
+from rules_core.encounter.model import Attack
 from rules_core.encounter.numbers import Numbers
+from rules_core.encounter.powers import Power
 
-Sparing = Literal["immune", "trait", "only", "hit_dice", "already"]
+Sparing = Literal["immune", "trait", "only", "lacks", "hit_dice", "already"]
+_PLUS_COUNTS_AS = {
+    1: ("magic",),
+    3: ("cold iron", "silver"),
+    4: ("adamantine",),
+    5: ("good", "evil", "lawful", "chaotic"),
+}
+"""Against Pathfinder's damage reduction, from each plus upwards."""
 _PLUS = re.compile(r"\+\s?(\d{1,2})")
 
 
@@ -28,20 +46,21 @@ def through_defences(target: Profile, damage: int, kind: str | None) -> int:
     return max(0, min(left, default=damage))
 
 
-def damage_taken(target: Profile, effect: Damage, rolled: int, halved: bool) -> int:
-    """V4, and then D1."""
-    return through_defences(target, rolled // 2 if halved else rolled, effect.type)
+def damage_taken(
+    target: Profile, effect: Damage, rolled: int, saved: bool, circumstances: frozenset[str] = frozenset()
+) -> int:
+    """After any save (V4), and then defences. `circumstances` are its source's traits and tags."""
+    damage = rolled // 2 if effect.halved else rolled
+    damage = damage // 2 if saved else damage
+    if is_half_there(target, effect.type, circumstances.union(effect.tags)):
+        damage //= 2
+    untyped = damage // 2 if effect.half_typed else 0
+    return untyped + through_defences(target, damage - untyped, effect.type)
 
 
-def losses_with(losses: Losses, what: str, points: int) -> Losses:
-    """E6: the running totals, with so many more points of one, or fewer."""
-    totals = dict(losses)
-    totals[what] = totals.get(what, 0) + points
-    return tuple((name, lost) for name, lost in totals.items() if lost > 0)
-
-
-def is_drained_away(target: Profile, losses: Losses) -> bool:
-    return dict(losses).get("drain", 0) >= target.entry.level
+def is_half_there(target: Profile, kind: str | None, circumstances: Set[str]) -> bool:
+    """Whether it is incorporeal to a source of harm that is itself no force, ghost or ghost touch (D4)."""
+    return target.incorporeal and kind != "force" and circumstances.isdisjoint(("incorporeal", "ghost_touch"))
 
 
 @lru_cache(maxsize=512)
@@ -53,9 +72,19 @@ def overcomes(properties: tuple[str, ...], bypass: str) -> bool:
     )
 
 
+def _plus_of(properties: tuple[str, ...]) -> int:
+    return max((int(found[1]) for word in properties if (found := _PLUS.fullmatch(word))), default=0)
+
+
+def overcomes_reduction(properties: tuple[str, ...], target: Profile) -> bool:
+    plus = _plus_of(properties) if target.rules.game == "pathfinder" else 0
+    more = tuple(word for least, words in _PLUS_COUNTS_AS.items() if plus >= least for word in words)
+    return overcomes(properties + more, target.entry.dr_bypass)
+
+
 def can_harm(properties: tuple[str, ...], harmed_by: str) -> bool:
     """D2: a plus also counts as every lower one, and as magic."""
-    plus = max((int(found[1]) for word in properties if (found := _PLUS.fullmatch(word))), default=0)
+    plus = _plus_of(properties)
     lower = ("magic", *(f"+{less}" for less in range(1, plus + 1))) if plus else ()
     return not harmed_by or overcomes(properties + lower, harmed_by)
 
@@ -68,13 +97,18 @@ def spared(target: Profile, effect: Effect, tags: tuple[str, ...] = ()) -> tuple
         if word in target.immune:
             return "immune", word
     # A save written for the other game may come to Fortitude too (V3).
-    if isinstance(effect, Save) and "fort" in target.immune and entry.saves.against(effect).column == "fort":
+    bodily = (
+        isinstance(effect, Save) and not effect.on_objects and entry.saves.against(effect).column == "fort"
+    )
+    if bodily and "fort" in target.immune:
         return "immune", "fort"
     for trait in effect.spares:
         if trait in entry.traits:
             return "trait", trait
     if effect.only and entry.traits.isdisjoint(effect.only):
         return "only", effect.only[0]
+    if effect.bearing and not any(has_condition(target, name) for name in effect.bearing):
+        return "lacks", effect.bearing[0]
     least, most = effect.min_hit_dice, effect.max_hit_dice
     if (least and entry.is_below(least)) or (most and entry.is_above(most)):
         return "hit_dice", ""
@@ -91,6 +125,15 @@ def _proof_against(target: Profile, condition: Condition) -> tuple[Sparing, str]
         return None
     immunities = [target.immune.intersection(immunities_against(each)) for each in numbers.each_round]
     return ("immune", min(immunities[0])) if all(immunities) else None
+
+
+@lru_cache(maxsize=1024)
+def keeps_down(means: Attack | Power, target: Profile) -> bool:
+    """Whether it does damage of a type that stops the target's regeneration (rule D3)."""
+    effects = means.effects if isinstance(means, Power) else means.on_hit
+    types = {effect.type for effect in every_effect(effects) if isinstance(effect, Damage)}
+    types |= set() if isinstance(means, Power) else {means.type, means.extra_type}
+    return any(kind in types and kind not in target.immune for kind in target.entry.regeneration_stopped_by)
 
 
 def _has_already(target: Profile, effect: Effect) -> tuple[Sparing, str] | None:

@@ -68,10 +68,11 @@ def _of_a_hit(matchup: Matchup) -> float:
     if attack is UNLISTED or matchup.harmless:
         return 0.0
     damage = sum(matchup.extra_damage(extra, round(extra.dice.mean)) for extra in matchup.extras) + 0.0
-    if dice := attack.damage:
+    if dice := matchup.dice:
+        sneak = round(sum(extra.dice.mean for extra in matchup.extras if extra.precise))
         # Damage reduction takes more from the mean than from the spread, so some totals are tried.
         totals = range(dice.minimum, dice.maximum + 1, 1 + (dice.maximum - dice.minimum) // 24)
-        damage += sum(matchup.weapon_damage(each + matchup.damage_modifier, 1) for each in totals) / len(
-            totals
-        )
+        damage += sum(
+            matchup.weapon_damage(each + matchup.damage_modifier, 1, sneak=sneak) for each in totals
+        ) / len(totals)
     return damage + _RIDER_WORTH * bool(attack.on_hit and matchup.delivers(round(damage)))

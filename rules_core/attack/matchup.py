@@ -1,29 +1,38 @@
 """What an attacker needs against a target, and what its hit is worth: for play, the card and the odds."""
 
 from collections.abc import Sequence
+from dataclasses import replace
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules_core.attack.armour import Threat
 from rules_core.attack.blows import LANDED, POWER, UNLISTED, Blow
 from rules_core.attack.d20 import D20, FACES, Called, doubles, lands, threatens
-from rules_core.attack.defences import can_harm, overcomes, through_defences
+from rules_core.attack.defences import can_harm, is_half_there, overcomes_reduction, through_defences
 from rules_core.attack.modifiers import Modifier, named_terms, total
 from rules_core.attack.profile import Profile
 from rules_core.attack.single_roll import TRUE_STRIKE_BONUS
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.kinds import WEAPON_DAMAGE
+from rules_core.encounter.kinds import LARGE_SIZES, WEAPON_DAMAGE
 
 DamageRoll = tuple[int, Sequence[int], int, int, Sequence[int]]
 """The damage done; the weapon's faces, their total with its bonus, and its doubling; each extra's total."""
 
 
 class Extra(NamedTuple):
-    """Dice that are added to a hit, and never multiplied or stopped by damage reduction."""
+    """Dice that are added to a hit, and never multiplied."""
 
     dice: Dice
     type: str | None
     source: str = ""
     """The condition or stance that adds them, unless they are the attack's own."""
+    precise: bool = False
+    """A sneak attack is part of the weapon's damage, and meets defences with it."""
+
+
+def _multiplied(dice: Dice, times: int) -> Dice:
+    """The dice and not their bonus. Damage that is one flat number stands for its dice."""
+    return replace(dice, times=dice.times * times) if dice.pool else Dice((), dice.flat * times)
 
 
 class Matchup:
@@ -31,6 +40,13 @@ class Matchup:
 
     def __init__(self, attacker: Profile, blow: Blow, target: Profile) -> None:
         self.attacker, self.blow, self.target = attacker, blow, target
+        attack = blow.attack
+        hurled = attack.missile and (attack.thrown or attack.throwable)
+        words = {"missile": attack.missile, "thrown": hurled, "touch": attack.touch}
+        manner = frozenset([word for word, holds in words.items() if holds])
+        self.own = attacker.facing(target.entry.traits | manner)
+        self.theirs = target.facing(attacker.entry.traits | manner)
+        """With `own`, the conditions and stances on each side that count in this blow."""
         self._to_hit()
         self._for_damage()
         self.misses = 0 if blow.reroll else sum(not lands(die, self.needs) for die in FACES)
@@ -43,14 +59,17 @@ class Matchup:
 
     def _to_hit(self) -> None:
         attacker, blow, target, attack = self.attacker, self.blow, self.target, self.blow.attack
-        own, theirs = ([each.numbers for each in one.influences] for one in (attacker, target))
+        own, theirs = ([each.numbers for each in one] for one in (self.own, self.theirs))
         # A power's touch or ray is neither a melee nor a missile attack.
         missile = None if blow.kind == POWER else attack.missile
-        self.criticals = "none" if blow.kind == POWER else attacker.rules.criticals
-        self.ac = target.ac_against(missile, attack.touch, any(each.foes_flat_footed for each in own))
+        self.criticals = (
+            "none" if blow.kind == POWER or self._is_immune("critical") else attacker.rules.criticals
+        )
+        unseen = any(each.foes_flat_footed for each in own)
+        self.ac = target.ac_against(Threat(missile, attack.touch, unseen, attacker.incorporeal), self.theirs)
         self.by_thac0 = attacker.rules.armour == "descending" and attacker.entry.bab is None
         """Whether THAC0 is part of the number needed, instead of a bonus on the die."""
-        terms = named_terms(attacker.influences, lambda n: n.hit if missile is None else n.hit_with(attack))
+        terms = named_terms(self.own, lambda n: n.hit if missile is None else n.hit_with(attack))
         self.true_strike = any(each.true_strike for each in own)
         if self.true_strike:
             terms.insert(0, Modifier(name="true_strike", value=TRUE_STRIKE_BONUS))
@@ -68,27 +87,44 @@ class Matchup:
         self.automatic = blow.automatic if blow.kind == LANDED else at_mercy
         """C4: it hits with no roll, for its maximum."""
 
+    def _is_immune(self, word: str) -> bool:
+        """Ghost touch finds the weak spots of the incorporeal."""
+        ghostly = self.target.incorporeal and "ghost touch" in self.blow.attack.properties
+        return word in self.target.immune and not ghostly
+
     def _for_damage(self) -> None:
-        attacker, target, attack = self.attacker, self.target, self.blow.attack
-        own = [each.numbers for each in attacker.influences]
-        self.damage_modifier = total(attacker.influences, lambda each: each.damage_with(attack))
-        self.times = 1 + sum(each.multiplier - 1 for each in own)
+        attack, own = self.blow.attack, [each.numbers for each in self.own]
+        self.damage_modifier = total(self.own, lambda each: each.damage_with(attack))
+        self.times = 1 + sum(each.multiplier - 1 for each in own if not each.dice_only)
+        dice = attack.large_damage if self.target.entry.size in LARGE_SIZES else None
+        dice, dice_times = dice or attack.damage, 1 + sum(n.multiplier - 1 for n in own if n.dice_only)
+        self.dice = _multiplied(dice, dice_times) if dice and dice_times > 1 else dice
+        """The weapon's, against this target."""
         self.extras = [Extra(attack.extra, attack.extra_type)] if attack.extra is not None else []
+        vague = self.miss_chance or self._is_immune("precision")
         self.extras += [
-            Extra(n.extra, None, name) for name, n, _ in attacker.influences if n.extra is not None
+            Extra(n.extra, None, name, n.precision and dice is not None)
+            for name, n, _ in self.own
+            if n.extra is not None and not (n.precision and vague)
         ]
-        self.harmless = not (
-            attack.type or target.dr_waived or can_harm(attack.properties, target.entry.harmed_by)
-        )
-        passes = attack.type or target.dr_waived or any(each.ignores_dr for each in own)
-        self.reduction = (
-            0 if passes or overcomes(attack.properties, target.entry.dr_bypass) else target.entry.dr
-        )
+        self.asks_damage = attack is UNLISTED or not (dice is None or self.automatic)
+        self._for_defences()
+
+    def _for_defences(self) -> None:
+        target, attack = self.target, self.blow.attack
+        ghostly = {"ghost_touch"} if "ghost touch" in attack.properties else self.attacker.entry.traits
+        self.halved = not target.dr_waived and is_half_there(target, attack.type, ghostly)
+        """The target is incorporeal (rule D4)."""
+        # A creature's own fire or chill is supernatural, and a torch is not.
+        magical = can_harm(attack.properties, "magic") or (attack.type and (attack.natural or attack.touch))
+        harms = attack.type or target.dr_waived or can_harm(attack.properties, target.entry.harmed_by)
+        self.harmless = not harms or (self.halved and not magical)
+        passes = attack.type or target.dr_waived or any(each.numbers.ignores_dr for each in self.own)
+        self.reduction = 0 if passes or overcomes_reduction(attack.properties, target) else target.entry.dr
         self.kinds = (
             (attack.type,) if attack.type else tuple(k for k in WEAPON_DAMAGE if k in attack.properties)
         )
-        self.asks_damage = attack is UNLISTED or not (attack.damage is None or self.automatic)
-        self.plain = not (self.kinds or self.harmless or self.times > 1)
+        self.plain = not (self.kinds or self.harmless or self.halved or self.times > 1)
 
     def hits(self, die: D20) -> int:
         return int(lands(die, self.needs))
@@ -104,27 +140,32 @@ class Matchup:
         """How often the damage is rolled (A4), and what that is multiplied by (A5)."""
         return (1, multiplier) if self.criticals == "doubling" else (multiplier, 1)
 
-    def weapon_damage(self, rolled: int, doubling: int, called: bool = False) -> int:
+    def weapon_damage(self, rolled: int, doubling: int, called: bool = False, sneak: int = 0) -> int:
         """A3 and D1. `rolled` is every roll of the weapon's dice, each with its bonus.
 
-        A total that is `called` out has been multiplied already.
+        A total that is `called` out has been multiplied already. `sneak` is what its precise extras rolled.
         """
         damage = (rolled if rolled > 1 else 1) * doubling
-        if not self.plain:
-            damage = self._defended(damage * (1 if called else self.times))
+        if sneak or not self.plain:
+            damage = self._defended(damage * (1 if called else self.times) + sneak)
         return damage - self.reduction if damage > self.reduction else 0
 
     def _defended(self, damage: int) -> int:
         """A weapon of two kinds does whichever hurts more."""
+        damage = damage // 2 if self.halved else damage
         left = max((through_defences(self.target, damage, kind) for kind in self.kinds), default=damage)
         return 0 if self.harmless else left
 
     def extra_damage(self, extra: Extra, rolled: int) -> int:
-        return 0 if self.harmless else through_defences(self.target, max(0, rolled), extra.type)
+        """What it does apart from the weapon's damage."""
+        if self.harmless or extra.precise:
+            return 0
+        rolled = rolled // 2 if self.halved and extra.type != "force" else rolled
+        return through_defences(self.target, max(0, rolled), extra.type)
 
     def glancing_damage(self) -> int:
         """U3."""
-        dice = self.blow.attack.damage
+        dice = self.dice
         least = max(1, dice.minimum + self.damage_modifier) if dice else 0
         return max(0, self._defended(least // 2) - self.reduction)
 

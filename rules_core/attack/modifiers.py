@@ -1,11 +1,11 @@
-"""C1 and C2: what a combatant's conditions, stances and losses come to."""
+"""C1 and C2: what a combatant's conditions and stances come to."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, NotRequired, TypedDict
 
 from rules_core.encounter.numbers import Numbers
 
-DRAIN_HIT_POINTS = 5
+_ALWAYS_ADD = ("", "dodge")
 
 
 class Modifier(TypedDict):
@@ -25,26 +25,15 @@ class Influence(NamedTuple):
 
 
 def named_terms(influences: Iterable[Influence], term: Callable[[Numbers], int]) -> list[Modifier]:
-    """Each one's part in a sum. Of bonuses of one type only the best counts; penalties always do."""
+    """Each one's part in a sum. Of bonuses of one type only the best counts, but for dodge bonuses."""
     terms = [(each, value) for each in influences if (value := term(each.numbers))]
     best = {each.numbers.bonus_type: each for each, _ in sorted(terms, key=lambda pair: pair[1])}
     return [
         Modifier(name="condition", label=each.name, value=value)
         for each, value in terms
-        if value < 0 or not each.numbers.bonus_type or best[each.numbers.bonus_type] is each
+        if value < 0 or each.numbers.bonus_type in _ALWAYS_ADD or best[each.numbers.bonus_type] is each
     ]
 
 
 def total(influences: Iterable[Influence], term: Callable[[Numbers], int]) -> int:
     return sum(modifier["value"] for modifier in named_terms(influences, term))
-
-
-def loss_numbers(what: str, points: int, level: int) -> Numbers:
-    """E6, under `pathfinder`: for levels drained, or points of an ability lost."""
-    less = -(points // 2)
-    return {
-        "drain": Numbers(hit=-points, saves=-points, hit_points=-DRAIN_HIT_POINTS * points),
-        "str": Numbers(melee_hit=less, melee_damage=less),
-        "dex": Numbers(ac=less, missile_hit=less, ref=less),
-        "con": Numbers(fort=less, hit_points=less * level),
-    }.get(what, Numbers())

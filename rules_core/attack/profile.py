@@ -4,20 +4,22 @@ from dataclasses import dataclass, fields
 from functools import lru_cache
 from typing import TypedDict, Unpack
 
-from rules_core.attack.modifiers import Influence, loss_numbers, total
+from rules_core.attack.armour import Threat, armour_class
+from rules_core.attack.losses import Losses, attacks_lost_to_drain, levels_lost, loss_influences
+from rules_core.attack.modifiers import Influence, total
 from rules_core.attack.routines import loadout_for
 from rules_core.encounter.known.conditions import helpless_numbers, known_numbers, stance_named, stances_of
 from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import place_of, powers_of
 from rules_core.encounter.model import Combatant
-from rules_core.encounter.numbers import Stance
+from rules_core.encounter.numbers import Numbers, Stance
 from rules_core.encounter.powers import Power
 from rules_core.encounter.switches import Rules
-from rules_core.encounter.tables import other_scale
+from rules_core.encounter.tables import mental_save_bonus
 from rules_core.order.initiative import adjustment
 
-Losses = tuple[tuple[str, int], ...]
-"""E6: the points lost of each ability, and of `drain`."""
+_OF_THE_MIND = ("mind", "fear", "charmed", "confused", "frightened", "panicked")
+"""The saves that Wisdom helps with in AD&D."""
 
 
 @dataclass(eq=False)
@@ -40,19 +42,27 @@ class Profile:
 
     def __post_init__(self) -> None:
         entry, rules = self.entry, self.rules
-        self.powers = powers_of(entry, rules.game)
-        self.immune = entry.immune_in(rules.game)
+        self.levels_lost = levels_lost(self.losses, entry)
+        self.powers = powers_of(entry, rules.game, self.levels_lost)
         self.stances = self._stances_on()
-        self.influences = self._influences()
+        self._borne = self._influences()
+        self.influences = self.facing(frozenset())
+        """Those that count against no foe in particular."""
         numbers = [each.numbers for each in self.influences]
+        self.immune = entry.immune_in(rules.game).union(*(each.immune for each in numbers))
+        self.incorporeal = rules.game == "pathfinder" and "incorporeal" in entry.traits
         self.helpless = any(each.helpless for each in numbers)
+        self.left_for_later = self.helpless or any(n.only_on_order and "damage" in n.ends_on for n in numbers)
+        """Automatic play turns to other foes first: it is helpless, or a blow would break its charm (C4)."""
         self.sanctuary = any(each.sanctuary for each in numbers)
         self.ignores_sanctuary = any(each.ignores_sanctuary for each in numbers)
         self.out = any(each.out for each in numbers)
         self.no_actions = any(each.no_actions for each in numbers)
         self.only_on_order = any(each.only_on_order for each in numbers)
         self.no_spells = self.no_actions or any(each.no_spells for each in numbers)
-        self.extra_hp = total(self.influences, lambda each: each.hit_points)
+        self.extra_hp = total(
+            self.influences, lambda each: each.hit_points + each.hit_points_a_level * entry.level
+        )
         self.loadout = loadout_for(
             entry,
             self.arms,
@@ -60,13 +70,14 @@ class Profile:
             any(each.haste for each in numbers),
             any(each.extra_shot for each in numbers),
             any(each.routines_twice for each in numbers),
+            attacks_lost_to_drain(entry, self.levels_lost),
         )
-        self.ac = self.ac_against(None, touch=False, flat_footed=False)
+        self.ac = self.ac_against(Threat(), self.influences)
         """Ascending, and against no blow in particular."""
         self.dies_at = _dies_at(entry, self.players)
         self.rises = bool(entry.regeneration and entry.regeneration_stopped_by)
         """D3: it regenerates even when down."""
-        self.special_target = entry.rear or self.sanctuary or self.helpless or self.rises
+        self.special_target = entry.rear or self.sanctuary or self.left_for_later or self.rises
         """Whether attackers must think before they take it as a target, or keep it."""
         self.adjustment = adjustment(entry, rules, self.loadout.missile)
         """To its initiative die."""
@@ -88,16 +99,24 @@ class Profile:
         )
         if any(each.numbers.helpless for each in found):
             found.append(Influence("helpless", helpless_numbers(self.rules.game)))
-        if self.rules.game == "pathfinder":
-            found += (
-                Influence(what, loss_numbers(what, lost, self.entry.level)) for what, lost in self.losses
-            )
-        return tuple(found)
+        if self.entry.game == "old_school" and (wisdom := mental_save_bonus(self.entry.wis)):
+            found.append(Influence("wis", Numbers(saves=wisdom, against=_OF_THE_MIND)))
+        return (*found, *loss_influences(self.losses, self.entry, self.rules.game))
+
+    def facing(self, circumstances: frozenset[str]) -> tuple[Influence, ...]:
+        """What counts against a foe with these traits, in an attack or a save that these words describe."""
+        return tuple(
+            [
+                each if part is each.numbers else Influence(each.name, part)
+                for each in self._borne
+                for part in each.numbers.facing(circumstances)
+            ]
+        )
 
     def paced(self, feet: int) -> int:
         """What its conditions leave of a speed."""
         for each in self.influences:
-            feet = feet * each.numbers.speed_percent // 100
+            feet = (feet + min(feet, each.numbers.speed_added)) * each.numbers.speed_percent // 100
         return feet
 
     def stance(self, name: str) -> Stance | None:
@@ -113,14 +132,9 @@ class Profile:
         place = place_of(name, self.powers) if name and self.powers else None
         return None if place is None else self.powers[place]
 
-    def ac_against(self, missile: bool | None, touch: bool, flat_footed: bool) -> int:
-        """Ascending, whatever scale the table reads. `missile` is None for what is neither that nor melee."""
-        entry = self.entry
-        ac = entry.touch_ac if touch else entry.ac
-        if flat_footed or self.flat_footed or any(each.numbers.flat_footed for each in self.influences):
-            ac += entry.flat_footed_ac - entry.ac
-        better = total(self.influences, lambda each: each.ac if missile is None else each.ac_against(missile))
-        return (ac if self.rules.armour == "ascending" else other_scale(ac)) + better - self.exposed
+    def ac_against(self, threat: Threat, influences: tuple[Influence, ...]) -> int:
+        """Ascending, whatever scale the table reads."""
+        return armour_class(self.entry, self.rules, influences, threat, self.flat_footed) - self.exposed
 
 
 def _dies_at(entry: Combatant, players: bool) -> int:

@@ -90,7 +90,7 @@ def double(matchup: Matchup, ask: Asker, die: D20) -> tuple[int, list[D20]]:
 
 
 def roll_damage(matchup: Matchup, multiplier: int, ask: Asker) -> DamageRoll:
-    dice = matchup.blow.attack.damage
+    dice = matchup.dice
     if matchup.asks_damage:
         face = ask.faces("damage", dice, multiplier)
         if multiplier == 1 and face in matchup.by_face:
@@ -102,10 +102,15 @@ def roll_damage(matchup: Matchup, multiplier: int, ask: Asker) -> DamageRoll:
         rolled, doubling = int(face), 1
     else:
         faces, rolled, doubling = _roll_the_rest(matchup, multiplier, ask, dice, face)
-    damage = matchup.weapon_damage(rolled, doubling, not faces) if faces or rolled else 0
     extras = [
         e.dice.maximum if matchup.automatic else roll_total("extra", e.dice, ask) for e in matchup.extras
     ]
+    sneak = (
+        sum([max(0, each) for each, e in zip(extras, matchup.extras, strict=True) if e.precise])
+        if extras
+        else 0
+    )
+    damage = matchup.weapon_damage(rolled, doubling, not faces, sneak) if faces or rolled else 0
     whole = damage + sum(map(matchup.extra_damage, matchup.extras, extras)), faces, rolled, doubling, extras
     if multiplier == 1 and faces and not extras:
         matchup.by_face[face] = whole

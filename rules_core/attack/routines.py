@@ -28,8 +28,9 @@ class Loadout:
         haste: bool = False,
         extra_shot: bool = False,
         twice: bool = False,
+        drained: Fraction = Fraction(0),
     ) -> None:
-        """The last three are what its conditions and stances add."""
+        """The flags are what its conditions and stances add. `drained` iteratives went with lost levels."""
         attacks = combatant.arms[arms].attacks or (UNLISTED,)
         self._combatant = combatant
         self._primary = [a for a in attacks if not a.iterative] or [attacks[0]]
@@ -44,7 +45,7 @@ class Loadout:
         self._extra_attacks = ["haste"] * (haste or combatant.haste) + ["shot"] * (
             extra_shot and self.missile
         )
-        self._twice = twice
+        self._twice, self._drained = twice, drained
         self.free_hand = not (self._armed and (combatant.shield or self._two_weapons))
         self._shoots = self._weapon.rate is not None and (self._weapon.rate != 1 or not self._weapon.thrown)
         self._iteratives = self._iterative_blows([a for a in attacks if a.iterative for _ in range(a.count)])
@@ -175,6 +176,7 @@ class Loadout:
 
     def _iterative_rate(self) -> tuple[Fraction, tuple[str, ...]]:
         sources = self._combatant.multi_attack
+        sources = replace(sources, by_class=max(Fraction(0), sources.by_class - self._drained))
         has_sources = bool(sources.by_class or sources.natural)
         if self._shoots or not self._iteratives:
             extra_shots = max(Fraction(0), (self._weapon.rate or Fraction(1)) - 1)

@@ -4,7 +4,7 @@ from collections.abc import Callable
 from functools import partial
 
 from rules_core.attack.d20 import Called
-from rules_core.attack.defences import is_drained_away
+from rules_core.attack.losses import are_fatal
 from rules_core.attack.modifiers import Influence
 from rules_core.attack.rolls import Purpose
 from rules_core.campaign import rest
@@ -110,8 +110,10 @@ def adjust(camp: Camp, command: Command) -> Told:
         if fighter.hp > fighter.most_hp:
             raise InputError("campaign.over_most_hp", name=fighter.name, hp=fighter.hp, most=fighter.most_hp)
         set_dead(fight, fighter, fighter.hp <= fighter.profile.dies_at)
-    if command.has("losses") and "drain" in dict(losses := fighter.profile.losses):
-        set_dead(fight, fighter, fighter.dead or is_drained_away(fighter.profile, losses))
+    if command.has("losses"):
+        set_dead(
+            fight, fighter, fighter.dead or are_fatal(fighter.profile.losses, fighter.entry, fight.rules.game)
+        )
     return Told(partial(say, "campaign.adjusted", name=fighter.name))
 
 

@@ -109,7 +109,9 @@ def _stances_kept(fight: Fight, fighter: Fighter, entry: Combatant) -> list[obje
     kept = list(written)
     for place, (stance, item) in enumerate(zip(came, written, strict=True)):
         # Taking up a rage again would put one who has collapsed back on its feet.
-        collapsed = stance.on and stance.numbers.hit_points > 0 and fighter.hp <= 0
+        collapsed = (
+            stance.on and fighter.hp <= 0 < stance.numbers.hit_points + stance.numbers.hit_points_a_level
+        )
         if (is_habit(stance) or collapsed) and stance.on != ((stance.key or stance.name) in on):
             kept[place] = (item if isinstance(item, dict) else {"name": stance.name}) | {"on": not stance.on}
     taken_up = [each for each in now if each.key and each.key not in listed and is_habit(each)]

@@ -1,8 +1,8 @@
 """Time passing between fights: waiting, and rest at each game's own rates."""
 
-from rules_core.attack.defences import losses_with
+from rules_core.attack.losses import losses_with
 from rules_core.campaign.camp import Camp
-from rules_core.encounter.kinds import Game
+from rules_core.encounter.kinds import ABILITIES, Game
 from rules_core.encounter.known import table
 from rules_core.fight.resolve.conditions import after_change, end_condition, expire
 from rules_core.fight.resolve.upkeep import Upkeep
@@ -14,6 +14,8 @@ ROUNDS_A_MINUTE: dict[Game, int] = {"old_school": 1, "pathfinder": 10}
 MINUTES = {"minutes": 1, "turns": 10, "hours": 60}
 UNITS = ("rounds", *MINUTES)
 _NIGHT_HOURS = 8
+_HARDY_CLASSES = ("fighter", "paladin", "ranger")
+"""Only these have a Constitution bonus above +2."""
 _WEEK, _FULL_RECOVERY = 7, 28
 _MOST_ROUNDS_PLAYED = 1_000
 """Past these, what works each round stops working, and only runs out."""
@@ -65,10 +67,10 @@ def rest(camp: Camp, days: int) -> None:
 
 
 def _recover_by_level(camp: Camp, fighter: Fighter, nights: int) -> None:
-    """Pathfinder: a hit point a level and a point of each ability, for a night. A day in bed is worth two."""
+    """Pathfinder: a hit point a level and a point of ability damage a night, or twice that a day."""
     losses, extra_hp = fighter.profile.losses, fighter.profile.extra_hp
     for what, _ in fighter.profile.losses:
-        losses = losses if what == "drain" else losses_with(losses, what, -nights)
+        losses = losses_with(losses, what, -nights) if what in ABILITIES else losses
     reshape(camp.fight, fighter, losses=losses)
     after_change(camp.fight, fighter, extra_hp, None)
     heal(camp.fight, fighter, nights * max(1, fighter.entry.level))
@@ -77,7 +79,9 @@ def _recover_by_level(camp: Camp, fighter: Fighter, nights: int) -> None:
 def _regained_in(fighter: Fighter, days: int) -> int:
     """OSRIC: one a day. A frail character starts late, and a hardy one gains its bonus in the second week."""
     con = fighter.entry.con or 10
-    adjustment = -2 if con <= 3 else -1 if con <= 6 else 0 if con <= 14 else 1 if con == 15 else 2
+    classes = fighter.entry.classes or (() if fighter.entry.saves.assumed else fighter.entry.saves.classes)
+    most = 5 if any(each.name in _HARDY_CLASSES for each in classes) else 2
+    adjustment = -2 if con <= 3 else -1 if con <= 6 else min(max(0, con - 14), most)
     if adjustment < 0:
         return max(0, days + adjustment)
     return days + adjustment * (days > _WEEK)

@@ -38,6 +38,7 @@ NUMBERS = (
     Field("temporary_hp", "amount", 0),
     Field("hit_points", "whole", 0),
     Field("speed_percent", "whole", 0, default=100),
+    Field("speed_added", "whole", 0),
     Field("hit_points_a_level", "whole", 0),
     Field("levels_back", "whole", 0),
     Field("miss_chance", "whole", 0, 100),

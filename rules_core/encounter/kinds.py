@@ -42,6 +42,7 @@ class DiceAndPlus(NamedTuple):
 HitDiceLimit = int | DiceAndPlus
 """A plain number counts whole dice, so a limit of 4 takes in 4+4."""
 SIZES: tuple[Size, ...] = get_args(Size)
+LARGE_SIZES = SIZES[SIZES.index("large") :]
 SHAPES: tuple[Shape, ...] = get_args(Shape)
 GAMES: tuple[Game, ...] = get_args(Game)
 OWN_GAMES: tuple[OwnGame, ...] = get_args(OwnGame)
@@ -51,7 +52,7 @@ WEAPON_DAMAGE = ("bludgeoning", "piercing", "slashing")
 TARGET_COLUMNS: tuple[TargetColumn, ...] = get_args(TargetColumn)
 BONUS_COLUMNS: tuple[BonusColumn, ...] = get_args(BonusColumn)
 ABILITIES: tuple[Ability, ...] = get_args(Ability)
-ABILITY_DRAIN = {ability: f"{ability}_drain" for ability in ABILITIES}
+ABILITY_DRAIN: dict[str, str] = {ability: f"{ability}_drain" for ability in ABILITIES}
 """The name of the running total of each ability's permanent loss (rule E6)."""
 
 AS_TARGET: dict[Column, TargetColumn] = {"fort": "death", "ref": "breath", "will": "spells"}

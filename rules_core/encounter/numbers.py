@@ -45,6 +45,8 @@ class Numbers:
     """Added to its hit points and their maximum, and taken off again at the end."""
     speed_percent: int = 100
     """Of its speed on the ground. At 0 it cannot move."""
+    speed_added: int = 0
+    """Feet, which at most double its speed."""
     hit_points_a_level: int = 0
     """More `hit_points`, for each of the bearer's own levels."""
     levels_back: int = 0

@@ -11,7 +11,7 @@ def bring_along(fight: Fight, fighter: Fighter, lingering: Lingering) -> None:
     """A condition's rounds count from the first in which it could act. A power that it lacks is ignored."""
     conditions = []
     for id, (effect, secret, saves) in enumerate(lingering.conditions, 1):
-        numbers = numbers_of(effect, fight.rules.game)
+        numbers = numbers_of(effect, fight.rules.game, fighter.entry.revision)
         rounds, temporary = (
             max(0, dice.total(roll(fight.draw, dice))) if dice else 0
             for dice in (effect.rounds, numbers.temporary_hp)

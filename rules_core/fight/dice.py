@@ -37,6 +37,8 @@ class DiceSource:
     """Whether a person is there to answer."""
     step: AnyStep
     """The one that is asking."""
+    attended = False
+    """Whether a referee will take the fight up again, and so can end it, even while the app rolls."""
 
     def __init__(self, seed: int) -> None:
         self.draw: Draw = Random(seed).random

@@ -26,7 +26,7 @@ EventType = Literal[
     "drop", "in_step", "all_forgo", "contact_broken", "upkeep", "condition_ends", "morale", "ruling", "end",
     "power", "ray", "resistance", "turn_undead", "save", "manoeuvre", "spared",
     "harm", "healed", "condition", "loss", "slain", "note",
-    "stance", "vigour", "curtailed", "no_regeneration", "gets_up", "will_rise",
+    "stance", "vigour", "restored", "curtailed", "no_regeneration", "gets_up", "will_rise",
     "ground", "move", "rank", "advances", "stunned_still",
 ]
 Outcome = Literal[

@@ -43,7 +43,7 @@ def play(fight: Fight, dice: DiceSource, last_round: int | None = None) -> None:
             if fight.steps:
                 continue
         if fight.stage == "upkeep":
-            close_round(fight, dice.by_hand)
+            close_round(fight, dice)
             if fight.over or fight.unsettled:
                 continue
         if last_round is not None and fight.round >= last_round:
@@ -85,6 +85,8 @@ def _play_beats(fight: Fight, dice: DiceSource) -> bool:
                 settle_ranks(fight, ground)
         if act.void or not act.fighter.standing or _play_act(fight, act, dice):
             del acting[0]
+            if fight.steps:
+                return False
         else:
             return False
     if fight.encounter.morale and not dice.by_hand:

@@ -213,7 +213,7 @@ def _watch(fight: Fight, fighter: Fighter) -> None:
     for condition in fighter.conditions:
         if condition.until is not None and condition.until < fight.first_end:
             fight.first_end = condition.until
-        fight.anchors |= condition.anchor is not None
+        fight.anchors |= condition.anchor is not None or condition.influence.numbers.on_own_turn
         fight.holds |= "source_falls" in condition.influence.numbers.ends_on
 
 

@@ -114,6 +114,8 @@ class Condition:
     edge: Edge = "round"
     secret: bool = False
     source: int | None = None
+    cause: str = ""
+    """The power or attack of its `source` that brought it."""
     times: int | None = None
     """How many more times it works at a round's end, if there is a limit."""
     saves: int = 0

@@ -42,7 +42,11 @@ def _roll(event: Event, lang: str) -> str:
     if event["modifiers"]:
         roll += f" = {minus(event['total'])}"
     text = say(
-        "sum.at_most" if "V5.magic" in event["why"] else "sum.natural" if _is_natural(event) else "sum.roll",
+        "sum.at_most"
+        if {"V5.magic", "V5.chance"} & set(event["why"])
+        else "sum.natural"
+        if _is_natural(event)
+        else "sum.roll",
         lang,
         roll=roll,
         needed=minus(event["needed"]),
@@ -106,7 +110,7 @@ def _damage(event: Event, lang: str) -> str:
         sum_ += _extra(working["extra"], working["extra_dice"], name, lang)
     for more in working.get("more", ()):
         sum_ += _extra(more["die"], more["name"], title(more.get("source", ""), lang), lang)
-    defended = {"D1.defences", "D2.harmless"} & set(event["why"])
+    defended = {"D1.defences", "D2.harmless", "D4.incorporeal"} & set(event["why"])
     return say("sum.defended" if defended else "sum.damage", lang, sum=sum_, damage=event["damage"])
 
 

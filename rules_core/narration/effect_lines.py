@@ -8,7 +8,7 @@ from rules_core.words import knows, say
 
 TYPES = (
     *("power", "ray", "resistance", "turn_undead", "save", "manoeuvre", "spared", "harm", "healed"),
-    *("condition", "loss", "note", "stance", "vigour", "curtailed"),
+    *("condition", "loss", "restored", "note", "stance", "vigour", "curtailed"),
 )
 
 
@@ -65,7 +65,9 @@ def sentence(event: Event, lang: str) -> str:
             variant, words["name"] = "typed", name_for("damage", damage_type, lang)
         case "condition":
             variant, words["lasts"] = ("timed", lasts(event, lang)) if "until" in event else ("", "")
-        case "loss":
+        case "resistance" if "V5.chance" in event.get("why", ()):
+            variant = "escapes" if variant == "passes" else "caught"
+        case "loss" | "restored":
             variant = "drain" if name == "drain" else ""
         case "note":
             words["text"] = note_text(event["text"], lang)

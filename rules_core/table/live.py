@@ -6,7 +6,7 @@ from rules_core.encounter.model import Encounter, Json
 from rules_core.fight.play import play, step_in_hand
 from rules_core.fight.round.opening import OpenRound
 from rules_core.fight.state import Fight
-from rules_core.table.answers import ANSWERS
+from rules_core.table.answers import ANSWERS, RESOLVE_ON
 from rules_core.table.command import Command
 from rules_core.table.dice import TableDice
 from rules_core.table.questions import Pending, Question, Wait
@@ -53,6 +53,7 @@ class LiveFight:
         """
         command, logged = Command(self.fight, data), len(self.dice.log)
         name = command.choice("do", COMMANDS)
+        self.dice.attended = name not in ("resolve", RESOLVE_ON)
         if name in ANSWERS:
             ANSWERS[name](self.dice, self.question, command)
         else:
@@ -65,7 +66,7 @@ class LiveFight:
 
     def play_to_question(self, logged: int) -> None:
         """`logged` is how many events there were before this command."""
-        self.dice.by_hand, self.question = True, None
+        self.dice.by_hand, self.dice.attended, self.question = True, True, None
         try:
             play(self.fight, self.dice)
         except Pending as pending:

@@ -60,6 +60,7 @@ _OF_THEIR_OWN = {
     **dict.fromkeys(("harm", "healed", "vigour"), "count hp hp_change"),
     "power": "source",
     "loss": "name count total",
+    "restored": "name count",
     "stance": "name outcome",
 }
 """What they may also see where only their own characters are concerned."""

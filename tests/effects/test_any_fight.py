@@ -47,7 +47,7 @@ def test_a_fight_without_a_log_ends_as_the_logged_one_does(fights):
 
 def test_every_event_has_words_and_reasons_and_an_earlier_cause(fights):
     kinds = {(event["type"], *event["why"], *event): event for _, result in fights for event in result.log}
-    assert set(TYPES) - {"stance"} <= {kind[0] for kind in kinds}
+    assert set(TYPES) - {"stance", "restored"} <= {kind[0] for kind in kinds}
     for event in kinds.values():
         assert event.get("because", -1) < event["id"]
         for lang in LANGUAGES:

@@ -215,9 +215,10 @@ def after_losing(*losses, rules="pathfinder", attack=()):
         ({"ability": "con", "points": 2}, {}, (0, 0, 0, [-2, 0, 0], -8)),
     ],
 )
-def test_losses_add_up_and_have_numbers_only_in_pathfinder(loss, attack, numbers):
+def test_losses_add_up_and_lost_abilities_have_numbers_only_in_pathfinder(loss, attack, numbers):
     assert after_losing(loss, loss, attack=attack) == numbers
-    assert after_losing(loss, loss, rules="phased", attack=attack) == (0, 0, 0, [0, 0, 0], 0)
+    if "ability" in loss:
+        assert after_losing(loss, loss, rules="phased", attack=attack) == (0, 0, 0, [0, 0, 0], 0)
 
 
 @pytest.mark.parametrize("rules", ["phased", "pathfinder"])

@@ -61,8 +61,8 @@ def saves(value):
 
 IDLE = {"attacks": -1}
 ROWS = {
-    "paralysed": (IDLE, IDLE | {"melee_ac": -12, "missile_ac": -8}),
-    "unconscious": (IDLE, IDLE | {"melee_ac": -12, "missile_ac": -8}),
+    "paralysed": (IDLE, IDLE | {"melee_ac": -12, "missile_ac": -8, "ref": -5}),
+    "unconscious": (IDLE, IDLE | {"melee_ac": -12, "missile_ac": -8, "ref": -5}),
     "dazed": (IDLE, IDLE),
     "nauseated": (IDLE, IDLE),
     "reeling": (IDLE | ac(-4), IDLE | ac(-5)),
@@ -71,9 +71,9 @@ ROWS = {
     "prone": (IDLE | ac(-4), {"melee_ac": -4, "missile_ac": 4}),
     "shaken": ({"hit": -2} | saves(-2),) * 2,
     "sickened": ({"hit": -2, "damage": -2} | saves(-2),) * 2,
-    "fatigued": ({"hit": -1, "damage": -1} | ac(-1),) * 2,
-    "entangled": ({"hit": -2} | ac(-2),) * 2,
-    "grappled": ({"hit": -2} | ac(-2),) * 2,
+    "fatigued": ({"hit": -1, "damage": -1} | ac(-1), {"hit": -1, "damage": -1, "ref": -1} | ac(-1)),
+    "entangled": ({"hit": -2} | ac(-2), {"hit": -2, "ref": -2} | ac(-2)),
+    "grappled": ({"hit": -2} | ac(-2), {"hit": -2, "ref": -2} | ac(-2)),
     "staggered": (ac(-2), {}),
     "slowed": ({}, {"hit": -1, "ref": -1} | ac(-1)),
     "hasted": ({"attacks": 1}, {"attacks": 1, "hit": 1, "ref": 1} | ac(1)),
@@ -127,13 +127,17 @@ TWO_HANDED, BOW = {"properties": ["two-handed"]}, {"rate": 1}
         ("fighting defensively", {}, {}, {"hit": -4} | ac(2)),
         ("Rage", {}, {}, {"hit": 2, "damage": 2, "fort": 2, "will": 2} | ac(-2)),
         ("Rage", TWO_HANDED, {}, {"hit": 2, "damage": 3, "fort": 2, "will": 2} | ac(-2)),
+        ("Rage", TWO_HANDED, {"level": 11}, {"hit": 3, "damage": 4, "fort": 3, "will": 3} | ac(-2)),
+        ("Rage", TWO_HANDED, {"level": 20}, {"hit": 4, "damage": 6, "fort": 4, "will": 4} | ac(-2)),
+        ("Power Attack", {"touch": True}, {}, {}),
+        ("backstab", BOW, {}, {}),
         ("Rage", BOW, {}, {"fort": 2, "will": 2} | ac(-2)),
         ("Sneak attack", {}, {"level": 5}, {"damage": 3}),
-        ("Smite", {}, {"level": 5, "casting_bonus": 3}, {"hit": 3, "damage": 5}),
+        ("Smite", {}, {"level": 5, "casting_bonus": 3}, {"hit": 3, "damage": 5} | ac(3)),
         ("Rear attack", {}, {}, {"hit": 2}),
         *(
             ("backstab", {}, {"level": level}, {"hit": 4, "damage": 9 * (times - 1)})
-            for level, times in [(4, 2), (5, 3), (8, 3), (9, 4), (13, 5), (20, 5)]
+            for level, times in [(4, 2), (5, 3), (8, 3), (9, 4), (13, 5), (16, 5), (17, 6), (21, 6)]
         ),
     ],
 )

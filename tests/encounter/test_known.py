@@ -68,7 +68,10 @@ def test_every_known_power_is_written_back_equal_and_can_be_said(game, level):
         assert all(hasattr(power, key) for key in power.rulings)
         assert not re.search("[a-z]{4}", describe_power(power, game, "ja") + title_of(power, "ja"))
         for effect in every_effect(power.effects):
-            assert not isinstance(effect, Condition | Remove) or effect.name in known_conditions()
+            assert not isinstance(effect, Condition | Remove) or effect.name in (
+                *known_conditions(),
+                "ability_damage",
+            )
             assert not isinstance(effect, Note) or note_text(effect.text) != effect.text
 
 
@@ -88,7 +91,7 @@ def test_a_conditions_numbers_depend_on_the_game_and_give_way_to_those_written()
         "−4 to hit, AC −4, −4 to saves"
     )
     assert describe_numbers(condition_named("held", "pathfinder"), "pathfinder") == (
-        "helpless, no actions, AC −5 [ruling], AC −4 in melee [ruling], flat-footed"
+        "helpless, no actions, AC −5, AC −4 in melee, −5 to Reflex, flat-footed"
     )
     prone = condition_named("prone", "pathfinder")
     assert (prone.ac_against(missile=False), prone.ac_against(missile=True)) == (-4, 4)
@@ -110,8 +113,8 @@ def test_stances_follow_their_owner_and_the_blow():
     ]
     assert [(power.hit_with(b), power.damage_with(b)) for b in blows] == [(-3, 6), (-3, 9), (-3, 3), (0, 0)]
     assert [aim.damage_with(blow) for blow in blows] == [0, 0, 0, 6]
-    assert [rage.damage_with(blow) for blow in blows] == [2, 3, 2, 0]
-    assert (rage.hit_points, rage.save_in("death"), rage.save_in("ref")) == (18, 2, 0)
+    assert [rage.damage_with(blow) for blow in blows] == [2, 3, 1, 0]
+    assert (rage.hit_points_a_level, rage.save_in("death"), rage.save_in("ref")) == (2, 2, 0)
     assert (str(sneak.extra), backstab.multiplier, smite.hit, smite.damage) == ("5d6", 4, 3, 9)
     assert [stance.on for stance in stances] == [False, False, True, False, False, False]
     assert place_of("Rage", stances) == 2 and place_of("Rapid Shot", stances) is None

@@ -39,6 +39,12 @@ def known_numbers(key: str, game: Game) -> Numbers:
     return numbers_of(Condition(key), game)
 
 
+def worsened_by(name: str, game: Game, revision: int) -> Mapping[str, str]:
+    """What each condition that a target has becomes when this one lands from another source (rule C2)."""
+    worse: Mapping[str, str] = table_at("conditions", revision).get(name, {}).get(game, {}).get("worsens", {})
+    return worse
+
+
 @cache
 def helpless_numbers(game: Game) -> Numbers:
     """What being helpless adds, once, whatever conditions bring it about."""
@@ -59,7 +65,7 @@ def is_habit(stance: Stance) -> bool:
     """Whether it stays as it is set from one fight to the next. A rage, a backstab or haste does not."""
     if stance.key:
         return bool(table("stances").get(stance.key, {}).get("habit"))
-    return not (stance.numbers.hit_points or stance.numbers.temporary_hp)
+    return not (stance.numbers.hit_points or stance.numbers.hit_points_a_level or stance.numbers.temporary_hp)
 
 
 def stance_for(listed: Listed, game: Game, user: Caster) -> Stance:
@@ -83,7 +89,7 @@ def stances_of(combatant: Combatant, game: Game) -> tuple[Stance, ...]:
 
 
 def _numbers(row: Json) -> Numbers:
-    written = {key: value for key, value in row.items() if key not in ("rulings", "habit")}
+    written = {key: value for key, value in row.items() if key not in ("rulings", "habit", "worsens")}
     return Numbers(**read_given_numbers(written), rulings=tuple(row.get("rulings", ())))
 
 

@@ -58,13 +58,14 @@ def power_for(listed: Listed, game: Game, caster: Caster) -> Power:
     )
 
 
-def powers_of(combatant: Combatant, game: Game) -> tuple[Power, ...]:
+def powers_of(combatant: Combatant, game: Game, levels_lost: int = 0) -> tuple[Power, ...]:
     if not combatant.powers:
         return ()
-    if ("powers", game) not in combatant.prepared:
+    if (key := ("powers", game, levels_lost)) not in combatant.prepared:
         caster = Caster.of(combatant)
-        combatant.prepared["powers", game] = tuple(power_for(each, game, caster) for each in combatant.powers)
-    powers: tuple[Power, ...] = combatant.prepared["powers", game]
+        caster = replace(caster, level=caster.level - levels_lost)
+        combatant.prepared[key] = tuple(power_for(each, game, caster) for each in combatant.powers)
+    powers: tuple[Power, ...] = combatant.prepared[key]
     return powers
 
 

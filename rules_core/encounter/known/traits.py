@@ -20,6 +20,14 @@ def immunities(written: Iterable[str], traits: Iterable[str]) -> frozenset[str]:
     return words | _following("covers", words)
 
 
+def chances_to_resist(game: Game, traits: Iterable[str]) -> dict[str, int]:
+    """By condition, the percentage chance of throwing off magic that would bring it, as elves do sleep."""
+    rows = table("traits").get(f"resists_in_{game}", {})
+    return {
+        name: chance for trait in sorted(traits, reverse=True) for name, chance in rows.get(trait, {}).items()
+    }
+
+
 def immunities_in(game: Game, traits: Iterable[str]) -> frozenset[str]:
     """Those that only one game gives."""
     return _following(f"immune_in_{game}", traits)

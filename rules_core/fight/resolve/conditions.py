@@ -3,6 +3,7 @@
 from dataclasses import replace
 from math import inf
 
+from rules_core.attack.losses import losses_with
 from rules_core.attack.modifiers import Influence
 from rules_core.encounter.kinds import Ending
 from rules_core.encounter.known.conditions import known_numbers
@@ -71,12 +72,15 @@ def merged(fight: Fight, fighter: Fighter, new: Condition) -> Condition:
     if old is not None and old.times and old.influence.numbers.at_end:
         if not (new.times and new.influence.numbers.at_end and new.times < old.times):
             return replace(old, id=new.id)
-    elif old is not None and not new.influence.numbers.at_end and _end_of(fight, old) > _end_of(fight, new):
+    elif old is not None and not new.influence.numbers.at_end and end_of(fight, old) > end_of(fight, new):
         new = replace(new, until=old.until, anchor=old.anchor, edge=old.edge, times=old.times)
+    if old is not None and (owed := old.influence.numbers.levels_back):
+        numbers = replace(new.influence.numbers, levels_back=new.influence.numbers.levels_back + owed)
+        new = replace(new, influence=new.influence._replace(numbers=numbers))
     return new if old is None else replace(new, temporary_hp=max(old.temporary_hp, new.temporary_hp))
 
 
-def _end_of(fight: Fight, condition: Condition) -> tuple[float, float, bool]:
+def end_of(fight: Fight, condition: Condition) -> tuple[float, float, bool]:
     place = inf if condition.anchor is None else fight.fighters[condition.anchor].initiative.rank
     return inf if condition.until is None else condition.until, place, condition.edge == "end"
 
@@ -134,6 +138,17 @@ def end_condition(
     set_conditions(
         fight, fighter, tuple(each for each in fighter.conditions if each.id != condition.id), because
     )
+    if levels := min(condition.influence.numbers.levels_back, dict(fighter.profile.losses).get("drain", 0)):
+        restore(fight, fighter, [("drain", levels)], because)
+
+
+def restore(fight: Fight, fighter: Fighter, regained: list[tuple[str, int]], because: int | None) -> None:
+    """Give back lost levels or ability points, with any hit points that went with them."""
+    for what, points in () if fighter.dead else regained:
+        before = fighter.profile
+        event = fight.note("restored", "E6.restored", None, fighter, name=what, count=points, because=because)
+        reshape(fight, fighter, losses=losses_with(before.losses, what, -points))
+        after_change(fight, fighter, before.extra_hp, event and event["id"])
 
 
 def _too_late_for_this_beat(fight: Fight, fighter: Fighter, condition: Condition) -> None:

@@ -2,11 +2,13 @@
 
 from dataclasses import dataclass
 
+from rules_core.attack.defences import keeps_down
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Outcome
+from rules_core.fight.resolve.power_targets import uses_left
 from rules_core.fight.roster import put_down, teams_left
 from rules_core.fight.state import Fight, Fighter, Spell
-from rules_core.fight.steps import QuietStep, Step
+from rules_core.fight.steps import Step
 
 
 def in_simultaneous_beat(fight: Fight) -> bool:
@@ -87,27 +89,46 @@ def lose_spell(fight: Fight, caster: Fighter, spell: Spell, why: str, because: i
         caster.mark(lost_spell=spell, lost_in=fight.round)
 
 
-class Victory(QuietStep):
+class Victory(Step[bool]):
     __slots__ = ()
 
-    def apply(self, fight: Fight, result: None) -> None:
+    def ask(self, fight: Fight, dice: DiceSource) -> bool:
+        return dice.attended
+
+    def apply(self, fight: Fight, result: bool) -> None:
         if not fight.unsettled:
-            check_victory(fight)
+            check_victory(fight, attended=result)
 
 
 _VICTORY = Victory()
 
 
-def check_victory(fight: Fight) -> None:
-    """A7: it takes two teams, standing or on their way, to go on fighting."""
+def check_victory(fight: Fight, attended: bool = True) -> None:
+    """It takes two teams, standing, on their way or about to rise, to go on fighting (rules A7 and D3).
+
+    Automatic play does not wait for a fallen troll that nobody can keep down.
+    """
     if fight.over or (fight.standing and fight.standing[0].side.foes):
         return
-    teams = teams_left(fight)
+    teams, rising = teams_left(fight), [each for each in fight.risers if each.will_rise]
+    if attended or not teams or any(_can_keep_down(f, fallen) for fallen in rising for f in fight.standing):
+        teams |= {each.side.team for each in rising}
     if len(teams) < 2:
         fight.over, fight.winner = True, teams.pop() if teams else None
         if fight.log is not None:
-            for fighter in fight.fighters:
-                if fighter.will_rise:
-                    fight.note("will_rise", "D3.down", fighter)
+            for fighter in rising:
+                why = "D3.down" if fighter.side.team == fight.winner else "D3.no_means"
+                fight.note("will_rise", why, fighter)
             outcome: Outcome = "victory" if fight.winner else "nobody"
             fight.note("end", "A7.victory", winner=fight.winner, outcome=outcome)
+
+
+def _can_keep_down(fighter: Fighter, fallen: Fighter) -> bool:
+    """With the weapons in its hand, or a power that automatic play could still use."""
+    profile = fighter.profile
+    powers = () if profile.entry.tactics == "weapons" else profile.powers
+    means = (
+        *profile.entry.arms[profile.arms].attacks,
+        *(each for each in powers if uses_left(fighter, each) != 0),
+    )
+    return fighter.side.team != fallen.side.team and any(keeps_down(each, fallen.profile) for each in means)

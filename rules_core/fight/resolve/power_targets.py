@@ -2,9 +2,11 @@
 
 from functools import lru_cache
 
-from rules_core.attack.defences import Sparing, has_condition, spared
+from rules_core.attack.defences import Sparing, has_condition, keeps_down, spared
 from rules_core.attack.profile import Profile
-from rules_core.encounter.effects import Condition, Damage, Effect, Heal, Note, Remove, Save, every_effect
+from rules_core.encounter.effects import Condition, Effect, Heal, Note, Remove, Save, every_effect
+from rules_core.encounter.kinds import Game
+from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.powers import Power
 from rules_core.fight.reach import power_reach
@@ -55,10 +57,7 @@ def _allies(fight: Fight, user: Fighter) -> list[Fighter]:
 def _burnable(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
     """Fallen foes whose regeneration it can stop (rule D3)."""
     fallen = [f for f in fight.risers if f.will_rise and f.side.team != user.side.team]
-    if not fallen:
-        return []
-    burns = {effect.type for effect in every_effect(power.effects) if isinstance(effect, Damage)}
-    return [f for f in fallen if burns.intersection(f.entry.regeneration_stopped_by)]
+    return [f for f in fallen if keeps_down(power, f.profile)]
 
 
 def can_be_aimed_at(fight: Fight, user: Fighter, power: Power, target: Fighter) -> bool:
@@ -87,30 +86,51 @@ def within_aim(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
 
 def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | None = None) -> list[Fighter]:
     """T2: those on whom automatic play would use it, the first choice first."""
-    targets = [target for target in within_aim(fight, user, power) if _would_touch(power, target.profile)]
+    dangers = _dangers(user, power, fight.rules.game)
+    targets = [f for f in within_aim(fight, user, power) if _would_touch(power, f.profile, dangers)]
     if draw:
         targets = by_lot(fight, user, targets, draw)
     if power.on != "foes" and any(isinstance(effect, Heal) for effect in power.effects):
         hurt = sorted((f for f in targets if f.hp < f.most_hp), key=lambda f: f.hp)
         needy = [f for f in hurt if 2 * f.hp <= f.most_hp]
         return needy + [f for f in hurt if f not in needy] if needy else []
-    targets = [f for f in targets if f.standing or power.on == "foes" or _frees(power)]
+    targets = [f for f in targets if f.standing or power.on == "foes" or _frees(power, f.profile)]
     if power.on == "foes" and not (power.aura or power.turning):
-        targets = [f for f in targets if not f.profile.helpless] or targets
-    return weakest_first(targets, fight.encounter.targeting in BY_LOT) if power.hit_dice else targets
+        targets = [f for f in targets if not f.profile.left_for_later] or targets
+    return (
+        weakest_first(targets, fight.encounter.targeting in BY_LOT)
+        if power.hit_dice or power.bands
+        else targets
+    )
 
 
 def weakest_first(targets: list[Fighter], as_given: bool = False) -> list[Fighter]:
     """Equals go in listed order, or stay `as_given`."""
-    return sorted(targets, key=lambda fighter: (fighter.entry.hit_dice, 0 if as_given else fighter.id))
+    return sorted(targets, key=lambda fighter: (fighter.entry.dice_and_plus, 0 if as_given else fighter.id))
 
 
-def _frees(power: Power) -> bool:
-    return any(isinstance(effect, Remove) for effect in power.effects)
+def _frees(power: Power, target: Profile) -> bool:
+    return any(isinstance(e, Remove) and has_condition(target, e.name) for e in every_effect(power.effects))
+
+
+@lru_cache(maxsize=512)
+def _wards_against(power: Power, game: Game) -> frozenset[str]:
+    given = (numbers_of(effect, game) for effect in power.effects if isinstance(effect, Condition))
+    return frozenset(word for numbers in given for word in numbers.against)
+
+
+def _dangers(user: Fighter, power: Power, game: Game) -> frozenset[str]:
+    """Which of the things that a ward guards against are there among its user's foes."""
+    if not (wanted := _wards_against(power, game)):
+        return wanted
+    foes = {foe.profile for foe in user.side.foes}
+    return wanted.intersection(
+        word for foe in foes for word in (*foe.entry.traits, *(t for each in foe.powers for t in each.tags))
+    )
 
 
 @lru_cache(maxsize=4096)
-def _would_touch(power: Power, target: Profile) -> bool:
+def _would_touch(power: Power, target: Profile, dangers: frozenset[str] = frozenset()) -> bool:
     if passed_by(power, target) or (power.hit_dice and target.entry.hit_dice > power.hit_dice.maximum):
         return False
     if power.turning:
@@ -119,7 +139,10 @@ def _would_touch(power: Power, target: Profile) -> bool:
     given = [effect.name for effect in _on_a_failure(power.effects) if isinstance(effect, Condition)]
     if any(has_condition(target, name) for name in given):
         return False
-    return any(_does_something(effect, power, target) for effect in power.effects)
+    # Cure harms the undead and inflict heals them, which is not what either is chosen for.
+    heals = [effect for effect in power.effects if isinstance(effect, Heal)]
+    meant = (heals or power.effects) if power.on != "foes" else [e for e in power.effects if e not in heals]
+    return any(_does_something(effect, power, target, dangers) for effect in meant)
 
 
 def _on_a_failure(effects: tuple[Effect, ...]) -> list[Effect]:
@@ -130,7 +153,12 @@ def _on_a_failure(effects: tuple[Effect, ...]) -> list[Effect]:
     ]
 
 
-def _does_something(effect: Effect, power: Power, target: Profile) -> bool:
+def _does_something(effect: Effect, power: Power, target: Profile, dangers: frozenset[str]) -> bool:
     if isinstance(effect, Remove):
         return has_condition(target, effect.name)
+    if isinstance(effect, Condition):
+        numbers = numbers_of(effect, target.rules.game)
+        idle = numbers.against and power.on != "foes" and dangers.isdisjoint(numbers.against)
+        if idle or (numbers.temporary_hp and power.on == "foes"):
+            return False
     return not isinstance(effect, Note) and not spared(target, effect, power.tags)

@@ -1,7 +1,9 @@
 """P1-P5 and V5: a power going off, from settling its targets to handing them its effects."""
 
-from dataclasses import dataclass
-from itertools import accumulate
+from collections import Counter
+from collections.abc import Iterator
+from dataclasses import dataclass, replace
+from itertools import accumulate, cycle, islice
 from typing import Any
 
 from rules_core.attack import checks
@@ -9,6 +11,7 @@ from rules_core.attack.d20 import D20, AttackRoll, Called
 from rules_core.attack.matchup import Matchup, matchup_for
 from rules_core.attack.rolls import roll_to_hit
 from rules_core.attack.routines import hindered, touch_blow
+from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Save, every_effect
 from rules_core.encounter.known.turning import TurningRow, undead_type_of
 from rules_core.encounter.powers import Power
@@ -56,6 +59,12 @@ class PowerStep(Step[Any]):
         return Origin(self.user, power.key or power.name, why, self.because, power.tags)
 
 
+Bands = list[tuple[list[Fighter], int]]
+"""For each band of hit dice: its members, the weakest first, and how many of them are taken."""
+Aimed = tuple[list[Fighter], int | None, Bands, int]
+"""The targets, the hit dice that it takes in all, its bands, and the rounds that it needs to recharge."""
+
+
 class GoOff(PowerStep):
     """With no targets named, it takes those that automatic play would."""
 
@@ -74,7 +83,7 @@ class GoOff(PowerStep):
             return [user.target if user.target in likely else by_tactics(fight, likely)]
         return likely if power.turning else likely[: power.targets.maximum]
 
-    def ask(self, fight: Fight, dice: DiceSource) -> tuple[list[Fighter], int | None, int]:
+    def ask(self, fight: Fight, dice: DiceSource) -> Aimed:
         # A person sees the targets first and can change them, so then no lots are drawn.
         power, targets = self.power, self.likely_targets(fight, None if dice.by_hand else dice.draw)
         if not self.targets and targets:
@@ -82,10 +91,26 @@ class GoOff(PowerStep):
             dice.choose("power", ("go",))
             targets = targets if power.turning else targets[: max(1, total_of("count", power.targets, dice))]
         budget = total_of("count", power.hit_dice, dice) if power.hit_dice else None
-        return targets, budget, total_of("recharge", power.recharge, dice) if power.recharge else 0
+        bands = [
+            (members, total_of("count", number, dice)) for number, members in self._bands(fight, targets)
+        ]
+        return targets, budget, bands, total_of("recharge", power.recharge, dice) if power.recharge else 0
 
-    def apply(self, fight: Fight, result: tuple[list[Fighter], int | None, int]) -> None:
-        (targets, budget, recharge), user, power = result, self.user, self.power
+    def _able(self, fight: Fight, targets: list[Fighter]) -> list[Fighter]:
+        """Those whom the power could take, the weakest first."""
+        able = [target for target in targets if not passed_by(self.power, target.profile)]
+        return weakest_first(able, as_given=fight.encounter.targeting in BY_LOT)
+
+    def _bands(self, fight: Fight, targets: list[Fighter]) -> Iterator[tuple[Dice, list[Fighter]]]:
+        """Each band of hit dice that has a target, and the dice for how many of it are taken (rule P4)."""
+        left = self._able(fight, targets) if self.power.bands else []
+        for most, number in self.power.bands:
+            if members := [each for each in left if not each.entry.is_above(most)]:
+                left = left[len(members) :]
+                yield number, members
+
+    def apply(self, fight: Fight, result: Aimed) -> None:
+        (targets, budget, bands, recharge), user, power = result, self.user, self.power
         if not (targets or self.targets or power.spell):
             # With nobody left to use it on, it is kept.
             return
@@ -98,12 +123,27 @@ class GoOff(PowerStep):
             if recharge:
                 user.mark(ready_in={**user.marks.ready_in, power.name: fight.round + recharge + 1})
         because = None if fight.log is None else self._note(fight, targets, recharge)
-        if power.on == "foes" and not power.aura:
+        team = user.side.team
+        hostile = power.on == "foes" or power.for_foes or any(each.side.team != team for each in targets)
+        if hostile and not power.aura:
             end_on(fight, user, "attack", because)
-        aimed_at, targets = len(targets), self._those_it_takes(fight, targets, budget, because)
-        following = TurnUndead if power.turning else Resist if power.to_hit is None else Ray
-        if targets:
-            fight.steps.append(following(user, power, tuple(targets), because, aimed_at))
+        aimed_at = len(targets)
+        if power.shots > 1:
+            targets = list(islice(cycle(targets), power.shots))
+        taken = tuple(self._those_it_takes(fight, targets, budget, bands, because))
+        # An ally lets itself be touched.
+        foes = () if power.to_hit is None else tuple(each for each in taken if each.side.team != team)
+        if foes:
+            allies = tuple(each for each in taken if each.side.team == team)
+            fight.steps.append(Ray(user, power, foes, because, aimed_at, allies))
+        elif taken:
+            fight.steps.append(
+                (TurnUndead if power.turning else Resist)(user, power, taken, because, aimed_at)
+            )
+        if power.for_foes:
+            against = replace(power, on="foes", effects=power.for_foes, for_foes=(), shots=1)
+            if foes := tuple(in_range(fight, user, against)):
+                fight.steps.append(Resist(user, against, foes, because, len(foes)))
 
     def _note(self, fight: Fight, targets: list[Fighter], recharge: int) -> int | None:
         power = self.power
@@ -123,21 +163,24 @@ class GoOff(PowerStep):
         return event and event["id"]
 
     def _those_it_takes(
-        self, fight: Fight, targets: list[Fighter], budget: int | None, because: int | None
+        self, fight: Fight, targets: list[Fighter], budget: int | None, bands: Bands, because: int | None
     ) -> list[Fighter]:
         reasons = {target: passed_by(self.power, target.profile) for target in targets}
         if budget is not None:
-            able = [target for target in targets if not reasons[target]]
-            able = weakest_first(able, as_given=fight.encounter.targeting in BY_LOT)
+            able = self._able(fight, targets)
             for target, so_far in zip(able, accumulate(f.entry.hit_dice for f in able), strict=True):
                 reasons[target] = ("hit_dice", "") if so_far > budget else None
+        beyond = {target: number for members, number in bands for target in members[number:]}
+        reasons.update(dict.fromkeys(beyond, ("hit_dice", "")))
         for target, reason in reasons.items():
             if reason and fight.log is not None:
                 why = "P3.hit_dice" if reason[0] == "hit_dice" and budget is not None else "E3.spared"
                 details = Details(sparing=reason[0], text=reason[1], source=self.origin.name, because=because)
-                fight.note(
-                    "spared", why, None, target, **details | ({"count": budget} if budget is not None else {})
-                )
+                if target in beyond:
+                    why, details["count"] = "P4.bands", beyond[target]
+                elif budget is not None:
+                    details["count"] = budget
+                fight.note("spared", why, None, target, **details)
         return [target for target in targets if not reasons[target]]
 
 
@@ -171,40 +214,48 @@ class Ray(PowerStep):
 
 
 class Resist(PowerStep):
-    """V5: a foe's spell must first get past spell resistance and magic resistance."""
+    """A foe's power must first get past spell resistance, magic resistance and any other chance (rule V5).
+
+    A target is listed once for each shot that has reached it.
+    """
 
     __slots__ = ()
 
-    def ask(self, fight: Fight, dice: DiceSource) -> list[tuple[Attempt, D20]]:
-        user, power, attempts = self.user, self.power, []
-        for target in self.targets if power.spell and power.resistible else ():
-            if target.side.team != user.side.team and target.entry.spell_resistance:
-                attempts.append(
-                    Attempt(user, checks.past_spell_resistance(power.level, target.profile), target)
-                )
-            if target.side.team != user.side.team and target.entry.magic_resistance:
-                attempts.append(Attempt(target, checks.magic_resistance(power.level, target.profile), target))
-        return list(zip(attempts, dice.checks("resistance", attempts), strict=True))
+    def _attempts(self) -> Iterator[tuple[str, Attempt]]:
+        user, power = self.user, self.power
+        for target in dict.fromkeys(self.targets):
+            if target.side.team == user.side.team:
+                continue
+            resistible, profile = power.spell and power.resistible, target.profile
+            if resistible and profile.entry.spell_resistance:
+                yield "V5.spell", Attempt(user, checks.past_spell_resistance(power.level, profile), target)
+            if resistible and profile.entry.magic_resistance:
+                yield "V5.magic", Attempt(target, checks.magic_resistance(power.level, profile), target)
+            if chance := checks.chance_to_escape(power, user.profile, profile):
+                yield "V5.chance", Attempt(target, chance, target)
 
-    def apply(self, fight: Fight, result: list[tuple[Attempt, D20]]) -> None:
-        resisted = set()
-        for (roller, check, target), die in result:
+    def ask(self, fight: Fight, dice: DiceSource) -> list[tuple[tuple[str, Attempt], D20]]:
+        attempts = list(self._attempts())
+        return list(zip(attempts, dice.checks("resistance", [each for _, each in attempts]), strict=True))
+
+    def apply(self, fight: Fight, result: list[tuple[tuple[str, Attempt], D20]]) -> None:
+        power, origin, resisted = self.power, self.origin, set()
+        for (why, (roller, check, target)), die in result:
             resists = check.passes(die) == (roller is target)
             resisted |= {target} if resists else set()
-            details = reports.check_details(check, die) | {
-                "source": self.origin.name,
-                "because": self.because,
-            }
-            why = "V5.magic" if roller is target else "V5.spell"
-            fight.note(
-                "resistance", why, None, target, **details | {"outcome": "passes" if resists else "fails"}
-            )
-        affect(
-            fight,
-            self.power.effects_for(self.aimed_at),
-            [f for f in self.targets if f not in resisted],
-            self.origin,
-        )
+            details = reports.check_details(check, die) | {"source": origin.name, "because": self.because}
+            details["outcome"] = "passes" if resists else "fails"
+            fight.note("resistance", why, None, target, **details)
+        reached = [f for f in self.targets if f not in resisted]
+        if power.shots == 1:
+            affect(fight, power.effects_for(self.aimed_at), reached, origin)
+        elif power.to_hit is None:
+            for target, shots in Counter(reached).items():
+                affect(fight, power.share(shots), [target], origin)
+        else:
+            # Each ray is a hit of its own, and so meets resistance by itself.
+            for target in reached:
+                affect(fight, power.share(1), [target], origin)
 
 
 Turned = list[tuple[TurningRow | None, list[Fighter], int]]

@@ -35,10 +35,8 @@ def note_strike(
         return _note_attack(fight, act, target, matchup, "miss", details)
     details["damage"], faces, rolled, doubling, extras = damage
     working = DamageSum(faces=list(faces), rolled=rolled, multiplier=multiplier, reduction=matchup.reduction)
-    if attack.damage is not None:
-        working.update(
-            {"dice": str(attack.damage), "modifier": matchup.damage_modifier, "doubling": doubling}
-        )
+    if matchup.dice is not None:
+        working.update({"dice": str(matchup.dice), "modifier": matchup.damage_modifier, "doubling": doubling})
     more = [
         Roll(name=str(extra.dice), die=total, source=extra.source)
         for extra, total in zip(matchup.extras, extras, strict=True)
@@ -58,7 +56,7 @@ def note_strike(
 
 
 def note_glance(fight: Fight, act: Act, target: Fighter, matchup: Matchup) -> Event | None:
-    working = DamageSum(dice=str(matchup.blow.attack.damage or 0), reduction=matchup.reduction)
+    working = DamageSum(dice=str(matchup.dice or 0), reduction=matchup.reduction)
     details = Details(damage=matchup.glancing_damage(), damage_roll=working)
     return _note_attack(fight, act, target, matchup, "glancing", details)
 
@@ -151,6 +149,7 @@ def _note_attack(
         "A1.margin": "needed" in details and not matchup.automatic,
         "C1.miss_chance": "concealment" in details,
         "D2.harmless": working and matchup.harmless,
+        "D4.incorporeal": working and matchup.halved,
         **dict.fromkeys(defence_reasons(matchup.target, kinds) if working else (), True),
         "E2.stopped": working
         and blow.attack.on_hit
@@ -193,7 +192,7 @@ def check_details(check: Check, die: D20) -> Details:
 
 def ac_reasons(target: Fighter, matchup: Matchup) -> tuple[str, ...]:
     """Why the target's AC is not its usual one."""
-    numbers = [each.numbers for each in target.profile.influences]
+    numbers = [each.numbers for each in matchup.theirs]
     reasons = {
         "A1.touch": matchup.blow.attack.touch,
         "I12.flat_footed": target.profile.flat_footed and target.entry.flat_footed_ac != target.entry.ac,

@@ -3,8 +3,8 @@
 from operator import attrgetter
 
 from rules_core.attack.blows import LANDED, ROLLED, Blow
+from rules_core.attack.defences import keeps_down
 from rules_core.attack.matchup import matchup_for
-from rules_core.encounter.effects import Damage, every_effect
 from rules_core.encounter.limits import COMBATANTS
 from rules_core.encounter.model import Attack
 from rules_core.fight.orders import Order
@@ -120,7 +120,7 @@ def choose_target(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
         if not fight.obstacles:
             return target
         # The hits of one roll stay with the target that it was made against.
-        if (not target.profile.helpless or blow.kind == LANDED) and not obstacle(
+        if (not target.profile.left_for_later or blow.kind == LANDED) and not obstacle(
             fight, fighter, target, blow
         ):
             return target
@@ -155,21 +155,17 @@ def _fallen_to_keep_down(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fig
     if not (attack.type or attack.extra_type or attack.on_hit):
         return []
     fallen = [f for f in fight.risers if f.hp <= 0 and f.will_rise and f.side.team != team]
-    if not fallen:
-        return []
-    riders = (effect.type for effect in every_effect(attack.on_hit) if isinstance(effect, Damage))
-    types = {attack.type, attack.extra_type, *riders}
-    burnable = (f for f in fallen if types.intersection(f.entry.regeneration_stopped_by) - f.profile.immune)
+    burnable = (f for f in fallen if keeps_down(attack, f.profile))
     return [foe for foe in burnable if not obstacle(fight, fighter, foe, blow)]
 
 
 def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
-    """The foes in reach, less the helpless while any can fight back (rule C4)."""
+    """The foes in reach, less the helpless and the charmed while any can fight back (rule C4)."""
     foes = in_reach(fight, fighter, blow)
     if len(foes) < 2:
         return foes
     if fight.affected:
-        foes = [foe for foe in foes if not foe.profile.helpless] or foes
+        foes = [foe for foe in foes if not foe.profile.left_for_later] or foes
     if fight.ground is not None and blow.attack.missile:
         return _easiest_shots(fight, fighter, blow.attack, foes)
     return foes

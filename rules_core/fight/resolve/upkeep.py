@@ -4,8 +4,7 @@ from dataclasses import dataclass, replace
 
 from rules_core.fight.events import Details
 from rules_core.fight.resolve.conditions import named
-from rules_core.fight.resolve.effects.giving import affect
-from rules_core.fight.resolve.effects.step import Origin
+from rules_core.fight.resolve.effects.giving import work_on
 from rules_core.fight.resolve.wounds import heal, wound
 from rules_core.fight.roster import reshape
 from rules_core.fight.state import Fight, Fighter
@@ -28,13 +27,11 @@ class Upkeep(QuietStep):
                 details = named(condition) | {"cause": "gain" if hp > 0 else "loss"}
                 self._change(fight, hp, "referee.ruling", details)
         for condition in fighter.conditions:
-            name, numbers = condition.influence.name, condition.influence.numbers
-            if numbers.counts_rounds and condition.times != 0:
-                source = None if condition.source is None else fight.fighters[condition.source]
-                origin = Origin(source, name, "C1.each_round", condition.because, secret=condition.secret)
-                affect(fight, numbers.each_round, [fighter], origin._replace(condition=condition.id))
-                if condition.times == 1:
-                    affect(fight, numbers.at_end, [fighter], origin._replace(why="C1.at_end"))
+            numbers = condition.influence.numbers
+            # In camp, and for the fallen, there is no turn for it to come on.
+            had_its_turn = numbers.on_own_turn and fighter.turn.doing is not None
+            if numbers.counts_rounds and condition.times != 0 and not had_its_turn:
+                work_on(fight, fighter, condition)
         if any(condition.times for condition in fighter.conditions):
             counted = (
                 replace(each, times=each.times - 1) if each.times else each for each in fighter.conditions
@@ -46,6 +43,8 @@ class Upkeep(QuietStep):
         if fighter.marks.regeneration_stopped:
             fighter.mark(regeneration_stopped=False)
             fight.note("no_regeneration", "D3.stopped", fighter)
+            return
+        if fight.round < fighter.entry.regeneration_from:
             return
         amount = min(fighter.entry.regeneration, max(0, fighter.most_hp - fighter.marks.burnt - fighter.hp))
         was_down = not fighter.standing

@@ -1,17 +1,21 @@
 """Losing and regaining hit points, and what follows from a wound."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 
 from rules_core.attack.defences import through_defences
+from rules_core.attack.modifiers import Influence
 from rules_core.attack.stun import attacks_lost
 from rules_core.encounter.kinds import DamageType
+from rules_core.encounter.known.conditions import known_numbers
 from rules_core.fight.events import Details, Event
-from rules_core.fight.resolve.conditions import end_on
+from rules_core.fight.resolve.conditions import add_condition, end_condition, end_on, named, next_id, timing
 from rules_core.fight.resolve.falling import Settle, fall
 from rules_core.fight.resolve.stuns import Stun
 from rules_core.fight.roster import raise_up
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.state import Condition, Fight, Fighter
 from rules_core.fight.steps import QuietStep
+
+_FIGHTING_ON = "ferocious"
 
 
 def wound(
@@ -41,6 +45,8 @@ def wound(
         # A spell that is declared later in this round is spoilt too (rule M14).
         victim.mark(first_hurt=(fight.round, fight.beat))
     if hp <= 0:
+        if "ferocity" in victim.profile.entry.traits and victim.standing and not victim.let_act:
+            _fight_on(fight, victim, because)
         if victim.felled_by is None and by is not None:
             victim.felled_by = by.profile.entry, ""
         if fight.encounter.bleeding and hp < 0 and not (victim.dead or victim.profile.rises):
@@ -61,6 +67,18 @@ def wound(
     spell = victim.spell
     if spell is not None and not (together and (spell.round, spell.beat) == (fight.round, fight.beat)):
         fight.unsettled.append(Settle(victim, because))
+
+
+def _fight_on(fight: Fight, victim: Fighter, because: int | None) -> None:
+    """One with ferocity stays on its feet until it dies (rule A6)."""
+    if victim.hp > victim.profile.dies_at:
+        victim.let_act = True
+        new = Condition(
+            next_id(victim), Influence(_FIGHTING_ON, known_numbers(_FIGHTING_ON, fight.rules.game))
+        )
+        details = named(new) | timing(fight, new) | {"because": because}
+        event = fight.note("condition", "A6.ferocity", None, victim, **details)
+        add_condition(fight, victim, replace(new, because=event and event["id"]))
 
 
 def burn(fight: Fight, victim: Fighter, points: int, event: Event | None) -> None:
@@ -91,6 +109,10 @@ def heal(fight: Fight, fighter: Fighter, amount: int) -> int:
         fighter.bleeding = False
         heal_burns(fighter)
         raise_up(fight, fighter)
+        for condition in fighter.conditions if fighter.hp > 0 else ():
+            if condition.influence.name == _FIGHTING_ON:
+                fighter.let_act = False
+                end_condition(fight, fighter, condition, "A6.ferocity")
     return gained
 
 

@@ -1,9 +1,11 @@
 """The end of a round: upkeep, the multi-attack count, and who is still in contact."""
 
 from rules_core.encounter import limits
+from rules_core.fight.dice import DiceSource
 from rules_core.fight.orders import CHARGES
 from rules_core.fight.ranks import has_melee, settle_ranks
 from rules_core.fight.resolve.conditions import expire, let_go
+from rules_core.fight.resolve.falling import check_victory
 from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.roster import set_contact
 from rules_core.fight.round.initiative import end_surprise
@@ -20,7 +22,7 @@ def begin_upkeep(fight: Fight) -> None:
             fight.steps.append(Upkeep(fighter))
 
 
-def close_round(fight: Fight, by_hand: bool) -> None:
+def close_round(fight: Fight, dice: DiceSource) -> None:
     if fight.affected:
         if fight.holds:
             let_go(fight)
@@ -49,7 +51,9 @@ def close_round(fight: Fight, by_hand: bool) -> None:
                 _carry_over(fight, fighter)
             fighter.turn = Turn()
     fight.stage, fight.unplanned = "initiative", []
-    if not by_hand and not fight.unsettled and (why := _why_drawn(fight)):
+    if fight.risers and not fight.unsettled:
+        check_victory(fight, dice.attended)
+    if not (dice.by_hand or fight.unsettled or fight.over) and (why := _why_drawn(fight)):
         fight.over = True
         fight.note("end", why, winner=None, outcome="draw")
 
@@ -96,8 +100,9 @@ def _check_contact(fight: Fight) -> None:
                 fighter.initiative.own_die = None
             fight.note("in_step", "I8.in_step", fighter)
     ground = fight.ground
+    present = (*fight.standing, *(each for each in fight.risers if each.will_rise))
     parted = ground is not None and ground.broken_off and not has_melee(ground)
-    if fight.engaged and (parted or len({f.side.team for f in fight.standing if not f.away}) < 2):
+    if fight.engaged and (parted or len({f.side.team for f in present if not f.away}) < 2):
         break_contact(fight)
 
 

@@ -5,6 +5,7 @@ from rules_core.encounter.numbers import Numbers
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
 from rules_core.fight.resolve.conditions import BEYOND_HARM, end_condition, expire, named
+from rules_core.fight.resolve.effects.giving import work_on
 from rules_core.fight.resolve.holding_on import keep_hold
 from rules_core.fight.resolve.powers import give_off_auras
 from rules_core.fight.resolve.reports import timing_details, timing_reasons
@@ -191,3 +192,6 @@ def _note_stunned(fight: Fight, act: Act) -> None:
 def end_act(fight: Fight, act: Act) -> None:
     if act.kind not in GRANTED and all(other.begun or other.void for other in act.fighter.turn.acts):
         expire(fight, act.fighter, "end")
+        for condition in act.fighter.conditions:
+            if condition.influence.numbers.on_own_turn:
+                work_on(fight, act.fighter, condition)

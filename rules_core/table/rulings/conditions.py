@@ -56,7 +56,7 @@ def _influence(fight: Fight, command: Command) -> Influence:
     own = {key: value for key, value in zip(_NUMBERS, given, strict=True) if value}
     own |= {"helpless": True} if command.flag("helpless") else {}
     condition = effects.Condition(key_for("condition", name) or name, given=own)
-    return Influence(condition.name, numbers_of(condition, fight.rules.game), hp)
+    return Influence(condition.name, numbers_of(condition, fight.rules.game, fight.encounter.revision), hp)
 
 
 @ruling("end_condition")

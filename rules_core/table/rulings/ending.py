@@ -10,9 +10,10 @@ _WAYS: tuple[Leaving | Parting, ...] = ("overcome", "fled", "surrendered", "flig
 
 
 def overcome(fight: Fight) -> list[Fighter]:
-    """Those who keep the fight going only by lying helpless, if one team has all the rest."""
+    """Those who keep the fight going only by lying helpless or regenerating, if one team has all the rest."""
     able = {fighter.side.team for fighter in fight.standing + fight.expected if not fighter.profile.helpless}
-    return [f for f in fight.standing if f.side.team not in able] if len(able) == 1 and not fight.over else []
+    there = fight.standing + [f for f in fight.risers if f.will_rise]
+    return [f for f in there if f.side.team not in able] if len(able) == 1 and not fight.over else []
 
 
 def foes_of_party(fight: Fight) -> list[Fighter]:
@@ -39,6 +40,7 @@ def end_fight(fight: Fight, command: Command) -> None:
     elif how == "overcome":
         send_away(fight, overcome(fight), how, "referee.ruling")
     else:
-        left = [foe for foe in foes_of_party(fight) if foe.standing or foe.absent == "due"]
-        send_away(fight, [foe for foe in left if foe.profile.helpless], "overcome", "referee.ruling")
-        send_away(fight, [foe for foe in left if not foe.profile.helpless], how, "referee.ruling")
+        left = [foe for foe in foes_of_party(fight) if foe.standing or foe.will_rise or foe.absent == "due"]
+        lying = [foe for foe in left if foe.profile.helpless or foe.will_rise]
+        send_away(fight, lying, "overcome", "referee.ruling")
+        send_away(fight, [foe for foe in left if foe not in lying], how, "referee.ruling")

@@ -20,6 +20,7 @@ _BRINGS = {
     "power": "actor targets", "ray": "actor target", "save": "actor name", "turn_undead": "actor count text",
     "condition": "target name until edge anchor", "note": "target text", "vigour": "actor hp_change",
     "harm": "target damage hp_change", "healed": "target count", "loss": "target name count total",
+    "restored": "target name count",
     "spared": "target", "manoeuvre": "target name", "resistance": "target",
     "ground": "feet", "stance": "actor name", "curtailed": "actor left",
     "concealment": "miss_chance", "ruling.condition_back": "name", "ruling.power": "source",

@@ -169,6 +169,7 @@ _CONDITION = record(
     edge=Key(one_of(Edge), "round"),
     secret=OFF,
     source=Key(FIGHTER_ID, None),
+    cause=BLANK,
     times=Key(COUNT, None),
     saves=ZERO,
     from_order=OFF,

@@ -14,7 +14,7 @@ const Printing = createContext(false);
 /** These read as part of the line that caused them. */
 const OUTCOMES = [
   ...["stun", "down", "touch", "power", "spared", "condition", "condition_ends"],
-  ...["loss", "slain", "vigour", "gets_up"],
+  ...["loss", "restored", "slain", "vigour", "gets_up"],
 ];
 /** When several roll at once, all the rolls are logged before what comes of any. */
 const ROLLS = ["save", "manoeuvre", "turn_undead"];

@@ -4,7 +4,9 @@ from dataclasses import replace
 
 from rules_core.attack.modifiers import Influence
 from rules_core.encounter import effects
-from rules_core.encounter.known.conditions import helpless_numbers, numbers_of
+from rules_core.encounter.kinds import ABILITIES
+from rules_core.encounter.known.conditions import helpless_numbers, known_numbers, numbers_of, worsened_by
+from rules_core.encounter.numbers import Numbers
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Edge, holding
 from rules_core.fight.resolve import conditions
@@ -19,8 +21,11 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
 
     __slots__ = ()
 
+    def _numbers(self, fight: Fight) -> Numbers:
+        return numbers_of(self.effect, fight.rules.game, fight.encounter.revision)
+
     def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[tuple[int, int]]:
-        rounds, temporary = self.effect.rounds, numbers_of(self.effect, fight.rules.game).temporary_hp
+        rounds, temporary = self.effect.rounds, self._numbers(fight).temporary_hp
         return [
             (
                 max(1, total_of("duration", rounds, dice)) if rounds else 0,
@@ -30,28 +35,42 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
         ]
 
     def land(self, fight: Fight, touched: list[Fighter], rolled: list[tuple[int, int]]) -> None:
-        effect, source = self.effect, self.origin.source
-        numbers = numbers_of(effect, fight.rules.game)
-        influence = Influence(effect.name, numbers)
+        source, numbers = self.origin.source, self._numbers(fight)
+        influence = Influence(self.effect.name, numbers)
         for target, (rounds, temporary) in zip(touched, rolled, strict=True):
-            until, anchor, edge = (
-                conditions.lasting(fight, target, source, rounds, influence) if rounds else _FOR_GOOD
-            )
             new = Condition(
-                conditions.next_id(target),
+                0,
                 influence,
-                until,
-                anchor,
-                edge,
+                *self._end(fight, target, rounds, influence),
                 source=source.id if source else None,
-                times=rounds if rounds and numbers.counts_rounds else None,
+                cause=self.origin.name,
+                times=rounds if rounds and numbers.counts_rounds and not numbers.on_own_turn else None,
                 temporary_hp=temporary,
             )
-            if fight.log is not None:
-                new = replace(new, because=self._note_given(fight, target, new), secret=self.origin.secret)
-            conditions.add_condition(fight, target, new)
+            worse = _worse_fear(fight, target, new)
+            self._give(fight, target, new)
+            if worse:
+                self._give(fight, target, worse, "C2.fear")
 
-    def _note_given(self, fight: Fight, target: Fighter, new: Condition) -> int | None:
+    def _end(
+        self, fight: Fight, target: Fighter, rounds: int, influence: Influence
+    ) -> tuple[int | None, int | None, Edge]:
+        for first in target.conditions if self.effect.outlasts else ():
+            if first.influence.name == self.effect.outlasts and first.until is not None:
+                return first.until + rounds, first.anchor, first.edge
+        return (
+            conditions.lasting(fight, target, self.origin.source, rounds, influence) if rounds else _FOR_GOOD
+        )
+
+    def _give(self, fight: Fight, target: Fighter, new: Condition, *why: str) -> None:
+        because, secret = (
+            None if fight.log is None else self._note_given(fight, target, new, why),
+            self.origin.secret,
+        )
+        new = replace(new, id=conditions.next_id(target), because=because, secret=secret)
+        conditions.add_condition(fight, target, new)
+
+    def _note_given(self, fight: Fight, target: Fighter, new: Condition, why: tuple[str, ...]) -> int | None:
         numbers = new.influence.numbers
         ours = numbers.rulings or (numbers.helpless and helpless_numbers(fight.rules.game).rulings)
         kept = conditions.merged(fight, target, new)
@@ -62,8 +81,23 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
             "C4.out": numbers.out,
         }
         details = conditions.named(new) | conditions.timing(fight, kept)
-        event = self.note(fight, "condition", holding(reasons), target, details)
+        event = self.note(fight, "condition", (*why, *holding(reasons)), target, details)
         return event and event["id"]
+
+
+def _worse_fear(fight: Fight, target: Fighter, new: Condition) -> Condition | None:
+    """What the new fear and one from another source come to, for as long as both last (rule C2)."""
+    game = fight.rules.game
+    for milder, worse in worsened_by(new.influence.name, game, fight.encounter.revision).items():
+        for old in target.conditions:
+            another = (old.source, old.cause) != (new.source, new.cause)
+            if old.influence.name == milder and another and worse not in target.profile.immune:
+                first = min(old, new, key=lambda each: conditions.end_of(fight, each))
+                influence = Influence(worse, known_numbers(worse, game))
+                return Condition(
+                    0, influence, first.until, first.anchor, first.edge, source=new.source, cause=new.cause
+                )
+    return None
 
 
 class RemoveCondition(Unrolled[effects.Remove]):
@@ -71,6 +105,11 @@ class RemoveCondition(Unrolled[effects.Remove]):
 
     def land(self, fight: Fight, touched: list[Fighter], rolled: tuple[()]) -> None:
         for target in touched:
+            if self.effect.name == "ability_damage":
+                damaged: list[tuple[str, int]] = [
+                    (what, lost) for what, lost in target.profile.losses if what in ABILITIES
+                ]
+                conditions.restore(fight, target, damaged, self.origin.because)
             for condition in target.conditions:
                 if condition.influence.name.casefold() == self.effect.name.casefold():
                     conditions.end_condition(fight, target, condition, "E1.remove", self.origin.because)

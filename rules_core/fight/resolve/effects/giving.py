@@ -7,6 +7,7 @@ from typing import Any
 from rules_core.attack import checks
 from rules_core.attack.d20 import D20
 from rules_core.encounter.effects import Effect, EffectKind, Manoeuvre, Save
+from rules_core.encounter.saves import Throw
 from rules_core.fight.dice import Attempt, DiceSource
 from rules_core.fight.events import holding
 from rules_core.fight.resolve import conditions
@@ -17,7 +18,7 @@ from rules_core.fight.resolve.effects.notes import ShowNote
 from rules_core.fight.resolve.effects.step import Affect, Origin
 from rules_core.fight.resolve.reports import check_details
 from rules_core.fight.roster import reshape
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.state import Condition, Fight, Fighter
 
 _FOR_EACH = ("heal", "ability", "drain")
 
@@ -43,12 +44,28 @@ def affect(
             fight.steps.append(step(effect, tuple(targets), origin, (), causes or {}))
 
 
+def work_on(fight: Fight, bearer: Fighter, condition: Condition) -> None:
+    """Queue what a condition does each round, and in its last round what it ends with."""
+    source = None if condition.source is None else fight.fighters[condition.source]
+    name, numbers, _ = condition.influence
+    why = "C1.own_turn" if numbers.on_own_turn else "C1.each_round"
+    origin = Origin(source, name, why, condition.because, (), condition.id, condition.secret)
+    affect(fight, numbers.each_round, [bearer], origin)
+    if condition.times == 1:
+        affect(fight, numbers.at_end, [bearer], origin._replace(why="C1.at_end", condition=None))
+
+
 class RollSaves(Affect[Save, list[D20]]):
     __slots__ = ()
 
-    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[D20]:
+    def _throw(self, target: Fighter) -> tuple[Throw, checks.Check]:
         save = self.effect
-        return dice.checks("save", [Attempt(f, checks.saving_throw(f.profile, save)[1], f) for f in touched])
+        if save.after_first and target is not self.targets[0]:
+            save = replace(save, modifier=save.modifier + save.after_first)
+        return checks.saving_throw(target.profile, save, self.origin.circumstances)
+
+    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[D20]:
+        return dice.checks("save", [Attempt(f, self._throw(f)[1], f) for f in touched])
 
     def land(self, fight: Fight, touched: list[Fighter], rolled: list[D20]) -> None:
         save, origin = self.effect, self.origin
@@ -57,7 +74,7 @@ class RollSaves(Affect[Save, list[D20]]):
         halved: list[Fighter] = []
         causes: dict[int, int] = {}
         for target, die in zip(touched, rolled, strict=True):
-            throw, check = checks.saving_throw(target.profile, save)
+            throw, check = self._throw(target)
             passes = check.passes(die)
             half = passes and checks.takes_half(target.profile, save, throw)
             (passed if passes else failed).append(target)
@@ -88,6 +105,9 @@ def _count_save(fight: Fight, fighter: Fighter, id: int, passes: bool, because: 
             counted = replace(condition, saves=condition.saves + 1 if passes else 0)
             if counted.saves >= wanted:
                 conditions.end_condition(fight, fighter, condition, "C1.ends_on_saves", because)
+                if condition.influence.numbers.on_own_turn:
+                    # The save has taken its turn.
+                    fight.unplanned = [each for each in fight.unplanned if each is not fighter]
             else:
                 running = tuple(counted if each is condition else each for each in fighter.conditions)
                 reshape(fight, fighter, running)

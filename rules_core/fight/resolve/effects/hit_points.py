@@ -2,12 +2,12 @@
 
 from dataclasses import replace
 
-from rules_core.attack.defences import damage_taken
+from rules_core.attack.defences import damage_taken, is_half_there
 from rules_core.encounter import effects
 from rules_core.fight.dice import DiceSource
-from rules_core.fight.events import Details
+from rules_core.fight.events import Details, holding
 from rules_core.fight.resolve.effects.step import Affect, Unrolled, total_of
-from rules_core.fight.resolve.falling import in_simultaneous_beat
+from rules_core.fight.resolve.falling import in_simultaneous_beat, is_doomed
 from rules_core.fight.resolve.reports import defence_reasons
 from rules_core.fight.resolve.wounds import burn, heal, slay, wound
 from rules_core.fight.state import Fight, Fighter
@@ -19,7 +19,11 @@ class DealDamage(Affect[effects.Damage, int]):
     __slots__ = ()
 
     def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> int:
-        return total_of("effect", self.effect.dice, dice) if self.rolled is None else self.rolled
+        if self.rolled is not None:
+            return self.rolled
+        if self.effect.as_hit_points and self.origin.source:
+            return max(0, self.origin.source.hp)
+        return total_of("effect", self.effect.dice, dice)
 
     def land(self, fight: Fight, touched: list[Fighter], rolled: int) -> None:
         effect, origin, together = self.effect, self.origin, in_simultaneous_beat(fight)
@@ -30,24 +34,43 @@ class DealDamage(Affect[effects.Damage, int]):
         halves = set(self.halved)
         for target in touched:
             halved = target in halves
-            damage = damage_taken(target.profile, effect, rolled, halved)
+            damage = damage_taken(target.profile, effect, rolled, halved, origin.circumstances)
+            if effect.at_zero == "survives":
+                damage = min(damage, max(0, target.hp + target.temporary_hp - 1))
             event = None
             if fight.log is not None:
                 disturbs = (fight.rules.stun and origin.condition is None) or target.spell is not None
                 defences = defence_reasons(target.profile, [effect.type])
-                why = ("E1.damage", *["V4.half"] * halved, *defences, *["E4.damage"] * disturbs)
-                details = Details(damage=damage, dice=str(effect.dice), total=rolled, damage_type=effect.type)
+                reasons = {
+                    "V4.half": halved,
+                    "E1.halved": effect.halved,
+                    "E1.own_hit_points": effect.as_hit_points,
+                    "D4.incorporeal": is_half_there(target.profile, effect.type, origin.circumstances),
+                    **dict.fromkeys(defences, True),
+                    "E4.damage": disturbs,
+                }
+                why, dice = (
+                    ("E1.damage", *holding(reasons)),
+                    str(rolled if effect.as_hit_points else effect.dice),
+                )
+                details = Details(damage=damage, dice=dice, total=rolled, damage_type=effect.type)
                 event = self.note(fight, "harm", why, target, details)
             if effect.type in target.entry.regeneration_stopped_by:
                 burn(fight, target, damage, event)
             wound(fight, target, damage, event, origin.condition is None, together, origin.source)
+            if effect.at_zero == "dies" and damage and target.hp <= 0 and not is_doomed(target):
+                slay(fight, target, self.note(fight, "slain", "E1.slay", target, {}), together)
 
 
 class GiveHealing(Affect[effects.Heal, list[int]]):
     __slots__ = ()
 
     def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[int]:
-        return [total_of("effect", self.effect.dice, dice) for _ in touched]
+        amounts = [total_of("effect", self.effect.dice, dice) for _ in touched]
+        if short := self.effect.all_but:
+            wounds = [each.most_hp - each.hp - total_of("effect", short, dice) for each in touched]
+            return [max(0, min(pair)) for pair in zip(amounts, wounds, strict=True)]
+        return amounts
 
     def land(self, fight: Fight, touched: list[Fighter], rolled: list[int]) -> None:
         for target, amount in zip(touched, rolled, strict=True):

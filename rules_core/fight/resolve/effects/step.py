@@ -4,7 +4,7 @@ from abc import abstractmethod
 from dataclasses import dataclass
 from typing import Generic, NamedTuple, TypeVar
 
-from rules_core.attack.defences import spared
+from rules_core.attack.defences import Sparing, spared
 from rules_core.attack.rolls import Purpose, roll_total
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Effect
@@ -30,6 +30,12 @@ class Origin(NamedTuple):
     condition: int | None = None
     """The id of the target's condition, if these are what it does each round."""
     secret: bool = False
+
+    @property
+    def circumstances(self) -> frozenset[str]:
+        """What a ward or a defence may ask about it: its source's traits, and its tags."""
+        traits = self.source.profile.entry.traits if self.source else frozenset()
+        return traits.union(self.tags) if self.tags else traits
 
 
 def total_of(purpose: Purpose, amount: Dice, dice: DiceSource) -> int:
@@ -76,8 +82,7 @@ class Affect(Step[tuple[list[Fighter], Rolled | None]], Generic[Kind, Rolled]):
         touched, rolled = result
         for fighter in self._present() if fight.log is not None else ():
             reason = spared(fighter.profile, self.effect, self.origin.tags)
-            # Effects that go by hit dice come in sets, of which each target is meant to get only some.
-            if reason and (reason[0] != "hit_dice" or self.effect.kind == "save"):
+            if reason and not self._is_one_of_a_set(reason[0]):
                 self.note(fight, "spared", "E3.spared", fighter, {"sparing": reason[0], "text": reason[1]})
         if rolled is not None:
             source = self.origin.source
@@ -86,6 +91,15 @@ class Affect(Step[tuple[list[Fighter], Rolled | None]], Generic[Kind, Rolled]):
             for fighter in unfelled:
                 if fighter.hp <= 0:
                     fighter.felled_by = source.entry if source else None, self.origin.name
+
+    def _is_one_of_a_set(self, sparing: Sparing) -> bool:
+        """Some effects come in sets, of which each target is meant to get only some, so need no excuse.
+
+        Cure's harm to the undead is one, and so is each row of a spell that goes by hit dice.
+        """
+        if sparing == "hit_dice":
+            return self.effect.kind != "save"
+        return sparing == "lacks" or (sparing == "only" and self.origin.why.startswith("P4"))
 
     def note(
         self, fight: Fight, type: EventType, why: str | tuple[str, ...], target: Fighter, details: Details
