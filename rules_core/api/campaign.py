@@ -5,8 +5,9 @@ from rules_core.campaign import journal, lock, party
 from rules_core.campaign.camp import Camp
 from rules_core.campaign.finishing import member_ids
 from rules_core.campaign.first import first_campaign
+from rules_core.campaign.joining import Branch, join_parties
 from rules_core.campaign.record import Campaign, new_campaign, read_campaign
-from rules_core.campaign.rooms import as_room
+from rules_core.campaign.rooms import as_room, follow_rules
 from rules_core.campaign.steps import take_step
 from rules_core.campaign.summary import Summary, SummaryShown, ending_of
 from rules_core.encounter import limits
@@ -62,6 +63,19 @@ def check(request: Json) -> None:
     read_campaign(request["campaign"])
 
 
+def join(request: Json) -> Campaign | None:
+    return join_parties(
+        *(Branch(read_campaign(each["campaign"]), each["entries"]) for each in request["branches"])
+    )
+
+
+def settle(request: Json) -> Campaign:
+    """A campaign whose parts came from two copies, with every room under its rules."""
+    campaign = read_campaign(request["campaign"])
+    follow_rules(campaign)
+    return campaign
+
+
 def new(request: Json) -> Campaign:
     return read_campaign(new_campaign(request["like"]))
 
@@ -96,6 +110,8 @@ OPS = {
     "form": form,
     "spells": spells,
     "check": check,
+    "join": join,
+    "settle": settle,
     "new": new,
     "rooms": rooms,
     "markdown": markdown,

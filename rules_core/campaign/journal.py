@@ -70,6 +70,16 @@ def travel(campaign: Campaign, forward: bool) -> Campaign:
     return _with_journalled(campaign, then)
 
 
+def party_before(campaign: Campaign, entries: list[JournalEntry]) -> Json | None:
+    """The party and its rules without some of the journal's entries. None if one cannot be undone."""
+    state = _journalled(campaign)
+    for entry in reversed(entries):
+        if "back" not in entry:
+            return None
+        state = _patched(state, entry["back"])
+    return {key: state.get(key) for key in ("rules", "options", "days_rested", "order", "members")}
+
+
 def _journalled(campaign: Campaign) -> Json:
     """What steps may change, keyed by id so that a difference is small."""
     return {

@@ -7,6 +7,7 @@ from playwright.sync_api import expect
 
 SAMPLES = Path(__file__).parents[1] / "samples" / "format-1"
 WITH_CAMPAIGNS = SAMPLES.with_name("campaigns")
+WITH_DESCENTS = SAMPLES.with_name("descents")
 
 DUMP_STORE = """async () => {
   const answer = (request) => new Promise((resolve, reject) => {
@@ -24,11 +25,12 @@ DUMP_STORE = """async () => {
   return stores;
 }"""
 
-# Spelt out here, not imported from the page, so that it stays the layout of versions 1 and 2.
+# Spelt out here, not imported from the page, so that it stays the layout of versions 1 to 3.
 WRITE_STORE = """(stores) => new Promise((resolve, reject) => {
   const keys = { encounters: "id", fights: "id", creatures: "id", damaged: "id", steps: ["fight", "index"] };
   if (stores.campaigns) keys.campaigns = "id";
-  const opening = indexedDB.open("roundcaller", stores.campaigns ? 2 : 1);
+  if (stores.descents) keys.descents = ["kind", "id"];
+  const opening = indexedDB.open("roundcaller", stores.descents ? 3 : stores.campaigns ? 2 : 1);
   opening.onerror = () => reject(opening.error);
   opening.onupgradeneeded = () => {
     for (const [name, keyPath] of Object.entries(keys)) opening.result.createObjectStore(name, { keyPath });

@@ -3,6 +3,8 @@
 from playwright.sync_api import expect
 
 from rules_core.formats.links import read_link
+from tests.browser.campaign import rule
+from tests.browser.devices import back_up, restore
 from tests.browser.shell import (
     act_on,
     box,
@@ -19,19 +21,6 @@ from tests.browser.shell import (
     stored,
     tab,
 )
-
-
-def back_up(page):
-    menu(page, "Saved")
-    backup = downloaded(page, button(dialog(page), "Back up everything").click)
-    close_dialog(page)
-    return backup
-
-
-def restore(page, backup, outcome):
-    open_file(page, backup)
-    expect(page.get_by_text(outcome)).to_be_visible()
-    button(page.locator(".toast"), "Dismiss").click()
 
 
 def shelf(page, name):
@@ -54,33 +43,33 @@ def test_backups_go_to_and_fro_between_two_devices(open_page):
     box(here, "Encounter name").fill("Ford")
     box(here, "Notes on the encounter").fill("At dawn")
     play(here, "Start the fight")
-    play(here)
-    restore(there, back_up(here), "2 added, 0 already here")
+    rule(here, "note", text="Mist")
+    assert "2 added, 0 already here" in restore(there, back_up(here))
 
-    play(here)
+    rule(here, "note", text="The river rises")
     tab(here, "Set up")
     box(here, "Notes on the encounter").fill("At dusk")
-    restore(there, back_up(here), "2 added, 0 already here")
-    # Only the other device's own fight and the encounter as it was are new here.
-    restore(here, back_up(there), "2 added, 3 already here")
-    restore(here, back_up(there), "0 added, 5 already here")
-    assert sorted(each["encounter"]["notes"] for each in stored(here, "encounters")) == ["At dawn", "At dusk"]
+    assert "0 added, 2 updated, 0 already here" in restore(there, back_up(here))
+    assert "1 added, 2 already here" in restore(here, back_up(there))
+    assert [each["encounter"]["notes"] for each in stored(here, "encounters")] == ["At dusk"]
 
+    # A fight that is open follows its new name, and an undo travels like any other change.
     before = back_up(there)
     rename_fight(there, "The toll bridge", "Tuesday")
     menu(here, "Saved")
     shelf(here, "Fights").get_by_text("The toll bridge").click()
-    restore(here, back_up(there), "0 added, 5 already here. Fights renamed: 1.")
+    assert "0 added, 1 updated, 2 already here" in restore(here, back_up(there))
     expect(here.get_by_role("heading", name="Tuesday")).to_be_visible()
-    restore(here, before, "0 added, 5 already here")
+    assert "0 added, 3 already here" in restore(here, before)
     play(here, "Undo")
-    assert sorted(fight["name"] for fight in stored(here, "fights")) == ["", "Tuesday"]
+    assert "1 updated" in restore(there, back_up(here))
+    expect(there.get_by_role("log")).to_have_text(log_text(here))
 
     menu(there, "Saved")
     act_on(shelf(there, "Fights"), "Tuesday", "Duplicate")
     expect(shelf(there, "Fights")).to_contain_text("Tuesday (copy)")
     close_dialog(there)
-    restore(here, back_up(there), "1 added, 5 already here")
+    assert "1 added, 3 already here" in restore(here, back_up(there))
     assert sorted(fight["name"] for fight in stored(here, "fights")) == ["", "Tuesday", "Tuesday (copy)"]
 
 
@@ -121,6 +110,16 @@ def test_files_carry_the_name_and_the_seed_and_open_only_once(open_page):
     button(page, "Open as in the file").click()
     expect(page.get_by_role("log")).to_have_text(one_round)
     assert len(stored(page, "fights")) == 3
+
+    # The file of a fight that was played on elsewhere replaces the point that it went on from.
+    play(page, "Resolve fight")
+    _, finished = shared(page, "As it stands")
+    other = open_page()
+    open_and_wait(other, midway, "Tuesday")
+    open_file(other, finished)
+    expect(other.locator(".notice")).to_contain_text("is now as far on as in the file")
+    expect(other.get_by_role("log")).to_have_text(log_text(page))
+    assert [each["over"] for each in stored(other, "fights") if each["played"]] == [True]
 
     sent = start | {"name": "From a friend", "seed": str(start["seed"])}
     for _ in range(2):
@@ -177,7 +176,7 @@ def test_long_lists_are_drawn_in_parts_and_searched_whole(open_page):
     # Records alike within one backup are all restored.
     backup["encounters"] = [encounter | place for place in places[:16]]
     page = open_page()
-    restore(page, backup, "88 added, 0 already here")
+    assert "88 added, 0 already here" in restore(page, backup)
     menu(page, "Saved")
     fights, names = shelf(page, "Fights").locator("b"), ["The toll bridge", *names]
     expect(fights).to_have_text(names[:15])

@@ -242,7 +242,7 @@ def test_damaged_records_are_set_aside_and_the_rest_still_opens(open_page, site)
     expect(round_heading(page, 1)).to_be_visible()
 
 
-def test_a_backup_merges_without_replacing_or_doubling_anything(open_page):
+def test_a_backup_that_is_older_changes_nothing_but_can_be_had_as_copies(open_page):
     backup = sample("backup.json")
     page = open_page()
     play(page)
@@ -257,14 +257,14 @@ def test_a_backup_merges_without_replacing_or_doubling_anything(open_page):
     entries(page, "Fights").filter(has_text="The drowned mill").click()
     expect(round_heading(page, 2)).to_be_visible()
     play(page, "Resolve fight")
-    for outcome in ("1 added, 3 already here", "0 added, 4 already here"):
-        open_file(page, backup)
-        expect(page.get_by_text(outcome)).to_be_visible()
+    open_file(page, backup)
+    expect(page.get_by_text("0 added, 4 already here. This device has later versions")).to_be_visible()
+    button(page, "Add the file’s as copies").click()
 
-    open_file(page, {**backup, "format": 2})
+    open_file(page, {**backup, "format": 3})
     expect(page.get_by_role("alert")).to_contain_text("later version")
     menu(page, "Saved")
-    expect(entries(page, "Encounters")).to_have_text(["Changed here", "The drowned mill"])
+    expect(entries(page, "Encounters")).to_have_text(["Changed here", "The drowned mill (copy)"])
     again = downloaded(page, button(dialog(page), "Back up everything").click)
     close_dialog(page)
     assert [len(again[kind]) for kind in ("encounters", "fights", "creatures", "campaigns")] == [2, 2, 1, 1]

@@ -1,10 +1,27 @@
 """A store that fails for a while, and a Home Screen app's way of saving a file."""
 
 import json
+from pathlib import Path
 
 from playwright.sync_api import expect
 
-from tests.browser.shell import button, dialog, log_text, menu, play, sample, settle, stored, with_store
+from tests.browser.campaign import rule
+from tests.browser.devices import restore
+from tests.browser.shell import (
+    WITH_CAMPAIGNS,
+    button,
+    close_dialog,
+    dialog,
+    log_text,
+    menu,
+    open_file,
+    play,
+    sample,
+    settle,
+    stored,
+    tab,
+    with_store,
+)
 
 # While `failing` is set, connections are dead and opening one fails, or never answers.
 FLAKY_STORE = """
@@ -106,3 +123,32 @@ def test_a_home_screen_app_saves_through_the_share_sheet_even_after_a_slow_backu
     shared = page.wait_for_function("() => window.shared").json_value()
     assert shared["name"].startswith("roundcaller-backup-")
     assert [fight["save"]["position"] for fight in json.loads(shared["text"])["fights"]] == [2]
+
+
+def test_a_store_that_cannot_be_read_is_never_taken_for_an_empty_one(open_page, site):
+    def prepare(page):
+        with_store(site.url, sample("store.json", WITH_CAMPAIGNS))(page)
+        page.evaluate("sessionStorage.failing = 'loudly'")
+        page.add_init_script(FLAKY_STORE)
+
+    page = open_page(before=prepare)
+    with page.expect_download() as download:
+        button(page, "Save a file").click()
+    assert "INCOMPLETE-lacks-encounters-fights-creatures-campaigns" in download.value.suggested_filename
+    expect(page.locator(".notice").last).to_contain_text(
+        "lacks stored encounters, fights, creatures, campaigns"
+    )
+    open_file(page, sample("backup.json", WITH_CAMPAIGNS))
+    expect(page.locator(".notice").last).to_contain_text("was not opened, and nothing was changed")
+    menu(page, "Saved")
+    expect(dialog(page)).to_contain_text("cannot be read just now")
+
+    page.evaluate("failing = false")
+    expect(dialog(page)).to_contain_text("1. The broken door")
+    close_dialog(page)
+    tab(page, "Campaign")
+    button(page, "Back to the fight").click()
+    rule(page, "end_fight", **{"as": "fled"})
+    expect(button(page, "Apply to the party")).to_be_visible()
+    assert len(stored(page, "campaigns")) == 1
+    assert "It was incomplete when it was made" in restore(page, Path(download.value.path()))

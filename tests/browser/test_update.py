@@ -14,6 +14,7 @@ from tests.browser.harness import answer
 from tests.browser.shell import (
     SAMPLES,
     WITH_CAMPAIGNS,
+    WITH_DESCENTS,
     act_on,
     button,
     close_dialog,
@@ -96,10 +97,12 @@ def test_the_first_releases_party_and_encounters_become_a_campaign_even_if_that_
     expect(member(page, "Wenna")).to_contain_text("43/58")
     button(page.locator(".toast").filter(has_text="eleted"), "Undo").click()
     expect(member(page, "Osk")).to_contain_text("37/41")
+    assert len(stored(page, "campaigns")) == 1
 
 
-def test_the_frozen_store_file_and_backup_with_a_campaign_open_whole(open_page, site):
-    page = open_page(before=with_store(site.url, sample("store.json", WITH_CAMPAIGNS)))
+@pytest.mark.parametrize("folder", [WITH_CAMPAIGNS, WITH_DESCENTS], ids=lambda folder: folder.name)
+def test_the_frozen_store_file_and_backup_with_a_campaign_open_whole(open_page, site, folder):
+    page = open_page(before=with_store(site.url, sample("store.json", folder)))
 
     def is_whole():
         tab(page, "Campaign")
@@ -119,14 +122,8 @@ def test_the_frozen_store_file_and_backup_with_a_campaign_open_whole(open_page, 
         tab(page, "Campaign")
         campaign_menu(page, "Delete this campaign")
         expect(button(page, "New campaign")).to_be_visible()
-        open_file(page, sample(name, WITH_CAMPAIGNS))
+        open_file(page, sample(name, folder))
         is_whole()
-
-    elsewhere = sample("backup.json", WITH_CAMPAIGNS)
-    elsewhere["campaigns"][0]["campaign"]["name"] = "The abbey, played on"
-    open_file(page, elsewhere)
-    button(page.locator(".toast").filter(has_text="another version"), "Open it").click()
-    expect(page.get_by_role("heading", name="The abbey, played on")).to_be_visible()
 
 
 @pytest.fixture

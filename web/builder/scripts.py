@@ -16,6 +16,8 @@ SCRIPTABLE = (
     "src/engine/client.js",
     "src/workspace/workspace.js",
     "src/workspace/fights.js",
+    "src/store/records.js",
+    "src/parts/later-parts.js",
     "src/words.js",
     "src/odds/choices.js",
 )

@@ -4,10 +4,10 @@ import { plainText } from "../encounter/field-text.js";
 import { isOn } from "../encounter/form-data.js";
 import { titleOf } from "../encounter/summary.js";
 import { engine } from "../engine/client.js";
+import { putBackDeleted } from "../files/restore.js";
 import { download, fileName } from "../parts/files.js";
 import { toastDeletion } from "../parts/toasts.js";
 import { addCampaign, loadCampaigns, nameOfCampaign, reviseCampaign } from "../store/campaigns.js";
-import { keep } from "../store/keep.js";
 import { removeRecord } from "../store/records.js";
 import { listed, t } from "../words.js";
 import { showStoredFight } from "../workspace/fights.js";
@@ -121,9 +121,9 @@ export async function removeCampaign(record) {
   const others = (await loadCampaigns()).filter((each) => each.id !== record.id);
   showCampaign(others[0]?.id ?? null);
   toastDeletion(t("saved.deleted", { name: nameOfCampaign(record) }), async () => {
-    const { id } = await keep("campaigns", record);
+    await putBackDeleted("campaigns", { record, steps: [] });
     await loadCampaigns();
-    showCampaign(id);
+    showCampaign(record.id);
   });
 }
 

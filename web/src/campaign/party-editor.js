@@ -14,7 +14,7 @@ import { campaignWith, changeCampaign } from "../store/campaigns.js";
 import { storageTrouble } from "../store/database.js";
 import { FORMAT, same, timeAfter } from "../store/shapes.js";
 import { readNote, writeNote } from "../store/tab-notes.js";
-import { html, sideColour, useEffect, useMemo } from "../ui.js";
+import { html, sideColour, useEffect, useMemo, useRef } from "../ui.js";
 import { t } from "../words.js";
 import { Scratch, useAttempt, useFormOf } from "./form.js";
 import { takeAndTell } from "./steps.js";
@@ -40,6 +40,7 @@ export function startEditing({ id }) {
 
 /** @type {Py.PartyForm | undefined} */
 let latestForm;
+const typedHere = new WeakSet();
 
 /**
  * A reload may cut the write off, so the tab first notes what was typed.
@@ -48,6 +49,7 @@ let latestForm;
  */
 async function storeForm(id, editing) {
   latestForm = editing;
+  typedHere.add(editing);
   writeNote("party", { campaign: id, made: timeAfter(campaignWith(id)), editing });
   // A later key's write is in the queue already, and will store this one too.
   await changeCampaign(id, () => (latestForm === editing ? { editing } : null));
@@ -76,9 +78,14 @@ function editorOf(record) {
 
 /** @param {{record: CampaignRecord, locked: boolean}} props */
 export function PartyEditor({ record, locked }) {
+  // The form begins again from one that another tab or a restore has changed.
+  const { editing } = record;
+  const received = useRef(editing);
+  if (editing && !typedHere.has(editing) && !same(editing, latestForm) && !same(editing, received.current))
+    received.current = editing;
   const { draft, typed } = useMemo(
     () => editorOf(record),
-    [JSON.stringify(record.editing?.rules ?? record.campaign.rules)],
+    [JSON.stringify(editing?.rules ?? record.campaign.rules), received.current],
   );
   const form = useFormOf(draft);
   const { busy, problem, attempt } = useAttempt();

@@ -1,87 +1,94 @@
-/** Everything on this device as one file, and merging such a file back in. */
-
+/** Everything on this device as one file, and taking such a file in. */
 import { newId } from "../parts/random.js";
-import { ifUnread } from "../store/database.js";
-import { listDamaged, loadRecord, putDamaged, reachableRecords } from "../store/records.js";
+import { campaigns, campaignsSettled } from "../store/campaigns.js";
+import { ReadFailed } from "../store/database.js";
+import { listDamaged, listRecords, loadRecord, putDamaged, reachableRecords } from "../store/records.js";
 import { fightsStarted, raiseFightsStarted, readSetting } from "../store/settings.js";
-import { FORMAT, isObject, isSound, same } from "../store/shapes.js";
-import { heldStep, saveOf } from "../store/steps.js";
-import { t } from "../words.js";
-import { chooseCampaign, workspace } from "../workspace/workspace.js";
-import { firstCampaign, setPartyAside } from "./first-campaign.js";
-import { LIKENESS, Shelf } from "./merging.js";
+import { FORMAT, isObject, same } from "../store/shapes.js";
+import { listed, t } from "../words.js";
+import { isRefusal } from "../workspace/python-copy.js";
+import { workspace } from "../workspace/workspace.js";
+import { backupText } from "./backup-text.js";
+import { FILE_FORMAT, isKnownFormat, packed, unpacked } from "./entries.js";
+import { firstCampaign } from "./first-campaign.js";
+import { KIND_NAMES } from "./merge/compare.js";
+import { Outgoing } from "./outgoing.js";
+import { mergeIn, tallyOf, tellOf } from "./restore.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {import("../store/records.js").Kind} Kind */
 /** @typedef {import("../store/records.js").Loaded} Loaded */
+/** @typedef {import("./merge/plan.js").Incoming} Incoming */
 
-const KINDS = /** @type {Kind[]} */ (Object.keys(LIKENESS));
 /** Every release's backups have these. A kind that came later may be absent. */
 const FIRST_KINDS = ["encounters", "fights", "creatures"];
 
-/**
- * A record as it stands in a backup: a fight holds its whole fight file, and nothing that can be drawn again.
- * @param {Kind} kind
- * @param {Loaded} loaded
- */
-export function packed(kind, { record, steps }) {
-  const { stamp: _stamp, view: _view, tail: _tail, ...entry } = record;
-  return kind === "fights" ? { ...entry, save: saveOf(record, steps) } : entry;
-}
-
-/**
- * @param {Kind} kind
- * @param {any} entry
- * @returns {Loaded | null} null if it is not sound
- */
-export function unpacked(kind, entry) {
-  if (kind !== "fights") return isSound(kind, entry) ? { record: entry, steps: [] } : null;
-  const { steps, ...save } = entry?.save ?? {};
-  if (!Array.isArray(steps)) return null;
-  const record = { ...entry, save, length: steps.length, view: null };
-  return isSound(kind, record) ? { record, steps: steps.map(heldStep) } : null;
-}
-
+/** A backup's `text`, the lists that it `lacks` some or all of, and the campaigns that are `saved` in it. */
 export async function makeBackup() {
-  /** @type {Json} */
-  const backup = { format: FORMAT, kind: "backup", made: Date.now() };
-  for (const kind of KINDS) {
-    backup[kind] = [];
-    for (const record of await reachableRecords(kind)) {
-      const loaded = kind === "fights" ? await loadRecord(kind, record.id) : { record, steps: [] };
-      if (loaded) backup[kind].push(packed(kind, loaded));
+  await Promise.all([workspace.value.draft.settled(), campaignsSettled()]);
+  const outgoing = await Outgoing.begin();
+  const lacks = /** @type {string[]} */ ([]);
+  const lists = /** @type {Record<string, BlobPart[]>} */ ({});
+  const saved = /** @type {{id: string, updated: number}[]} */ ([]);
+
+  /** @param {string} list */
+  const lacking = (list) => (/** @type {unknown} */ error) => {
+    if (!(error instanceof ReadFailed)) throw error;
+    if (!lacks.includes(list)) lacks.push(list);
+    return null;
+  };
+
+  for (const kind of KIND_NAMES) {
+    lists[kind] = [];
+    for (const record of (await listRecords(kind).catch(lacking(kind))) ?? (await recordsInMemory(kind))) {
+      const loaded =
+        kind === "fights" ? await fightWith(record.id).catch(lacking(kind)) : { record, steps: [] };
+      if (!loaded) continue;
+      const text = JSON.stringify(outgoing.entryFor(kind, loaded, lacks.length === 0));
+      // The browser may keep a blob on disk, and fights are what make a backup large.
+      lists[kind].push(kind === "fights" ? new Blob([text]) : text);
+      if (kind === "campaigns") saved.push(record);
     }
   }
-  backup.damaged = await listDamaged().catch(ifUnread([]));
-  if (await readSetting("unmigrated")) backup.party = (await readSetting("party")) ?? null;
-  backup.fights_started = await fightsStarted();
-  return backup;
+  const unmigrated = await readSetting("unmigrated");
+  const party = unmigrated ? { party: (await readSetting("party")) ?? null } : {};
+  const head = { format: FILE_FORMAT, kind: "backup", made: Date.now(), lacks, ...party };
+  const started = await fightsStarted();
+  lists.damaged = ((await listDamaged().catch(lacking("damaged"))) ?? []).map((each) => JSON.stringify(each));
+  await outgoing.noteDescents();
+  return { text: backupText({ ...head, fights_started: started }, lists), lacks, saved };
 }
 
 /**
- * A campaign whose party is in a fight, after that fight has been taken in under another id.
- * @param {Loaded} incoming
- * @param {Map<string, string>} moved
+ * What can be saved while the store cannot be read: what waits to be stored, and what is on screen.
+ * @param {Kind} kind
  */
-export function withFightMoved(incoming, moved) {
-  const { campaign } = incoming.record;
-  const fight = moved.get(campaign.fighting?.fight);
-  if (!fight) return incoming;
-  const record = { ...incoming.record, campaign: { ...campaign, fighting: { ...campaign.fighting, fight } } };
-  return { ...incoming, record };
+async function recordsInMemory(kind) {
+  const { draft, fight } = workspace.value;
+  const encounter = {
+    id: draft.id.value,
+    format: FORMAT,
+    updated: Date.now(),
+    encounter: draft.encounter.value,
+  };
+  const shown = {
+    encounters: encounter.id ? [encounter] : [],
+    fights: fight?.begun ? [fight.record] : [],
+    creatures: [],
+    campaigns: campaigns.value ?? [],
+  }[kind];
+  return [...new Map([...shown, ...(await reachableRecords(kind))].map((each) => [each.id, each])).values()];
 }
 
-/**
- * A backup from before campaigns has a `party` instead.
- * @param {Json} backup
- * @param {Map<string, string>} moved
- */
-async function campaignsIn(backup, moved) {
-  if (!("party" in backup)) return listOf(backup.campaigns);
-  const sound = (/** @type {Kind} */ kind) => listOf(backup[kind]).filter((entry) => unpacked(kind, entry));
-  const kept = { party: backup.party, fights: sound("fights"), encounters: sound("encounters") };
-  const first = await firstCampaign(kept, moved).catch((error) => setPartyAside(error, backup.party));
-  return [...listOf(backup.campaigns), ...(first ? [{ ...first, format: FORMAT, updated: Date.now() }] : [])];
+/** @param {string} id */
+async function fightWith(id) {
+  const open = workspace.value.fight;
+  const onScreen = open?.record.id === id && open.begun && { record: open.record, steps: open.steps };
+  return loadRecord("fights", id).catch((error) => onScreen || Promise.reject(error));
+}
+
+/** @param {unknown} lacks a backup's */
+export function namesOfLists(lacks) {
+  return listed(listOf(lacks).map((list) => t(`saved.list.${KIND_NAMES.includes(list) ? list : "damaged"}`)));
 }
 
 /** @param {unknown} value */
@@ -89,43 +96,59 @@ function listOf(value) {
   return Array.isArray(value) ? value : [];
 }
 
-/**
- * @param {Json} backup
- * @returns {Promise<{added: number, known: number, renamed: number, damaged: number, beside: string}>}
- *   `beside` is the id of a campaign that was kept as another version of one that is here
- */
+/** @param {Record<string, any>} backup as it was parsed, and not yet checked */
 export async function restoreBackup(backup) {
-  if (backup.format > FORMAT) throw new Error(t("saved.backup_later"));
-  if (backup.format !== FORMAT || !FIRST_KINDS.every((kind) => Array.isArray(backup[kind]))) {
+  if (backup.format > FILE_FORMAT) throw new Error(t("saved.backup_later"));
+  if (!isKnownFormat(backup.format) || !FIRST_KINDS.every((kind) => Array.isArray(backup[kind]))) {
     throw new Error(t("saved.backup_broken"));
   }
-  const tally = { added: 0, known: 0, renamed: 0, damaged: 0, beside: "" };
   const damaged = listOf(backup.damaged).filter(isObject);
-  /** @type {Map<string, string>} */
-  const moved = new Map();
-  for (const kind of KINDS) {
-    const shelf = await Shelf.read(kind);
-    for (const entry of kind === "campaigns" ? await campaignsIn(backup, moved) : listOf(backup[kind])) {
+  const file = /** @type {Record<Kind, Incoming[]>} */ ({});
+  for (const kind of KIND_NAMES) {
+    file[kind] = [];
+    for (const entry of listOf(backup[kind])) {
       const incoming = unpacked(kind, entry);
-      if (!incoming) {
-        damaged.push({ kind, record: entry, steps: [] });
-        continue;
-      }
-      const { id, outcome } = await shelf.merge(
-        kind === "campaigns" ? withFightMoved(incoming, moved) : incoming,
-      );
-      tally[outcome] += 1;
-      if (kind === "fights") moved.set(entry.id, id);
-      if (kind === "campaigns" && outcome === "added" && id !== incoming.record.id) tally.beside = id;
-      if (kind === "campaigns" && !workspace.value.campaign) chooseCampaign(id);
+      if (incoming) file[kind].push(incoming);
+      else damaged.push({ kind, record: entry });
     }
   }
+  // A backup from before campaigns has a `party` instead.
+  if ("party" in backup) {
+    const first = await campaignOfParty(backup.party, file).catch((error) => {
+      if (!isRefusal(error)) throw error;
+      damaged.push({ kind: "campaigns", record: backup.party });
+    });
+    if (first) file.campaigns.push({ record: { ...first, format: FORMAT }, steps: [] });
+  }
+  const plan = await mergeIn(file);
+  if (!plan) return;
+  damaged.push(...plan.refused.map(({ kind, copy }) => ({ kind, record: packed(kind, copy) })));
+  await setAllAside(damaged);
+  await raiseFightsStarted(backup.fights_started);
+  const tally = tallyOf(plan);
+  const sentences = [
+    t(tally.updated ? "saved.restored_updated" : "saved.restored", tally),
+    damaged.length > 0 && t("saved.restored_damaged", { count: damaged.length }),
+    listOf(backup.lacks).length > 0 && t("saved.restored_lacking", { lists: namesOfLists(backup.lacks) }),
+  ];
+  tellOf(plan, sentences.filter(Boolean).join(" "));
+}
+
+/**
+ * @param {unknown} party
+ * @param {Record<Kind, Incoming[]>} file
+ */
+function campaignOfParty(party, { fights, encounters }) {
+  const records = (/** @type {Loaded[]} */ all) => all.map(({ record }) => record);
+  const load = async (/** @type {string} */ id) => fights.find(({ record }) => record.id === id) ?? null;
+  return firstCampaign({ party, fights: records(fights), encounters: records(encounters) }, load);
+}
+
+/** @param {Record<string, any>[]} damaged */
+async function setAllAside(damaged) {
   const alreadyAside = await listDamaged();
   for (const { kind, record, steps } of damaged) {
-    tally.damaged += 1;
     if (alreadyAside.some((each) => same(each.record, record))) continue;
     await putDamaged({ id: newId(), kind, record, steps: listOf(steps), found: Date.now() });
   }
-  await raiseFightsStarted(backup.fights_started);
-  return tally;
 }

@@ -6,9 +6,10 @@ import { callWithFile } from "../engine/files.js";
 import { download, fileName, pickFile } from "../parts/files.js";
 import { messageOf, toast } from "../parts/toasts.js";
 import { noteBackup } from "../store/backed-up.js";
+import { dateOf } from "../store/campaigns.js";
 import { t } from "../words.js";
-import { showCampaign } from "../workspace/workspace.js";
-import { makeBackup, restoreBackup } from "./backup.js";
+import { makeBackup, namesOfLists, restoreBackup } from "./backup.js";
+import { parseByLines } from "./backup-text.js";
 import { openCampaignFile } from "./campaign.js";
 import { openEncounter, openFight } from "./opening.js";
 import { report } from "./reports.js";
@@ -16,7 +17,8 @@ import { report } from "./reports.js";
 /** @typedef {import("../store/shapes.js").Json} Json */
 
 const MEGABYTE = 1_000_000;
-const LARGEST_BACKUP = 200 * MEGABYTE;
+/** A file that does not begin as ours may be one whose keys another program has sorted. */
+const LARGEST_UNKNOWN = 200 * MEGABYTE;
 const BEGINS_AS_OURS = /^\s*\{[^{]*"kind"\s*:\s*"(backup|fight|campaign)"/;
 
 /** @param {Json} encounter */
@@ -29,25 +31,36 @@ export function downloadFight(save) {
   download(fileName(plainText(save.encounter.name), "fight.json"), JSON.stringify(save));
 }
 
+/** One that the store could not be read for says what it lacks, in its name and on screen. */
 export async function downloadBackup() {
-  const today = new Date().toLocaleDateString("sv");
-  const backup = await makeBackup();
-  const handed = download(`roundcaller-backup-${today}.json`, JSON.stringify(backup));
-  handed.then((saved) => (saved ? noteBackup(backup.campaigns) : undefined));
+  const { text, lacks, saved } = await makeBackup();
+  const warning = lacks.length > 0 ? `-INCOMPLETE-lacks-${lacks.join("-")}` : "";
+  const name = `roundcaller-backup-${dateOf()}${warning}.json`;
+  download(name, text).then((handed) => (handed && !warning ? noteBackup(saved) : undefined));
+  if (!warning) return;
+  report.value = {
+    title: t("saved.incomplete"),
+    text: t("saved.incomplete_about", { lists: namesOfLists(lacks) }),
+  };
+  // The notice is behind the Saved dialog, if that is open.
+  toast(`${t("saved.incomplete")} ${report.value.text}`, { error: true });
 }
 
 /**
- * A backup or a fight as we wrote it. These may be far larger than an encounter, and need no Python.
+ * A backup, a campaign or a fight as we wrote it. These may be of any size, and need no Python.
  * @param {File} file
  */
 async function readOurOwn(file) {
-  const text = await file.text();
+  const beginsAsOurs = BEGINS_AS_OURS.test(await file.slice(0, 200).text());
+  if (!beginsAsOurs && file.size > LARGEST_UNKNOWN) return null;
   try {
-    const data = JSON.parse(text);
-    return ["backup", "fight", "campaign"].includes(data.kind) ? data : null;
-  } catch {
-    if (!BEGINS_AS_OURS.test(text.slice(0, 200))) return null;
-    if (!text.trimEnd().endsWith("}")) throw new Error(t("saved.cut_short", { size: sizeOf(file) }));
+    const data = await parseByLines(file);
+    return ["backup", "fight", "campaign"].includes(data?.kind) ? data : null;
+  } catch (error) {
+    if (!(error instanceof SyntaxError)) throw error;
+    if (!beginsAsOurs) return null;
+    const ending = (await file.slice(-200).text()).trimEnd();
+    if (!ending.endsWith("}")) throw new Error(t("saved.cut_short", { size: sizeOf(file) }));
     // Python says where the fault is, but would call a file past an encounter's limit too large.
     if (file.size > formData.limits.file_bytes) throw new Error(t("saved.torn", { size: sizeOf(file) }));
     return null;
@@ -64,14 +77,13 @@ function sizeOf({ size }) {
  * @returns {Promise<any>}
  */
 async function readJson(file) {
-  const ours = file.size <= LARGEST_BACKUP && (await readOurOwn(file));
+  const ours = await readOurOwn(file);
   if (ours) return ours;
   // UTF-16 takes two bytes a character; Python applies the exact limit.
   if (file.size > 2 * formData.limits.file_bytes) {
     throw new Error(
       t("saved.too_large", {
         encounter: formData.limits.file_bytes / MEGABYTE,
-        backup: LARGEST_BACKUP / MEGABYTE,
       }),
     );
   }
@@ -83,14 +95,7 @@ async function open(file) {
   const data = await readJson(file);
   if (data?.kind === "fight") return openFight(data);
   if (data?.kind === "campaign") return openCampaignFile(data);
-  if (data?.kind !== "backup") return openEncounter(data);
-  const { added, known, renamed, damaged, beside } = await restoreBackup(data);
-  const tally = { added, known: known + renamed, damaged };
-  const told = t(damaged ? "saved.restored_damaged" : "saved.restored", tally);
-  const text = renamed ? t("saved.restored_names", { told, renamed }) : told;
-  if (!beside) return toast(text);
-  const action = { label: t("campaign.open_it"), run: () => showCampaign(beside) };
-  toast(t("campaign.backup_beside", { told: text }), { action });
+  return data?.kind === "backup" ? restoreBackup(data) : openEncounter(data);
 }
 
 /**

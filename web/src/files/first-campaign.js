@@ -6,13 +6,13 @@ import { newId } from "../parts/random.js";
 import { toast } from "../parts/toasts.js";
 import { addCampaign, dateOf } from "../store/campaigns.js";
 import { storageTrouble } from "../store/database.js";
-import { listRecords, putDamaged } from "../store/records.js";
+import { listRecords, loadRecord, putDamaged } from "../store/records.js";
 import { readSetting, writeSetting } from "../store/settings.js";
 import { fitsForm, same } from "../store/shapes.js";
 import { t } from "../words.js";
-import { FightSession } from "../workspace/fight-session.js";
 import { isRefusal } from "../workspace/python-copy.js";
 import { chooseCampaign, showCampaign, workspace } from "../workspace/workspace.js";
+import { scratch } from "./merge/fights.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 /** @typedef {{party: any, fights: Json[], encounters: Json[]}} Kept */
@@ -36,10 +36,10 @@ function hasOwnParty({ played, origin, save }) {
 /**
  * The same party always gives the same campaign, so making it twice adds nothing.
  * @param {Kept} kept
- * @param {Map<string, string>} [moved] where each fight now stands, if it came in a backup
- * @returns {Promise<{id: string, campaign: Py.Campaign} | null>} null if the referee had no party of their own
+ * @param {(fight: string) => Promise<import("../store/records.js").Loaded | null>} load
+ * @returns {Promise<{id: string, updated: number, campaign: Py.Campaign} | null>} null if the referee had no party of their own
  */
-export async function firstCampaign({ party: noted, fights, encounters }, moved = new Map()) {
+export async function firstCampaign({ party: noted, fights, encounters }, load) {
   const party = fitsForm(noted) && noted.own ? noted : null;
   // The party was noted a moment after each tap, so the fight may be the newer.
   const last = fights
@@ -52,12 +52,21 @@ export async function firstCampaign({ party: noted, fights, encounters }, moved 
     .toSorted((a, b) => a.updated - b.updated)
     .map(({ id, encounter }) => ({ id, encounter, fought: fought.has(id) }));
   const asked = { party, encounters: rooms, seed: when, on: dateOf(when) };
-  const session = last && (await FightSession.load(moved.get(last.id) ?? last.id));
-  const fromFight = await session
-    ?.ask("campaign.first", { ...asked, fight: { id: session.record.id, source: last?.source } })
-    .catch((error) => (isRefusal(error) ? null : Promise.reject(error)));
+  const fight = last && (await load(last.id));
+  const fromFight =
+    fight &&
+    (await scratch
+      .persist(async () => {
+        await scratch.open(fight.record.save, fight.steps);
+        return scratch.call("campaign.first", { ...asked, fight: { id: last.id, source: last.source } });
+      })
+      .catch((error) => (isRefusal(error) ? null : Promise.reject(error))));
   if (!fromFight && !party) return null;
-  return { id: `first-${when}`, campaign: fromFight ?? (await engine.call("campaign.first", asked)) };
+  return {
+    id: `first-${when}`,
+    updated: when,
+    campaign: fromFight || (await engine.call("campaign.first", asked)),
+  };
 }
 
 /**
@@ -65,7 +74,7 @@ export async function firstCampaign({ party: noted, fights, encounters }, moved 
  * @param {unknown} error
  * @param {unknown} party
  */
-export async function setPartyAside(error, party) {
+async function setPartyAside(error, party) {
   if (!isRefusal(error)) throw error;
   await putDamaged({ id: newId(), kind: "campaigns", record: party, steps: [], found: Date.now() });
   return null;
@@ -79,8 +88,8 @@ export async function migrate() {
     listRecords("encounters"),
   ]);
   if (storageTrouble.value) return;
-  const first = await firstCampaign({ party, fights, encounters }).catch((error) =>
-    setPartyAside(error, party),
+  const first = await firstCampaign({ party, fights, encounters }, (id) => loadRecord("fights", id)).catch(
+    (error) => setPartyAside(error, party),
   );
   if (first) await addCampaign(first.campaign, first.id);
   if (first && !workspace.value.campaign) chooseCampaign(first.id);

@@ -4,7 +4,7 @@ import { withoutBlankLists } from "../encounter/edits.js";
 import { formData } from "../encounter/form-data.js";
 import { engine } from "../engine/client.js";
 import { toast, toastError } from "../parts/toasts.js";
-import { reachableRecords } from "../store/records.js";
+import { loadRecord, reachableRecords } from "../store/records.js";
 import { fightsStarted } from "../store/settings.js";
 import { FORMAT, fitsForm, same } from "../store/shapes.js";
 import { language, t } from "../words.js";
@@ -13,8 +13,9 @@ import { namedSave } from "../workspace/fight-file.js";
 import { FightSession } from "../workspace/fight-session.js";
 import { showNewFight, showStoredFight } from "../workspace/fights.js";
 import { showDraft, workspace } from "../workspace/workspace.js";
-import { unpacked } from "./backup.js";
-import { Shelf } from "./merging.js";
+import { unpacked } from "./entries.js";
+import { carriesOn, holdsFight, scratch } from "./merge/fights.js";
+import { mergeIn, tellOf } from "./restore.js";
 
 /** @typedef {import("../store/shapes.js").Json} Json */
 
@@ -41,14 +42,37 @@ async function resumeOr(records, isAsInFile, begin) {
 /** @param {Py.FightFile} save */
 export async function openFight(save) {
   const incoming = unpacked("fights", { id: "", format: FORMAT, updated: 0, name: "", save });
-  const records = [];
-  if (incoming)
-    for await (const { record } of (await Shelf.read("fights")).holders(incoming)) records.push(record);
+  const holders = [];
+  let ancestor = null;
+  for (const { id, save: ours } of incoming ? await reachableRecords("fights") : []) {
+    const stored = ours.seed === save.seed && (await loadRecord("fights", id));
+    if (!stored || !incoming) continue;
+    if (await holdsFight(stored, incoming)) holders.push(stored.record);
+    else if (stored.record.played && (await carriesOn(incoming, stored))) ancestor ??= stored.record;
+  }
+  if (holders.length === 0 && ancestor && incoming && (await bringUpToDate(ancestor, incoming))) return;
   await resumeOr(
-    records,
+    holders,
     (record) => record.save.position === save.position,
     () => showNewFight(FightSession.begin({ origin: "own" }, { save })),
   );
+}
+
+/**
+ * Replace a stored fight with a file's later point of it, and show that.
+ * @param {import("../store/shapes.js").FightRecord} ancestor
+ * @param {import("../store/records.js").Loaded} later
+ * @returns {Promise<boolean>} false if the stored one has been to that point and gone back from it
+ */
+async function bringUpToDate({ tail: _tail, ...ancestor }, { record: { save, length }, steps }) {
+  const { view } = await scratch.open(save, steps);
+  const facts = { length, round: view.round, over: view.over, view: null, updated: Date.now() };
+  const record = { ...ancestor, ...facts, save: { ...save, encounter: ancestor.save.encounter } };
+  const plan = await mergeIn({ fights: [{ record, steps }] });
+  if (!plan?.changes.size) return false;
+  await showStoredFight(ancestor.id);
+  tellOf(plan, t("saved.fight_updated"));
+  return true;
 }
 
 /**

@@ -1,7 +1,7 @@
 /** Whatever the referee must know, in a strip under the header. */
 
 import { formData } from "../encounter/form-data.js";
-import { report } from "../files/reports.js";
+import { question, report } from "../files/reports.js";
 import { UpdateOffer } from "../offline/status.js";
 import { Button } from "../parts/button.js";
 import { laterParts } from "../parts/later-parts.js";
@@ -47,6 +47,7 @@ export function Notices({ showDialog }) {
   const damaged = newlyDamaged.value;
   const fork = lastFork.value;
   const told = report.value;
+  const asked = question.value;
   const session = tab === "fight" && fight;
   const saveFile = html`<${Button} icon="download" onClick=${backUp}>${t("app.save_backup")}<//>`;
   const seeSaved = html`<${Button} onClick=${() => showDialog("saved")}>${t("app.see_saved")}<//>`;
@@ -56,7 +57,7 @@ export function Notices({ showDialog }) {
     ${trouble && html`<${Notice} kind="error" actions=${saveFile}>${t(`app.storage_${trouble}`)}<//>`}
     ${
       told &&
-      html`<${Notice} kind=${told.mild ? undefined : "error"} onDismiss=${() => {
+      html`<${Notice} kind=${told.mild ? undefined : "error"} actions=${told.action && html`<${Button} onClick=${told.action.run}>${told.action.label}<//>`} onDismiss=${() => {
         report.value = null;
       }}>
         <b>${told.title}</b> <span class="lines">${told.text}</span>
@@ -76,5 +77,6 @@ export function Notices({ showDialog }) {
     }
     ${session && html`<${FightNotices} session=${session} />`}
     <${UpdateOffer} beforeReload=${settled} />
-  </aside>`;
+  </aside>
+  ${asked && html`<${laterParts.value?.ChoiceDialog} key=${asked} ...${asked} />`}`;
 }

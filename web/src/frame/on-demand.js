@@ -3,6 +3,7 @@
 export { CampaignNotice } from "../campaign/fight-notice.js";
 export { FightSummary } from "../campaign/summary.js";
 export { CampaignView } from "../campaign/view.js";
+export { ChoiceDialog } from "../files/choice-dialog.js";
 export { chooseFile, downloadBackup, downloadEncounter } from "../files/files.js";
 export { migrate } from "../files/first-campaign.js";
 export { HelpDialog } from "../help/dialog.js";

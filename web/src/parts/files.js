@@ -10,7 +10,7 @@ const KEEP_BLOB_MS = 60000;
 /**
  * Hand a file to the referee.
  * @param {string} name
- * @param {string} text
+ * @param {string | Blob} text
  * @param {string} [type]
  * @returns {Promise<boolean>} whether it was handed over. It stays pending while a further tap is on offer
  */

@@ -1,10 +1,11 @@
 /** What can be done to a saved encounter or fight. */
 
-import { fitName, withField } from "../encounter/edits.js";
+import { withField } from "../encounter/edits.js";
 import { plainText } from "../encounter/field-text.js";
 import { downloadEncounter, downloadFight } from "../files/files.js";
-import { mergeRecord } from "../files/merging.js";
+import { KINDS } from "../files/merge/compare.js";
 import { draftFor } from "../files/opening.js";
+import { putBackDeleted } from "../files/restore.js";
 import { newId } from "../parts/random.js";
 import { toastDeletion } from "../parts/toasts.js";
 import { showEmptyForm } from "../setup/beginnings.js";
@@ -73,10 +74,7 @@ export async function duplicate(kind, id) {
   const loaded = await loadRecord(kind, id);
   if (!loaded) return;
   const { record, steps } = loaded;
-  const name = fitName(nameOf(record), (name) => t("saved.copy_of", { name }));
-  const renamed =
-    kind === "fights" ? { name, link: null, room: null } : { encounter: { ...record.encounter, name } };
-  await keep(kind, { ...record, ...renamed, id: newId(), updated: Date.now() }, steps);
+  await keep(kind, { ...KINDS[kind].asCopy(record), id: newId(), updated: Date.now() }, steps);
 }
 
 /**
@@ -95,11 +93,9 @@ export async function remove(kind, id) {
   await removeRecord(kind, id);
 
   const undo = async () => {
-    // A restore may have brought it back meanwhile.
-    const taken = await loadRecord(kind, id);
-    const back = taken ? await mergeRecord(kind, loaded) : (await keep(kind, loaded.record, loaded.steps)).id;
+    await putBackDeleted(kind, loaded);
     if (!wasOpen) return;
-    await open(kind, back);
+    await open(kind, id);
     showTab(tab);
   };
   toastDeletion(

@@ -1,8 +1,8 @@
 import { plainText } from "../encounter/field-text.js";
-import { mergeRecord } from "../files/merging.js";
+import { mergeIn } from "../files/restore.js";
 import { download } from "../parts/files.js";
 import { MenuButton } from "../parts/menu-button.js";
-import { toast, toastDeletion } from "../parts/toasts.js";
+import { toast, toastDeletion, toastError } from "../parts/toasts.js";
 import { putDamaged, removeDamaged } from "../store/records.js";
 import { isSound } from "../store/shapes.js";
 import { html } from "../ui.js";
@@ -15,8 +15,9 @@ import { t } from "../words.js";
  * @param {Damaged} damaged
  */
 async function putBack({ id, kind, record, steps }) {
-  if (!isSound(kind, record)) return toast(t("saved.still_damaged"), { error: true });
-  await mergeRecord(kind, { record, steps });
+  const plan = isSound(kind, record) && (await mergeIn({ [kind]: [{ record, steps }] }));
+  if (plan === null) return;
+  if (!plan || plan.refused.length > 0) return toast(t("saved.still_damaged"), { error: true });
   await removeDamaged(id);
 }
 
@@ -47,7 +48,7 @@ export function DamagedList({ records }) {
       label: t("saved.save_file"),
       run: () => download("damaged-record.json", JSON.stringify(damaged)),
     },
-    { icon: "undo", label: t("saved.put_back"), run: () => putBack(damaged) },
+    { icon: "undo", label: t("saved.put_back"), run: () => putBack(damaged).catch(toastError) },
     { icon: "remove", label: t("saved.delete"), run: () => remove(damaged), danger: true },
   ];
   return html`<h3>${t("saved.damaged")}</h3>

@@ -3,12 +3,13 @@
 import { openDB } from "idb";
 import { signal } from "../ui.js";
 import { t } from "../words.js";
+import { isSound } from "./shapes.js";
 
 /** @typedef {import("idb").IDBPDatabase} Database */
 /** @typedef {import("idb").IDBPTransaction<unknown, string[], "readwrite">} Transaction */
 
 const NAME = "roundcaller";
-const VERSION = 2;
+const VERSION = 3;
 
 /** Some releases of Safari never answer an `open`. */
 const OPEN_TIMEOUT_MS = 3000;
@@ -35,10 +36,34 @@ function upgrade(database, from, _to, transaction) {
     database.createObjectStore("steps", { keyPath: ["fight", "index"] });
     database.createObjectStore("settings");
   }
-  database.createObjectStore("campaigns", { keyPath: "id" });
-  for (const field of ["updated", "link"]) transaction.objectStore("fights").createIndex(field, field);
+  if (from < 2) {
+    database.createObjectStore("campaigns", { keyPath: "id" });
+    for (const field of ["updated", "link"]) transaction.objectStore("fights").createIndex(field, field);
+  }
   // Making a campaign of the old party takes Python, so it is left for `files/first-campaign.js`.
   if (from === 1) transaction.objectStore("settings").put(Date.now(), "unmigrated");
+  database.createObjectStore("descents", { keyPath: ["kind", "id"] });
+  if (from > 0) for (const kind of ["campaigns", "encounters", "creatures"]) keepOriginals(transaction, kind);
+}
+
+/**
+ * Note records as the update finds them, so that a backup from before it is known for their ancestor.
+ * A fight's steps show that by themselves, and copying whole books would hold up the start.
+ * @param {import("idb").IDBPTransaction<unknown, string[], "versionchange">} transaction
+ * @param {string} kind
+ */
+async function keepOriginals(transaction, kind) {
+  try {
+    const records = await transaction.objectStore(kind).getAll();
+    const originals = records.filter((record) => isSound(kind, record) && !record.book);
+    await Promise.all(
+      originals.map((original) =>
+        transaction.objectStore("descents").put({ kind, id: original.id, original }),
+      ),
+    );
+  } catch {
+    // The update has failed as a whole, which opening the database reports.
+  }
 }
 
 /** @param {number} ms */

@@ -201,7 +201,7 @@ export function storeHeldRecords() {
  * @param {Step[]} steps
  * @param {number} from
  */
-function putSteps(transaction, fight, steps, from) {
+export function putSteps(transaction, fight, steps, from) {
   const store = transaction.objectStore("steps");
   const cleared = store.delete(stepsOf(fight, from));
   const added = steps
@@ -227,7 +227,7 @@ export async function removeRecord(kind, id) {
  * @param {Kind} kind
  * @param {string} id
  */
-async function deleteIn(transaction, kind, id) {
+export async function deleteIn(transaction, kind, id) {
   await transaction.objectStore(kind).delete(id);
   if (kind === "fights") await putSteps(transaction, id, [], 0);
 }
