@@ -40,6 +40,7 @@ Ruling = Literal[
     "immediate", "free", "opportunity", "initiative", "break_contact",
     "edit", "side", "removed", "fled", "surrendered", "overcome", "due", "power", "condition_back",
     "unharmed", "alive", "corrected",
+    "moved", "apart", "melee", "open", "passage", "front", "behind", "plan",
 ]
 # fmt: on
 

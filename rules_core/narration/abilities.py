@@ -13,14 +13,21 @@ from rules_core.encounter.known.turning import TurningRow
 from rules_core.encounter.numbers import Numbers, Stance
 from rules_core.encounter.powers import Power
 from rules_core.fight.resolve.effects.step import Affect
-from rules_core.fight.resolve.power_targets import in_range, is_ready, uses_left
+from rules_core.fight.resolve.power_targets import can_be_aimed_at, catches, in_range, is_ready, uses_left
 from rules_core.fight.resolve.powers import GoOff, PowerStep, TurnUndead
 from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.tactics.choosing import first_worth_using
-from rules_core.narration.card_shapes import Abilities, ChecksCard, CheckShown, PowerOption, StanceOption
+from rules_core.narration.card_shapes import (
+    Abilities,
+    AreaAim,
+    ChecksCard,
+    CheckShown,
+    PowerOption,
+    StanceOption,
+)
 from rules_core.narration.descriptions import numbers_do, power_does
 from rules_core.narration.effect_lines import save_name, title
-from rules_core.narration.wording import roll_call
+from rules_core.narration.wording import listed, roll_call
 from rules_core.table.questions import CheckRow, RollChecks
 from rules_core.table.rulings.powers import objection
 from rules_core.words import say
@@ -29,6 +36,7 @@ from rules_core.words.direction import isolated
 _AT_HAND = ("paralysed", "asleep", "prone", "blinded", "charmed", "entangled", "shaken", "invisible")
 """The conditions that a referee gives most often. The page folds the rest away."""
 _USUAL_DC = 15
+_MOST_AIMS = 3
 
 
 class KnownSpell(PowerOption):
@@ -83,7 +91,7 @@ def power_option(fight: Fight, user: Fighter, power: Power, lang: str) -> PowerO
     among = in_range(fight, user, power)
     picked = among if whole_side or len(among) == 1 else []
     ready_in, why_not = user.marks.ready_in.get(power.name, 0), objection(fight, user, power)
-    return {
+    option: PowerOption = {
         "name": power.name,
         "title": title_of(power, lang),
         "does": power_does(power, fight.rules.game, lang),
@@ -100,6 +108,28 @@ def power_option(fight: Fight, user: Fighter, power: Power, lang: str) -> PowerO
         "objection": say(f"fight.cannot_use.{why_not}", lang, actor=user.name) if why_not else None,
         "needs_leave": why_not not in (None, "hurt"),
     }
+    if fight.ground is None or power.on == "self":
+        return option
+    meant = (
+        user.side.foes if power.on == "foes" else [f for f in fight.standing if f.side.team == user.side.team]
+    )
+    option["beyond"] = [each.id for each in meant if not can_be_aimed_at(fight, user, power, each)]
+    if power.area and power.on == "foes" and not power.turning and (aims := _aims(fight, user, power, lang)):
+        option["aims"], option["picked"] = aims, aims[0]["caught"]
+    return option
+
+
+def _aims(fight: Fight, user: Fighter, power: Power, lang: str) -> list[AreaAim]:
+    """The best way to lay its area, then each that catches a foe whom those before it miss (rule G6)."""
+    aims: list[AreaAim] = []
+    covered: set[Fighter] = set()
+    for foes, allies in catches(fight, user, power):
+        if len(aims) < _MOST_AIMS and not covered.issuperset(foes):
+            covered.update(foes)
+            counts = {"foes": len(foes), "friends": len(allies)}
+            label = listed((say(f"card.aim.{key}", lang, count=n) for key, n in counts.items() if n), lang)
+            aims.append({"label": label, "caught": [each.id for each in (*foes, *allies)]})
+    return aims
 
 
 def _has_dice(power: Power) -> bool:

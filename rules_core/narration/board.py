@@ -4,6 +4,8 @@ from typing import TypedDict
 
 from rules_core.fight.resolve.conditions import round_is_spent, timing
 from rules_core.fight.resolve.reports import shown_ac
+from rules_core.fight.round.morale import may_break
+from rules_core.fight.round.moves import Move
 from rules_core.fight.state import Condition, Fight, Fighter
 from rules_core.narration.descriptions import numbers_do
 from rules_core.narration.effect_lines import lasts, power_title, title
@@ -42,13 +44,23 @@ class RosterSide(TypedDict):
     app_dice: bool
     able: int
     """How many of it stand and can act."""
+    may_break: bool
+    """Whether morale could make any of it flee."""
     has_die: bool
     """Whether it has an initiative die that the referee could change."""
     fighters: list[Tile]
 
 
+def who_is_up(fight: Fight) -> Fighter | None:
+    """In a simultaneous beat each in turn is up to move, before the first of them strikes (rule G4)."""
+    if fight.over or not fight.acting:
+        return None
+    step = fight.steps[0] if fight.steps else None
+    return step.mover if isinstance(step, Move) else fight.acting[0].fighter
+
+
 def roster(fight: Fight, lang: str) -> list[RosterSide]:
-    up = fight.acting[0].fighter if fight.acting and not fight.over else None
+    up = who_is_up(fight)
     sides: list[RosterSide] = [
         {
             "id": side.id,
@@ -58,6 +70,7 @@ def roster(fight: Fight, lang: str) -> list[RosterSide]:
             "able": sum(
                 each.side is side and _is_up(each) and not each.profile.no_actions for each in fight.standing
             ),
+            "may_break": bool(may_break(fight, side)),
             "has_die": fight.round > 0 and fight.rules.initiative != "individual",
             "fighters": [],
         }
@@ -110,6 +123,8 @@ def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> l
         "delay": fighter.initiative.waiting == "delay",
         "ready": fighter.initiative.waiting == "ready",
         "hidden": fighter.entry.hidden,
+        fighter.marks.flight: up and fighter.marks.flight,
+        f"plan_{fighter.marks.plan}": up and fighter.marks.plan and not fighter.marks.flight,
     }
     found = [say(f"state.{state}", lang) for state, true in holds.items() if true]
     found += [condition_label(each, lang) for each in fighter.conditions if secrets or not each.secret]

@@ -2,26 +2,29 @@
 
 from itertools import product, takewhile
 
-from rules_core.attack.blows import GLANCING, POOLED, UNLISTED, Routine
+from rules_core.attack.blows import GLANCING, POOLED, UNLISTED, Blow, Routine
 from rules_core.attack.d20 import FACES, lands, rerolled
 from rules_core.attack.full_attack import FullAttack
 from rules_core.attack.matchup import Matchup, matchup_for
 from rules_core.attack.profile import changed
+from rules_core.attack.routines import hindered
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import AbilityLoss, Damage, Effect
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.unplayed import read_unplayed, unplayed_line
+from rules_core.fight.distances import feet_for, furthest, goal_of
+from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.full_attack import named_targets, prepare
 from rules_core.fight.resolve.powers import GoOff, Ray
 from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.resolve.spells import SpellEffect
 from rules_core.fight.resolve.strike import BlowStep
-from rules_core.fight.resolve.targets import obstacle
+from rules_core.fight.resolve.targets import has_anybody_to_strike, obstacle
 from rules_core.fight.round.agenda import running_order, still_in
-from rules_core.fight.round.objections import may_wait
+from rules_core.fight.round.moves import Move, offered_move
 from rules_core.fight.round.turns import is_stopped
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.narration.abilities import abilities, checks_card, power_option
 from rules_core.narration.arithmetic import bands_text
 from rules_core.narration.card_shapes import (
@@ -33,12 +36,15 @@ from rules_core.narration.card_shapes import (
     DamageCard,
     DiceCard,
     DieRow,
+    FoeChip,
+    MoveCard,
     OwnDieRow,
     SideDieRow,
     TurnCard,
     TurnDetails,
 )
 from rules_core.narration.effect_lines import title
+from rules_core.narration.order_buttons import instead
 from rules_core.narration.single_roll import face_bands, face_marks, hits_to_follow, later_hits
 from rules_core.narration.wording import action_name, minus, roll_call, signed
 from rules_core.table.questions import Choice, Question, RollChecks, RollD20, RollDamage, RollEach
@@ -58,10 +64,13 @@ def card(fight: Fight, question: Question | None, lang: str) -> Card:
     if isinstance(question, RollChecks):
         return checks_card(question, lang)
     shown, step = _turn_card(fight, question, lang), question.step
+    if isinstance(step, Move) and (act := step.act(fight)):
+        return _move_card(fight, act, shown, lang)
     if isinstance(step, GoOff) and question.purpose == "power":
         likely = step.likely_targets(fight)
         option = power_option(fight, step.roller, step.power, lang)
-        option["picked"] = [each.id for each in likely]
+        if "aims" not in option:
+            option["picked"] = [each.id for each in likely]
         shown["ask"] = say(
             "card.power", lang, power=option["title"], targets=roll_call((f.name for f in likely), lang)
         )
@@ -97,9 +106,9 @@ def _turn_card(fight: Fight, question: Question, lang: str) -> TurnCard:
     }
     if isinstance(step, BlowStep):
         weapon = action_name(step.blow.special, lang) if step.blow.special else step.blow.attack.name
-        shown["facts"] = [weapon] if weapon else []
+        shown["facts"] = [*([weapon] if weapon else []), *_ground_facts(fight, step, lang)]
         shown = {**shown, **_blow_card(fight, step, lang)}
-    if question.purpose in ("attack", "strike", "power"):
+    if question.purpose in ("attack", "strike", "power", "move"):
         shown = {**shown, **abilities(fight, fighter, lang)}
     if isinstance(step, Affect | Ray):
         names = roll_call((f.name for f in step.targets), lang)
@@ -134,12 +143,55 @@ def _dice_card(fight: Fight, question: RollEach, lang: str) -> DiceCard:
     }
 
 
-def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
-    """The blow's target, whom else it could strike, and the allies who could go first."""
-    act, blow, fighter, target = step.act, step.blow, step.roller, step.target
+def _move_card(fight: Fight, act: Act, turn: TurnCard, lang: str) -> MoveCard:
+    """It leads with the move that the combatant would make, or with waiting if it can reach nobody."""
+    mover, ground, movement = act.fighter, fight.ground, offered_move(fight, act)
+    assert ground is not None and movement is not None
+    goal = goal_of(fight, ground, mover, ())
+    shown: MoveCard = {
+        **turn,
+        **_allies_up(fight, act),
+        "kind": "move",
+        "movement": movement,
+        "label": say("card.move.wait", lang),
+        "may_roll": True,
+        "instead": instead(fight, mover, lang),
+    }
+    if movement == "wait" or goal is None:
+        shown["facts"] = [say("card.behind" if mover.rank == "behind" else "card.nobody_in_reach", lang)]
+        shown["foes"] = _foes(fight, mover, mover.loadout.single)
+        return shown
+    feet = abs(goal.at - mover.at)
+    gap = abs(goal.at - furthest(ground, mover, goal.at, feet_for(fight, mover, movement)))
+    label = "charge" if movement == "charge" else "close" if gap else "arrives"
+    shown["label"] = say(f"card.move.{label}", lang, feet=feet, gap=gap)
+    shown["facts"] = [mover.loadout.single.attack.name, say("card.feet", lang, feet=feet)]
+    shown["foes"] = [{**chip(foe), "obstacle": ""} for foe in mover.side.foes if not foe.wheeling]
+    return shown
+
+
+def _ground_facts(fight: Fight, step: BlowStep, lang: str) -> list[str]:
+    """Why the number needed is not the usual one."""
+    penalty = penalty_against(fight, step.roller, step.target, step.blow.attack)
+    penalties = {"range": penalty.for_range, "into_melee": penalty.into_melee}
+    facts = [say("card.parting", lang)] if "G4.parting" in step.act.why else []
+    return facts + [
+        say("card.penalty", lang, name=say(f"modifier.{name}", lang), value=signed(value))
+        for name, value in penalties.items()
+        if value
+    ]
+
+
+def _foes(fight: Fight, fighter: Fighter, blow: Blow, *others: Fighter) -> list[FoeChip]:
     # A fallen troll can still be struck, since fire or acid keeps it down (rule D3).
     fallen = (each for each in fight.fighters if each.will_rise and each.side.team != fighter.side.team)
-    foes = dict.fromkeys([*fighter.side.foes, *fallen, target])
+    foes = dict.fromkeys([*fighter.side.foes, *fallen, *others])
+    return [{**chip(foe), "obstacle": obstacle(fight, fighter, foe, blow)} for foe in foes]
+
+
+def _allies_up(fight: Fight, act: Act) -> TurnDetails:
+    """Who else could go first, and the side's name if "Roll all" would do more than one die."""
+    fighter = act.fighter
     waiting = [other for other in still_in(running_order(fight)) if not is_stopped(other)]
     if act.together:
         same_turn = [other for other in waiting if other.together]
@@ -148,25 +200,42 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
             takewhile(lambda other: (other.team, other.when[0]) == (act.team, act.when[0]), waiting)
         )
     others = dict.fromkeys(
-        other.fighter for other in same_turn if other.fighter is not fighter and other.blows
+        other.fighter for other in same_turn if other.fighter is not fighter and (other.blows or other.move)
     )
-    # In a simultaneous beat, one chip for each other side is enough to switch to that side.
+    # Of the other sides in a simultaneous beat, the first of each is enough to turn to it.
     firsts = {other.side: other for other in reversed(others)}
     offered = [other for other in others if other.side is fighter.side or firsts[other.side] is other]
+    if fight.ground is not None:
+        # Which of a crowd of monsters moves or waits first matters to nobody.
+        offered = [
+            f for f in offered if f.side is not fighter.side or f.side.entry.players or _may_strike(fight, f)
+        ]
     # "Roll for me" is one die, so a lone monster's full attack needs "Roll all" too.
     has_more_to_roll = any(other.side is fighter.side for other in others) or (
-        len(act.blows) > 1 and blow.kind != POOLED and not fighter.side.entry.players
+        len(act.blows) > 1 and act.blows[0].kind != POOLED and not fighter.side.entry.players
     )
+    return {
+        "also_up": [chip(other) for other in offered],
+        "group": fighter.side.name if has_more_to_roll else None,
+        "together": act.together,
+    }
+
+
+def _may_strike(fight: Fight, fighter: Fighter) -> bool:
+    return fighter.rank == "front" or has_anybody_to_strike(fight, fighter, fighter.loadout.single)
+
+
+def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
+    """The blow's target, whom else it could strike, and the allies who could go first."""
+    blow, fighter, target = step.blow, step.roller, step.target
     later = roll_call((each.name for each in targets_to_come(fight, fighter) if each is not target), lang)
     return {
         "then": say("card.then", lang, names=later) if later else None,
         "may_roll": True,
         "target": {"id": target.id, "name": target.name},
-        "foes": [{**chip(foe), "obstacle": obstacle(fight, fighter, foe, blow)} for foe in foes],
-        "also_up": [chip(other) for other in offered],
-        "group": fighter.side.name if has_more_to_roll else None,
-        "together": act.together,
-        "may_wait": may_wait(fight.rules),
+        "foes": _foes(fight, fighter, blow, target),
+        **_allies_up(fight, step.act),
+        "instead": instead(fight, fighter, lang),
         "may_flank": not blow.attack.missile,
         "flanking": "flanking" in dict(blow.modifiers),
         "adjustment": dict(blow.modifiers).get("situation", 0),
@@ -281,6 +350,7 @@ def prospect(fight: Fight, fighter: Fighter, owed: Routine, target: Fighter, lan
     """What a full attack would need against a target: its bands, or a number for each blow."""
     if owed and owed[0].kind == POOLED:
         return face_bands(prepare(fight, fighter, owed, target), lang)
+    owed = tuple(hindered(blow, penalty_against(fight, fighter, target, blow.attack)) for blow in owed)
     # True strike is spent on the first roll.
     lasting = tuple(each for each in fighter.profile.conditions if "attack_roll" not in each.numbers.ends_on)
     profiles = [fighter.profile] + [changed(fighter.profile, conditions=lasting)] * len(owed)

@@ -4,6 +4,7 @@ from typing import Literal, NotRequired, TypedDict
 
 from rules_core.attack.rolls import Purpose
 from rules_core.encounter.kinds import Aim
+from rules_core.ground.pace import Movement
 
 
 class Named(TypedDict):
@@ -20,6 +21,22 @@ class FoeChip(Chip):
     """Why the blow cannot fall on this foe. Empty if it can."""
 
 
+class OrderButton(TypedDict):
+    label: str
+    command: dict[str, object]
+    """The page adds `who`."""
+
+
+class GroupOrders(TypedDict):
+    lasting: list[OrderButton]
+    now: list[OrderButton]
+
+
+class AreaAim(TypedDict):
+    label: str
+    caught: list[int]
+
+
 class PowerOption(TypedDict):
     name: str
     title: str
@@ -29,6 +46,10 @@ class PowerOption(TypedDict):
     picked: list[int]
     """Whom it takes unless the referee says otherwise: nobody, where that is a real choice."""
     among: list[int]
+    beyond: NotRequired[list[int]]
+    """Those whom it is for, but who are out of its range."""
+    aims: NotRequired[list[AreaAim]]
+    """Whom its area would catch, friends too, for each way of laying it. The first is `picked`."""
     has_dice: bool
     uses_left: int | None
     ready_in: int | None
@@ -146,7 +167,7 @@ class TurnDetails(TypedDict, total=False):
     also_up: list[Chip]
     group: str | None
     together: bool
-    may_wait: bool
+    instead: list[OrderButton]
     may_flank: bool
     flanking: bool
     adjustment: int
@@ -204,11 +225,26 @@ class DamageCard(TurnCard):
     kind: Literal["damage"]
 
 
+class MoveCard(TurnCard):
+    kind: Literal["move"]
+    movement: Movement
+    label: str
+
+
 class ChoiceCard(TurnCard):
     kind: Literal["choice"]
     options: list[str]
 
 
 Card = (
-    OverCard | BeginCard | DiceCard | ChecksCard | PowerCard | SpellCard | D20Card | DamageCard | ChoiceCard
+    OverCard
+    | BeginCard
+    | DiceCard
+    | ChecksCard
+    | PowerCard
+    | SpellCard
+    | D20Card
+    | DamageCard
+    | ChoiceCard
+    | MoveCard
 )

@@ -6,6 +6,7 @@ from rules_core.fight.events import Event
 from rules_core.narration.arithmetic import hit_points
 from rules_core.narration.line_shapes import Fold, Sentence
 from rules_core.narration.lines import sentence
+from rules_core.narration.movements import alike, is_movement, movement_sentence, stretches
 from rules_core.narration.wording import roll_call
 from rules_core.table.save.taps import Tap
 from rules_core.words import say
@@ -16,7 +17,7 @@ _IDLE = ("hold", "loading", "no_attack")
 
 
 def folds(taps: Sequence[Tap], wanted: Sequence[Event], lang: str) -> dict[int, Fold]:
-    """The summary that each event is folded into, by its id. Outside "Roll all" only the helpless are."""
+    """The summary that each event is folded into, by id. Outside "Roll all": movements and the helpless."""
     found: dict[int, Fold] = {}
     for tap in reversed(taps) if wanted else ():
         events, first, last = tap["events"], wanted[0]["id"], wanted[-1]["id"]
@@ -44,24 +45,23 @@ def _is_idle(event: Event) -> bool:
 
 
 def _is_summed(event: Event) -> bool:
-    return _is_blow(event) or _is_idle(event) or event["type"] in ("helpless", "full_attack")
+    return _is_blow(event) or _is_idle(event) or _is_always_summed(event) or event["type"] == "full_attack"
+
+
+def _is_always_summed(event: Event) -> bool:
+    return event["type"] == "helpless" or is_movement(event)
 
 
 def _runs(events: list[Event], of_a_group: bool) -> Iterator[tuple[list[Event], bool]]:
     """Stretches of events to sum up. None crosses a phase or the edge of a simultaneous beat."""
-    taken = events if of_a_group else [event for event in events if event["type"] == "helpless"]
+    taken = events if of_a_group else list(filter(_is_always_summed, events))
     if len(taken) < 2:
         return
-    simultaneous = {(event["round"], event["beat"]) for event in events if event.get("simultaneous")}
-
-    def place(event: Event) -> tuple[int, str, int | None]:
-        together = (event["round"], event["beat"]) in simultaneous
-        return event["round"], event["phase"], event["beat"] if together else None
-
+    places = dict(zip((event["id"] for event in events), stretches(events), strict=True))
     runs: list[list[Event]] = []
     for event in taken:
         run = runs[-1] if runs else []
-        follows = run and run[-1]["id"] + 1 == event["id"] and place(run[-1]) == place(event)
+        follows = run and run[-1]["id"] + 1 == event["id"] and places[run[-1]["id"]] == places[event["id"]]
         if follows and not (len(run) >= _MOST_LINES and _is_summed(event)):
             run.append(event)
         elif _is_summed(event):
@@ -73,11 +73,11 @@ def _runs(events: list[Event], of_a_group: bool) -> Iterator[tuple[list[Event], 
         ):
             run.pop()
         if sum(map(_is_summed, run)) > 1:
-            yield run, place(run[0])[2] is not None
+            yield run, places[run[0]["id"]][2] is not None
 
 
 def _rows(run: list[Event], lang: str) -> list[list[Sentence]]:
-    """The summary's rows, those on the wounded first. An event that cannot be summed keeps its own line."""
+    """The summary's rows: movements, then the wounded. An event that cannot be summed keeps its own line."""
     blows: dict[int, list[Event]] = {}
     for event in filter(_is_blow, run):
         blows.setdefault(event["target_id"], []).append(event)
@@ -93,7 +93,8 @@ def _rows(run: list[Event], lang: str) -> list[list[Sentence]]:
                 row.append(told)
     in_vain = [blow for id in sorted(blows.keys() - victims.keys()) for blow in blows[id]]
     quiet = [*([_in_vain(in_vain, lang)] if in_vain else []), *_idle(run, lang)]
-    return [*victims.values(), *others, *([Sentence(result="miss", text=text)] for text in quiet)]
+    moves = ([Sentence(type=each[0]["type"], text=movement_sentence(each, lang))] for each in alike(run))
+    return [*moves, *victims.values(), *others, *([Sentence(result="miss", text=text)] for text in quiet)]
 
 
 def _tells(blow: Event) -> bool:
@@ -126,11 +127,11 @@ def _victim(blows: list[Event], run: list[Event], lang: str) -> Sentence:
 
 
 def _idle(run: list[Event], lang: str) -> Iterator[str]:
-    alike: dict[str | None, list[Event]] = {}
+    by_cause: dict[str | None, list[Event]] = {}
     for event in run:
         if event["type"] == "helpless" or _is_idle(event):
-            alike.setdefault(None if _is_idle(event) else event.get("name", ""), []).append(event)
-    for why, events in alike.items():
+            by_cause.setdefault(None if _is_idle(event) else event.get("name", ""), []).append(event)
+    for why, events in by_cause.items():
         names = roll_call(dict.fromkeys(event["actor"] for event in events), lang)
         if why is None and len(events) > 1:
             yield say("group.idle", lang, names=names)

@@ -1,6 +1,6 @@
 """One event as one line of the log: a sentence, its arithmetic, and why it is there."""
 
-from collections.abc import Callable, Mapping
+from collections.abc import Callable, Mapping, Sequence
 
 from rules_core.encounter.model import Json
 from rules_core.fight.events import VARIANT, Event
@@ -8,6 +8,7 @@ from rules_core.narration import arithmetic, effect_lines
 from rules_core.narration.citations import rule_for
 from rules_core.narration.effect_lines import lasts, power_title, title
 from rules_core.narration.line_shapes import Line, PlainLine, Reason
+from rules_core.narration.movements import is_movement, movement_sentence, who_moved
 from rules_core.narration.wording import action_name, listed, minus, roll_call, sentences, signed, with_roll
 from rules_core.words import knows, placeholders, say
 
@@ -44,6 +45,14 @@ def line(event: Event, lang: str) -> Line:
     return shown
 
 
+def shared_line(events: Sequence[Event], lang: str) -> Line:
+    """One line for the events that `movements.summed_up` has put together."""
+    shown = line(events[0], lang)
+    if len(events) > 1:
+        shown["text"], shown["working"] = movement_sentence(events, lang), who_moved(events, lang)
+    return shown
+
+
 def plain_line(event: Event, lang: str) -> PlainLine:
     """The event's sentence and its place in the fight, with no arithmetic and no reasons."""
     return {
@@ -61,6 +70,8 @@ def plain_line(event: Event, lang: str) -> PlainLine:
 
 def sentence(event: Event, lang: str) -> str:
     kind = event["type"]
+    if is_movement(event):
+        return movement_sentence([event], lang)
     if special := _SENTENCES.get(kind):
         return special(event, lang)
     return _plain(event, lang)
@@ -132,11 +143,6 @@ def _ground(event: Event, lang: str) -> str:
     )
 
 
-def _move(event: Event, lang: str) -> str:
-    arrives = event["movement"] == "close" and not event["gap"]
-    return say("log.move.arrives", lang, **event) if arrives else _plain(event, lang)
-
-
 def _stunned(event: Event, lang: str) -> str:
     if "source" in event:
         return say("log.stunned_power", lang, actor=event["actor"], source=power_title(event["source"], lang))
@@ -204,7 +210,6 @@ _SENTENCES: dict[str, Callable[[Event, str], str]] = {
     "initiative": _initiative,
     "stunned": _stunned,
     "ground": _ground,
-    "move": _move,
     "ruling": _ruling,
     **dict.fromkeys(("spell", "casting", "concentrates", "no_spell"), _about_a_spell),
     "surprise": lambda event, lang: say("log.surprise" if event["surprised"] else "log.alert", lang, **event),
@@ -212,6 +217,9 @@ _SENTENCES: dict[str, Callable[[Event, str], str]] = {
     "all_forgo": lambda event, lang: _plain(event, lang, names=roll_call(event["names"], lang)),
     "drop": lambda event, lang: say(
         "log.drop_together" if "simultaneous" in event else "log.drop", lang, **event
+    ),
+    "morale": lambda event, lang: _plain(
+        event, lang, side=roll_call(event.get("names", ()), lang) or event["side"]
     ),
     "helpless": _helpless,
     "condition_ends": _condition_ends,

@@ -9,8 +9,10 @@ from rules_core.narration import board
 from rules_core.narration.effect_lines import title
 from rules_core.narration.line_shapes import PlainLine
 from rules_core.narration.lines import plain_line, working
+from rules_core.narration.movements import is_movement, movement_sentence, summed_up
 from rules_core.narration.players_names import players_names
 from rules_core.narration.ribbon import RibbonPhase, ribbon
+from rules_core.narration.strip import Strip, strip
 from rules_core.table.secrets import as_seen, in_sight, is_theirs
 from rules_core.words import say
 
@@ -44,6 +46,7 @@ class PlayersView(TypedDict):
     sides: list[SeenSide]
     ribbon: list[RibbonPhase]
     lines: list[PlainLine]
+    strip: NotRequired[Strip]
 
 
 def players_view(fight: Fight, lang: str) -> PlayersView:
@@ -65,7 +68,12 @@ def players_view(fight: Fight, lang: str) -> PlayersView:
     for group in (group for phase in phases for beat in phase["beats"] for group in beat["who"]):
         group["side"] = side_ids.get(group["side"], 0)
     lines = _lines(fight, _recent_events(fight, names), side_ids, lang)
-    return {"round": fight.round, "sides": sides, "ribbon": phases, "lines": lines}
+    view: PlayersView = {"round": fight.round, "sides": sides, "ribbon": phases, "lines": lines}
+    if ground := strip(fight, lang, names):
+        view["strip"] = ground
+        for standing in (each for place in ground["places"] for each in place["groups"]):
+            standing["side"] = side_ids[standing["side"]]
+    return view
 
 
 def _row(fight: Fight, row: board.Tile, fighter: Fighter, name: str, lang: str) -> SeenTile:
@@ -109,6 +117,8 @@ def _recent_events(fight: Fight, names: dict[int, str]) -> list[Event]:
 
 
 def _lines(fight: Fight, events: list[Event], side_ids: dict[int, int], lang: str) -> list[PlainLine]:
+    shared = {alike[0]["id"]: alike for alike in summed_up(events)}
+    events = [alike[0] for alike in shared.values()]
     ids = {event["id"]: place for place, event in enumerate(events)}
     lines: list[PlainLine] = []
     hides_any = any(fighter.entry.hidden for fighter in fight.fighters)
@@ -116,8 +126,11 @@ def _lines(fight: Fight, events: list[Event], side_ids: dict[int, int], lang: st
         in_beat = list(group)
         teams = {_team_acting(fight, event) for event in in_beat if event.get("simultaneous")}
         for event in in_beat:
-            event.setdefault("actor", say("log.unseen", lang))
+            if not is_movement(event):
+                event.setdefault("actor", say("log.unseen", lang))
             line = plain_line(event, lang) | {"id": len(lines), "beat": beat}
+            if len(shared[event["id"]]) > 1:
+                line["text"] = movement_sentence(shared[event["id"]], lang)
             line["because"] = None if line["because"] is None else ids.get(line["because"])
             if hides_any and len(teams) < 2:
                 # One side alone in a simultaneous beat would show that the other is hidden.

@@ -84,7 +84,9 @@ def _so_far(fight: Fight, secrets: bool) -> Iterator[Beat]:
     acted = [
         event
         for event in reversed(this_round)
-        if (event["type"] in TAKES_A_BEAT and event["type"] != "helpless") or event.get("outcome") == "cast"
+        if (event["type"] in TAKES_A_BEAT and event["type"] != "helpless")
+        or event["type"] == "move"
+        or event.get("outcome") == "cast"
     ]
     under_way: list[Fighter] = []
     for (phase, beat), group in groupby(acted, lambda event: (event["phase"], event["beat"])):

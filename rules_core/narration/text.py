@@ -8,7 +8,8 @@ from rules_core.fight.events import Event
 from rules_core.fight.run import Result
 from rules_core.narration.board import RosterSide
 from rules_core.narration.line_shapes import Line, Reason
-from rules_core.narration.lines import line
+from rules_core.narration.lines import shared_line
+from rules_core.narration.movements import summed_up
 from rules_core.narration.wording import minus
 from rules_core.words import say
 
@@ -21,7 +22,7 @@ Beats = list[list[Line]]
 def _outline(log: list[Event], lang: str) -> Iterator[tuple[str, list[tuple[str, Beats]]]]:
     """Each round's heading, with each phase's heading and beats."""
     for number, in_round in groupby(log, lambda event: event["round"]):
-        lines = (line(event, lang) for event in in_round if event["type"] != "round")
+        lines = (shared_line(each, lang) for each in summed_up([e for e in in_round if e["type"] != "round"]))
         phases = [
             (
                 "" if phase in ("start", "turn") else say(f"phase.{phase}", lang),

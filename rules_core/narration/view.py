@@ -9,13 +9,16 @@ from rules_core.fight.round.morale import morale_due
 from rules_core.fight.state import Fight
 from rules_core.narration import board
 from rules_core.narration.card import card
-from rules_core.narration.card_shapes import Card
+from rules_core.narration.card_shapes import Card, GroupOrders
 from rules_core.narration.changes import ChangeNotice, change_notice
 from rules_core.narration.effect_lines import power_title
+from rules_core.narration.order_buttons import group_orders
 from rules_core.narration.players_names import players_names
 from rules_core.narration.ribbon import RibbonPhase, ribbon
+from rules_core.narration.strip import Strip, strip
 from rules_core.table.answers import waits_for_dice
 from rules_core.table.rulings.ending import overcome
+from rules_core.table.rulings.ground import distance_between_sides
 from rules_core.table.rulings.powers import spell_to_restore
 from rules_core.table.table import Table
 from rules_core.words import say
@@ -42,6 +45,12 @@ class FightView(TypedDict):
     rules: WrittenRules
     sides: list[board.RosterSide]
     ribbon: list[RibbonPhase]
+    strip: Strip | None
+    distance: int | None
+    """Feet between the first team and its nearest foe."""
+    fallen: list[int]
+    """Those who lie on the ground, where the strip does not show them."""
+    orders: GroupOrders
     card: Card
     notes: str
     may_end: bool
@@ -64,6 +73,10 @@ def fight_view(table: Table, lang: str) -> FightView:
         "rules": {switch: getattr(fight.rules, switch) for switch in SWITCHES},
         "sides": _roster(fight, lang),
         "ribbon": ribbon(fight, lang, table.state),
+        "strip": strip(fight, lang),
+        "distance": distance_between_sides(fight) if fight.ground else None,
+        "fallen": [f.id for f in fight.fighters if f.rank == "down" and not (f.dead or f.absent)],
+        "orders": group_orders(fight, lang),
         "card": card(fight, table.question, lang),
         "notes": table.encounter.notes,
         "may_end": bool(overcome(fight)),

@@ -7,7 +7,7 @@ from rules_core.attack.d20 import Verdict
 from rules_core.encounter import limits
 from rules_core.errors import InputError
 from rules_core.fight.play import play
-from rules_core.fight.state import Fight, Fighter, Given
+from rules_core.fight.state import Fight, Fighter, FightingSide, Given
 from rules_core.table.command import Command
 from rules_core.table.dice import TableDice, side_of
 from rules_core.table.questions import Asked, Question, RollChecks, RollDamage, RollEach, Wait
@@ -107,16 +107,27 @@ def give_recorded(dice: TableDice, question: Question | None, command: Command) 
 
 def roll_group(dice: TableDice, question: Question | None, command: Command) -> None:
     """Roll for the side that is up, until somebody else is. It goes on after any save that it brings on."""
+    dice.group = _side_that_is_up(question, command)
+
+
+def carry_on(dice: TableDice, question: Question | None, command: Command) -> None:
+    """The side that is up moves and waits as its cards would offer, until one of it needs a die."""
+    dice.carrying_on = _side_that_is_up(question, command)
+
+
+def _side_that_is_up(question: Question | None, command: Command) -> FightingSide:
+    """In a simultaneous beat, all of it is put ahead of the other sides."""
     acting = command.fight.acting
     if question is None or not acting:
         raise InputError("fight.not_asked")
-    side = acting[0].fighter.side
+    # A simultaneous beat's moves are all made before its first act begins.
+    side = question.roller.side if question.purpose == "move" else acting[0].fighter.side
     if command.has("side") and command.side() is not side:
         raise InputError("fight.not_asked")
     command.pin(side=side.id)
     if acting[0].together:
         acting.sort(key=lambda act: act.fighter.side is not side)
-    dice.group = side
+    return side
 
 
 def _play_round(dice: TableDice, fight: Fight) -> None:
@@ -169,6 +180,7 @@ ANSWERS: dict[str, Callable[[TableDice, Question | None, Command], None]] = {
     "roll": roll,
     RECORDED: give_recorded,
     ROLL_GROUP: roll_group,
+    "carry_on": carry_on,
     "next": go_on,
     "round": next_round,
     "resolve": resolve,

@@ -33,7 +33,7 @@ _NEVER_ASKED = ("duration", "count", "recharge", "morale")
 """Even on real dice, so that a save is one tap with what follows from it."""
 _OF_AN_ACT = (
     *("attack", "strike", "confirm", "concealment", "hit", "critical", "damage", "extra"),
-    *("power", "resistance", "turning", "manoeuvre", "effect"),
+    *("power", "resistance", "turning", "manoeuvre", "effect", "move"),
 )
 """What "Roll all" rolls for its side."""
 
@@ -59,6 +59,8 @@ class TableDice(DiceSource):
         """A step whose every die the app has just been asked to roll."""
         self.group: FightingSide | None = None
         """The side for which "Roll all" is under way."""
+        self.carrying_on: FightingSide | None = None
+        """The side whose moves and waits the referee has just accepted, as they are offered."""
         self.asked: dict[str, Asked] = {}
         """All that the step in hand has asked for, by its key on the card."""
 
@@ -80,7 +82,7 @@ class TableDice(DiceSource):
 
     def end_requests(self, question: Question | None) -> None:
         """Play has stopped. "Roll all" outlasts only a question that its side's own acts have brought on."""
-        self.may_go_on, self.whole_step = False, None
+        self.may_go_on, self.whole_step, self.carrying_on = False, None, None
         fight = self.fight
         others_act = any(act.begun and act.fighter.side is not self.group for act in fight.acting[:1])
         if question is None or not fight.steps or fight.stage != "beats" or others_act:
@@ -112,6 +114,7 @@ class TableDice(DiceSource):
             purpose in _NEVER_ASKED
             or self.step is self.whole_step
             or (side is self.group and purpose in _OF_AN_ACT)
+            or (side is self.carrying_on and purpose == "move")
             or (side.app_dice and purpose not in _WAITS_FOR_A_TAP)
             or is_left_to_app(self.step, asked.roller)
         )

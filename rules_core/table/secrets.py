@@ -41,7 +41,11 @@ _OF_ANYBODY = {
     "harm": "damage damage_type",
     "turn_undead": "count outcome",
     "curtailed": "left",
-    "morale": "side outcome",
+    "morale": "side names outcome",
+    "ground": "feet abreast",
+    "move": "movement feet",
+    "rank": "outcome",
+    "stunned_still": "",
     "end": "outcome winner",
 }
 """By type, the fields that anybody watching could tell."""
@@ -52,6 +56,8 @@ _OF_THEIR_OWN = {
     **dict.fromkeys(("ruling.back_in_tie", "ruling.stops", "ruling.steps_in"), ""),
     **dict.fromkeys(("ruling.temporary", "ruling.owed"), "count"),
     "ruling.condition": "name effect",
+    **dict.fromkeys(("ruling.front", "ruling.behind"), ""),
+    "ruling.plan": "do",
     "ruling.spell_back": "spell",
     "ruling.corrected": "count hp hp_change",
     "stun": "count damage hp_before",
@@ -128,13 +134,27 @@ def _seen(fight: Fight, event: Event) -> Seen | None:
     involved = [
         fight.fighters[id] for id in (event.get("actor_id"), event.get("target_id")) if id is not None
     ]
-    if event.get("secret"):
+    if event.get("secret") or _measures_from_the_hidden(fight, event):
         return None
     if not all(map(in_sight, involved)):
         return "felt" if in_sight(involved[-1]) and _is_felt(fight, event) else None
     if involved and all(map(is_theirs, involved)) and _kind(event) in _OF_THEIR_OWN:
         return "whole"
     return "outline" if _kind(event) in _OF_ANYBODY else None
+
+
+def _measures_from_the_hidden(fight: Fight, event: Event) -> bool:
+    """The opening distance, or a change of rank, means that there are foes, who may all be hidden."""
+    if event["type"] == "ground":
+        there: Iterable[Fighter] = (
+            f for f in fight.fighters if f.entry.at is None and f.side.entry.at is None
+        )
+    elif event["type"] == "rank":
+        at = fight.fighters[event["actor_id"]].at
+        there = (fighter for fighter in fight.fighters if fighter.at == at)
+    else:
+        return False
+    return len({fighter.side.team for fighter in there if in_sight(fighter)}) < 2
 
 
 def _is_felt(fight: Fight, event: Event) -> bool:
@@ -175,12 +195,14 @@ def as_seen(fight: Fight, event: Event, known: Collection[int], names: Mapping[s
         ]
     if "targets" in shown:
         shown["targets"] = theirs(shown["targets"])
+    if "names" in shown:
+        shown["names"] = theirs(shown["names"])
     if isinstance(surprised := shown.get("surprised"), list):
         shown["surprised"] = theirs(surprised)
     if kind == "turn_undead" and "names" in event:
         shown["count"] = len(theirs(event["names"][: event["count"]]))
     # These say nothing without somebody to say it of.
-    is_about_a_list = kind in ("initiative", "full_attack", "turn_undead") and _names_listed(event)
+    is_about_a_list = kind in ("initiative", "full_attack", "turn_undead", "morale") and _names_listed(event)
     return None if is_about_a_list and not theirs(_names_listed(event)) else shown
 
 

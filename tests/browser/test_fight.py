@@ -26,13 +26,15 @@ UNDO_AS_THE_FIGHT_IS_DRAWN = """() => new MutationObserver((_, observer) => {
 }).observe(document.body, { subtree: true, childList: true })"""
 
 
-def battle(heroes, foes, preset="phased", hero=None, **foe):
+def battle(heroes, foes, preset="phased", hero=None, ground=None, **foe):
     party = [
         {"name": name, "hp": 40, "ac": 3, "thac0": 15, "attacks": SWORD} | (hero or {}) for name in heroes
     ]
     orcs = {"name": "Orc", "count": foes, "hp": 7, "ac": 6, "attacks": SWORD} | foe
     sides = [{"name": "Party", "players": True, "combatants": party}, {"name": "Foes", "combatants": [orcs]}]
-    return encounter_link({"name": "Battle", "rules": {"preset": preset}, "sides": sides}, 3)
+    return encounter_link(
+        {"name": "Battle", "rules": {"preset": preset}, "ground": ground, "sides": sides}, 3
+    )
 
 
 @pytest.fixture
@@ -93,7 +95,7 @@ def test_six_casters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fig
     spells = ["fireball", "sleep", "magic missile", "cure light wounds", "hold person", "haste"]
     caster = {"level": 7, "powers": spells, "stances": ["fighting defensively"]}
     page = open_fight(
-        battle(["Brenna", "Aldric", "Pip", "Ione", "Hale", "Wren"], 12, "blended", caster), touch=True
+        battle(["Brenna", "Aldric", "Pip", "Ione", "Hale", "Wren"], 12, "blended", caster, {}), touch=True
     )
     for die in "33":
         page.keyboard.type(f"{die}\n")

@@ -67,6 +67,9 @@ def test_a_fight_saved_at_any_question_asks_it_again_and_goes_on_as_it_did(old):
     if shown.get("group") and all(other["side"] != shown["side"] for other in shown["also_up"]):
         # That release offered no "Roll all" to a lone monster with several attacks.
         shown["group"] = None
+    if "instead" in shown:
+        # That release sent a flag in place of the buttons.
+        shown["may_wait"] = "Delay" in [button["label"] for button in shown["instead"]]
     fallen = {fighter.name for fighter in table.fight.fighters if not fighter.standing}
     for row, was in zip(shown.get("rows", ()), old["card"].get("rows", ()), strict=True):
         if was.get("roller") in fallen:

@@ -9,6 +9,7 @@ from rules_core.narration.card import card
 from rules_core.narration.changes import line_changes, may_be_changed
 from rules_core.table.table import Table
 from tests.encounters import random_order
+from tests.ground.encounters import MOVES, PLANS
 from tests.special_encounters import random_effect
 
 SWORD = [{"name": "sword", "damage": "1d8"}]
@@ -157,6 +158,20 @@ def random_ruling(rng: Random, table):
         "roller": {},
         "morale": {"side": side, "choice": rng.choice(["roll", "hold"])},
     }
+    if table.fight.ground is not None:
+        rulings |= {
+            "place": rng.choice([{"at": rng.choice([0, 30, 60])}, {"by": rng.choice([-30, 10])}]),
+            "distance": {"feet": rng.choice([0, 30, 200])},
+            "width": {"abreast": rng.choice([None, 1, 2])},
+            "rank": {"rank": "front" if on else "behind"},
+            "plan": {"who": [who, other], "plan": rng.choice(PLANS)},
+            "morale": rng.choice(
+                [{"who": [who, other]}, {"side": side, "choice": "flee"}, rulings["morale"]]
+            ),
+            "carry_on": {},
+        }
+        if rng.random() < 0.4:
+            rulings["order"] |= {"order": {"do": rng.choice(MOVES)}, "insist": side == 0}
     name = rng.choice([*rulings, "order", "order", "up"])
     return {"do": name, "who": who} | rulings[name]
 

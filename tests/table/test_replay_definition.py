@@ -52,6 +52,11 @@ class Referee:
         table.do({"do": "heal", "who": rng.choice(names), "amount": rng.randint(1, 9)})
         self.has_resumed |= was_over and not table.fight.over
         table.do({"do": "effects", "who": rng.sample(names, 2), "effects": [random_effect(rng)]})
+        if table.fight.ground is not None:
+            table.do({"do": "place", "who": rng.choice(names), "by": rng.choice([-30, 30])})
+            table.do({"do": "rank", "who": rng.choice(names), "rank": rng.choice(["front", "behind"])})
+            table.do({"do": "plan", "who": rng.choice(names), "plan": rng.choice(["shoot", "advance"])})
+            table.do({"do": "width", "abreast": rng.choice([None, 2])})
 
     def play(self, table, stop=lambda: False, rule_up_to=0):
         while not stop():

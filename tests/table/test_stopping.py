@@ -15,6 +15,7 @@ from rules_core.narration.sheet import sheet
 from rules_core.table.secrets import unmarked
 from rules_core.table.table import Table
 from tests.encounters import random_encounter
+from tests.ground.encounters import on_a_ground
 from tests.special_encounters import special_encounter
 from tests.table.helpers import do, random_tap, reloaded
 
@@ -78,7 +79,7 @@ def watches_all_that(fight, fresh):
     return flags and affected and fight.obstacles == fresh.obstacles and fight.first_end <= fresh.first_end
 
 
-@pytest.mark.parametrize("make", [random_encounter, special_encounter])
+@pytest.mark.parametrize("make", [random_encounter, special_encounter, on_a_ground])
 @pytest.mark.parametrize("seed", range(20))
 def test_a_twin_saved_and_reloaded_after_every_random_tap_stays_equal_to_one_that_never_was(make, seed):
     rng, encounter = Random(seed), read_encounter(make(seed))

@@ -32,13 +32,23 @@ def morale_due(fight: Fight) -> list[tuple[FightingSide, int]]:
     ]
 
 
+def is_player_character(fight: Fight, fighter: Fighter) -> bool:
+    """A henchman is one of the party who has a morale score and no player, beside some who are not so."""
+
+    def could_be_hired(each: Fighter) -> bool:
+        return bool(each.entry.morale) and not each.entry.player
+
+    party = (each for each in fight.fighters if each.profile.players)
+    return fighter.profile.players and (not could_be_hired(fighter) or all(map(could_be_hired, party)))
+
+
 def may_break(fight: Fight, side: FightingSide) -> list[Fighter]:
-    """A sleeper can neither run nor steady the others, and the mindless never think of it (T3)."""
+    """A sleeper cannot run, the mindless never think of it, and players decide for their characters (T3)."""
     return [
         f
         for f in fight.standing
         if f.side is side
-        and not (f.profile.helpless or f.marks.flight)
+        and not (f.profile.helpless or f.marks.flight or is_player_character(fight, f))
         and f.entry.traits.isdisjoint(_FEARLESS)
     ]
 
@@ -62,13 +72,18 @@ class MoraleCheck(Step[Details | None]):
     """One side's roll to stand its ground. `member` is any one of that side."""
 
     member: Fighter
+    only: tuple[Fighter, ...] = ()
+    """Those of the side whom it is for, if not all."""
+
+    def _checking(self, fight: Fight) -> list[Fighter]:
+        return [f for f in may_break(fight, self.member.side) if not self.only or f in self.only]
 
     @property
     def roller(self) -> Fighter:
         return self.member
 
     def ask(self, fight: Fight, dice: DiceSource) -> Details | None:
-        fighters = may_break(fight, self.member.side)
+        fighters = self._checking(fight)
         if not fighters or len(teams_left(fight)) < 2:
             return None
         score = _morale_score(fighters)
@@ -79,10 +94,11 @@ class MoraleCheck(Step[Details | None]):
     def apply(self, fight: Fight, result: Details | None) -> None:
         if result is None:
             return
-        side = self.member.side
-        fight.note("morale", "referee.morale", **Details(side=side.name) | result)
+        fighters = self._checking(fight)
+        named = Details(names=[fighter.name for fighter in fighters]) if self.only else Details()
+        fight.note("morale", "referee.morale", **Details(side=self.member.side.name) | named | result)
         if result["outcome"] == "flee":
-            rout(fight, may_break(fight, side))
+            rout(fight, fighters)
 
 
 class Morale(QuietStep):

@@ -39,12 +39,9 @@ class Move(Step[Act | None]):
         return next((act for act in acts if act.move and not act.void and act in fight.acting), None)
 
     def ask(self, fight: Fight, dice: DiceSource) -> Act | None:
-        act, order = self.act(fight), self.mover.turn.order
-        if act is None or act.move in (None, "flee") or (act.move == "wait" and not finds_nobody(fight, act)):
-            return act
-        if act.move and (order is None or order.unasked):
-            # Nobody has ordered this, so a person is offered it first (rule G5).
-            dice.choose("move", (act.move,))
+        act = self.act(fight)
+        if act is not None and (movement := offered_move(fight, act)):
+            dice.choose("move", (movement,))
         return act
 
     def apply(self, fight: Fight, result: Act | None) -> None:
@@ -65,10 +62,25 @@ class Move(Step[Act | None]):
             _MOVES[movement](fight, fight.ground, act, movement)
 
 
+def offered_move(fight: Fight, act: Act) -> Movement | None:
+    """What a person is asked before the act goes on: to make a move of its own choosing, or to wait (G5)."""
+    mover, order = act.fighter, act.fighter.turn.order
+    if act.move == "wait":
+        return "wait" if finds_nobody(fight, act) else None
+    if act.move == "flee" or not (order is None or order.unasked):
+        return None
+    if mover.rank in IN_MELEE:
+        # The foe has come to it since it chose, so its next card is its attack, if it has one.
+        return None if has_anybody_to_strike(fight, mover, mover.loadout.single) else "wait"
+    return act.move
+
+
 def finds_nobody(fight: Fight, act: Act) -> bool:
     """Whether it has an attack in hand, and nobody whom that can reach."""
     fighter = act.fighter
-    if not act.blows or act.blows[0].kind in (SPELL, POWER) or act.aim >= 0 or fighter.insists:
+    if not act.blows or act.blows[0].kind in (SPELL, POWER) or act.aim >= 0:
+        return False
+    if fighter.insists and fighter.target and (fighter.target.standing or fighter.target.will_rise):
         return False
     return not has_anybody_to_strike(fight, fighter, act.blows[0])
 

@@ -28,6 +28,8 @@ def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
         _note_what_is_left(fight, act)
     if fighter.marks.holding is not None:
         keep_hold(fight, act, fighter.marks.holding)
+    if dice.by_hand and fight.ground and act.move is None and _has_its_say(act) and finds_nobody(fight, act):
+        act.move = "wait"
     if act.move is not None:
         fight.steps.append(Move(fighter))
     if act.kind == "charge" and act.blows:
@@ -57,6 +59,12 @@ def _note_what_is_left(fight: Fight, act: Act) -> None:
         fight.note(doing, _IDLE[doing], fighter)
     if hampered and not cannot_act(fighter):
         _curtail(fight, act)
+
+
+def _has_its_say(act: Act) -> bool:
+    """Whether this is its first act of the round. A later one that finds nobody just lapses (rule G3)."""
+    own = (other for other in act.fighter.turn.acts if other.kind not in GRANTED)
+    return not any(other.struck or (other.begun and other is not act) for other in own)
 
 
 def choose_on_turn(fight: Fight, ground: Battlefield, act: Act, dice: DiceSource) -> None:
@@ -99,8 +107,6 @@ def _begin_turn(fight: Fight, act: Act, dice: DiceSource) -> bool:
         return False
     if fight.ground is not None:
         choose_on_turn(fight, fight.ground, act, dice)
-        if dice.by_hand and act.move is None and finds_nobody(fight, act):
-            act.move = "wait"
     fighter.turn.begun, fighter.initiative.waiting = True, None
     profile = fighter.profile
     if profile.flat_footed and not fight.one_action_in(fight.round):

@@ -8,8 +8,9 @@ from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.roster import changing, teams_left
 from rules_core.fight.round.agenda import running_order
 from rules_core.fight.round.initiative import Approach, Pass
+from rules_core.fight.round.moves import Move
 from rules_core.fight.round.replan import acts_to_come
-from rules_core.fight.state import AnyStep, Fighter
+from rules_core.fight.state import AnyStep, Fight, Fighter
 from rules_core.fight.steps import take_steps
 from rules_core.table.command import Command
 from rules_core.table.dice import TableDice
@@ -19,9 +20,11 @@ from rules_core.table.rulings import (
     conditions,
     correction,
     ending,
+    ground,
     harm,
     modifiers,
     morale,
+    plans,
     powers,
     rollers,
     targets,
@@ -30,6 +33,8 @@ from rules_core.table.rulings import (
 from rules_core.table.rulings.listing import Ruling
 
 _MODULES = (
+    ground,
+    plans,
     powers,
     turns,
     harm,
@@ -73,6 +78,7 @@ def rule(dice: TableDice, name: str, command: Command) -> None:
         act.in_hand = act.in_hand if act.answers else None
     down = [fighter for fighter in fight.fighters if not (fighter.standing or fighter.absent)]
     command.waiting, fight.steps = [step for step in fight.steps if not isinstance(step, Victory)], []
+    _withdraw_offered_move(fight, command.waiting)
     with changing(fight):
         RULINGS[name].make(fight, command)
     if fight.stage == "beats":
@@ -91,6 +97,14 @@ def rule(dice: TableDice, name: str, command: Command) -> None:
         and teams_left(fight) != ({fight.winner} if fight.winner else set())
     ):
         fight.over, fight.winner = False, None
+
+
+def _withdraw_offered_move(fight: Fight, waiting: list[AnyStep]) -> None:
+    """A ruling may change who is up or what it would do, so its act begins again, with a fresh offer."""
+    if waiting and isinstance(move := waiting[0], Move):
+        del waiting[0]
+        if act := move.act(fight):
+            act.begun, act.move = False, None if act.move == "wait" else act.move
 
 
 def _called_off(step: AnyStep, ruling: str, command: Command) -> bool:

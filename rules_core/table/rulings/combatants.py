@@ -7,6 +7,7 @@ from rules_core.encounter import limits, read_combatant
 from rules_core.encounter.model import Json, Side
 from rules_core.encounter.names import name_creatures, stem_and_number
 from rules_core.errors import InputError, shown
+from rules_core.fight.crowding import refuse_crowding
 from rules_core.fight.dice import roll
 from rules_core.fight.resolve.conditions import after_change
 from rules_core.fight.resolve.falling import fall
@@ -47,7 +48,9 @@ def edit(fight: Fight, command: Command) -> None:
     changes = {key: value for key, value in changes.items() if value != before.get(key)}
     if changes:
         extra_hp = fighter.profile.extra_hp
-        change_entry(fight, fighter, before | changes)
+        with changing(fight):
+            change_entry(fight, fighter, before | changes)
+        refuse_crowding(fight)
         after_change(fight, fighter, extra_hp, None)
         has_blows_to_come = acts_to_come(fight, fighter) and not has_acted(fight, fighter)
         if _CHANGE_ITS_BLOWS & set(changes) and has_blows_to_come and fighter.turn.doing != "cast":
@@ -135,6 +138,7 @@ def reinforce(fight: Fight, command: Command) -> None:
         newcomers = [
             fighter for entry, names in named.items() for fighter in enlist(fight, side, entry, names)
         ]
+    refuse_crowding(fight)
     for fighter in newcomers:
         if fighter.absent:
             note_ruling(fight, "due", fighter, count=fighter.entry.arrives, max_hp=fighter.max_hp)

@@ -8,7 +8,7 @@ from rules_core.encounter.model import Json
 from rules_core.fight.state import Fight, Fighter
 from rules_core.table.command import Command
 
-Heading = Literal["turn", "attacks", "company"]
+Heading = Literal["rank", "turn", "attacks", "company"]
 FollowUp = Literal["target", "die", "text", "save"]
 
 

@@ -1,28 +1,59 @@
-"""Morale at the table: a prompt at a side's first loss and at half, which blocks nothing."""
+"""Morale at the table: a prompt at a side's first loss and at half, which blocks nothing, or at any time."""
 
-from rules_core.fight.events import Outcome
+from collections.abc import Iterator
+
+from rules_core.errors import InputError
+from rules_core.fight.events import Details, Outcome
 from rules_core.fight.round.morale import MoraleCheck, losses, may_break
 from rules_core.fight.round.replan import rout, send_away
-from rules_core.fight.state import Fight
+from rules_core.fight.state import Fight, Fighter
 from rules_core.table.command import Command
-from rules_core.table.rulings.listing import ruling
+from rules_core.table.rulings.listing import Button, ruling
 
 
-@ruling("morale")
+def _morale_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    if fighter in may_break(fight, fighter.side):
+        yield Button("company", "morale", {"choice": "roll"})
+
+
+@ruling("morale", _morale_buttons)
 def check_morale(fight: Fight, command: Command) -> None:
-    """A `side` may `roll`, `hold`, `flee` or `surrender`."""
+    """A `side` may `roll`, `hold`, `flee` or `surrender`. With no side, the roll is for `who`."""
+    if not command.has("side") and command.has("who"):
+        _roll_for(fight, command.many())
+        return
     side, choice = command.side(), command.choice("choice", ("roll", "hold", "flee", "surrender"))
-    # Those who cannot run can still be given up.
-    fighters = (
-        [f for f in fight.standing if f.side is side] if choice == "surrender" else may_break(fight, side)
-    )
+    everyone, fighters = [f for f in fight.standing if f.side is side], may_break(fight, side)
     side.morale_checks = max(side.morale_checks, losses(fight, side))
+    if choice == "roll" and side.entry.players:
+        _roll_for(fight, everyone)
+        return
     if choice == "roll" and fighters:
         fight.steps.append(MoraleCheck(fighters[0]))
         return
     outcome: Outcome = "flee" if choice == "flee" else "surrender" if choice == "surrender" else "hold"
-    fight.note("morale", "referee.ruling", side=side.name, outcome=outcome)
+    details = Details(side=side.name, outcome=outcome)
+    if choice == "flee" and side.entry.players:
+        details["names"] = [fighter.name for fighter in _those_who_check(fight, everyone)]
+    fight.note("morale", "referee.ruling", **details)
     if choice == "flee":
         rout(fight, fighters)
     elif choice == "surrender":
-        send_away(fight, fighters, "surrendered", "referee.morale")
+        # Those who cannot run can still be given up.
+        send_away(fight, everyone, "surrendered", "referee.morale")
+
+
+def _those_who_check(fight: Fight, named: list[Fighter]) -> list[Fighter]:
+    able = {fighter for side in fight.sides for fighter in may_break(fight, side)}
+    if able.isdisjoint(named):
+        raise InputError("fight.no_morale")
+    return [fighter for fighter in named if fighter in able]
+
+
+def _roll_for(fight: Fight, named: list[Fighter]) -> None:
+    """One roll for those of each side, but one for each henchman."""
+    checking = _those_who_check(fight, named)
+    for side in fight.sides:
+        own = tuple(fighter for fighter in checking if fighter.side is side)
+        for group in [(each,) for each in own] if side.entry.players else [own] if own else []:
+            fight.steps.append(MoraleCheck(group[0], group))

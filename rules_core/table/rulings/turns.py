@@ -29,9 +29,15 @@ from rules_core.table.rulings.powers import order_mid_round
 
 @ruling("order", deed=True)
 def give_order(fight: Fight, command: Command) -> None:
-    """Give an `order` for the rest of this round. With `next`, or if too late, it is for the next."""
+    """Give an `order` for the rest of this round. With `next`, or if too late, it is for the next.
+
+    With `insist` it stands even if the ground would refuse it.
+    """
     for fighter in command.many():
         order = read_order(command.data.get("order") or {}, fighter.entry, command.find_id, ("order",))
+        # An order also calls back one who is in flight, unless it is to flee.
+        if command.flag("insist") or (fighter.marks.flight and order.do != "flee"):
+            order = replace(order, insists=True)
         this_round = (
             fight.stage == "beats" and fighter.standing and not command.flag("next") and not order.apart
         )

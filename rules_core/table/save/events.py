@@ -22,7 +22,7 @@ _BRINGS = {
     "harm": "target damage hp_change", "healed": "target count", "loss": "target name count total",
     "restored": "target name count",
     "spared": "target", "manoeuvre": "target name", "resistance": "target",
-    "ground": "feet", "stance": "actor name", "curtailed": "actor left",
+    "ground": "feet", "move": "actor", "ruling.plan": "do", "stance": "actor name", "curtailed": "actor left",
     "concealment": "miss_chance", "ruling.condition_back": "name", "ruling.power": "source",
     "ruling.order": "speed", "ruling.skip": "text", "ruling.amend": "amends", "ruling.amended": "hp_change",
     "ruling.unharmed": "amends", "ruling.corrected": "amends hp_change",

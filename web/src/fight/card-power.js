@@ -3,7 +3,7 @@ import { Button, IconButton } from "../parts/button.js";
 import { Check, Chip } from "../parts/choices.js";
 import { dotted } from "../parts/direction.js";
 import { html, sideColour, useLayoutEffect, useRef, useState } from "../ui.js";
-import { t } from "../words.js";
+import { listed, t } from "../words.js";
 import { PowerChips, supplyOf } from "./abilities.js";
 import { FighterChips } from "./chips.js";
 import { everyone, useTable } from "./table.js";
@@ -23,14 +23,29 @@ function Head({ name, power }) {
 }
 
 /**
- * Those whom it is for, and any other who has been picked in the roster.
+ * Those whom it is for or would catch, and any other who has been picked in the roster.
  * @param {{power: Py.PowerOption, targets: number[], onChange: (targets: number[]) => void}} props
  */
 function Targets({ power, targets, onChange }) {
   const { view } = useTable();
-  const offered = everyone(view).filter(({ id }) => power.among.includes(id) || targets.includes(id));
-  const all = power.among.every((/** @type {number} */ id) => targets.includes(id));
-  return html`<${FighterChips} label=${t("fight.order.targets")} fighters=${offered} chosen=${targets}
+  const { among, beyond = [], aims = [] } = power;
+  const ids = new Set([...among, ...beyond, ...targets, ...aims.flatMap(({ caught }) => caught)]);
+  const offered = everyone(view)
+    .filter(({ id }) => ids.has(id))
+    .map((fighter) => ({ ...fighter, obstacle: beyond.includes(fighter.id) ? "out_of_range" : "" }));
+  const tooFar = offered.filter(({ id, obstacle }) => obstacle && targets.includes(id));
+  const all = among.every((id) => targets.includes(id));
+  /** @param {Py.AreaAim} aim */
+  const isLaid = ({ caught }) =>
+    caught.length === targets.length && caught.every((id) => targets.includes(id));
+  return html`${
+    aims.length > 0 &&
+    html`<div class="fight-chips" role="group" aria-label=${t("fight.power.aims")}>
+      <span class="fight-label" aria-hidden="true">${t("fight.power.aims")}</span>
+      ${aims.map((aim) => html`<${Chip} pressed=${isLaid(aim)} onClick=${() => onChange(aim.caught)}>${aim.label}<//>`)}
+    </div>`
+  }
+  <${FighterChips} label=${t("fight.order.targets")} fighters=${offered} chosen=${targets}
     onPick=${(/** @type {number} */ id) => onChange(toggled(targets, id))}>
     ${
       power.most !== 1 &&
@@ -39,7 +54,8 @@ function Targets({ power, targets, onChange }) {
         ${t(all ? "fight.order.clear" : "fight.power.all")}
       <//>`
     }
-  <//>`;
+  <//>
+  ${tooFar.length > 0 && html`<p class="fight-ask">${t("fight.power.beyond", { names: listed(tooFar.map(({ name }) => name)) })}</p>`}`;
 }
 
 /** @param {{targets: number[], mayRoll: boolean, barred?: boolean, onUse: (how: object) => void}} props */

@@ -7,6 +7,7 @@ import { t } from "../words.js";
 import { Modifiers, PowerChips } from "./abilities.js";
 import { Damage } from "./card-damage.js";
 import { FighterChips } from "./chips.js";
+import { OrderChips } from "./order-buttons.js";
 import { Amount, Grid } from "./pads.js";
 import { useTable } from "./table.js";
 
@@ -97,16 +98,13 @@ function Rolls({ card, plain }) {
     }`;
 }
 
-/** @param {{card: OwnCard}} props */
-function Instead({ card: { who, may_wait: mayWait } }) {
-  const { act, open } = useTable();
+/** @param {{card: OwnCard | Py.MoveCard}} props */
+export function Instead({ card: { who, instead = [] } }) {
+  const { view, act, open } = useTable();
   return html`<div class="fight-instead" role="group" aria-label=${t("fight.instead")}>
-    ${["hold", "charge", ...(mayWait ? ["delay", "ready"] : [])].map(
-      (order) =>
-        html`<${Chip} onClick=${() => act({ do: "order", who, order: { do: order } })}>${t(`fight.do.${order}`)}<//>`,
-    )}
+    <${OrderChips} buttons=${instead} onRule=${(/** @type {object} */ command) => act({ ...command, who })} />
     <${Chip} onClick=${() => open({ kind: "combatant", who, tab: "powers" })}>${t("fight.do.cast")}<//>
-    <${Chip} onClick=${() => act({ do: "skip", who })}>${t("fight.skip")}<//>
+    ${!view.strip && html`<${Chip} onClick=${() => act({ do: "skip", who })}>${t("fight.skip")}<//>`}
     <${Chip} onClick=${() => open({ kind: "combatant", who, tab: "orders" })}>${t("fight.more")}<//>
   </div>`;
 }
@@ -119,7 +117,28 @@ function Notes({ notes }) {
   return notes.map(({ name, text }) => html`<p class="fight-note"><bdi>${name}</bdi> ${text}</p>`);
 }
 
+/** @param {{fighters?: Py.Chip[]}} props */
+export function AlsoUp({ fighters = [] }) {
+  const { act } = useTable();
+  if (fighters.length === 0) return null;
+  return html`<${FighterChips} label=${t("fight.also_up")} fighters=${fighters}
+    onPick=${(/** @type {number} */ who) => act({ do: "up", who })} />`;
+}
+
 const FEW_FOES = 6;
+
+/**
+ * In a crowd, those out of reach are behind one more tap.
+ * @param {{foes: Py.FoeChip[], chosen?: number[], onPick: (id: number) => void}} props
+ */
+export function TargetChips({ foes, chosen, onPick }) {
+  const [showsAll, setShowsAll] = useState(false);
+  const near = foes.filter(({ id, obstacle }) => !obstacle || chosen?.includes(id));
+  const folded = showsAll || foes.length <= FEW_FOES ? 0 : foes.length - near.length;
+  return html`<${FighterChips} label=${t("fight.target")} fighters=${folded > 1 ? near : foes} chosen=${chosen} onPick=${onPick}>
+    ${folded > 1 && html`<${Chip} onClick=${() => setShowsAll(true)}>${t("fight.more_targets", { count: folded })}<//>`}
+  <//>`;
+}
 
 /** @type {Record<string, unknown>} */
 const QUESTIONS = { d20: D20, damage: Damage, choice: Choice };
@@ -127,7 +146,7 @@ const QUESTIONS = { d20: D20, damage: Damage, choice: Choice };
 /** @param {{card: OwnCard}} props */
 export function TurnCard({ card }) {
   const { act } = useTable();
-  const { who, target, foes = [], later = [], notes = [], also_up: alsoUp = [] } = card;
+  const { who, target, foes = [], later = [], notes = [] } = card;
   const asking = `${who} ${card.kind}`;
   const [byTotal, setByTotal] = useState(false);
   useLayoutEffect(() => setByTotal(false), [asking]);
@@ -156,19 +175,10 @@ export function TurnCard({ card }) {
     ${attacking && html`<${Modifiers} card=${card} /><${PowerChips} who=${who} powers=${card.powers ?? []} rows=${foes.length > FEW_FOES ? 1 : 2} />`}
     ${
       foes.length > 1 &&
-      html`<${FighterChips}
-        label=${t("fight.target")}
-        fighters=${foes}
-        chosen=${card.targets ?? [target?.id]}
-        onPick=${(/** @type {number} */ id) => act({ do: "target", who, target: id })}
-      />`
+      html`<${TargetChips} key=${who} foes=${foes} chosen=${card.targets ?? [target?.id]}
+        onPick=${(/** @type {number} */ id) => act({ do: "target", who, target: id })} />`
     }
-    ${
-      attacking &&
-      alsoUp.length > 0 &&
-      html`<${FighterChips} label=${t("fight.also_up")} fighters=${alsoUp}
-        onPick=${(/** @type {number} */ id) => act({ do: "up", who: id })} />`
-    }
+    ${attacking && html`<${AlsoUp} fighters=${card.also_up} />`}
     ${attacking && notes.length > 0 && html`<${Notes} notes=${notes} />`}
     ${attacking && html`<${Instead} card=${card} />`}`;
 }

@@ -6,6 +6,7 @@ import { classes, html, sideColour, useLayoutEffect, useRef } from "../ui.js";
 import { t } from "../words.js";
 import { ChecksCard } from "./card-checks.js";
 import { DiceCard } from "./card-dice.js";
+import { MoveCard } from "./card-move.js";
 import { PowerCard } from "./card-power.js";
 import { TurnCard } from "./card-turn.js";
 import { useTable } from "./table.js";
@@ -61,6 +62,7 @@ const CARDS = {
   spell: SpellEffect,
   checks: ChecksCard,
   power: PowerCard,
+  move: MoveCard,
 };
 
 /** @param {{onSeveral: () => void}} props */

@@ -1,5 +1,6 @@
 /** Choosing among combatants in little room: those alike share their name, and show only their numbers. */
 import { classes, html, sideColour } from "../ui.js";
+import { t } from "../words.js";
 
 /** @typedef {Py.Chip & Partial<Py.FoeChip>} Offered */
 
@@ -32,6 +33,7 @@ export function FighterChips({ label, fighters, onPick, chosen, quiet, children 
       class=${classes("chip fight-chip", fighter.obstacle && "barred")}
       style=${sideColour(fighter.side)}
       aria-label=${fighter.name}
+      title=${fighter.obstacle ? t("fight.out_of_reach") : undefined}
       aria-pressed=${chosen?.includes(fighter.id)}
       onClick=${() => onPick(fighter.id)}
     ><span>${face}</span></button>`;

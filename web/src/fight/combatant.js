@@ -11,6 +11,7 @@ import { PowerChips } from "./abilities.js";
 import { ConditionForm } from "./condition.js";
 import { HitPoints } from "./hit-points.js";
 import { Numbers } from "./numbers.js";
+import { OrderRow } from "./order-buttons.js";
 import { Orders } from "./orders.js";
 import { Powers } from "./powers.js";
 import { statesOf } from "./roster.js";
@@ -74,6 +75,7 @@ export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
   }
 
   const tabs = TABS.map((value) => ({ value, label: t(`fight.tab.${value}`) }));
+  const rank = sheet?.rulings.find(({ heading }) => heading === "rank");
   const needsPython = !sheet && TABS.indexOf(tab) > 1;
   return html`<${Dialog} title=${fighter.name} class="fight-dialog" onClose=${onClose}>
     <div class="stack">
@@ -86,11 +88,13 @@ export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
         (fighter.bleeding || sheet?.may_bleed) &&
         html`<${Button} onClick=${() => rule({ do: "bleed", on: !fighter.bleeding })}>${t(fighter.bleeding ? "fight.bind" : "fight.bleed")}<//>`
       }
+      ${tab === "hp" && rank && html`<${Button} onClick=${() => rule(rank.command)}>${rank.label}<//>`}
       ${tab === "hp" && html`<${Conditions} fighter=${fighter} />`}
       ${tab === "hp" && sheet && html`<${PowerChips} who=${who} powers=${sheet.powers} />`}
       ${tab === "hp" && sheet?.notes && html`<p class="small lines">${sheet.notes}</p>`}
       ${tab === "condition" && html`<${Conditions} fighter=${fighter} /><${ConditionForm} onRule=${rule} />`}
       ${tab === "powers" && sheet && html`<${Powers} sheet=${sheet} onOwnSpell=${castOwnSpell} />`}
+      ${tab === "orders" && sheet && view.strip && html`<${OrderRow} kind="lasting" orders=${view.orders} onRule=${submit} />`}
       ${tab === "orders" && sheet && html`<${Orders} sheet=${sheet} start=${order} onRule=${submit} />`}
       ${tab === "rulings" && sheet && html`<${Rulings} sheet=${sheet} onRule=${submit} />`}
       ${tab === "numbers" && sheet && html`<${Numbers} sheet=${sheet} />`}

@@ -142,6 +142,7 @@ const KEYS = {
   U: "use",
   R: "roll",
   G: "group",
+  C: "carry_on",
   N: "round",
   S: "several",
   D: "roller",

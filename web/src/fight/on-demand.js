@@ -4,6 +4,7 @@ import { ChangeLineDialog } from "./change-line.js";
 import { CombatantDialog } from "./combatant.js";
 import { InitiativeDialog, KeysDialog, NoteDialog, ReinforceDialog, RestartDialog } from "./dialogs.js";
 import { EndingDialog, RoomNotesDialog } from "./ending.js";
+import { GroundDialog } from "./ground.js";
 import { PhaseDialog } from "./phases.js";
 import { RollerDialog } from "./roller.js";
 
@@ -13,6 +14,7 @@ export { Several } from "./several.js";
 
 export const DIALOGS = {
   combatant: CombatantDialog,
+  ground: GroundDialog,
   ending: EndingDialog,
   room: RoomNotesDialog,
   change: ChangeLineDialog,

@@ -5,6 +5,7 @@ import { t } from "../words.js";
 import { Log } from "./log.js";
 import { Ribbon } from "./ribbon.js";
 import { TileFace, tileClass } from "./roster.js";
+import { Strip } from "./strip.js";
 
 /** @param {{seen: Py.PlayersView}} props */
 export function Board({ seen }) {
@@ -13,7 +14,10 @@ export function Board({ seen }) {
     return { count: lines.length, within: lines.slice.bind(lines) };
   }, [seen]);
   return html`<div class="fight-players">
-    <${Ribbon} phases=${seen.ribbon} />
+    <div class="fight-players-head">
+      <${Ribbon} phases=${seen.ribbon} />
+      ${seen.strip && html`<${Strip} strip=${seen.strip} />`}
+    </div>
     <section class="fight-roster" aria-label=${t("fight.roster")} tabindex="0">
       ${seen.sides.map(
         (side) => html`<div key=${side.id} class="fight-side" style=${sideColour(side.id)}>

@@ -92,9 +92,14 @@ class Tile extends Component {
 
 /** @param {{side: Py.RosterSide}} props */
 function SideHead({ side }) {
-  const { act, open } = useTable();
-  const standing = side.fighters.filter((fighter) => fighter.standing).length;
+  const { act, open, pick } = useTable();
+  const standing = side.fighters.filter((fighter) => fighter.standing);
   const actions = () => [
+    {
+      icon: "check",
+      label: t("fight.orders.all"),
+      run: () => pick(standing.map((/** @type {Py.Tile} */ { id }) => id)),
+    },
     { icon: "add", label: t("fight.reinforce"), run: () => open({ kind: "reinforce", side: side.id }) },
     side.has_die && {
       icon: "die",
@@ -104,14 +109,14 @@ function SideHead({ side }) {
     ...["roll", "flee", "surrender"].map((choice) => ({
       icon: choice === "roll" ? "die" : "next",
       label: t(`fight.side_morale.${choice}`),
-      disabled: standing === 0,
+      disabled: choice === "surrender" ? standing.length === 0 : side.may_break === false,
       run: () => act({ do: "morale", side: side.id, choice }),
     })),
   ];
   const dice = t(side.app_dice ? "fight.app_dice" : "fight.real_dice");
   return html`<div class="fight-side-head">
     <h3>${side.name}</h3>
-    <span class="fight-count">${t("fight.standing", { standing: side.able ?? standing, all: side.fighters.length })}</span>
+    <span class="fight-count">${t("fight.standing", { standing: side.able ?? standing.length, all: side.fighters.length })}</span>
     <button
       type="button"
       class="button quiet fight-dice"

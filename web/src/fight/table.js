@@ -6,7 +6,7 @@ import { createContext, useContext, useEffect, useState } from "../ui.js";
  * A dialog over the fight.
  * @typedef {{kind: "combatant", who: number, tab?: string}
  *   | {kind: "phase", phase: string}
- *   | {kind: "ending" | "room"}
+ *   | {kind: "ending" | "room" | "ground"}
  *   | {kind: "change", lines: Py.LogLine[]}
  *   | {kind: "reinforce" | "initiative", side: number}
  *   | {kind: "note" | "restart" | "keys" | "roller"}} Opened
@@ -24,6 +24,7 @@ import { createContext, useContext, useEffect, useState } from "../ui.js";
  * @property {(command: object, onRefused?: (error: import("../engine/error.js").EngineError) => void) => void} act sends, and shows a refusal
  * @property {<Op extends keyof Py.Replies>(op: Op, args?: object) => Promise<Py.Replies[Op]>} ask
  * @property {(dialog: Opened | null) => void} open
+ * @property {(ids: number[]) => void} pick begins "Pick several" with these
  * @property {(chosen: {who: number, power: Py.PowerOption}) => void} aim
  */
 

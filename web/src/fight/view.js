@@ -10,6 +10,7 @@ import { Log } from "./log.js";
 import { usePrinting } from "./printing.js";
 import { Ribbon } from "./ribbon.js";
 import { Roster, tapped } from "./roster.js";
+import { Strip } from "./strip.js";
 import { everyone, TableContext } from "./table.js";
 import { Toolbar } from "./toolbar.js";
 import { useWakeLock } from "./wake.js";
@@ -78,6 +79,7 @@ function OneFight({
       send,
       ask,
       open,
+      pick: (/** @type {number[]} */ ids) => setPicked(Object.fromEntries(ids.map((id) => [id, "full"]))),
       aim(/** @type {{who: number, power: Py.PowerOption}} */ { who, power }) {
         ignoreSecondTap(".fight-card");
         open(null);
@@ -120,6 +122,7 @@ function OneFight({
       ${
         view
           ? html`<${Ribbon} phases=${view.ribbon} onExplain=${(/** @type {string} */ phase) => open({ kind: "phase", phase })} />
+              ${view.strip && html`<${Strip} strip=${view.strip} onChange=${() => open({ kind: "ground" })} />`}
               ${cardInUse()}
               <${Prompts} latest=${picked ? [] : latest} onSeveral=${() => setPicked({})} />
               <${Roster} picked=${marked} onTap=${tap} />`

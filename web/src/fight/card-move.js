@@ -1,0 +1,43 @@
+/** The turn of one who cannot attack from where it stands: the card leads with closing, charging or waiting. */
+import { Button } from "../parts/button.js";
+import { dotted } from "../parts/direction.js";
+import { html } from "../ui.js";
+import { t } from "../words.js";
+import { Modifiers, PowerChips } from "./abilities.js";
+import { AlsoUp, Instead, TargetChips } from "./card-turn.js";
+import { FighterChips } from "./chips.js";
+import { useTable } from "./table.js";
+
+/** @param {{card: Py.MoveCard}} props */
+export function MoveCard({ card }) {
+  const { act } = useTable();
+  const { who, key, movement, foes = [] } = card;
+  /** @param {number} id */
+  const goFor = (id) => act({ do: "order", who, order: { do: movement, targets: [id] } });
+  /** @param {number} target */
+  const strike = (target) => act({ do: "target", who, target });
+  return html`<header class="fight-card-head" aria-live="polite" aria-atomic="true">
+      <h3><bdi class="fight-actor">${card.name}</bdi></h3>
+      <p class="fight-facts">${dotted([...card.facts, card.together ? t("fight.simultaneous") : ""].filter(Boolean))}</p>
+    </header>
+    <${Button} kind="primary" aria-keyshortcuts="R" onClick=${() => act({ do: "roll", key })}>${card.label}<//>
+    ${
+      card.group &&
+      html`<div class="fight-buttons">
+        <${Button} aria-keyshortcuts="C" onClick=${() => act({ do: "carry_on", side: card.side })}>${t("fight.carry_on")}<//>
+        <${Button} kind="quiet" aria-keyshortcuts="G" onClick=${() => act({ do: "roll_group" })}>
+          <span class="fight-clip">${t("fight.roll_group", { name: card.group })}</span>
+        <//>
+      </div>`
+    }
+    <${PowerChips} who=${who} powers=${card.powers ?? []} />
+    <${Modifiers} card=${card} />
+    ${
+      movement === "wait"
+        ? html`<${TargetChips} key=${who} foes=${foes} onPick=${strike} />`
+        : foes.length > 1 &&
+          html`<${FighterChips} label=${t("fight.toward")} fighters=${foes} onPick=${goFor} />`
+    }
+    <${AlsoUp} fighters=${card.also_up} />
+    <${Instead} card=${card} />`;
+}
