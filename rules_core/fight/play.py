@@ -77,7 +77,8 @@ def _play_beats(fight: Fight, dice: DiceSource) -> bool:
             if not acting:
                 continue
         act = acting[0]
-        if ground is not None:
+        # A void act is not saved, so nothing may happen at it that would not after a reload.
+        if ground is not None and not act.void:
             if act.together:
                 if ground.placed_for != act.beat and not _make_moves_together(fight, ground, dice):
                     return False
