@@ -168,7 +168,7 @@ def test_every_field_of_the_file_is_in_the_form(open_page):
     fill(brenna, {"Multi-attack": "1/2, 1/2", "Natural multi-attack": "2"})
 
     labels = set(brenna.locator("label").all_inner_texts())
-    assert labels.isdisjoint({"Con", "Spring Attack", "Overcome by"}), "nothing here could use them"
+    assert labels.isdisjoint({"Spring Attack", "Overcome by"}), "nothing here could use them"
     page.get_by_role("radio", name="Pathfinder: by the book", exact=True).check()
     expect(box(page, "Mobile melee")).to_have_count(0)
     page.get_by_role("radio", name="Pathfinder: single roll", exact=True).check()

@@ -38,6 +38,28 @@ def test_old_school_rest_is_a_point_a_day_by_constitution_and_all_in_four_weeks(
     assert evening["Ada"]["hp"] == 10 + regained
 
 
+@pytest.mark.parametrize(("kind", "con", "bonus"), [("fighter", 17, 3), ("ranger", 18, 4), ("cleric", 18, 2)])
+def test_a_fighter_regains_its_whole_constitution_bonus(kind, con, bonus):
+    evening = Evening([one("Ada", hp=70, wounds=60, con=con, **{"class": kind})], "phased")
+    evening.step("rest", days=8)
+    assert evening["Ada"]["hp"] == 10 + 8 + bonus
+
+
+def test_rest_never_heals_ability_drain():
+    evening = Evening([one("Ada", lingering={"losses": {"con": 2, "con_drain": 2}})], "pathfinder")
+    evening.step("rest", days=30)
+    assert evening["Ada"]["losses"] == {"con_drain": 2}
+
+
+def test_enervation_runs_out_in_camp_and_gives_its_levels_back():
+    timer = {"condition": "enervated", "rounds": 3000, "levels_back": 2}
+    evening = Evening(
+        [one("Ada", hp=50, level=5, lingering={"losses": {"drain": 3}, "conditions": [timer]})], "pathfinder"
+    )
+    evening.step("rest", days=0)
+    assert (evening["Ada"]["losses"], evening["Ada"]["hp"]) == ({"drain": 1}, 45)
+
+
 @pytest.mark.parametrize("rested", [27, 30])
 @pytest.mark.parametrize("days", [0, 1])
 def test_a_wound_between_fights_breaks_the_count_of_days(rested, days):
