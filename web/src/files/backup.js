@@ -65,7 +65,7 @@ export async function makeBackup() {
 async function recordsInMemory(kind) {
   const { draft, fight } = workspace.value;
   const encounter = {
-    id: draft.id.value,
+    id: draft.id.value ?? "",
     format: FORMAT,
     updated: Date.now(),
     encounter: draft.encounter.value,

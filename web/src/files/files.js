@@ -14,19 +14,17 @@ import { openCampaignFile } from "./campaign.js";
 import { openEncounter, openFight } from "./opening.js";
 import { report } from "./reports.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-
 const MEGABYTE = 1_000_000;
 /** A file that does not begin as ours may be one whose keys another program has sorted. */
 const LARGEST_UNKNOWN = 200 * MEGABYTE;
 const BEGINS_AS_OURS = /^\s*\{[^{]*"kind"\s*:\s*"(backup|fight|campaign)"/;
 
-/** @param {Json} encounter */
+/** @param {Py.WrittenEncounter} encounter */
 export function downloadEncounter(encounter) {
   download(fileName(plainText(encounter.name), "json"), `${JSON.stringify(encounter, null, 2)}\n`);
 }
 
-/** @param {Json} save */
+/** @param {Py.FightFile} save */
 export function downloadFight(save) {
   download(fileName(plainText(save.encounter.name), "fight.json"), JSON.stringify(save));
 }

@@ -14,18 +14,18 @@ import { isRefusal } from "../workspace/python-copy.js";
 import { chooseCampaign, showCampaign, workspace } from "../workspace/workspace.js";
 import { scratch } from "./merge/fights.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
-/** @typedef {{party: any, fights: Json[], encounters: Json[]}} Kept */
+/** @typedef {import("../store/shapes.js").FightRecord} FightRecord */
+/** @typedef {{party: any, fights: FightRecord[], encounters: import("../store/shapes.js").EncounterRecord[]}} Kept */
 
-/** @param {Json} encounter */
+/** @param {Py.WrittenEncounter} encounter */
 function castOf({ sides }) {
-  const players = /** @type {Json[]} */ (sides).filter((side) => isOn(side.players));
+  const players = sides.filter((side) => isOn(side.players));
   return players.flatMap((side) => side.combatants ?? []).map((each) => each.name);
 }
 
 /**
  * An example's characters stay the example's, however its rules and foes were edited.
- * @param {Json} fight
+ * @param {FightRecord} fight
  */
 function hasOwnParty({ played, origin, save }) {
   const cast = castOf(save.encounter);

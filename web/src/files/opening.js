@@ -17,7 +17,7 @@ import { unpacked } from "./entries.js";
 import { carriesOn, holdsFight, scratch } from "./merge/fights.js";
 import { mergeIn, tellOf } from "./restore.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("../store/shapes.js").FightRecord} FightRecord */
 
 /** @param {string} id */
 export async function draftFor(id) {
@@ -27,8 +27,8 @@ export async function draftFor(id) {
 
 /**
  * Show a file's fight. If it is here but has moved on since, the file's own point is one tap away.
- * @param {Json[]} records the stored fights that hold it
- * @param {(record: Json) => boolean} isAsInFile
+ * @param {FightRecord[]} records the stored fights that hold it
+ * @param {(record: FightRecord) => boolean} isAsInFile
  * @param {() => Promise<void>} begin
  */
 async function resumeOr(records, isAsInFile, begin) {

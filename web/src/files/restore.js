@@ -132,6 +132,7 @@ async function addAsCopies(older) {
 async function reversalOf(changes) {
   const writes = [];
   for (const { kind, id, before, after } of changes) {
+    /** @type {(import("../store/shapes.js").Kept & {renamed?: number}) | undefined} */
     const now = (await loadRecord(kind, id))?.record;
     // Opening a fight of an older format gives it a new stamp, but no new date.
     if (now?.updated !== after?.record.updated || now?.renamed !== after?.record.renamed) return null;

@@ -18,14 +18,14 @@ import { FightSession } from "../workspace/fight-session.js";
 import { showStoredFight, showTab, startFight } from "../workspace/fights.js";
 import { close, showDraft, workspace } from "../workspace/workspace.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("../store/shapes.js").Records[Kind]} Saved */
 /** @typedef {"encounters" | "fights"} Kind */
 
-/** @param {Json} record an encounter's or a fight's */
+/** @param {Saved} record */
 export function nameOf(record) {
-  return (
-    record.name || plainText((record.encounter ?? record.save.encounter).name).trim() || t("saved.untitled")
-  );
+  const [own, encounter] =
+    "encounter" in record ? ["", record.encounter] : [record.name, record.save.encounter];
+  return own || plainText(encounter.name).trim() || t("saved.untitled");
 }
 
 /**
@@ -110,6 +110,8 @@ export async function remove(kind, id) {
  */
 export async function saveAsFile(kind, id) {
   const loaded = await loadRecord(kind, id);
-  if (loaded && kind === "fights") downloadFight(fightFile(loaded.record, loaded.steps));
-  else if (loaded) downloadEncounter(loaded.record.encounter);
+  if (!loaded) return;
+  const { record, steps } = loaded;
+  if ("encounter" in record) downloadEncounter(record.encounter);
+  else downloadFight(fightFile(record, steps));
 }

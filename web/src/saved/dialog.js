@@ -19,7 +19,7 @@ import { showCampaign, workspace } from "../workspace/workspace.js";
 import { duplicate, nameOf, open, partyIn, remove, rename, saveAsFile, start } from "./actions.js";
 import { DamagedList } from "./damaged.js";
 
-/** @typedef {import("../store/shapes.js").Json} Json */
+/** @typedef {import("./actions.js").Saved} Saved */
 /** @typedef {import("./actions.js").Kind} Kind */
 
 /** A list longer than this gets a search box. */
@@ -37,16 +37,16 @@ async function readShelves(fightsWanted) {
 
 /** What can be listed while the store cannot be read: the records that are only in memory. */
 async function shelvesInMemory() {
-  const shelf = (/** @type {any[]} */ records) => ({ records, total: records.length });
+  const shelf = (/** @type {Saved[]} */ records) => ({ records, total: records.length });
   const [encounters, fights] = [await reachableRecords("encounters"), await reachableRecords("fights")];
   return { encounters: shelf(encounters), fights: shelf(fights), damaged: [], unread: true };
 }
 
-/** @param {Json} record */
+/** @param {Saved} record */
 function detailOf(record) {
   const changed = when(record.updated);
-  if (record.encounter) {
-    const foes = /** @type {Json[]} */ (record.encounter.sides).filter((side) => !isOn(side.players));
+  if ("encounter" in record) {
+    const foes = record.encounter.sides.filter((side) => !isOn(side.players));
     const names = foes.flatMap((side) => side.combatants ?? []).map(titleOf);
     return [changed, names.join(", ")].filter(Boolean).join(" · ");
   }
@@ -75,7 +75,7 @@ function RenameDialog({ name, onRename, onClose }) {
   <//>`;
 }
 
-/** @param {{kind: Kind, record: Json, onClose: () => void}} props */
+/** @param {{kind: Kind, record: Saved, onClose: () => void}} props */
 function Entry({ kind, record, onClose }) {
   const [renaming, setRenaming] = useState(false);
   const campaign = campaignWith(workspace.value.campaign);
@@ -90,7 +90,7 @@ function Entry({ kind, record, onClose }) {
   };
 
   const actions = () => [
-    kind === "encounters" &&
+    "encounter" in record &&
       campaign && {
         icon: "add",
         label: t("campaign.add_to", { name: nameOfCampaign(campaign) }),
@@ -125,7 +125,7 @@ function Entry({ kind, record, onClose }) {
 /** @param {{onClose: () => void}} props */
 export function SavedDialog({ onClose }) {
   const [shelves, setShelves] = useState(
-    /** @type {Awaited<ReturnType<typeof readShelves>> | null} */ (null),
+    /** @type {Awaited<ReturnType<typeof readShelves | typeof shelvesInMemory>> | null} */ (null),
   );
   const [search, setSearch] = useState("");
   const [rows, setRows] = useState({ encounters: FIRST_ROWS, fights: FIRST_ROWS });
@@ -146,7 +146,7 @@ export function SavedDialog({ onClose }) {
 
   /**
    * @param {Kind} kind
-   * @param {{records: Json[], total: number}} read
+   * @param {{records: Saved[], total: number}} read
    */
   function shelf(kind, { records, total }) {
     const found = records.filter((record) => nameOf(record).toLowerCase().includes(sought));

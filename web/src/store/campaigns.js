@@ -34,7 +34,7 @@ export function wantCampaigns() {
 
 async function readAll() {
   outdated = true;
-  const all = /** @type {CampaignRecord[]} */ (await listRecords("campaigns"));
+  const all = await listRecords("campaigns");
   outdated = false;
   campaigns.value = all;
   return all;
@@ -47,7 +47,7 @@ export function campaignWith(id) {
 
 /** @param {string} id */
 async function readAgain(id) {
-  const record = /** @type {CampaignRecord | undefined} */ ((await loadRecord("campaigns", id))?.record);
+  const record = (await loadRecord("campaigns", id))?.record;
   if (record?.stamp !== campaignWith(id)?.stamp) put(id, record);
   return record;
 }

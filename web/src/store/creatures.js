@@ -7,9 +7,8 @@ import { inTurn } from "./queue.js";
 import { announce, listRecords, loadRecord, removeRecord, writeRecord } from "./records.js";
 import { FORMAT } from "./shapes.js";
 
-/** @typedef {import("./shapes.js").Json} Json */
-/** @typedef {import("./shapes.js").CreatureRecord & {book?: string, remarks?: Json[]}} CreatureRecord */
-/** @typedef {{id?: string, name: string, combatant: Json, armour: string, book?: string, remarks?: Json[]}} Creature */
+/** @typedef {import("./shapes.js").CreatureRecord} CreatureRecord */
+/** @typedef {import("./shapes.js").Creature & {id?: string}} Creature */
 
 /** @returns {Promise<CreatureRecord[]>} */
 export function listEveryCreature() {

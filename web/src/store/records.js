@@ -6,9 +6,10 @@ import { ifUnread, reading, storageTrouble, writing } from "./database.js";
 import { inTurn } from "./queue.js";
 import { isSound } from "./shapes.js";
 
-/** @typedef {"encounters" | "fights" | "creatures" | "campaigns"} Kind */
+/** @typedef {import("./shapes.js").Records} Records */
+/** @typedef {keyof Records} Kind */
 /** @typedef {import("./shapes.js").Step} Step */
-/** @typedef {{record: any, steps: Step[]}} Loaded */
+/** @template [Shape=any] @typedef {{record: Shape, steps: Step[]}} Loaded With no `Shape`, for code that serves every kind. */
 /** @typedef {{id: string, kind: Kind, record: any, steps: any[], found: number}} Damaged */
 
 /**
@@ -58,7 +59,9 @@ function stepsOf(id, from = 0) {
 
 /**
  * Every sound record of a kind, the latest first. The others are set aside. Rejects if the store cannot be read.
- * @param {Kind} kind
+ * @template {Kind} K
+ * @param {K} kind
+ * @returns {Promise<Records[K][]>}
  */
 export async function listRecords(kind) {
   const sound = [];
@@ -72,7 +75,9 @@ export async function listRecords(kind) {
 /**
  * As `listRecords`, but while the store cannot be read it gives only those in memory. It is for opening
  * a link or a file, which must work where storage is blocked.
- * @param {Kind} kind
+ * @template {Kind} K
+ * @param {K} kind
+ * @returns {Promise<Records[K][]>}
  */
 export function reachableRecords(kind) {
   return listRecords(kind).catch(ifUnread(withHeld(kind, [])));
@@ -91,9 +96,10 @@ function withHeld(kind, stored) {
 
 /**
  * A record with its steps, or null if it is missing or had to be set aside. Rejects if the store cannot be read.
- * @param {Kind} kind
+ * @template {Kind} K
+ * @param {K} kind
  * @param {string} id
- * @returns {Promise<Loaded | null>}
+ * @returns {Promise<Loaded<Records[K]> | null>}
  */
 export async function loadRecord(kind, id) {
   const entry = held.get(`${kind}/${id}`);

@@ -1,6 +1,6 @@
 /** What is stored, and whether a stored thing is sound enough to draw. What it means is Python's to judge. */
 
-/** @typedef {Record<string, any>} Json */
+/** @typedef {Record<string, any>} Json An object from the database or a file, before it has been checked. */
 
 /**
  * @typedef {object} Kept
@@ -12,7 +12,8 @@
 
 /** @typedef {"own" | "example" | "link" | "sample"} Origin */
 /** @typedef {Kept & {encounter: Py.WrittenEncounter}} EncounterRecord */
-/** @typedef {Kept & {name: string, combatant: Py.WrittenCombatant, armour: string}} CreatureRecord */
+/** @typedef {Omit<Py.CreatureRecord, "remarks"> & Partial<Py.CreatureRecord> & {book?: string}} Creature */
+/** @typedef {Kept & Creature} CreatureRecord */
 /** @typedef {Kept & {campaign: Py.Campaign, editing?: Py.PartyForm | null}} CampaignRecord `editing` is the party's form, until it is saved */
 
 /**
@@ -34,6 +35,7 @@
  */
 
 /** @typedef {Kept & FightFacts} FightRecord */
+/** @typedef {{encounters: EncounterRecord, fights: FightRecord, creatures: CreatureRecord, campaigns: CampaignRecord}} Records */
 /** @typedef {{step: unknown}} Step */
 
 export const FORMAT = 1;

@@ -1,6 +1,5 @@
 /** A fight's steps as the page holds them. A large one is kept as its JSON text, which takes a fraction of the memory. */
 
-/** @typedef {import("./shapes.js").Json} Json */
 /** @typedef {import("./shapes.js").Step} Step */
 
 /** In events. */
@@ -30,7 +29,7 @@ export function plainStep({ step }) {
  * The fight file of a stored fight.
  * @param {import("./shapes.js").FightRecord} record
  * @param {Step[]} steps
- * @returns {Json}
+ * @returns {Py.FightFile}
  */
 export function saveOf(record, steps) {
   return { ...record.save, steps: steps.map(plainStep) };

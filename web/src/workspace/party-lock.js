@@ -15,9 +15,7 @@ export async function fightUnderWay({ fighting }, open = workspace.value.fight) 
   if (!fighting) return null;
   if (open && open.record.id === fighting.fight && (open.played || open.tapsWaiting)) return open.record;
   const loaded = await loadRecord("fights", fighting.fight);
-  return loaded?.record.played
-    ? /** @type {import("../store/shapes.js").FightRecord} */ (loaded.record)
-    : null;
+  return loaded?.record.played ? loaded.record : null;
 }
 
 /**

@@ -8,7 +8,8 @@ import { decideByDate, nameOfCopy, omit, pick } from "./copies.js";
 import { areRelated, descends, fingerprint, partOf, printsMatch } from "./descent.js";
 import { differenceIn, fewOf } from "./differences.js";
 
-/** @typedef {import("./copies.js").Copy} Copy */
+/** @typedef {import("../../store/shapes.js").CampaignRecord} CampaignRecord */
+/** @typedef {import("./copies.js").Copy<CampaignRecord>} Copy */
 /** @typedef {import("./copies.js").Values} Values */
 
 /** A room's parts are called `notes/ID` and so on. */
@@ -16,7 +17,7 @@ const ROOM_PARTS = ["name", "notes", "foes", "state", "other"];
 const BESIDE_THE_PARTY = ["name", "app_dice", "rooms"];
 const SLIGHT = /^(name|app_dice|order|name\/.*|state\/.*)$/;
 
-/** @type {import("./copies.js").KindOfRecord} */
+/** @type {import("./copies.js").KindOfRecord<CampaignRecord>} */
 export const campaigns = {
   nameOf: nameOfCampaign,
   asCopy: (record) => ({
@@ -30,16 +31,14 @@ export const campaigns = {
   parts({ record: { campaign, editing }, record }, isPlayed) {
     // A room that was only opened is no change to the party.
     const fighting = campaign.fighting && isPlayed(campaign.fighting.fight) ? campaign.fighting : null;
-    const order = campaign.rooms.map((/** @type {Py.Room} */ { id }) => id);
+    const order = campaign.rooms.map(({ id }) => id);
     return {
       name: partOf(pick(campaign, ["name"])),
       app_dice: partOf(pick(campaign, ["app_dice"])),
       party: partOf({ ...omit(campaign, BESIDE_THE_PARTY), fighting }),
       editing: partOf(pick(record, ["editing"]), editing ?? null),
       order: { value: order, print: order },
-      ...Object.fromEntries(
-        campaign.rooms.flatMap((/** @type {Py.Room} */ room) => partsOfRoom(room, campaign)),
-      ),
+      ...Object.fromEntries(campaign.rooms.flatMap((room) => partsOfRoom(room, campaign))),
     };
   },
 
@@ -156,7 +155,7 @@ function keysOf(journal) {
  * @returns {Py.JournalEntry[]}
  */
 function newEntries(copy, other, known = keysOf(other.record.campaign.journal)) {
-  const { journal } = /** @type {Py.Campaign} */ (copy.record.campaign);
+  const { journal } = copy.record.campaign;
   const [keys, knownKeys] = [keysOf(journal), new Set(known)];
   return journal.filter((_, n) => !knownKeys.has(keys[n]));
 }

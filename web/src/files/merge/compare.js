@@ -20,7 +20,10 @@ import { fights } from "./fights.js";
  * @property {string[]} disputed the parts that the referee must choose for
  */
 
-/** Every kind that a backup holds. Fights come before the campaigns that name them. */
+/**
+ * Every kind that a backup holds. Fights come before the campaigns that name them.
+ * @type {Record<Kind, import("./copies.js").KindOfRecord>}
+ */
 export const KINDS = { encounters, fights, creatures, campaigns };
 export const KIND_NAMES = /** @type {Kind[]} */ (Object.keys(KINDS));
 

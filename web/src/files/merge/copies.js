@@ -3,12 +3,13 @@ import { fitName } from "../../encounter/edits.js";
 import { t } from "../../words.js";
 import { areRelated } from "./descent.js";
 
-/** @typedef {import("../../store/records.js").Loaded} Loaded */
+/** @template [Shape=any] @typedef {import("../../store/records.js").Loaded<Shape>} Loaded */
 /** @typedef {import("./descent.js").Parts} Parts */
 
 /**
  * One device's copy of a record, ready to be compared. `untracked` marks one from a file that has no descent.
- * @typedef {Loaded & {parts: Parts, descent: import("./descent.js").Descent, untracked?: boolean}} Copy
+ * @template [Shape=any]
+ * @typedef {Loaded<Shape> & {parts: Parts, descent: import("./descent.js").Descent, untracked?: boolean}} Copy
  */
 
 /** @typedef {(fight: string) => boolean} IsPlayed */
@@ -16,21 +17,22 @@ import { areRelated } from "./descent.js";
 /** @typedef {{label: string, ours: string[], theirs: string[]}} Difference */
 
 /**
+ * @template [Shape=any]
  * @typedef {object} KindOfRecord
- * @property {(record: any) => string} nameOf
- * @property {(record: any) => any} asCopy the record under a name that marks it as a copy
- * @property {(loaded: Loaded, isPlayed: IsPlayed) => Parts} parts
- * @property {(record: any) => string[]} [entries] a key for each entry of its journal
- * @property {(values: Values, ours: Copy, theirs: Copy, isPlayed: IsPlayed) => Loaded} build
- * @property {(crossed: string[], ours: Copy, theirs: Copy) => Values | Promise<Values>} [decide] values for
+ * @property {(record: Shape) => string} nameOf
+ * @property {(record: Shape) => Shape} asCopy the record under a name that marks it as a copy
+ * @property {(loaded: Loaded<Shape>, isPlayed: IsPlayed) => Parts} parts
+ * @property {(record: Shape) => string[]} [entries] a key for each entry of its journal
+ * @property {(values: Values, ours: Copy<Shape>, theirs: Copy<Shape>, isPlayed: IsPlayed) => Loaded} build
+ * @property {(crossed: string[], ours: Copy<Shape>, theirs: Copy<Shape>) => Values | Promise<Values>} [decide] values for
  *   those of the parts that both copies changed, whose descent shows in what they hold
- * @property {(disputed: string[], ours: Copy, theirs: Copy) => string[]} [tiedTo] the parts that must come
+ * @property {(disputed: string[], ours: Copy<Shape>, theirs: Copy<Shape>) => string[]} [tiedTo] the parts that must come
  *   from the same copy as these
- * @property {(disputed: string[], ours: Copy, theirs: Copy) => Difference[]} differences
- * @property {(theirs: Loaded) => Promise<unknown>} [check] rejects if Python refuses it
- * @property {(merged: Loaded) => Promise<Loaded>} [settle] has Python make the merged parts agree
- * @property {(record: any) => unknown} key records with unrelated ids are compared only if this is the same
- * @property {(stored: Loaded, incoming: Loaded) => boolean | Promise<boolean>} [isSame] whether two that are
+ * @property {(disputed: string[], ours: Copy<Shape>, theirs: Copy<Shape>) => Difference[]} differences
+ * @property {(theirs: Loaded<Shape>) => Promise<unknown>} [check] rejects if Python refuses it
+ * @property {(merged: Loaded<Shape>) => Promise<Loaded>} [settle] has Python make the merged parts agree
+ * @property {(record: Shape) => unknown} key records with unrelated ids are compared only if this is the same
+ * @property {(stored: Loaded<Shape>, incoming: Loaded<Shape>) => boolean | Promise<boolean>} [isSame] whether two that are
  *   not identical are one record all the same
  */
 

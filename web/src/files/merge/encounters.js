@@ -6,7 +6,7 @@ import { decideByDate, nameOfCopy, omit, pick } from "./copies.js";
 import { partOf } from "./descent.js";
 import { differenceIn } from "./differences.js";
 
-/** @typedef {import("./copies.js").KindOfRecord} KindOfRecord */
+/** @template Shape @typedef {import("./copies.js").KindOfRecord<Shape>} KindOfRecord */
 
 /** @param {{encounter: Py.WrittenEncounter}} record */
 const armourOf = ({ encounter }) => rulesOf(encounter).armour;
@@ -14,7 +14,7 @@ const armourOf = ({ encounter }) => rulesOf(encounter).armour;
 /** @param {{encounter: Py.WrittenEncounter}} record */
 const nameOf = ({ encounter }) => plainText(encounter.name).trim() || t("saved.untitled");
 
-/** @type {KindOfRecord} */
+/** @type {KindOfRecord<import("../../store/shapes.js").EncounterRecord>} */
 export const encounters = {
   nameOf,
   asCopy: (record) => ({ ...record, encounter: { ...record.encounter, name: nameOfCopy(nameOf(record)) } }),
@@ -51,7 +51,7 @@ export const encounters = {
     }),
 };
 
-/** @type {KindOfRecord} */
+/** @type {KindOfRecord<import("../../store/shapes.js").CreatureRecord>} */
 export const creatures = {
   nameOf: ({ name }) => name,
   asCopy(record) {

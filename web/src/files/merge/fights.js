@@ -8,7 +8,7 @@ import { firstId, nameOfCopy, pick } from "./copies.js";
 import { areRelated, hashOf, partOf } from "./descent.js";
 import { differenceIn } from "./differences.js";
 
-/** @typedef {import("../../store/records.js").Loaded} Loaded */
+/** @typedef {import("../../store/records.js").Loaded<FightRecord>} Loaded */
 /** @typedef {import("../../store/shapes.js").FightRecord} FightRecord */
 /** @typedef {{steps: unknown[], position: number}} Course */
 
@@ -18,7 +18,7 @@ export const scratch = new PythonCopy();
 /** @param {FightRecord} record */
 const nameOf = ({ name, save }) => name || plainText(save.encounter.name).trim() || t("saved.untitled");
 
-/** @type {import("./copies.js").KindOfRecord} */
+/** @type {import("./copies.js").KindOfRecord<FightRecord>} */
 export const fights = {
   nameOf,
   asCopy: (record) => ({ ...record, name: nameOfCopy(nameOf(record)), link: null, room: null }),
