@@ -97,7 +97,7 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
     "drain": (Field("drain", "amount", 1, required=True, basic=ALWAYS), Field("rounds", "amount", 1)),
     "note": (Field("note", "text", required=True, basic=ALWAYS),),
 }
-"""By kind, which is also the key of the first field. Each may have those of `SCOPE` too."""
+"""The fields of each kind of effect. The first is named for the kind, and `SCOPE` adds to all."""
 STANCE = (Field("name", "name", required=True, basic=ALWAYS), Field("on", "flag", basic=ALWAYS), *NUMBERS)
 BAND = (Field("max_hit_dice", "hit_dice_limit", required=True), Field("number", "amount", 0, required=True))
 POWER = (

@@ -57,7 +57,7 @@ ABILITY_DRAIN: dict[str, str] = {ability: f"{ability}_drain" for ability in ABIL
 
 AS_TARGET: dict[Column, TargetColumn] = {"fort": "death", "ref": "breath", "will": "spells"}
 AS_TARGET |= {column: column for column in TARGET_COLUMNS}
-"""V3: the column that one who has target numbers rolls."""
+"""For each column, the one that a creature with target numbers rolls (rule V3)."""
 AS_BONUS: dict[Column, BonusColumn] = {
     "death": "fort",
     "paralysis": "fort",
@@ -67,4 +67,4 @@ AS_BONUS: dict[Column, BonusColumn] = {
     "spells": "will",
 }
 AS_BONUS |= {column: column for column in BONUS_COLUMNS}
-"""V3: the column that one who has bonuses rolls."""
+"""For each column, the one that a creature with bonuses rolls (rule V3)."""

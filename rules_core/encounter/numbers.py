@@ -1,4 +1,4 @@
-"""C1: what a condition or a stance does, as numbers and flags. The engine never asks for a name."""
+"""What a condition or a stance does, as numbers and flags (rule C1). The engine never asks for a name."""
 
 from collections.abc import Iterator, Mapping
 from dataclasses import dataclass, field
@@ -19,9 +19,9 @@ class Numbers:
     damage: int = 0
     melee_damage: int = 0
     two_handed_damage: int | None = None
-    """In place of `melee_damage`."""
+    """Replaces `melee_damage` for a two-handed weapon."""
     off_hand_damage: int | None = None
-    """In place of `melee_damage`, for a secondary natural attack too."""
+    """Replaces `melee_damage` for the off hand and for a secondary natural attack."""
     missile_damage: int = 0
     extra: Dice | None = None
     precision: bool = False
@@ -95,10 +95,10 @@ class Numbers:
     also: tuple["Numbers", ...] = ()
     """Further modifiers, each with its own `bonus_type` and `against`."""
     rulings: tuple[str, ...] = field(default=(), compare=False)
-    """The fields whose values are this project's rulings, and not the books'."""
+    """The fields that are house marks: their values are our own reading, and not the books'."""
 
     def __hash__(self) -> int:
-        """Quick, since it is part of the key of every profile."""
+        """Hash only a few fields, since these numbers are part of the key of every profile."""
         return hash((self.hit, self.damage, self.ac, self.saves))
 
     def facing(self, circumstances: frozenset[str]) -> Iterator["Numbers"]:
@@ -136,11 +136,11 @@ class Numbers:
 
 @dataclass(frozen=True, slots=True)
 class Stance:
-    """C5: a condition that its owner turns on and off, worked out for that owner."""
+    """A condition that its owner turns on and off, worked out for that owner (rule C5)."""
 
     name: str
-    """As it was written."""
+    """The name as it was written."""
     key: str
-    """That of the known stance or condition, or empty for the referee's own."""
+    """The key of the known stance or condition, or empty for the referee's own."""
     numbers: Numbers
     on: bool = False

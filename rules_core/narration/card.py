@@ -202,7 +202,7 @@ def _allies_up(fight: Fight, act: Act) -> TurnDetails:
     others = dict.fromkeys(
         other.fighter for other in same_turn if other.fighter is not fighter and (other.blows or other.move)
     )
-    # Of the other sides in a simultaneous beat, the first of each is enough to turn to it.
+    # In a simultaneous beat, one chip for each other side is enough to switch to that side.
     firsts = {other.side: other for other in reversed(others)}
     offered = [other for other in others if other.side is fighter.side or firsts[other.side] is other]
     if fight.ground is not None:

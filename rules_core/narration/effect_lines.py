@@ -21,7 +21,7 @@ def title(name: str, lang: str) -> str:
 
 
 def power_title(name: str, lang: str) -> str:
-    """By any of its names."""
+    """A known power's name in the reader's language, found by any of its names."""
     return name_for("power", key_for("power", name) or name, lang)
 
 
@@ -35,7 +35,7 @@ def save_name(column: str, lang: str) -> str:
 
 
 def sentence(event: Event, lang: str) -> str:
-    """For the players' window an event comes without its reasons, and with few of its fields."""
+    """The event's sentence. For the players an event comes with no reasons and few of its fields."""
     kind, name = event["type"], event.get("name", "")
     variant: str = event.get("sparing") or event.get("result") or event.get("outcome") or ""
     words: dict[str, object] = {
@@ -83,7 +83,7 @@ def sentence(event: Event, lang: str) -> str:
 
 
 def _manner(power: Event) -> str:
-    """A spell has just had a line of its own, which this one does not repeat."""
+    """Which wording a power's line takes. A spell has just had a line, which this one must not repeat."""
     why = power.get("why", ())
     if "P2.spell" in why and "because" in power:
         return "cast" if power["targets"] else "wasted"
@@ -93,7 +93,7 @@ def _manner(power: Event) -> str:
 
 
 def working(event: Event, lang: str) -> str:
-    """The dice, where they are not those of a check."""
+    """The working under an effect's line. That of a save or other check is in `arithmetic.py`."""
     if event["type"] == "turn_undead":
         return say("sum.turning" if "die" in event else "sum.turning_cell", lang, **event)
     if "d" in event.get("dice", "") and "total" in event:

@@ -85,12 +85,12 @@ def _rows(run: list[Event], lang: str) -> list[list[Sentence]]:
     others: list[list[Sentence]] = []
     for event in run:
         if not _is_summed(event) or event.get("fumble"):
-            told: Sentence = {"type": event["type"], "text": sentence(event, lang)}
+            said: Sentence = {"type": event["type"], "text": sentence(event, lang)}
             row = victims.get(event.get("actor_id", -1)) or victims.get(event.get("target_id", -1))
             if row is None or event.get("fumble"):
-                others.append([told])
-            elif told["type"] != "stun" or told not in row:
-                row.append(told)
+                others.append([said])
+            elif said["type"] != "stun" or said not in row:
+                row.append(said)
     in_vain = [blow for id in sorted(blows.keys() - victims.keys()) for blow in blows[id]]
     quiet = [*([_in_vain(in_vain, lang)] if in_vain else []), *_idle(run, lang)]
     moves = ([Sentence(type=each[0]["type"], text=movement_sentence(each, lang))] for each in alike(run))

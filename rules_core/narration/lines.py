@@ -25,7 +25,7 @@ _HOUSE_REASONS_BY_TEXT = (
     "C4.every_hit C4.on_order P2.own_turn P4.area P4.ruling P5.hit_dice T2.worth",
     "G1.places G2.front G2.rear G2.knock_back G4.withdraw G4.fled G4.stunned G8.draw G8.quiet",
 )
-OUR_RULINGS = frozenset(" ".join(_HOUSE_REASONS_BY_TEXT).split())
+HOUSE_REASONS = frozenset(" ".join(_HOUSE_REASONS_BY_TEXT).split())
 """Reasons that rest, wholly or partly, on our own reading where the sources are silent."""
 
 
@@ -265,7 +265,7 @@ def reasons(event: Event, lang: str) -> list[Reason]:
                     "rule": rule if rule[0].isupper() else "",
                     "see": rule_for(why),
                     "text": text,
-                    "ruling": why in OUR_RULINGS,
+                    "ruling": why in HOUSE_REASONS,
                 }
             )
     return found

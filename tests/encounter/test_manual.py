@@ -8,7 +8,7 @@ from rules_core import read_encounter, run
 from rules_core.encounter import effect_fields, fields, read_combatant
 from rules_core.encounter.known.spells import powers_of
 from rules_core.fight import orders
-from rules_core.narration.lines import OUR_RULINGS
+from rules_core.narration.lines import HOUSE_REASONS
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMATS, RULES = ((DOCS / name).read_text("utf-8") for name in ("formats.md", "rules.md"))
@@ -35,4 +35,4 @@ def test_the_manual_names_every_field_and_order():
 
 def test_a_rule_whose_reason_is_shown_as_a_ruling_is_marked_in_the_manual():
     marked = set(re.findall(r"\*\*(\w+)\*\*[^|]*†", RULES))
-    assert {why.partition(".")[0] for why in OUR_RULINGS} - marked == set()
+    assert {why.partition(".")[0] for why in HOUSE_REASONS} - marked == set()

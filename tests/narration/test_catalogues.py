@@ -9,7 +9,7 @@ from string import Formatter
 
 import pytest
 
-from rules_core.narration.lines import OUR_RULINGS
+from rules_core.narration.lines import HOUSE_REASONS
 from rules_core.words import LANGUAGES, catalogue, knows, say
 
 ROOT = Path(__file__).parents[2]
@@ -72,7 +72,7 @@ def test_every_reason_that_the_engine_cites_has_words():
     texts = (node.value for node in python_nodes() if isinstance(node, ast.Constant))
     cited = {text for text in texts if isinstance(text, str) and REASON.fullmatch(text)}
     assert len(cited) > 100
-    assert [why for why in cited | OUR_RULINGS if not knows(f"why.{why}")] == []
+    assert [why for why in cited | HOUSE_REASONS if not knows(f"why.{why}")] == []
 
 
 def test_every_key_that_the_page_names_has_words():

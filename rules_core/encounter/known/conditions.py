@@ -1,4 +1,4 @@
-"""C1 and C5: the numbers that a condition's or a stance's name brings, in each game."""
+"""The numbers that a condition's or a stance's name brings in each game (rules C1 and C5)."""
 
 from collections.abc import Mapping
 from dataclasses import replace
@@ -17,7 +17,7 @@ from rules_core.encounter.switches import REVISION
 
 
 def known_conditions(common: bool = False) -> tuple[str, ...]:
-    """Their keys. The `common` ones are those that a referee gives by hand; spells bring the others."""
+    """The known conditions' keys. A referee gives the `common` ones by hand, and spells bring the rest."""
     return tuple(key for key, row in table("conditions").items() if row.get("common") or not common)
 
 
@@ -29,7 +29,7 @@ def condition_named(name: str, game: Game, revision: int = REVISION) -> Numbers 
 
 @lru_cache(maxsize=1024)
 def numbers_of(condition: Condition, game: Game, revision: int = REVISION) -> Numbers:
-    """Those that its name brings, under any that it was given."""
+    """The numbers that the condition's name brings, overridden by any that were written with it."""
     return _overridden(condition_named(condition.name, game, revision) or Numbers(), condition.given)
 
 

@@ -1,4 +1,4 @@
-"""P4: the known spells and items, worked out for a caster and a game."""
+"""The known spells and items, worked out for a caster and a game (rule P4)."""
 
 from collections.abc import Iterable
 from dataclasses import replace
@@ -24,7 +24,7 @@ def _books(game: Game) -> list[Game]:
 
 
 def known_powers(game: Game) -> tuple[str, ...]:
-    """Their keys: the game's own, then those that it borrows from the other."""
+    """The known powers' keys: the game's own, then those that it borrows from the other."""
     return tuple(dict.fromkeys(key for book in _books(game) for key in table(f"powers_{book}")))
 
 
@@ -75,7 +75,7 @@ def read_power(data: object, game: Game, caster: Caster = _ANYONE, path: Path = 
 
 
 def read_written_power(data: object) -> Power:
-    """What `write_power` wrote. No book fills anything in, since the other game's would do so differently."""
+    """Read what `write_power` wrote. No book fills anything in, since each game's would differ."""
     listed = read_listed_power(data, ())
     return _overridden(Power(listed.name, listed.key), listed)
 
@@ -91,7 +91,7 @@ def place_of(name: str, among: Iterable[Power | Stance]) -> int | None:
 
 
 def title_of(named: Power | Stance, lang: str = "en") -> str:
-    """A known one's name in the reader's language, or the referee's own as written."""
+    """A known power's or stance's name in the reader's language, or the referee's own as written."""
     if not named.key:
         return named.name
     if isinstance(named, Power):

@@ -1,4 +1,4 @@
-"""E3: what follows from a creature's traits and immunities."""
+"""What follows from a creature's traits and immunities (rule E3)."""
 
 from collections.abc import Iterable
 
@@ -11,7 +11,7 @@ def _following(rule: str, words: Iterable[str]) -> frozenset[str]:
 
 
 def with_implied(traits: Iterable[str]) -> frozenset[str]:
-    """An elf is a person too."""
+    """The traits, with those that they imply: an elf is a person too."""
     return frozenset(traits) | _following("also_is", traits)
 
 
@@ -29,5 +29,5 @@ def chances_to_resist(game: Game, traits: Iterable[str]) -> dict[str, int]:
 
 
 def immunities_in(game: Game, traits: Iterable[str]) -> frozenset[str]:
-    """Those that only one game gives."""
+    """The immunities that these traits bring in this game alone."""
     return _following(f"immune_in_{game}", traits)
