@@ -2,8 +2,9 @@
 
 from collections.abc import Callable, Mapping
 from dataclasses import dataclass, field
+from functools import lru_cache
 from math import inf
-from typing import Any, Literal, NamedTuple, NotRequired, Protocol, TypedDict, Unpack, cast
+from typing import Any, Literal, NamedTuple, NotRequired, Protocol, TypedDict, Unpack
 
 from rules_core.attack.blows import Blow, Routine
 from rules_core.attack.d20 import Verdict
@@ -488,19 +489,37 @@ class Fight:
         """Log an event. `why` names the rules that applied, each as `rule.reason`, the chief one first."""
         if self.log is None:
             return None
-        reasons = [why] if isinstance(why, str) else list(dict.fromkeys(why))
-        when = {"type": type, "round": self.round, "phase": self.phase, "beat": self.beat}
-        event = cast(Event, {"id": self.log[-1]["id"] + 1 if self.log else 0} | when)
+        if details.get("because", 0) is None:
+            del details["because"]
+        return self.record(type, (why,) if isinstance(why, str) else why, actor, target, details)
+
+    def record(
+        self,
+        type: EventType,
+        why: tuple[str, ...],
+        actor: Fighter | None,
+        target: Fighter | None,
+        details: Details,
+    ) -> Event:
+        """`note`, for a fight that has a log and details that are already gathered."""
+        log = self.log
+        assert log is not None
+        event: Any = {
+            "id": log[-1]["id"] + 1 if log else 0,
+            "type": type,
+            "round": self.round,
+            "phase": self.phase,
+            "beat": self.beat,
+        }
         if actor:
             event["actor"], event["actor_id"] = actor.name, actor.id
         if target:
             event["target"], event["target_id"] = target.name, target.id
-        if details.get("because", 0) is None:
-            del details["because"]
-        event.update(cast(Event, details))
-        event["rule"], event["why"] = reasons[0].partition(".")[0], reasons
-        self.log.append(event)
-        return event
+        event |= details
+        event["rule"], reasons = _cited(why)
+        event["why"] = list(reasons)
+        log.append(event)
+        return log[-1]
 
     def latest(self, type: EventType, actor: Fighter) -> int | None:
         """The id of a combatant's last event of that type."""
@@ -508,3 +527,9 @@ class Fight:
             if event["type"] == type and event.get("actor_id") == actor.id:
                 return event["id"]
         return None
+
+
+@lru_cache(maxsize=4096)
+def _cited(why: tuple[str, ...]) -> tuple[str, tuple[str, ...]]:
+    """The code of the chief rule, and each reason once."""
+    return why[0].partition(".")[0], tuple(dict.fromkeys(why))

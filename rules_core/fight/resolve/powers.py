@@ -203,7 +203,7 @@ class Ray(PowerStep):
                 "source": self.origin.name,
                 "because": self.because,
             }
-            why = ("P3.to_hit", "A1.margin", *reports.ac_reasons(target, matchup))
+            why = ("P3.to_hit", "A1.margin", *reports.ac_reasons(target.profile, matchup))
             fight.note("ray", why, self.user, target, **details | {"result": "hit" if roll[0] else "miss"})
         end_on(fight, self.user, "attack_roll", self.because)
         struck = self.struck + (target,) * roll[0]

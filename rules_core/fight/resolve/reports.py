@@ -1,6 +1,7 @@
 """A blow as an event: its arithmetic on the scale that the table reads, and its reasons."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import cast
 
 from rules_core.attack.blows import GLANCING, LANDED, ROLLED
@@ -13,8 +14,8 @@ from rules_core.attack.profile import Profile
 from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import other_scale
 from rules_core.fight.events import DamageSum, Details, Event, Result, Roll, Thrown, holding
-from rules_core.fight.state import GRANTED, Act, Fight, Fighter
-from rules_core.order.beats import FIRST, MULTI_ATTACK_LANE
+from rules_core.fight.resolve.timing import timing_reasons, with_timing
+from rules_core.fight.state import Act, Fight, Fighter
 
 
 def shown_ac(rules: Rules, ac: int) -> int:
@@ -29,34 +30,50 @@ def note_strike(
     roll: AttackRoll | None,
     damage: DamageRoll | None,
 ) -> Event | None:
-    details, attack = roll_details(matchup, roll) if roll else {}, matchup.blow.attack
-    multiplier = roll[0] if roll else matchup.blow.critical
+    details = roll_details(matchup, roll) if roll else {}
     if damage is None:
         return _note_attack(fight, act, target, matchup, "miss", details)
-    details["damage"], faces, rolled, doubling, extras = damage
-    working = DamageSum(faces=list(faces), rolled=rolled, multiplier=multiplier, reduction=matchup.reduction)
-    if matchup.dice is not None:
-        working.update({"dice": str(matchup.dice), "modifier": matchup.damage_modifier, "doubling": doubling})
-    more = [
-        Roll(name=str(extra.dice), die=total, source=extra.source)
-        for extra, total in zip(matchup.extras, extras, strict=True)
-    ]
-    if attack.extra is not None:
-        working.update({"extra_dice": str(attack.extra), "extra": more.pop(0)["die"]})
-        if attack.extra_type:
-            working["extra_type"] = attack.extra_type
-    if more:
-        working["more"] = more
-    if matchup.times > 1 and faces:
-        working["times"] = matchup.times
-    details["damage_roll"] = working
+    attack, multiplier = matchup.blow.attack, roll[0] if roll else matchup.blow.critical
+    details["damage"], details["damage_roll"] = damage[0], _damage_sum(matchup, multiplier, damage)
     if attack.effect:
         details["effect"] = attack.effect
     return _note_attack(fight, act, target, matchup, "critical" if multiplier > 1 else "hit", details)
 
 
+def _damage_sum(matchup: Matchup, multiplier: int, damage: DamageRoll) -> DamageSum:
+    attack, (_, faces, rolled, doubling, extras) = matchup.blow.attack, damage
+    working: DamageSum = {
+        "faces": list(faces),
+        "rolled": rolled,
+        "multiplier": multiplier,
+        "reduction": matchup.reduction,
+    }
+    if matchup.dice is not None:
+        working["dice"], working["modifier"] = _dice_text(matchup), matchup.damage_modifier
+        working["doubling"] = doubling
+    if extras:
+        more = [
+            Roll(name=str(extra.dice), die=total, source=extra.source)
+            for extra, total in zip(matchup.extras, extras, strict=True)
+        ]
+        if attack.extra is not None:
+            working["extra_dice"], working["extra"] = str(attack.extra), more.pop(0)["die"]
+            if attack.extra_type:
+                working["extra_type"] = attack.extra_type
+        if more:
+            working["more"] = more
+    if matchup.times > 1 and faces:
+        working["times"] = matchup.times
+    return working
+
+
+@lru_cache(maxsize=4096)
+def _dice_text(matchup: Matchup) -> str:
+    return str(matchup.dice or 0)
+
+
 def note_glance(fight: Fight, act: Act, target: Fighter, matchup: Matchup) -> Event | None:
-    working = DamageSum(dice=str(matchup.dice or 0), reduction=matchup.reduction)
+    working = DamageSum(dice=_dice_text(matchup), reduction=matchup.reduction)
     details = Details(damage=matchup.glancing_damage(), damage_roll=working)
     return _note_attack(fight, act, target, matchup, "glancing", details)
 
@@ -92,8 +109,8 @@ def note_single_roll(
     }
     why = (*holding(reasons), *attack.blow.why, *holding({"U11.true_strike": attack.true_strike}))
     if blows > 1:
-        why = ("U1.bands", *timing_reasons(fight, act), *why, *ac_reasons(targets[0], attack))
-        fight.note("full_attack", why, act.fighter, targets[0], **details | timing_details(act))
+        why = ("U1.bands", *timing_reasons(fight, act), *why, *ac_reasons(targets[0].profile, attack))
+        fight.note("full_attack", why, act.fighter, targets[0], **with_timing(details, act))
         return
     act.roll, act.roll_why = details, ("U1.bands", *why)
     if not blows:
@@ -106,18 +123,24 @@ def _thrown(die: D20, bonus: int) -> Thrown:
     return {"verdict": die.verdict} if die.verdict else {"total": die.value + bonus}
 
 
-def roll_details(matchup: Matchup, roll: AttackRoll) -> Details:
-    _, die, set_aside, further, veil = roll
-    details: Details = {
-        "modifiers": [modifier.copy() for modifier in matchup.modifiers],
-        "needed": matchup.needs + matchup.bonus,
-        "ac": shown_ac(matchup.attacker.rules, matchup.ac),
-    }
+@lru_cache(maxsize=8192)
+def _against(matchup: Matchup, die: D20) -> Details:
+    """A die set against the number needed. Each event takes a copy."""
+    details = Details(
+        modifiers=[], needed=matchup.needs + matchup.bonus, ac=shown_ac(matchup.attacker.rules, matchup.ac)
+    )
     details.update(cast(Details, _thrown(die, matchup.bonus)))
     if "total" in details:
         details["margin"] = int(die) - matchup.needs
     if matchup.by_thac0:
         details["thac0"] = matchup.attacker.entry.thac0
+    return details
+
+
+def roll_details(matchup: Matchup, roll: AttackRoll) -> Details:
+    _, die, set_aside, further, veil = roll
+    details = _against(matchup, die).copy()
+    details["modifiers"] = [modifier.copy() for modifier in matchup.modifiers]
     if set_aside is not None:
         details["set_aside"] = int(set_aside)
     if veil is not None:
@@ -130,50 +153,80 @@ def roll_details(matchup: Matchup, roll: AttackRoll) -> Details:
 def _note_attack(
     fight: Fight, act: Act, target: Fighter, matchup: Matchup, result: Result, details: Details
 ) -> Event | None:
-    """Before the wound, which adds the hit points."""
-    rolled, rolled_why, act.roll, act.roll_why = act.roll or {}, act.roll_why, None, ()
-    details = rolled | details
-    fighter, blow, criticals = act.fighter, matchup.blow, matchup.criticals
-    order, die, working = fighter.turn.order, details.get("die"), details.get("damage_roll")
-    may_choose = fight.encounter.targeting == "spread" and len(fighter.side.foes) > 1
-    kinds = (*matchup.kinds, *(extra.type for extra in matchup.extras))
-    holds_on = blow.kind == LANDED and blow.attack.holds and fighter.marks.holding == target.id
-    if die == 1 and criticals == "doubling":
+    """Log a blow. Its wound then adds the hit points."""
+    fighter, blow, first = act.fighter, matchup.blow, act.roll_why
+    if act.roll is not None:
+        details, act.roll, act.roll_why = act.roll | details, None, ()
+    die, working = details.get("die"), details.get("damage_roll")
+    if die == 1 and matchup.criticals == "doubling":
         details["fumble"] = True
-    reasons = {
-        "U3.glancing": blow.kind == GLANCING and result != "miss",
-        "U4.landed": blow.kind == LANDED and not rolled and not holds_on,
-        "E1.holds": holds_on,
-        "C4.automatic": matchup.automatic and working,
-        "C4.every_hit": blow.automatic and working,
-        "A1.margin": "needed" in details and not matchup.automatic,
-        "C1.miss_chance": "concealment" in details,
-        "D2.harmless": working and matchup.harmless,
-        "D4.incorporeal": working and matchup.halved,
-        **dict.fromkeys(defence_reasons(matchup.target, kinds) if working else (), True),
-        "E2.stopped": working
-        and blow.attack.on_hit
-        and result != "glancing"
-        and not matchup.delivers(details["damage"]),
-        "A2.natural": die in (1, 20),
-        "A4.confirmed": criticals == "confirmed" and ("confirm" in details or result == "critical"),
-        "A5.doubling": criticals == "doubling" and result == "critical",
-        "A5.fumble": "fumble" in details,
-        "A3.least": working and working.get("faces") and working["rolled"] < 1,
-        "A3.reduction": working and matchup.reduction,
-        "A3.overcome": working and target.entry.dr and not (matchup.reduction or target.profile.dr_waived),
-        "U13.as_usual": blow.kind == ROLLED and fight.rules.full_attack == "single_roll",
-        "M1.iterative": blow.routine > 0,
-        "A9.finishes": target.hp <= 0 and not (act.together or target.let_act),
-        "A8.choice": may_choose and not (fighter.insists or (order and order.targets)),
-    }
-    what = (*rolled_why, *holding(reasons))
-    why = (*what[:1], *timing_reasons(fight, act), *what[1:], *blow.why)
-    why += holding({"U15.true_strike": matchup.true_strike and blow.kind == ROLLED}) + ac_reasons(
-        target, matchup
+    holds_on = blow.kind == LANDED and blow.attack.holds and fighter.marks.holding == target.id
+    what = first + _outcome_reasons(
+        matchup,
+        result,
+        "E1.holds" if holds_on else "U4.landed" if blow.kind == LANDED and not first else "",
+        "needed" in details,
+        die if die == 1 or die == 20 else 0,
+        "concealment" in details,
+        "confirm" in details,
+        bool(working and working.get("faces") and working["rolled"] < 1),
+        details.get("damage", 0) > 0,
     )
-    details |= {"weapon": blow.attack.name, "routine": blow.routine, "result": result}
-    return fight.note("attack", why, fighter, target, **details | timing_details(act))
+    if target.hp <= 0 and not (act.together or target.let_act):
+        what += ("A9.finishes",)
+    if fight.encounter.targeting == "spread" and len(fighter.side.foes) > 1:
+        order = fighter.turn.order
+        what += () if fighter.insists or (order and order.targets) else ("A8.choice",)
+    why = what[:1] + timing_reasons(fight, act) + what[1:] + _matchup_reasons(matchup)
+    details["weapon"], details["routine"], details["result"] = blow.attack.name, blow.routine, result
+    return fight.record("attack", why, fighter, target, with_timing(details, act))
+
+
+@lru_cache(maxsize=8192)
+def _outcome_reasons(
+    matchup: Matchup,
+    result: Result,
+    landed_by: str,
+    rolled: bool,
+    natural: int,
+    concealed: bool,
+    confirmed: bool,
+    raised_to_one: bool,
+    harmed: bool,
+) -> tuple[str, ...]:
+    """Why a blow came out as it did. `landed_by` is the reason for one that had no die of its own."""
+    blow, target, criticals, lands = matchup.blow, matchup.target, matchup.criticals, result != "miss"
+    kinds = (*matchup.kinds, *(extra.type for extra in matchup.extras))
+    rides = lands and result != "glancing" and blow.attack.on_hit
+    reasons = {
+        "U3.glancing": blow.kind == GLANCING and lands,
+        landed_by: landed_by,
+        "C4.automatic": matchup.automatic and lands,
+        "C4.every_hit": blow.automatic and lands,
+        "A1.margin": rolled and not matchup.automatic,
+        "C1.miss_chance": concealed,
+        "D2.harmless": lands and matchup.harmless,
+        "D4.incorporeal": lands and matchup.halved,
+        **dict.fromkeys(defence_reasons(target, kinds) if lands else (), True),
+        "E2.stopped": rides and not matchup.delivers(harmed),
+        "A2.natural": natural,
+        "A4.confirmed": criticals == "confirmed" and (confirmed or result == "critical"),
+        "A5.doubling": criticals == "doubling" and result == "critical",
+        "A5.fumble": criticals == "doubling" and natural == 1,
+        "A3.least": raised_to_one,
+        "A3.reduction": lands and matchup.reduction,
+        "A3.overcome": lands and target.entry.dr and not (matchup.reduction or target.dr_waived),
+        "U13.as_usual": blow.kind == ROLLED and matchup.attacker.rules.full_attack == "single_roll",
+        "M1.iterative": blow.routine > 0,
+    }
+    return holding(reasons)
+
+
+@lru_cache(maxsize=8192)
+def _matchup_reasons(matchup: Matchup) -> tuple[str, ...]:
+    """What bears on a blow whatever its die shows."""
+    true_strike = holding({"U15.true_strike": matchup.true_strike and matchup.blow.kind == ROLLED})
+    return matchup.blow.why + true_strike + ac_reasons(matchup.target, matchup)
 
 
 def defence_reasons(target: Profile, kinds: Sequence[str | None]) -> tuple[str, ...]:
@@ -190,48 +243,13 @@ def check_details(check: Check, die: D20) -> Details:
     return details | cast(Details, _thrown(die, check.bonus))
 
 
-def ac_reasons(target: Fighter, matchup: Matchup) -> tuple[str, ...]:
+def ac_reasons(target: Profile, matchup: Matchup) -> tuple[str, ...]:
     """Why the target's AC is not its usual one."""
     numbers = [each.numbers for each in matchup.theirs]
     reasons = {
         "A1.touch": matchup.blow.attack.touch,
-        "I12.flat_footed": target.profile.flat_footed and target.entry.flat_footed_ac != target.entry.ac,
-        "M9.exposed": target.profile.exposed,
+        "I12.flat_footed": target.flat_footed and target.entry.flat_footed_ac != target.entry.ac,
+        "M9.exposed": target.exposed,
         "C1.ac": any(n.flat_footed or n.ac_against(matchup.blow.attack.missile) for n in numbers),
     }
     return holding(reasons)
-
-
-def timing_reasons(fight: Fight, act: Act) -> tuple[str, ...]:
-    """Why an act comes when it does."""
-    fighter, (phase, lane, *_) = act.fighter, act.when
-    reasons = list(act.why)
-    if lane == MULTI_ATTACK_LANE:
-        reasons += ["M4.first", "M5.order"] if phase == FIRST else ["M4.slot", "M6.order"]
-    elif act.kind == "turn":
-        if fight.rules.initiative == "individual":
-            reasons.append("I12.order")
-        elif fight.surprise:
-            reasons.append("I2.lost" if fighter.side.surprised else "I2.won")
-        else:
-            reasons.append("I4.score")
-        if fighter.entry.hit_and_run:
-            reasons.append("I10.pass")
-        if fighter.initiative.rival is not None:
-            reasons.append("I7.behind")
-    if act.together:
-        reasons.append("I6.simultaneous")
-    if fighter.turn.doing in ("attack", "receive") and act.kind not in GRANTED:
-        if fighter.loadout.cycle > 1 and fighter.loadout.multi_attacks:
-            reasons.append(f"M2.{fight.rules.extra_attack}")
-        reasons += fighter.loadout.rate_why
-    return tuple(reasons)
-
-
-def timing_details(act: Act) -> Details:
-    details = Details(score=act.fighter.initiative.score, simultaneous=act.together, kind=act.kind)
-    if act.when[1] == MULTI_ATTACK_LANE:
-        details["iteratives"] = -act.when[2]
-    if "M7.speed" in act.why:
-        details["speed"] = act.speed
-    return details

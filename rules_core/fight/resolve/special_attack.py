@@ -5,8 +5,9 @@ from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details, Result
 from rules_core.fight.orders import FINISHERS
 from rules_core.fight.resolve.conditions import end_on
-from rules_core.fight.resolve.reports import check_details, timing_details, timing_reasons
+from rules_core.fight.resolve.reports import check_details
 from rules_core.fight.resolve.strike import BlowStep
+from rules_core.fight.resolve.timing import timing_reasons, with_timing
 from rules_core.fight.resolve.wounds import slay
 from rules_core.fight.roster import set_target
 from rules_core.fight.state import Fight, Fighter
@@ -51,7 +52,7 @@ class SpecialAttack(BlowStep):
         details |= Details(
             special=blow.special, result=result, routine=blow.routine, hp_change=0, hp=target.hp
         )
-        event = fight.note("attack", why, act.fighter, target, **details | timing_details(act))
+        event = fight.note("attack", why, act.fighter, target, **with_timing(details, act))
         if result == "succeeds" and blow.special == "break_grapple":
             end_on(fight, act.fighter, "break_grapple", event and event["id"])
         if result == "succeeds" and blow.special in FINISHERS and not target.dead:

@@ -57,12 +57,12 @@ def _shielded(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> st
 
 def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
     """The standing foes to whom there is no `obstacle`."""
-    foes, ground = reached_by(fight, fighter, blow.attack, fighter.side.foes), fight.ground
-    if ground is not None and foes:
-        if not has_room_to_attack(ground, fighter):
-            return []
-        if no_room := ground.no_room:
-            foes = [f for f in foes if f.id not in no_room or has_room_at(ground, fighter, f, blow)]
+    ground = fight.ground
+    if ground is not None and not has_room_to_attack(ground, fighter):
+        return []
+    foes = reached_by(fight, fighter, blow.attack, fighter.side.foes)
+    if ground is not None and (no_room := ground.no_room):
+        foes = [f for f in foes if f.id not in no_room or has_room_at(ground, fighter, f, blow)]
     landed = blow.kind == LANDED
     if not (landed or fight.wards):
         return foes

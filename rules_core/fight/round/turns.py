@@ -8,8 +8,8 @@ from rules_core.fight.resolve.conditions import BEYOND_HARM, end_condition, expi
 from rules_core.fight.resolve.effects.giving import work_on
 from rules_core.fight.resolve.holding_on import keep_hold
 from rules_core.fight.resolve.powers import give_off_auras
-from rules_core.fight.resolve.reports import timing_details, timing_reasons
 from rules_core.fight.resolve.spells import finish_spell
+from rules_core.fight.resolve.timing import timing_reasons, with_timing
 from rules_core.fight.resolve.touch import hold_touch
 from rules_core.fight.round.agenda import slot_in
 from rules_core.fight.round.declare import cannot_act, expose, hindrance, set_acts
@@ -191,7 +191,7 @@ def _note_stunned(fight: Fight, act: Act) -> None:
     why = ("S2.lost", "S4.most_damaging", *timing_reasons(fight, act))
     if power := act.lost[0].kind in (SPELL, POWER) and act.fighter.profile.power(act.lost[0].special):
         details["source"], why = power.key or power.name, ("P2.stunned", *timing_reasons(fight, act))
-    details |= timing_details(act) | {"because": fight.latest("stun", act.fighter)}
+    details = with_timing(details, act) | {"because": fight.latest("stun", act.fighter)}
     fight.note("stunned", why, act.fighter, **details)
 
 
