@@ -17,7 +17,7 @@ from rules_core.encounter.effects import (
     Remove,
     Save,
 )
-from rules_core.encounter.kinds import BONUS_COLUMNS, Game, Resistance
+from rules_core.encounter.kinds import BONUS_COLUMNS, Game, HitDiceLimit, Resistance
 from rules_core.encounter.known.conditions import helpless_numbers, known_conditions, numbers_of
 from rules_core.encounter.known.names import Subject, hazard_name, key_for, name_for
 from rules_core.encounter.numbers import Numbers
@@ -108,6 +108,10 @@ def _signed(number: int) -> str:
 def _count(dice: Dice) -> int | str:
     """Dice as text. A flat number stays a number, so that the message can pick its singular."""
     return str(dice) if dice.pool else dice.flat
+
+
+def _hit_dice(limit: HitDiceLimit) -> str:
+    return str(limit).removesuffix("+0")
 
 
 class _Words:
@@ -257,9 +261,9 @@ class _Words:
         if effect.bearing:
             yield self.phrase("bearing", names=self.names("condition", effect.bearing))
         if effect.min_hit_dice:
-            yield self.phrase("min_hit_dice", count=str(effect.min_hit_dice))
+            yield self.phrase("min_hit_dice", count=_hit_dice(effect.min_hit_dice))
         if effect.max_hit_dice:
-            yield self.phrase("max_hit_dice", count=str(effect.max_hit_dice))
+            yield self.phrase("max_hit_dice", count=_hit_dice(effect.max_hit_dice))
 
     def numbers(self, numbers: Numbers) -> Iterator[str]:
         for field in effect_fields.NUMBERS:
@@ -297,7 +301,7 @@ class _Words:
             yield self.phrase("minor")
         if power.aura or power.on == "self" or power.turning:
             yield self.phrase("aura" if power.aura else "undead_foes" if power.turning else "on_self")
-        else:
+        elif not power.bands:
             yield self.house_marked(
                 self.phrase(f"on_{power.on}", count=_count(power.targets)), "targets" in power.rulings
             )
@@ -306,14 +310,14 @@ class _Words:
         if power.hit_dice:
             yield self.house_marked(self.phrase("hit_dice", dice=power.hit_dice), "hit_dice" in power.rulings)
         if power.max_hit_dice:
-            yield self.phrase("max_hit_dice", count=str(power.max_hit_dice))
+            yield self.phrase("max_hit_dice", count=_hit_dice(power.max_hit_dice))
         for band in power.bands:
-            yield self.phrase("band", number=band.number, hit_dice=str(band.max_hit_dice))
+            yield self.phrase("band", number=band.number, hit_dice=_hit_dice(band.max_hit_dice))
         if power.shots > 1:
             yield self.phrase("shots", count=power.shots)
         if power.fails_on:
             yield self.phrase("fails_on", chance=power.fails_on)
-        yield from (hazard_name(tag, self.lang) for tag in power.tags)
+        yield from (hazard_name(tag, self.lang) for tag in power.tags if tag != power.key)
         if power.to_hit is not None:
             yield self.house_marked(
                 self.phrase("to_hit", bonus=_signed(power.to_hit)), "to_hit" in power.rulings

@@ -159,7 +159,7 @@ def test_only_one_who_is_behind_somebody_is_said_to_have_dropped_behind():
 
 def test_the_roster_has_ac_as_it_stands_and_the_players_see_only_their_own():
     table = table_of([one("Ada")], [one("Cur", ac=7)])
-    do(table, "condition", who="Cur", name="warded", ac=2)
+    do(table, "condition", who="Cur", name="armoured", ac=2)
     assert [side["fighters"][0]["ac"] for side in roster(table.fight, "en")] == [5, 5]
     assert [side["fighters"][0].get("ac") for side in players_view(table.fight, "en")["sides"]] == [5, None]
 
