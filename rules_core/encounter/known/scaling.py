@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from typing import Any
 
 from rules_core.encounter import limits
+from rules_core.encounter.kinds import OwnGame
 from rules_core.encounter.model import Combatant, Json
 from rules_core.encounter.switches import REVISION
 from rules_core.encounter.tables import other_scale
@@ -38,13 +39,21 @@ class Caster:
     """The `bonus` of an attack that gives none."""
     classes: tuple[str, ...] = ()
     revision: int = REVISION
+    game: OwnGame = "old_school"
+    """Its own. A caster of one of the Basic games has that game's spells in any fight."""
 
     @classmethod
     def of(cls, combatant: Combatant) -> "Caster":
         bab = max(0, other_scale(combatant.thac0)) if combatant.bab is None else combatant.bab
         classes = tuple(each.name for each in combatant.classes or combatant.saves.classes)
         return cls(
-            combatant.level, combatant.casting_bonus, bab, combatant.bab or 0, classes, combatant.revision
+            combatant.level,
+            combatant.casting_bonus,
+            bab,
+            combatant.bab or 0,
+            classes,
+            combatant.revision,
+            combatant.game,
         )
 
 

@@ -11,7 +11,7 @@ from rules_core.encounter.known import table, table_at
 from rules_core.encounter.known.names import key_for, letters, name_for
 from rules_core.encounter.known.scaling import Caster, scaled
 from rules_core.encounter.known.turning import Turning
-from rules_core.encounter.model import Combatant, Listed
+from rules_core.encounter.model import Combatant, Json, Listed
 from rules_core.encounter.numbers import Stance
 from rules_core.encounter.powers import Power
 from rules_core.errors import Path
@@ -28,13 +28,21 @@ def known_powers(game: Game) -> tuple[str, ...]:
     return tuple(dict.fromkeys(key for book in _books(game) for key in table(f"powers_{book}")))
 
 
+def _row_of(key: str, game: Game, caster: Caster) -> tuple[Game, Json]:
+    """The row that this caster uses, and the game whose kind of numbers it has."""
+    if caster.game not in GAMES and (own := table(f"powers_{caster.game}").get(key)):
+        return "old_school", own
+    book = next(book for book in _books(game) if key in table_at(f"powers_{book}", caster.revision))
+    return book, table_at(f"powers_{book}", caster.revision)[key]
+
+
 @lru_cache(maxsize=512)
 def power_named(name: str, game: Game, caster: Caster = _ANYONE) -> Power | None:
     key = key_for("power", name)
     if key is None:
         return None
-    book = next(book for book in _books(game) if key in table_at(f"powers_{book}", caster.revision))
-    row = scaled(table_at(f"powers_{book}", caster.revision)[key], caster)
+    book, written = _row_of(key, game, caster)
+    row = scaled(written, caster)
     spell_level = row.pop("spell_level", None)
     rulings = tuple(row.pop("rulings", ()))
     base_dc = row.pop("base_dc", None if spell_level is None or book != "pathfinder" else 10 + spell_level)

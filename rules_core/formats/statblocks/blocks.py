@@ -25,8 +25,10 @@ _END_OF_VALUE = re.compile(
     r"|(?<=[\d)])(?P<line>\n)(?=[A-Z])(?![A-Za-z\d ]{1,25}\s[(+]))"
 )
 _AFTER_MOVEMENT = re.compile(r";(?=\s[A-Z])(?!\s(?:F[Ll]|Sw|Bu?r|Cl|Gl|Jp))")
+_BEFORE_BARE_DAMAGE = ("ac", "thac0", "move", "morale", "hd", "hp")
+_BLOW = rf"{A_ROLL}\d*(?:[-+]\d+)?"
 _THEN_BARE_DAMAGE = re.compile(
-    r"""(-?\d{1,3}["']?)[ ,;]+(\d*d\d+(?:[-+]\d+)?(?:/\d*d\d+(?:[-+]\d+)?)*)"""
+    rf"""(-?\d{{1,3}}(?:[-+]\d)?["']?)[ ,;]+({_BLOW}(?:/{_BLOW})*)"""
     r"(?:[ ,;]+([A-Z]{1,2}\d{1,2}|N[MH]))?[,;.]?"
 )
 """The "7 1d8 F2" of "AC 7 1d8 F2": a number, then damage and a save with no labels."""
@@ -61,7 +63,9 @@ class Block:
         if value.lstrip("+-").isdecimal():
             self.fields.append(Field(new.kind, new.label, value))
             return
-        if new.kind in ("ac", "thac0", "move", "morale") and (bare := _THEN_BARE_DAMAGE.fullmatch(value)):
+        bare = _THEN_BARE_DAMAGE.fullmatch(value) if new.kind in _BEFORE_BARE_DAMAGE else None
+        # Lone dice after hit dice or hit points are likelier to be those.
+        if bare and (new.kind not in ("hd", "hp") or bare[3] or "/" in bare[2]):
             self.fields += [Field(new.kind, new.label, bare[1]), Field("unlabelled", "", bare[2])]
             self.fields += [Field("saves", "Save", bare[3])] if bare[3] else []
             return

@@ -84,6 +84,9 @@ def _take_character(block: Block, draft: Draft) -> Character | None:
         draft.used(creature["name"])
         found, creature["name"] = beside
         return found
+    title = re.split(r"(?i) the |, ", creature.get("name", ""))[-1]
+    if level and len(title) > _LONGEST_ABBREVIATION and (found := _unlabelled(f"{title} {level.value[:20]}")):
+        return found
     # It may also stand among the numbers, with no label.
     prose = [each for each in block.fields if each.kind == "prose"]
     for text in [*draft.unread, *(each.value for each in prose)]:

@@ -8,6 +8,7 @@ import re
 
 from rules_core.formats.drafts import check_number_of_creatures
 from rules_core.formats.statblocks.blocks import FOR_THE_REFEREE, LONGEST_VALUE, Block
+from rules_core.formats.statblocks.classes import in_name
 from rules_core.formats.statblocks.headings import Heading, cut_heading
 from rules_core.formats.statblocks.labels import Field
 from rules_core.formats.statblocks.text import masked
@@ -58,7 +59,9 @@ def _marks_a_block(fields: list[Field], index: int) -> bool:
     if in_a_sentence:
         return len(value) < 20 and following[:1] != ["ac"] and bool({"hd", "thac0"} & set(following[:2]))
     nearby = following + [each.kind for each in fields[max(0, index - 4) : index]]
-    return is_short and bool(_CORE.intersection(nearby))
+    # A class and level say as much as hit dice do.
+    is_a_character = "class" in nearby or in_name(before[-100:].rstrip(" ,;:(").rpartition("\n")[2])
+    return is_short and bool(_CORE.intersection(nearby) or is_a_character)
 
 
 def _is_in_a_description(fields: list[Field], index: int) -> bool:

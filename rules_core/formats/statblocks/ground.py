@@ -122,7 +122,7 @@ def read_size_and_reach(block: Block, draft: Draft) -> None:
 
 def _read_reach(text: str, draft: Draft) -> None:
     """`10 ft.`, `5 ft. (10 ft. with bite)`, or 3.5's space and reach together, `10 ft./5 ft.`."""
-    usual, _, exceptions = text.partition("(")
+    usual, _, exceptions = text[:200].partition(")")[0].partition("(")
     feet = re.findall(r"\d{1,3}", usual)
     others = re.findall(r"(\d{1,3})(\D+)", exceptions)
     for attack in draft.attacks():

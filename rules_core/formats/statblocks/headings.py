@@ -133,10 +133,10 @@ def read_heading(heading: str, draft: Draft) -> None:
     if not _is_title(name) and len(name.split()) > 3 and (lead_in := _IN_PROSE.match(name)):
         draft.keep_unread("", lead_in[0])
         name = name[lead_in.end() :]
-    if found := re.search(r"\(CR [\d/]+\)", name):
+    if found := re.search(r"\(CR (?:([\d/]+)|-+)\)", name):
         name = name.replace(found[0], "").strip()
         draft.keep("", found[0].strip("()"))
-        draft.combatant["cr"] = found[0][4:-1]
+        draft.combatant |= {"cr": found[1]} if found[1] else {}
     name = re.sub(r"^(?:an?|A|An) | (?:has|have|is|are|with)$", "", name)
     if found := _COUNT_AFTER.search(name):
         count, name = int(found[1] or found[2]), name[: found.start()] + name[found.end() :]

@@ -85,7 +85,7 @@ LABELS = (
         "spells",
         rf"{_CASTER}spell-?\s?like abilities|{_CASTER}spells (?:known|prepared)"
         r"|spells(?=\s?(?:\([^()]{0,30}\))?:)"
-        r"|[擬疑]似呪文能力|(?:[ァ-ヺー]{2,12}の?)?(?:修得|準備\w{0,5}?)呪文|呪文(?=\s?:)",
+        r"|[擬疑]似呪文能力|(?:[ァ-ヺー]{2,12}の?)?(?:修得|準備\w{0,14}?)呪文|呪文(?=\s?:)",
     ),
     Label("full_attack", r"full attack(?=\s?:)"),
     Label("damage", "ダメージ", _SOME_DICE),
