@@ -22,6 +22,7 @@ PASTES = {
     "endless abilities": lambda n: (
         "Imp: AC 5; HD 1; Atk bite (1d4); " + "SA poison, immune to fire; " * 6 * n
     ),
+    "saves that never end": lambda n: "Imp: AC 5; HD 1; " + "Poison, Death or Wands, Spells 12 x " * 10 * n,
     "labels alone": lambda n: "AC 5 " + "HD 1 hp 2 " * 40 * n,
 }
 
