@@ -13,7 +13,7 @@ from rules_core.attack.modifiers import Modifier, named_terms, total
 from rules_core.attack.profile import Profile
 from rules_core.attack.single_roll import TRUE_STRIKE_BONUS
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.kinds import LARGE_SIZES, WEAPON_DAMAGE
+from rules_core.encounter.kinds import LARGE_SIZES, WEAPON_DAMAGE, First
 
 DamageRoll = tuple[int, Sequence[int], int, int, Sequence[int]]
 """The damage done; the weapon's faces, their total with its bonus, and its doubling; each extra's total."""
@@ -44,9 +44,20 @@ class Matchup:
         hurled = attack.missile and (attack.thrown or attack.throwable)
         words = {"missile": attack.missile, "thrown": hurled, "touch": attack.touch}
         manner = frozenset([word for word, holds in words.items() if holds])
-        self.own = attacker.facing(target.entry.traits | manner)
-        self.theirs = target.facing(attacker.entry.traits | manner)
-        """With `own`, the conditions and stances on each side that count in this blow."""
+        self.own, self.theirs = (
+            tuple(
+                each
+                for each in one.facing(other.entry.traits | manner)
+                if not (each.numbers.only_first and each.name in attacker.past_first)
+            )
+            for one, other in ((attacker, target), (target, attacker))
+        )
+        """The conditions and stances on each side that count in this blow."""
+        self.firsts: dict[str, First] = {
+            name: n.only_first for name, n, _ in self.own if n.only_first == "hit"
+        }
+        self.firsts |= {name: n.only_first for name, n, _ in self.theirs if n.only_first == "attack"}
+        """Those that this blow uses up: the attacker's if it hits, and the target's in any case."""
         self._to_hit()
         self._for_damage()
         self.misses = 0 if blow.reroll else sum(not lands(die, self.needs) for die in FACES)

@@ -39,6 +39,8 @@ class Profile:
     chosen_stances: tuple[str, ...] | None = None
     """None until an order or the referee has changed those that start on."""
     losses: Losses = ()
+    past_first: tuple[str, ...] = ()
+    """The conditions and stances, its own or a foe's, whose `only_first` it has had."""
 
     def __post_init__(self) -> None:
         entry, rules = self.entry, self.rules
@@ -113,6 +115,10 @@ class Profile:
             ]
         )
 
+    def firsts(self) -> set[str]:
+        """The names of those of its conditions and stances that have an `only_first`."""
+        return {name for name, n, _ in self._borne if any(part.only_first for part in (n, *n.also))}
+
     def paced(self, feet: int) -> int:
         """What its conditions leave of a speed."""
         for each in self.influences:
@@ -156,6 +162,7 @@ class Changes(TypedDict, total=False):
     conditions: tuple[Influence, ...]
     chosen_stances: tuple[str, ...] | None
     losses: Losses
+    past_first: tuple[str, ...]
 
 
 profile_for = lru_cache(maxsize=4096)(Profile)

@@ -13,6 +13,7 @@ from rules_core.encounter.kinds import (
     Aim,
     AtZero,
     Ending,
+    First,
     Rising,
 )
 
@@ -40,6 +41,7 @@ NUMBERS = (
     Field("speed_percent", "whole", 0, default=100),
     Field("speed_added", "whole", 0),
     Field("hit_points_a_level", "whole", 0),
+    Field("fatigue_a_round", "whole", 0),
     Field("levels_back", "whole", 0),
     Field("miss_chance", "whole", 0, 100),
     Field("own_miss_chance", "whole", 0, 100),
@@ -59,6 +61,7 @@ NUMBERS = (
     Field("ends_on", "choices", choices=get_args(Ending)),
     Field("against", "circumstances"),
     Field("not_against", "circumstances"),
+    Field("only_first", "choice", choices=get_args(First)),
     Field("also", "nested"),
 )
 EFFECTS: dict[EffectKind, tuple[Field, ...]] = {

@@ -14,6 +14,7 @@ Column = TargetColumn | BonusColumn
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
 Ending = Literal["attack", "attack_roll", "damage", "source_falls", "break_grapple"]
 Rising = Literal["whole_turn", "one_attack"]
+First = Literal["attack", "hit"]
 AtZero = Literal["dies", "survives"]
 Aim = Literal["foes", "allies", "self"]
 Tactics = Literal["best", "powers", "weapons"]

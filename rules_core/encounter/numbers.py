@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Effect
-from rules_core.encounter.kinds import AS_BONUS, Column, Ending, Resistance, Rising
+from rules_core.encounter.kinds import AS_BONUS, Column, Ending, First, Resistance, Rising
 from rules_core.encounter.model import Attack
 
 
@@ -49,6 +49,8 @@ class Numbers:
     """Feet, which at most double its speed."""
     hit_points_a_level: int = 0
     """More `hit_points`, for each of the bearer's own levels."""
+    fatigue_a_round: int = 0
+    """For a stance: the rounds of fatigue that follow, for each round that it was on."""
     levels_back: int = 0
     """Drained levels that return when it ends."""
     miss_chance: int = 0
@@ -92,6 +94,8 @@ class Numbers:
     against: tuple[str, ...] = ()
     """Its modifiers count only where the foe, or the attack or effect in question, is one of these."""
     not_against: tuple[str, ...] = ()
+    only_first: First | None = None
+    """It counts only until the attacker has made one such attack, or landed one such hit."""
     also: tuple["Numbers", ...] = ()
     """Further modifiers, each with its own `bonus_type` and `against`."""
     rulings: tuple[str, ...] = field(default=(), compare=False)

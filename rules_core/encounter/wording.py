@@ -277,8 +277,8 @@ class _Words:
         match key:
             case "resist":
                 return describe_resist(value, self.lang)
-            case "rising":
-                return self.phrase(f"rising.{value}")
+            case "rising" | "only_first":
+                return self.phrase(f"{key}.{value}")
             case "ends_on":
                 return self.joined((self.phrase(f"ends_on.{ending}") for ending in value), "list")
             case "each_round" | "at_end":
@@ -320,7 +320,8 @@ class _Words:
         yield from (hazard_name(tag, self.lang) for tag in power.tags if tag != power.key)
         if power.to_hit is not None:
             yield self.house_marked(
-                self.phrase("to_hit", bonus=_signed(power.to_hit)), "to_hit" in power.rulings
+                self.phrase("to_hit" if power.on == "foes" else "to_hit_a_foe", bonus=_signed(power.to_hit)),
+                "to_hit" in power.rulings,
             )
         if power.save_by_targets:
             yield self.phrase("save_by_targets", modifiers="/".join(map(_signed, power.save_by_targets)))

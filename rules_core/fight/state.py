@@ -150,6 +150,8 @@ class Marks(NamedTuple):
     """Each of its auras, with the id of a foe who has saved against it."""
     holding: int | None = None
     """The id of the victim that it holds on to."""
+    stance_since: Mapping[str, int] = {}
+    """The round in which it took up each stance that will leave it fatigued, unless it began with it on."""
     regeneration_stopped: bool = False
     burnt: int = 0
     """Points that it will never regenerate (D3)."""

@@ -219,3 +219,9 @@ def test_the_first_revision_keeps_its_numbers():
 
     assert numbers(revision=1) == (20, "1d6+1", 20, "1d6+1")
     assert numbers() == (15, "2d4", 17, "1d4+2")
+
+
+@pytest.mark.parametrize("rules", ["stunlock", "blended"])
+def test_a_foes_first_attack_on_the_blurred_is_at_4_and_the_rest_at_2(rules):
+    bob = soldier("Bob", lingering={"conditions": ["blurred"]})
+    assert play(rules, soldier("Ann"), bob, {"Ann": []}, rounds=3).attacks("Ann", "ac") == [0, 2, 2]

@@ -310,3 +310,17 @@ def test_with_ferocity_it_fights_on_staggered_and_bleeding_until_it_dies():
     orc = hero("Bob", weapon(count=2), hp=5, con=4, traits=["ferocity"])
     played = play(RULES, hero("Ann", weapon(7)), orc, {"Ann": [], "Bob": []}, {"Ann": [HIT]}, rounds=3)
     assert (attacks_by_round(played, "Bob"), values(played, "down", "outcome")) == ([1, 1], ["dies"])
+
+
+@pytest.mark.parametrize("rules", ["pathfinder", "unchained"])
+def test_a_smites_first_hit_on_a_fiend_adds_its_level_twice(rules):
+    ann = hero("Ann", level=5, stances=[{"name": "smite evil", "on": True}])
+    played = play(rules, ann, hero("Bob", traits=["fiend"]), {"Ann": []}, {"Ann": [2, HIT, HIT]}, rounds=3)
+    assert played.attacks("Ann", "damage") == [None, 11, 6]
+
+
+@pytest.mark.parametrize(("level", "until"), [(16, [4 + 2 * 2 - 1]), (17, [])])
+def test_fatigue_follows_a_rage_for_twice_as_long(level, until):
+    orders = {"Ann": [{}, {"stances": ["rage"]}, {}, {"stances": []}]}
+    played = play(RULES, hero("Ann", level=level, stances=["rage"]), hero("Bob"), orders, rounds=4)
+    assert values(played, "condition", "until") == until

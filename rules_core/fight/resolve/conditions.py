@@ -218,12 +218,40 @@ def set_conditions(
 def set_stances(fight: Fight, fighter: Fighter, names: tuple[str, ...]) -> None:
     before = fighter.profile
     reshape(fight, fighter, chosen_stances=names)
+    changed = []
     for stance in dict.fromkeys(before.stances + fighter.profile.stances):
         if (on := stance in fighter.profile.stances) != (stance in before.stances):
             fight.note(
                 "stance", "C5.stance", fighter, name=stance.key or stance.name, outcome="on" if on else "off"
             )
+            changed.append((stance, on))
     after_change(fight, fighter, before.extra_hp, None)
+    for stance, on in changed:
+        name = stance.key or stance.name
+        if not on:
+            _tire(fight, fighter, stance.numbers.fatigue_a_round, fighter.marks.stance_since.get(name, 1))
+        elif stance.numbers.fatigue_a_round:
+            fighter.mark(stance_since={**fighter.marks.stance_since, name: fight.coming_round})
+        if name in fighter.profile.past_first:
+            fighter.change(past_first=tuple(each for each in fighter.profile.past_first if each != name))
+
+
+def _tire(fight: Fight, fighter: Fighter, a_round: int, since: int) -> None:
+    """The fatigue that follows a rage (rule C5)."""
+    if rounds := a_round * max(0, fight.coming_round - since):
+        give_known(fight, fighter, "fatigued", "C5.fatigue", None, rounds)
+
+
+def give_known(
+    fight: Fight, fighter: Fighter, key: str, why: str, because: int | None, rounds: int | None = None
+) -> None:
+    """Give a known condition that follows from a rule, and not from anybody's effect."""
+    influence = Influence(key, known_numbers(key, fight.rules.game))
+    until = None if rounds is None else lasting(fight, fighter, None, rounds, influence)[0]
+    new = Condition(next_id(fighter), influence, until)
+    details = named(new) | timing(fight, merged(fight, fighter, new)) | {"because": because}
+    event = fight.note("condition", why, None, fighter, **details)
+    add_condition(fight, fighter, replace(new, because=event and event["id"]))
 
 
 def after_change(fight: Fight, fighter: Fighter, extra_hp_before: int, because: int | None) -> Event | None:

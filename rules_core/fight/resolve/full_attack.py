@@ -12,7 +12,7 @@ from rules_core.fight.orders import CARRY_ON, reroll_sign
 from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.conditions import end_on
-from rules_core.fight.resolve.strike import BlowStep
+from rules_core.fight.resolve.strike import BlowStep, use_up_firsts
 from rules_core.fight.resolve.targets import take_aim
 from rules_core.fight.state import Act, Fight, Fighter
 
@@ -72,6 +72,8 @@ class SingleRoll(BlowStep):
         if any(blow.attack.needs_roll > 1 for hit in hits for blow in hit):
             turn.natural_roll = natural(roll[1])
         _hand_out(act, hits)
+        if attack.firsts:
+            use_up_firsts(act.fighter, attack, hit=False)
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack_roll", None)
             if not lands_a_blow(hits):

@@ -72,6 +72,8 @@ class Strike(BlowStep):
         target, matchup, roll, damage = result
         if damage is not None:
             land(fight, act, target, matchup, roll, damage, event)
+        if matchup.firsts:
+            use_up_firsts(act.fighter, matchup, hit=damage is not None)
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack", event and event["id"])
             if roll:
@@ -147,6 +149,12 @@ def land(
         die = natural(roll[1]) if roll else fighter.turn.natural_roll
         if attack.needs_roll == 1 or die >= attack.needs_roll:
             deliver_rider(fight, fighter, attack, target, event and event["id"])
+
+
+def use_up_firsts(fighter: Fighter, matchup: Matchup, hit: bool) -> None:
+    """A smite's first hit, and the first attack on a blurred foe, do not come again."""
+    used = [name for name, first in matchup.firsts.items() if hit or first == "attack"]
+    fighter.change(past_first=tuple(sorted({*fighter.profile.past_first, *used})))
 
 
 def deliver_rider(

@@ -1,18 +1,16 @@
 """Losing and regaining hit points, and what follows from a wound."""
 
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 
 from rules_core.attack.defences import through_defences
-from rules_core.attack.modifiers import Influence
 from rules_core.attack.stun import attacks_lost
 from rules_core.encounter.kinds import DamageType
-from rules_core.encounter.known.conditions import known_numbers
 from rules_core.fight.events import Details, Event
-from rules_core.fight.resolve.conditions import add_condition, end_condition, end_on, named, next_id, timing
+from rules_core.fight.resolve.conditions import end_condition, end_on, give_known
 from rules_core.fight.resolve.falling import Settle, fall
 from rules_core.fight.resolve.stuns import Stun
 from rules_core.fight.roster import raise_up
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.steps import QuietStep
 
 _FIGHTING_ON = "ferocious"
@@ -73,12 +71,7 @@ def _fight_on(fight: Fight, victim: Fighter, because: int | None) -> None:
     """One with ferocity stays on its feet until it dies (rule A6)."""
     if victim.hp > victim.profile.dies_at:
         victim.let_act = True
-        new = Condition(
-            next_id(victim), Influence(_FIGHTING_ON, known_numbers(_FIGHTING_ON, fight.rules.game))
-        )
-        details = named(new) | timing(fight, new) | {"because": because}
-        event = fight.note("condition", "A6.ferocity", None, victim, **details)
-        add_condition(fight, victim, replace(new, because=event and event["id"]))
+        give_known(fight, victim, _FIGHTING_ON, "A6.ferocity", because)
 
 
 def burn(fight: Fight, victim: Fighter, points: int, event: Event | None) -> None:

@@ -186,6 +186,7 @@ _MARKS = record(
     ready_in=Key(named(COUNT), {}),
     faced=Key(many(row(TEXT, FIGHTER_ID)), []),
     holding=Key(FIGHTER_ID, None),
+    stance_since=Key(named(COUNT), {}),
     regeneration_stopped=OFF,
     burnt=Key(COUNT, 0),
     attacked_in=Key(WHOLE, -1),
@@ -214,6 +215,7 @@ PROFILE = record(
     dr_waived=OFF,
     stances=Key(many(TEXT), None, "chosen_stances"),
     losses=Key(many(row(TEXT, _MODIFIER)), []),
+    past_first=Key(many(TEXT), []),
 )
 FIGHTER_STATE = record(
     name=Key(TEXT),
