@@ -303,6 +303,15 @@ def test_the_effect_stays_with_its_spell_wherever_that_comes_in_the_round(side, 
     assert (hp(table, "Ada"), dropped(table), table.remainder) == ([21], "", None)
 
 
+def test_a_flight_goes_with_the_loss_that_prompted_it():
+    table = table_of([one("Ada")], [one("Orc", count=3, hp=4)], dice=(6, 1))
+    hit(table, 4)
+    do(table, "morale", side="Foes", choice="flee")
+    change(table, attack(table), "damage", total=1)
+    miss(table)
+    assert (up(table), dropped(table)) == ("Orc 2", "No longer applies: a morale check.")
+
+
 def test_a_condition_that_the_referee_ended_is_not_mistaken_for_another():
     table = ghouls()
     hit(table, 1)

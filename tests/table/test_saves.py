@@ -18,6 +18,7 @@ from rules_core.table.table import Table
 from tests.encounters import random_encounter
 from tests.special_encounters import special_encounter
 from tests.table.helpers import do, enter, one, random_tap, reloaded, table_of, up
+from tests.table.test_changing_a_line import first_claw_becomes_a_hit
 
 SAMPLES = Path(__file__).parents[1] / "samples"
 GONE = object()
@@ -38,6 +39,10 @@ def played(seed):
         except InputError:
             continue
     return table.save()
+
+
+def replaying(seed):
+    return first_claw_becomes_a_hit().save()
 
 
 def released(seed):
@@ -74,7 +79,7 @@ def damaged(save, rng, count):
         yield copy, (*way, last), old, new
 
 
-@pytest.mark.parametrize("make", [played, released])
+@pytest.mark.parametrize("make", [played, replaying, released])
 @pytest.mark.parametrize("seed", range(5))
 def test_a_damaged_save_is_refused_as_it_opens_or_else_works_throughout(make, seed):
     for save, path, old, new in damaged(make(seed), Random(seed), 40):
@@ -94,6 +99,7 @@ def test_a_damaged_save_is_refused_as_it_opens_or_else_works_throughout(make, se
             "damage_type",
             # A command is checked when it is played again, and a bad one only prevents that.
             "commands",
+            "up",
         } & {*path}
         assert (
             new in (GONE, None)

@@ -55,8 +55,8 @@ RULINGS = {
 
 def readiness(command: Command) -> int:
     """For a `deed`: 1 if any of `who` can act at all, and 2 if it has yet to this round. Otherwise 0."""
-    fight, named = command.fight, []
-    if command.data["do"] in RULINGS and RULINGS[command.data["do"]].deed and not fight.over:
+    fight, named, ruling = command.fight, [], RULINGS.get(str(command.data.get("do")))
+    if ruling and ruling.deed and not fight.over:
         with suppress(InputError):
             named = command.many()
     able = [fighter for fighter in named if fighter.standing and not fighter.profile.no_actions]

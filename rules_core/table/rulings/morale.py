@@ -23,6 +23,10 @@ def check_morale(fight: Fight, command: Command) -> None:
         _roll_for(fight, command.many())
         return
     side, choice = command.side(), command.choice("choice", ("roll", "hold", "flee", "surrender"))
+    # A replay drops the check if the losses that prompted it no longer happen.
+    if losses(fight, side) < command.whole("losses", default=0):
+        raise InputError("fight.not_asked")
+    command.pin(losses=losses(fight, side))
     everyone, fighters = [f for f in fight.standing if f.side is side], may_break(fight, side)
     side.morale_checks = max(side.morale_checks, losses(fight, side))
     if choice == "roll" and side.entry.players:

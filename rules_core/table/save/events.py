@@ -1,4 +1,4 @@
-"""What a saved event must hold for its line to be told."""
+"""What a saved event must hold for the log to put it into words."""
 
 from functools import lru_cache
 from typing import Any
