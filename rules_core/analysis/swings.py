@@ -75,7 +75,7 @@ class Swings:
 
     def _landed(self, matchup: Matchup, multiplier: int) -> Die[int]:
         if matchup.blow.kind == GLANCING:
-            return Die([matchup.glancing_damage()])
+            return Die([matchup.glancing_damage])
         if matchup.automatic:
             return Die([roll_damage(matchup, multiplier, DiceSource(0))[0]])
         (rolls, doubling), damage = matchup.rolls(multiplier), NOTHING

@@ -43,7 +43,7 @@ def _of_routines(
 
     def landed(blow: Blow) -> float:
         matchup = matchup_for(attacker, blow, target)
-        return matchup.glancing_damage() if blow.kind == GLANCING else _of_a_hit(matchup)
+        return matchup.glancing_damage if blow.kind == GLANCING else _of_a_hit(matchup)
 
     by_hit = [sum(map(landed, hit)) for hit in attack.ladder.hits]
     if attack.automatic:

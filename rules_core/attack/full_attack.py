@@ -47,6 +47,10 @@ class FullAttack(Matchup):
         super().__init__(
             attacker, lead, max(named, key=lambda foe: _hardness(matchup_for(attacker, lead, foe)))
         )
+        self.by_die: dict[int, tuple[Hits, AttackRoll]] = {}
+        """The rolls that have been worked out already, and needed no further die or choice."""
+        self.minds_the_die = any(blow.attack.needs_roll > 1 for hit in self.ladder.hits for blow in hit)
+        """Whether a rider depends on the natural die."""
 
     def hits(self, die: D20) -> int:
         penalty = self.adjustments.move_penalty
@@ -62,7 +66,7 @@ class FullAttack(Matchup):
                 found.append({"from": die + self.bonus, "hits": hits})
             die += 1
         if self.near_miss.blow.kind == GLANCING:
-            found[0]["glancing"] = self.near_miss.glancing_damage()
+            found[0]["glancing"] = self.near_miss.glancing_damage
         else:
             found[0]["weapon"] = self.near_miss.blow.attack.name
         return found
@@ -80,6 +84,8 @@ def roll_full_attack(attack: FullAttack, ask: Asker) -> tuple[Hits, AttackRoll]:
         landed = tuple(tuple(map(_automatic, hit)) for hit in attack.ladder.hits)
         return landed, strike_the_helpless(attack.most, ask)
     die, set_aside = ask.d20("attack", attack), None
+    if type(die) is int and die in attack.by_die and not ask.by_hand:
+        return attack.by_die[die]
     if attack.blow.reroll:
         die, set_aside = reroll(attack, ask, die)
     scored, veil = attack.hits(die), None
@@ -92,7 +98,11 @@ def roll_full_attack(attack: FullAttack, ask: Asker) -> tuple[Hits, AttackRoll]:
         hits = _chosen_hits(attack, ask, scored)
         if isinstance(die, Called) or die >= attack.ladder.lowest_threat:
             hits, further = _with_criticals(attack, ask, hits, die)
-    return hits, (max(0, scored), die, set_aside, further, veil)
+    roll = hits, (max(0, scored), die, set_aside, further, veil)
+    only_the_die = not (ask.by_hand or attack.blow.reroll or attack.miss_chance)
+    if only_the_die and type(die) is int and die < attack.ladder.lowest_threat:
+        attack.by_die[die] = roll
+    return roll
 
 
 def _chosen_hits(attack: FullAttack, ask: Asker, scored: int) -> Hits:

@@ -2,7 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import replace
-from functools import lru_cache
+from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules_core.attack.armour import Threat
@@ -135,6 +135,9 @@ class Matchup:
         self.kinds = (
             (attack.type,) if attack.type else tuple(k for k in WEAPON_DAMAGE if k in attack.properties)
         )
+        kinds = {*self.kinds, *(extra.type for extra in self.extras)}
+        self.burns = target.rises and not kinds.isdisjoint(target.entry.regeneration_stopped_by)
+        """Whether any of its damage can stop the target's regeneration (rule D3)."""
         self.plain = not (self.kinds or self.harmless or self.halved or self.times > 1)
 
     def hits(self, die: D20) -> int:
@@ -174,6 +177,7 @@ class Matchup:
         rolled = rolled // 2 if self.halved and extra.type != "force" else rolled
         return through_defences(self.target, max(0, rolled), extra.type)
 
+    @cached_property
     def glancing_damage(self) -> int:
         """U3."""
         dice = self.dice
@@ -182,6 +186,8 @@ class Matchup:
 
     def burning(self, damage: int, extras: Sequence[int]) -> int:
         """D3: how much of a hit's damage is of a type that stops the target's regeneration."""
+        if not self.burns:
+            return 0
         stoppers = self.target.entry.regeneration_stopped_by
         parts = [
             (extra.type, self.extra_damage(extra, rolled))

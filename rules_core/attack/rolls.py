@@ -1,6 +1,7 @@
 """The dice of one blow, in the order in which they are rolled. These only ask, and change nothing."""
 
 from collections.abc import Sequence
+from functools import lru_cache
 from typing import Literal, Protocol
 
 from rules_core.attack.checks import Check
@@ -97,39 +98,42 @@ def roll_damage(matchup: Matchup, multiplier: int, ask: Asker) -> DamageRoll:
             return matchup.by_face[face]
     else:
         face = dice.most_faces if dice else 0
-    faces: Sequence[int] = ()
+    faces: tuple[int, ...] = ()
+    called = None
     if dice is None or isinstance(face, Called):
-        rolled, doubling = int(face), 1
+        called = int(face)
     else:
-        faces, rolled, doubling = _roll_the_rest(matchup, multiplier, ask, dice, face)
-    extras = [
-        e.dice.maximum if matchup.automatic else roll_total("extra", e.dice, ask) for e in matchup.extras
-    ]
-    sneak = (
-        sum([max(0, each) for each, e in zip(extras, matchup.extras, strict=True) if e.precise])
-        if extras
-        else 0
-    )
-    damage = matchup.weapon_damage(rolled, doubling, not faces, sneak) if faces or rolled else 0
-    whole = damage + sum(map(matchup.extra_damage, matchup.extras, extras)), faces, rolled, doubling, extras
+        faces = (face,)
+        while len(faces) < multiplier and len(faces) < matchup.rolls(multiplier)[0]:
+            further = ask.faces("damage", dice, multiplier)
+            if isinstance(further, Called):
+                # A total that is called out is the whole of a critical.
+                faces, called = (), further.value
+                break
+            faces += (further,)
+    extras: tuple[int, ...] = ()
+    for extra in matchup.extras:
+        extras += (extra.dice.maximum if matchup.automatic else roll_total("extra", extra.dice, ask),)
+    whole = _added_up(matchup, multiplier, faces, called, extras)
     if multiplier == 1 and faces and not extras:
         matchup.by_face[face] = whole
     return whole
 
 
+@lru_cache(maxsize=8192)
+def _added_up(
+    matchup: Matchup, multiplier: int, faces: tuple[int, ...], called: int | None, extras: tuple[int, ...]
+) -> DamageRoll:
+    """A hit's damage from the weapon's faces, or from a total that was `called` out, and its extras."""
+    rolled, doubling = called or 0, 1
+    if faces and matchup.dice is not None:
+        rolled = sum(map(matchup.dice.total, faces)) + matchup.damage_modifier * len(faces)
+        doubling = matchup.rolls(multiplier)[1]
+    sneak = sum(max(0, total) for total, extra in zip(extras, matchup.extras, strict=True) if extra.precise)
+    damage = matchup.weapon_damage(rolled, doubling, not faces, sneak) if faces or rolled else 0
+    return damage + sum(map(matchup.extra_damage, matchup.extras, extras)), faces, rolled, doubling, extras
+
+
 def roll_total(purpose: Purpose, dice: Dice, ask: Asker) -> int:
     face = ask.faces(purpose, dice)
     return face.value if isinstance(face, Called) else dice.total(face)
-
-
-def _roll_the_rest(
-    matchup: Matchup, multiplier: int, ask: Asker, dice: Dice, first: int
-) -> tuple[list[int], int, int]:
-    (rolls, doubling), faces = matchup.rolls(multiplier), [first]
-    while len(faces) < rolls:
-        face = ask.faces("damage", dice, multiplier)
-        if isinstance(face, Called):
-            # A total that is called out is the whole of a critical.
-            return [], face.value, 1
-        faces.append(face)
-    return faces, sum(dice.total(face) + matchup.damage_modifier for face in faces), doubling

@@ -68,14 +68,12 @@ class Attack:
     """Whether it is made to be thrown, as a dagger or a javelin is. `thrown` says that it is thrown now."""
     reach: bool = False
     """Whether it strikes from the second rank."""
+    missile: bool = field(init=False)
+    mean_damage: float = field(init=False)
 
-    @property
-    def missile(self) -> bool:
-        return self.thrown or self.rate is not None
-
-    @property
-    def mean_damage(self) -> float:
-        return sum(dice.mean for dice in (self.damage, self.extra) if dice)
+    def __post_init__(self) -> None:
+        object.__setattr__(self, "missile", self.thrown or self.rate is not None)
+        object.__setattr__(self, "mean_damage", sum(dice.mean for dice in (self.damage, self.extra) if dice))
 
 
 @dataclass(frozen=True, slots=True)

@@ -45,6 +45,10 @@ class Rules:
     game: Game = "old_school"
     """Whose numbers the known conditions and spells have."""
 
+    def __hash__(self) -> int:
+        """Quick, since it is part of the key of every profile."""
+        return hash(self.initiative)
+
 
 DEFAULT_PRESET = "blended"
 PRESETS = {

@@ -157,8 +157,6 @@ class Marks(NamedTuple):
     """Points that it will never regenerate (D3)."""
     attacked_in: int = -1
     """The last round in which it attacked while it could do so only in every second."""
-    first_hurt: tuple[int, int] = (0, 0)
-    """The latest round in which it was hurt, and the first such beat. Kept only in logged, phased fights."""
     lost_spell: Spell | None = None
     """The last spell that a wound cost it, which the referee may allow after all."""
     lost_in: int = 0
@@ -248,6 +246,8 @@ class Fighter:
     marks: Marks = _BLANK
     insists: bool = False
     """The referee chose its target, so reach does not matter."""
+    first_hurt: tuple[int, int] = (0, 0)
+    """The latest round in which it was hurt, and the first such beat. Kept only in logged, phased fights."""
     dealt: int = 0
     has_fallen: bool = False
     felled_by: tuple[Combatant | None, str] | None = None

@@ -62,8 +62,10 @@ def timing(fight: Fight, condition: Condition) -> Details:
 def same_condition(fighter: Fighter, influence: Influence) -> Condition | None:
     """C2. A modifier with no name is like no other."""
     name = influence.name.casefold()
-    alike = (each for each in fighter.conditions if each.influence.name.casefold() == name)
-    return next((each for each in alike if name), None)
+    for each in fighter.conditions if name else ():
+        if each.influence.name.casefold() == name:
+            return each
+    return None
 
 
 def merged(fight: Fight, fighter: Fighter, new: Condition) -> Condition:

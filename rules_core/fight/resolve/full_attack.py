@@ -69,7 +69,7 @@ class SingleRoll(BlowStep):
             targets = named_targets(fight, act.fighter, self.target)[: None if attack.most > 1 else 1]
             reports.note_single_roll(fight, act, targets, attack, sum(map(len, hits)), roll)
         act.aim, turn.rolled_against = 0, attack.ac - attack.adjustments.ground.total
-        if any(blow.attack.needs_roll > 1 for hit in hits for blow in hit):
+        if attack.minds_the_die:
             turn.natural_roll = natural(roll[1])
         _hand_out(act, hits)
         if attack.firsts:

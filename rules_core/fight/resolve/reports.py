@@ -74,7 +74,7 @@ def _dice_text(matchup: Matchup) -> str:
 
 def note_glance(fight: Fight, act: Act, target: Fighter, matchup: Matchup) -> Event | None:
     working = DamageSum(dice=_dice_text(matchup), reduction=matchup.reduction)
-    details = Details(damage=matchup.glancing_damage(), damage_roll=working)
+    details = Details(damage=matchup.glancing_damage, damage_roll=working)
     return _note_attack(fight, act, target, matchup, "glancing", details)
 
 

@@ -105,8 +105,10 @@ class Land(Strike):
     __slots__ = ()
 
     def ask(self, fight: Fight, dice: DiceSource) -> Rolled:
-        blow, target = self.blow, self.target
-        matchup = matchup_for(self.act.fighter.profile, blow, target.profile)
+        blow, fighter = self.blow, self.act.fighter
+        target = fighter.target
+        assert target is not None
+        matchup = matchup_for(fighter.profile, blow, target.profile)
         return target, matchup, None, roll_damage(matchup, blow.critical, dice)
 
 
@@ -119,10 +121,11 @@ class Glance(BlowStep):
         return matchup_for(self.act.fighter.profile, self.blow, self.target.profile)
 
     def apply(self, fight: Fight, result: Matchup) -> None:
-        act, target, damage = self.act, self.target, result.glancing_damage()
+        act, target, damage = self.act, self.target, result.glancing_damage
         act.blows = act.blows[1:]
         event = None if fight.log is None else reports.note_glance(fight, act, target, result)
-        burn(fight, target, result.burning(damage, ()), event)
+        if result.burns:
+            burn(fight, target, result.burning(damage, ()), event)
         wound(fight, target, damage, event, False, act.together, act.fighter)
 
 
@@ -139,7 +142,7 @@ def land(
     fighter = act.fighter
     if fighter.conditions:
         deliver_touch(fight, fighter, matchup.blow, target, event and event["id"])
-    if target.profile.rises:
+    if matchup.burns:
         burn(fight, target, matchup.burning(damage[0], damage[4]), event)
     wound(fight, target, damage[0], event, True, act.together, fighter)
     attack = matchup.blow.attack

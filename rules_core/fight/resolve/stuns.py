@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from dataclasses import dataclass
 
-from rules_core.attack.blows import POWER, SPELL
+from rules_core.attack.blows import POWER, SPELL, Routine
 from rules_core.attack.stun import blows_lost
 from rules_core.fight.events import Costs, Details
 from rules_core.fight.ranks import knock_back
@@ -73,17 +73,21 @@ def stun_now(fight: Fight, victim: Fighter, attacks: int) -> None:
 def lose_attacks(fight: Fight, fighter: Fighter, acts: Sequence[Act], count: int) -> None:
     if count <= 0:
         return
-    lost = blows_lost([blow for act in acts for blow in act.blows], count)
-    first = 0
+    lost, place = blows_lost(sum([act.blows for act in acts], ()), count), 0
     for act in acts:
-        blows = list(enumerate(act.blows, first))
-        first += len(blows)
-        act.blows = tuple(blow for place, blow in blows if place not in lost)
-        taken = tuple(blow for place, blow in blows if place in lost)
+        kept: Routine = ()
+        taken: Routine = ()
+        for blow in act.blows:
+            if place in lost:
+                taken += (blow,)
+            else:
+                kept += (blow,)
+            place += 1
+        act.blows = kept
         act.lost += taken
         # A spell not yet begun is not lost, only put off. One under way is lost by the damage instead.
         ordered = fighter.turn.order is None or not fighter.turn.order.unasked
-        if ordered and not fighter.spell and any(blow.kind in (SPELL, POWER) for blow in taken):
+        if ordered and taken and not fighter.spell and any(blow.kind in (SPELL, POWER) for blow in taken):
             fight.note("refused", "order.stunned", fighter)
 
 

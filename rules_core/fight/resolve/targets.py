@@ -13,7 +13,6 @@ from rules_core.fight.reach import (
     has_room_to_attack,
     penalty_against,
     reach_for,
-    reached_by,
     why_out_of_reach,
 )
 from rules_core.fight.roster import set_target
@@ -60,7 +59,7 @@ def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
     ground = fight.ground
     if ground is not None and not has_room_to_attack(ground, fighter):
         return []
-    foes = reached_by(fight, fighter, blow.attack, fighter.side.foes)
+    foes = reach_for(fight, fighter, blow.attack).among(fighter, fighter.side.foes)
     if ground is not None and (no_room := ground.no_room):
         foes = [f for f in foes if f.id not in no_room or has_room_at(ground, fighter, f, blow)]
     landed = blow.kind == LANDED

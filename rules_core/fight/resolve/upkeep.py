@@ -22,6 +22,11 @@ class Upkeep(QuietStep):
         if fighter.bleeding:
             because = fight.latest("down", fighter)
             self._change(fight, -1, "A6.bleeding", {"cause": "bleeding", "because": because})
+        if fighter.conditions:
+            self._work_on(fight)
+
+    def _work_on(self, fight: Fight) -> None:
+        fighter = self.fighter
         for condition in fighter.conditions:
             if (hp := condition.influence.hp) and not fighter.dead:
                 details = named(condition) | {"cause": "gain" if hp > 0 else "loss"}
@@ -53,10 +58,11 @@ class Upkeep(QuietStep):
             fight.note("gets_up", "D3.down", fighter)
 
     def _change(self, fight: Fight, amount: int, why: str, details: Details) -> None:
-        fighter, details = self.fighter, Details(name="") | details
+        fighter, event = self.fighter, None
         if amount < 0:
-            event = fight.note("upkeep", why, fighter, **details | {"count": -amount})
+            if fight.log is not None:
+                event = fight.note("upkeep", why, fighter, **Details(name="") | details | {"count": -amount})
             wound(fight, fighter, -amount, event, False)
-        elif gained := heal(fight, fighter, amount):
+        elif amount and (gained := heal(fight, fighter, amount)) and fight.log is not None:
             details |= {"count": gained, "hp_change": gained, "hp": fighter.hp}
-            fight.note("upkeep", why, fighter, **details)
+            fight.note("upkeep", why, fighter, **Details(name="") | details)

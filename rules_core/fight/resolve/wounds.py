@@ -39,9 +39,9 @@ def wound(
         return
     if by is not None:
         by.dealt += damage
-    if event is not None and fight.rules.timing == "phased" and victim.marks.first_hurt[0] < fight.round:
+    if event is not None and fight.rules.timing == "phased" and victim.first_hurt[0] < fight.round:
         # A spell that is declared later in this round is spoilt too (rule M14).
-        victim.mark(first_hurt=(fight.round, fight.beat))
+        victim.first_hurt = fight.round, fight.beat
     if hp <= 0:
         if "ferocity" in victim.profile.entry.traits and victim.standing and not victim.let_act:
             _fight_on(fight, victim, because)

@@ -22,6 +22,8 @@ def draw_up(fight: Fight) -> None:
 def shortest_first(fight: Fight) -> None:
     """P2: allies' powers on one score go off in order of their segments, among the places that they had."""
     for tie in fight.agenda:
+        if len(tie) < 2:
+            continue
         powers = {
             act: power.segments
             for act in tie
@@ -29,8 +31,9 @@ def shortest_first(fight: Fight) -> None:
             and act.blows[0].kind in (SPELL, POWER)
             and (power := act.fighter.profile.power(act.blows[0].special))
         }
-        in_order = iter(sorted(powers, key=powers.__getitem__))
-        tie[:] = [next(in_order) if act in powers else act for act in tie]
+        if len(powers) > 1:
+            in_order = iter(sorted(powers, key=powers.__getitem__))
+            tie[:] = [next(in_order) if act in powers else act for act in tie]
 
 
 def slot_in(fight: Fight, acts: Iterable[Act], now: Moment | None) -> list[Act]:

@@ -112,7 +112,7 @@ def _has_turn_to_come(fight: Fight, user: Fighter) -> bool:
 
 def _is_spoilt(fight: Fight, caster: Fighter, segments: int) -> bool:
     """Whether a wound earlier in this phased round would have cost it the spell, had that been declared."""
-    round_hurt, beat = caster.marks.first_hurt
+    round_hurt, beat = caster.first_hurt
     # A short spell is complete before the wounds of its own simultaneous beat count (rule I6).
     same_beat = any(act.together and act.beat == beat for act in acts_to_come(fight, caster))
     return round_hurt == fight.round and not (same_beat and segments < SEGMENTS_A_ROUND)

@@ -39,10 +39,11 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
         influence = Influence(self.effect.name, numbers)
         for target, (rounds, temporary) in zip(touched, rolled, strict=True):
             new = Condition(
-                0,
+                conditions.next_id(target),
                 influence,
                 *self._end(fight, target, rounds, influence),
                 source=source.id if source else None,
+                secret=self.origin.secret,
                 cause=self.origin.name,
                 times=rounds if rounds and numbers.counts_rounds and not numbers.on_own_turn else None,
                 temporary_hp=temporary,
@@ -50,6 +51,7 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
             worse = _worse_fear(fight, target, new)
             self._give(fight, target, new)
             if worse:
+                worse = replace(worse, id=conditions.next_id(target), secret=new.secret)
                 self._give(fight, target, worse, "C2.fear")
 
     def _end(
@@ -63,11 +65,8 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
         )
 
     def _give(self, fight: Fight, target: Fighter, new: Condition, *why: str) -> None:
-        because, secret = (
-            None if fight.log is None else self._note_given(fight, target, new, why),
-            self.origin.secret,
-        )
-        new = replace(new, id=conditions.next_id(target), because=because, secret=secret)
+        if fight.log is not None:
+            new = replace(new, because=self._note_given(fight, target, new, why))
         conditions.add_condition(fight, target, new)
 
     def _note_given(self, fight: Fight, target: Fighter, new: Condition, why: tuple[str, ...]) -> int | None:
