@@ -506,20 +506,15 @@ class Fight:
         """`note`, for a fight that has a log and details that are already gathered."""
         log = self.log
         assert log is not None
-        event: Any = {
-            "id": log[-1]["id"] + 1 if log else 0,
-            "type": type,
-            "round": self.round,
-            "phase": self.phase,
-            "beat": self.beat,
-        }
+        rule, reasons = _cited(why)
+        id = log[-1]["id"] + 1 if log else 0
+        event: Any = {"id": id, "type": type, "round": self.round, "phase": self.phase, "beat": self.beat}
         if actor:
             event["actor"], event["actor_id"] = actor.name, actor.id
         if target:
             event["target"], event["target_id"] = target.name, target.id
         event |= details
-        event["rule"], reasons = _cited(why)
-        event["why"] = list(reasons)
+        event["rule"], event["why"] = rule, [*reasons]
         log.append(event)
         return log[-1]
 

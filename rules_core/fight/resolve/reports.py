@@ -140,7 +140,7 @@ def _against(matchup: Matchup, die: D20) -> Details:
 def roll_details(matchup: Matchup, roll: AttackRoll) -> Details:
     _, die, set_aside, further, veil = roll
     details = _against(matchup, die).copy()
-    details["modifiers"] = [modifier.copy() for modifier in matchup.modifiers]
+    details["modifiers"] = [modifier.copy() for modifier in matchup.modifiers] if matchup.modifiers else []
     if set_aside is not None:
         details["set_aside"] = int(set_aside)
     if veil is not None:
@@ -177,7 +177,7 @@ def _note_attack(
     if fight.encounter.targeting == "spread" and len(fighter.side.foes) > 1:
         order = fighter.turn.order
         what += () if fighter.insists or (order and order.targets) else ("A8.choice",)
-    why = what[:1] + timing_reasons(fight, act) + what[1:] + _matchup_reasons(matchup)
+    why = _in_order(what, timing_reasons(fight, act), matchup)
     details["weapon"], details["routine"], details["result"] = blow.attack.name, blow.routine, result
     return fight.record("attack", why, fighter, target, with_timing(details, act))
 
@@ -223,10 +223,10 @@ def _outcome_reasons(
 
 
 @lru_cache(maxsize=8192)
-def _matchup_reasons(matchup: Matchup) -> tuple[str, ...]:
-    """What bears on a blow whatever its die shows."""
+def _in_order(what: tuple[str, ...], when: tuple[str, ...], matchup: Matchup) -> tuple[str, ...]:
+    """The chief reason, then the timing, then the rest, and last what holds whatever the die shows."""
     true_strike = holding({"U15.true_strike": matchup.true_strike and matchup.blow.kind == ROLLED})
-    return matchup.blow.why + true_strike + ac_reasons(matchup.target, matchup)
+    return what[:1] + when + what[1:] + matchup.blow.why + true_strike + ac_reasons(matchup.target, matchup)
 
 
 def defence_reasons(target: Profile, kinds: Sequence[str | None]) -> tuple[str, ...]:

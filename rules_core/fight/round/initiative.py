@@ -119,7 +119,7 @@ def set_side_dice(fight: Fight, sides: list[FightingSide], dice: list[int], why:
         if die > fight.high_die:
             fight.high_die = die
     if fight.log is not None:
-        adjusted = [fighter for fighter in fight.standing if adjustment_of(fighter) and fighter.side.die]
+        adjusted = [f for f in fight.standing if f.profile.adjusts and adjustment_of(f) and f.side.die]
         surprised = [side.name for side in fight.sides if side.surprised]
         _note_dice(fight, dict(zip(sides, dice, strict=True)), adjusted, why, surprised)
 
@@ -155,8 +155,8 @@ def _note_dice(
 
 def _roll(roller: Roller, die: int) -> Roll:
     if isinstance(roller, Fighter):
-        return Roll(name=roller.name, die=die, id=roller.id)
-    return Roll(name=roller.name, die=die)
+        return {"name": roller.name, "die": die, "id": roller.id}
+    return {"name": roller.name, "die": die}
 
 
 def rank(fight: Fight, fighters: Sequence[Fighter]) -> None:
