@@ -55,7 +55,8 @@ class Referee:
         if table.fight.ground is not None:
             table.do({"do": "place", "who": rng.choice(names), "by": rng.choice([-30, 30])})
             table.do({"do": "rank", "who": rng.choice(names), "rank": rng.choice(["front", "behind"])})
-            table.do({"do": "plan", "who": rng.choice(names), "plan": rng.choice(["shoot", "advance"])})
+            # For everyone, since a plan for the dead alone does nothing, and so is not in the history.
+            table.do({"do": "plan", "who": names, "plan": rng.choice(["shoot", "advance"])})
             table.do({"do": "width", "abreast": rng.choice([None, 2])})
 
     def play(self, table, stop=lambda: False, rule_up_to=0):
