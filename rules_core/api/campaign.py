@@ -3,12 +3,12 @@
 from rules_core.api.fight import Exported, open_table
 from rules_core.campaign import journal, lock, party
 from rules_core.campaign.camp import Camp
+from rules_core.campaign.changes import make_change
 from rules_core.campaign.finishing import member_ids
 from rules_core.campaign.first import first_campaign
 from rules_core.campaign.joining import Branch, join_parties
 from rules_core.campaign.record import Campaign, new_campaign, read_campaign
 from rules_core.campaign.rooms import as_room, follow_rules
-from rules_core.campaign.steps import take_step
 from rules_core.campaign.summary import Summary, SummaryShown, ending_of
 from rules_core.encounter import limits
 from rules_core.encounter.model import Json
@@ -18,10 +18,10 @@ from rules_core.narration.abilities import KnownSpell, known_spells
 from rules_core.table.command import Command
 
 
-def step(request: Json) -> Campaign:
+def change(request: Json) -> Campaign:
     table = open_table(request) if "id" in request else None
     campaign = lock.without_idle_fight(read_campaign(request["campaign"]), request["under_way"])
-    return take_step(campaign, request["step"], request["seed"], request["on"], table)
+    return make_change(campaign, request["change"], request["seed"], request["on"], table)
 
 
 def enter(request: Json) -> Campaign:
@@ -100,7 +100,7 @@ def first(request: Json) -> Campaign:
 
 
 OPS = {
-    "step": step,
+    "change": change,
     "enter": enter,
     "hand_over": hand_over,
     "resume": resume,

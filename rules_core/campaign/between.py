@@ -10,7 +10,7 @@ from rules_core.attack.rolls import Purpose
 from rules_core.campaign import rest
 from rules_core.campaign.camp import Camp
 from rules_core.campaign.journal import Told
-from rules_core.campaign.record import StepKind
+from rules_core.campaign.record import ChangeKind
 from rules_core.encounter import limits
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.known.conditions import condition_named
@@ -141,7 +141,7 @@ def note(camp: Camp, command: Command) -> Told:
     return Told(lambda lang: text or say("campaign.awarded", lang, points=f"{points:,}"))
 
 
-IN_CAMP: dict[StepKind, Callable[[Camp, Command], Told]] = {
+IN_CAMP: dict[ChangeKind, Callable[[Camp, Command], Told]] = {
     "rest": rest_for,
     "wait": wait_for,
     "heal": give_healing,

@@ -8,7 +8,7 @@ from rules_core.campaign.record import Campaign, Fighting, JournalEntry
 from rules_core.encounter.model import Json
 
 _TIME = "time"
-"""Stands among the things that a step touched. Two spells of time cannot be put in order."""
+"""Stands among the things that a change touched. Two spells of time cannot be put in order."""
 _TAKES_TIME = ("fight", "rest", "wait")
 _TOUCHES_ALL = {"rules", "options"}
 
@@ -20,7 +20,7 @@ class Branch(NamedTuple):
 
 
 def join_parties(one: Branch, other: Branch) -> Campaign | None:
-    """A copy with the steps of both, or None if they touched the same character. Its rooms are not joined.
+    """A copy with the changes of both, or None if they touched the same character. Its rooms are not joined.
 
     Swapping the arguments gives the same party and journal, so two devices agree.
     """

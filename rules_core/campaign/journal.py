@@ -4,7 +4,7 @@ from collections.abc import Callable, Iterator
 from copy import deepcopy
 from typing import Any, NamedTuple
 
-from rules_core.campaign.record import Campaign, JournalEntry, StepKind, Words, read_campaign
+from rules_core.campaign.record import Campaign, ChangeKind, JournalEntry, Words, read_campaign
 from rules_core.campaign.rooms import follow_rules, with_newcomers
 from rules_core.campaign.standing import Standing, ailments, changes, standings
 from rules_core.encounter.model import Json
@@ -18,7 +18,7 @@ Telling = Callable[[str], str]
 
 
 class Told(NamedTuple):
-    """What a step says of itself. How each member has changed is added to its lines."""
+    """What a change says of itself. How each member has changed is added to its lines."""
 
     title: Telling
     lines: tuple[Telling, ...] = ()
@@ -28,8 +28,8 @@ def in_words(telling: Telling) -> Words:
     return {lang: telling(lang) for lang in LANGUAGES}
 
 
-def write_up(before: Campaign, after: Campaign, kind: StepKind, on: str, told: Told) -> JournalEntry:
-    """Add the step that led from one to the other."""
+def write_up(before: Campaign, after: Campaign, kind: ChangeKind, on: str, told: Told) -> JournalEntry:
+    """Add the change that led from one to the other."""
     was, now = standings(before), standings(after)
     lines = [in_words(each) for each in told.lines]
     edited = {m["id"] for m in after["party"] if m not in before["party"]} if kind == "edit" else set()
@@ -54,7 +54,7 @@ def _member_line(was: Standing | None, now: Standing | None, edited: bool, lang:
 
 
 def travel(campaign: Campaign, forward: bool) -> Campaign:
-    """Undo the last step, or do again the last that was undone."""
+    """Undo the last change, or do again the last that was undone."""
     source, target = campaign["journal"], campaign["undone"]
     if forward:
         source, target = target, source
@@ -81,7 +81,7 @@ def party_before(campaign: Campaign, entries: list[JournalEntry]) -> Json | None
 
 
 def _journalled(campaign: Campaign) -> Json:
-    """What steps may change, keyed by id so that a difference is small."""
+    """The parts that a change may touch, keyed by id so that a difference is small."""
     return {
         "rules": [campaign["rules"]],
         "options": [campaign["options"]],

@@ -43,13 +43,13 @@ def resume(campaign: Campaign, fighting: Fighting, party: list[Json]) -> Campaig
     return _locked_by(campaign, fighting)
 
 
-def check_step(campaign: Campaign, step: Json) -> None:
+def check_change(campaign: Campaign, change: Json) -> None:
     """While the party is in a fight, only that fight's end may change it, and only once."""
     fighting, undone = campaign["fighting"], campaign["undone"]
-    ends = undone[-1].get("fight") if step["do"] == "redo" and undone else step.get("fight")
+    ends = undone[-1].get("fight") if change["do"] == "redo" and undone else change.get("fight")
     if fighting and ends != fighting["fight"]:
         raise InputError("campaign.in_a_fight")
-    if not fighting and step["do"] == "fight" and (campaign["party"] or campaign["journal"]):
+    if not fighting and change["do"] == "fight" and (campaign["party"] or campaign["journal"]):
         raise InputError("campaign.not_its_fight")
 
 

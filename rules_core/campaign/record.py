@@ -10,7 +10,7 @@ from rules_core.encounter.written import WrittenCombatant, WrittenEncounter, Wri
 from rules_core.errors import InputError
 from rules_core.table.save.kinds import Bounds, typed
 
-StepKind = Literal[
+ChangeKind = Literal[
     "began", "fight", "rest", "wait", "heal", "harm", "cast", "adjust", "edit", "rules", "note"
 ]
 Words = dict[str, str]
@@ -46,7 +46,7 @@ class Fighting(TypedDict):
 
 
 class JournalEntry(TypedDict):
-    kind: StepKind
+    kind: ChangeKind
     on: str
     """The date."""
     title: Words

@@ -87,7 +87,7 @@ def test_an_evening_from_a_new_campaign_through_three_rooms(open_page, axe, wait
     rule(page, "damage", who="Wenna", amount=12)
     rule(page, "condition", who="Osk", name="paralysed", rounds=14)
     rule(page, "condition", who="Wenna", name="hasted")
-    rule(page, "use", who="Osk", power="cure light wounds", targets=["Osk"], now=True, roll=True)
+    rule(page, "use", who="Osk", power="cure light wounds", targets=["Osk"], allow=True, roll=True)
     rule(page, "reinforce", side=0, combatants=[{"name": "Wolf", "hp": 9, "ac": 7}])
 
     # Until the fight is finished, the party is as it was, and cannot be changed or sent elsewhere.

@@ -135,8 +135,8 @@ class Device:
         if len(record["campaign"]["journal"]) > 2:
             steps.append(({"do": "undo"}, [*MEMBERS, "journal"]))
         step, touched = self.rng.choice(steps)
-        asked = {"campaign": record["campaign"], "step": step, "seed": 1, "on": "2027-01-01"}
-        record["campaign"] = self.page.evaluate(CALL, ["campaign.step", asked | {"under_way": False}])
+        asked = {"campaign": record["campaign"], "change": step, "seed": 1, "on": "2027-01-01"}
+        record["campaign"] = self.page.evaluate(CALL, ["campaign.change", asked | {"under_way": False}])
         return {*touched, "any step"}
 
 

@@ -5,8 +5,8 @@ from copy import deepcopy
 
 from rules_core import read_encounter
 from rules_core.campaign import lock, party
+from rules_core.campaign.changes import make_change
 from rules_core.campaign.record import new_campaign
-from rules_core.campaign.steps import take_step
 from rules_core.campaign.summary import Summary
 from rules_core.table.table import Table
 from tests.table.helpers import one
@@ -22,7 +22,7 @@ class Evening:
     def step(self, do, table=None, seed=None, **arguments):
         before = deepcopy(self.campaign)
         seed = len(before["journal"]) if seed is None else seed
-        after = take_step(self.campaign, {"do": do, **arguments}, seed, TODAY, table)
+        after = make_change(self.campaign, {"do": do, **arguments}, seed, TODAY, table)
         assert self.campaign == before
         self.campaign = json.loads(json.dumps(after))
 

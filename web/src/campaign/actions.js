@@ -14,7 +14,7 @@ import { showStoredFight } from "../workspace/fights.js";
 import { changeRooms, RoomDraft, roomIn } from "../workspace/room-draft.js";
 import { roomOf } from "../workspace/rooms.js";
 import { chooseCampaign, replaceDraft, showCampaign, workspace } from "../workspace/workspace.js";
-import { takeStep } from "./steps.js";
+import { makeChange } from "./changes.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 /** @typedef {import("../workspace/fight-session.js").FightSession} FightSession */
@@ -135,14 +135,14 @@ export async function removeCampaign(record) {
  */
 export async function finishFight(id, session, choices) {
   const { encounter } = session.record.save;
-  const step = { ...choices, do: "fight", fight: session.record.id };
+  const change = { ...choices, do: "fight", fight: session.record.id };
   const emptied = (await loadCampaigns()).find(
-    ({ campaign }) => !campaign.journal.length && campaign.undone.at(-1)?.fight === step.fight,
+    ({ campaign }) => !campaign.journal.length && campaign.undone.at(-1)?.fight === change.fight,
   );
   const known = id ?? emptied?.id;
   const into = known ?? (await beginCampaign(encounter));
   try {
-    await takeStep(into, step, session);
+    await makeChange(into, change, session);
   } catch (error) {
     if (!known) await removeRecord("campaigns", into);
     throw error;

@@ -11,7 +11,7 @@ import { claimOn, enterFight, handOver } from "../workspace/party-lock.js";
 import { present, roomIn, withParty } from "../workspace/room-draft.js";
 import { startRoom } from "../workspace/rooms.js";
 import { showCampaign } from "../workspace/workspace.js";
-import { travel } from "./steps.js";
+import { travel } from "./changes.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 /** @typedef {{session: import("../workspace/fight-session.js").FightSession, record: CampaignRecord}} Props */
@@ -60,7 +60,7 @@ function NotCounted({ session, record }) {
 
 /** @param {{session: Props["session"]}} props */
 export function CampaignNotice({ session }) {
-  void session.shown.value; // Each step may change what is read from the session below.
+  void session.shown.value; // Each tap may change what is read from the session below.
   useEffect(wantCampaigns, []);
   const { record, entry } = claimOn(session.record.id);
   if (record && entry)

@@ -56,7 +56,7 @@ export function useAttempt() {
  * A dialog that closes once its work is done, and stays as it was typed if that is refused.
  * @param {{title: string, action: string, wide?: boolean, onSubmit: () => Promise<unknown>, onClose: () => void, children?: import("../ui.js").Children}} props
  */
-export function StepDialog({ title, action, wide, onSubmit, onClose, children }) {
+export function ChangeDialog({ title, action, wide, onSubmit, onClose, children }) {
   const { busy, problem, attempt } = useAttempt();
   const submit = () => attempt(() => onSubmit().then(onClose));
 

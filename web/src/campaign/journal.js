@@ -3,8 +3,8 @@ import { TextBox } from "../fight/inputs.js";
 import { Button, IconButton } from "../parts/button.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
-import { StepDialog, useAttempt } from "./form.js";
-import { inOurLanguage, takeAndTell, travel } from "./steps.js";
+import { changeAndTell, inOurLanguage, travel } from "./changes.js";
+import { ChangeDialog, useAttempt } from "./form.js";
 
 const PAGE = 12;
 
@@ -19,7 +19,7 @@ export function Lines({ entry }) {
 function NoteDialog({ id, onClose }) {
   const [text, setText] = useState("");
   const [points, setPoints] = useState("");
-  return html`<${StepDialog} title=${t("campaign.add_note")} action=${t("campaign.save")} onSubmit=${() => takeAndTell(id, { do: "note", text, points })} onClose=${onClose}>
+  return html`<${ChangeDialog} title=${t("campaign.add_note")} action=${t("campaign.save")} onSubmit=${() => changeAndTell(id, { do: "note", text, points })} onClose=${onClose}>
     <${TextBox} label=${t("campaign.note")} autofocus value=${text} onChange=${setText} />
     <${TextBox} label=${t("campaign.points_to_share")} inputmode="numeric" value=${points} onChange=${setPoints} />
   <//>`;

@@ -12,10 +12,10 @@ import { Dialog } from "../parts/dialog.js";
 import { campaignWith } from "../store/campaigns.js";
 import { html, useId, useState } from "../ui.js";
 import { t } from "../words.js";
+import { changeAndTell } from "./changes.js";
 import { useAttempt } from "./form.js";
-import { takeAndTell } from "./steps.js";
 
-/** @typedef {{member: Py.MemberShown, shown: Py.PartyShown, take: (step: import("./steps.js").CampaignStep) => void}} Props */
+/** @typedef {{member: Py.MemberShown, shown: Py.PartyShown, take: (change: import("./changes.js").CampaignChange) => void}} Props */
 
 /**
  * @template T
@@ -145,8 +145,8 @@ export function MemberDialog({ id, member, shown, onClose }) {
   const tabs = member.dead ? ["adjust"] : ["heal", "harm", "cast", "adjust"];
   const [tab, setTab] = useState(tabs[0]);
   const { problem, attempt } = useAttempt();
-  /** @param {import("./steps.js").CampaignStep} step */
-  const take = (step) => attempt(() => takeAndTell(id, { ...step, who: member.name }).then(onClose));
+  /** @param {import("./changes.js").CampaignChange} change */
+  const take = (change) => attempt(() => changeAndTell(id, { ...change, who: member.name }).then(onClose));
   const props = { member, shown, take };
   const options = tabs.map((value) => ({ value, label: t(`campaign.tab.${value}`) }));
   return html`<${Dialog} title=${`${member.name} · ${withMinus(member.hp)}/${member.max_hp}`} onClose=${onClose} class="campaign-dialog">

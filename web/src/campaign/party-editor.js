@@ -16,8 +16,8 @@ import { FORMAT, same, timeAfter } from "../store/shapes.js";
 import { readNote, writeNote } from "../store/tab-notes.js";
 import { html, sideColour, useEffect, useMemo, useRef } from "../ui.js";
 import { t } from "../words.js";
+import { changeAndTell } from "./changes.js";
 import { Scratch, useAttempt, useFormOf } from "./form.js";
-import { takeAndTell } from "./steps.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
@@ -100,7 +100,7 @@ export function PartyEditor({ record, locked }) {
     const now = typed();
     // A row that was added and never typed in is a change of mind.
     const party = now.party.filter(({ entry }) => !same(entry, BLANK));
-    await takeAndTell(record.id, { ...now, party, do: "edit" }).catch((error) => {
+    await changeAndTell(record.id, { ...now, party, do: "edit" }).catch((error) => {
       draft.refusals.value += 1;
       throw error;
     });

@@ -10,9 +10,9 @@ import { Notice } from "../parts/notice.js";
 import { messageOf, toastError } from "../parts/toasts.js";
 import { classes, html, useState } from "../ui.js";
 import { language, t } from "../words.js";
+import { changeAndTell } from "./changes.js";
 import { MemberDialog, usesOf } from "./member.js";
 import { PartyEditor, startEditing } from "./party-editor.js";
-import { takeAndTell } from "./steps.js";
 import { RestDialog, WaitDialog } from "./time.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
@@ -21,7 +21,7 @@ import { RestDialog, WaitDialog } from "./time.js";
 function Member({ id, member, locked, onOpen }) {
   const { name, hp, max_hp, ac, experience, ailments, powers } = member;
   /** @param {boolean} away */
-  const setAway = (away) => takeAndTell(id, { do: "adjust", who: name, away }).catch(toastError);
+  const setAway = (away) => changeAndTell(id, { do: "adjust", who: name, away }).catch(toastError);
   return html`<li class=${classes((member.away || member.dead) && "absent")}>
     <button type="button" class="campaign-member" disabled=${locked} onClick=${onOpen}>
       <b><bdi>${name}</bdi></b>

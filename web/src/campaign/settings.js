@@ -11,8 +11,8 @@ import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { showCampaign } from "../workspace/workspace.js";
 import { beginCampaign } from "./actions.js";
-import { Scratch, StepDialog, useFormOf } from "./form.js";
-import { takeAndTell } from "./steps.js";
+import { changeAndTell } from "./changes.js";
+import { ChangeDialog, Scratch, useFormOf } from "./form.js";
 
 /** @param {{record?: import("../store/shapes.js").CampaignRecord, onClose: () => void}} props */
 export function SettingsDialog({ record, onClose }) {
@@ -28,10 +28,10 @@ export function SettingsDialog({ record, onClose }) {
     const like = draft.encounter.value;
     if (!record) return showCampaign(await beginCampaign(like, { name: name.trim() }));
     await changeCampaign(record.id, (now) => ({ campaign: { ...now.campaign, name: name.trim() } }));
-    if (!same(like, before)) await takeAndTell(record.id, { ...like, do: "rules" });
+    if (!same(like, before)) await changeAndTell(record.id, { ...like, do: "rules" });
   }
 
-  return html`<${StepDialog}
+  return html`<${ChangeDialog}
     title=${t(record ? "campaign.settings" : "campaign.new")}
     action=${t(record ? "campaign.save" : "campaign.begin")}
     wide

@@ -20,11 +20,11 @@ import { present } from "../workspace/room-draft.js";
 import { startRoom } from "../workspace/rooms.js";
 import { showCampaign, workspace } from "../workspace/workspace.js";
 import { finishFight, nameOfRoom, nextRoom } from "./actions.js";
+import { travel } from "./changes.js";
 import { useAttempt } from "./form.js";
 import { Lines } from "./journal.js";
 import { flipped } from "./member.js";
 import { atRisk, LastBackup } from "./safekeeping.js";
-import { travel } from "./steps.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 /** @typedef {import("../workspace/fight-session.js").FightSession} FightSession */

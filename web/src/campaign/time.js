@@ -3,8 +3,8 @@ import { Stepper } from "../fight/inputs.js";
 import { Chip, Segmented } from "../parts/choices.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
-import { StepDialog } from "./form.js";
-import { takeAndTell } from "./steps.js";
+import { changeAndTell } from "./changes.js";
+import { ChangeDialog } from "./form.js";
 
 /** @typedef {{id: string, game: string, onClose: () => void}} Props */
 
@@ -15,10 +15,10 @@ export function RestDialog({ id, game, onClose }) {
   const [days, setDays] = useState(0);
   /** @param {number} count */
   const length = (count) => (count ? t("campaign.days", { count }) : t("campaign.night"));
-  return html`<${StepDialog}
+  return html`<${ChangeDialog}
     title=${t("campaign.rest")}
     action=${t("campaign.rest_for", { length: length(days) })}
-    onSubmit=${() => takeAndTell(id, { do: "rest", days })}
+    onSubmit=${() => changeAndTell(id, { do: "rest", days })}
     onClose=${onClose}
   >
     <div class="row" role="group" aria-label=${t("campaign.how_long")}>
@@ -34,10 +34,10 @@ export function WaitDialog({ id, game, onClose }) {
   const units = ["rounds", game === "pathfinder" ? "minutes" : "turns", "hours"];
   const [unit, setUnit] = useState(units[1]);
   const [count, setCount] = useState(1);
-  return html`<${StepDialog}
+  return html`<${ChangeDialog}
     title=${t("campaign.wait")}
     action=${t("campaign.let_time_pass")}
-    onSubmit=${() => takeAndTell(id, { do: "wait", count, unit })}
+    onSubmit=${() => changeAndTell(id, { do: "wait", count, unit })}
     onClose=${onClose}
   >
     <${Segmented} label=${t("campaign.how_long")} options=${units.map((value) => ({ value, label: t(`campaign.unit.${value}`) }))} value=${unit} onChange=${setUnit} />

@@ -24,12 +24,12 @@ import { t, when } from "../words.js";
 import { discardResult, fightUnderWay } from "../workspace/party-lock.js";
 import { chooseCampaign, showCampaign, workspace } from "../workspace/workspace.js";
 import { backToFight, downloadJournal, removeCampaign } from "./actions.js";
+import { inOurLanguage } from "./changes.js";
 import { Journal } from "./journal.js";
 import { Party } from "./party.js";
 import { Rooms } from "./rooms.js";
 import { LastBackup, StorageWarning } from "./safekeeping.js";
 import { SettingsDialog } from "./settings.js";
-import { inOurLanguage } from "./steps.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
@@ -114,7 +114,7 @@ function Campaign({ record, onNew }) {
   const [fight, setFight] = useState(/** @type {import("../store/shapes.js").FightRecord | null} */ (null));
   const fighting = record.campaign.fighting?.fight;
   const change = lastChange.value.id === fighting && lastChange.value;
-  // While the fight cannot be read, any step that it might lock is refused.
+  // While the fight cannot be read, any change that it might lock is refused.
   useEffect(
     () => void fightUnderWay(record.campaign).then(setFight, () => {}),
     [fighting, change, storageTrouble.value],

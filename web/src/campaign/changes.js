@@ -10,7 +10,7 @@ import { FightSession } from "../workspace/fight-session.js";
 import { reviseParty } from "../workspace/party-lock.js";
 import { workspace } from "../workspace/workspace.js";
 
-/** @typedef {{do: string} & Record<string, unknown>} CampaignStep */
+/** @typedef {{do: string} & Record<string, unknown>} CampaignChange */
 
 const LINES_IN_A_TOAST = 2;
 
@@ -27,15 +27,21 @@ function fightOf(entry) {
 
 /**
  * @param {string} id
- * @param {CampaignStep} step
+ * @param {CampaignChange} change
  * @param {FightSession} [session] the fight that it finishes
  */
-export function takeStep(id, step, session) {
+export function makeChange(id, change, session) {
   return reviseParty(id, async ({ campaign, editing }, underWay) => {
-    const asked = { campaign, step, seed: newSeed(), on: dateOf(), under_way: underWay || Boolean(session) };
-    const table = session ?? (step.do === "redo" ? await fightOf(campaign.undone.at(-1)) : null);
-    const after = await (table ? table.ask("campaign.step", asked) : engine.call("campaign.step", asked));
-    const form = step.do === "edit" ? null : editing;
+    const asked = {
+      campaign,
+      change,
+      seed: newSeed(),
+      on: dateOf(),
+      under_way: underWay || Boolean(session),
+    };
+    const table = session ?? (change.do === "redo" ? await fightOf(campaign.undone.at(-1)) : null);
+    const after = await (table ? table.ask("campaign.change", asked) : engine.call("campaign.change", asked));
+    const form = change.do === "edit" ? null : editing;
     const outdated = form && !same(form.rules, after.rules);
     return {
       campaign: after,
@@ -45,13 +51,13 @@ export function takeStep(id, step, session) {
 }
 
 /**
- * Take a step, and say what came of it, with an Undo for as long as it is the last and in view.
+ * Make a change, and say what came of it, with an Undo for as long as it is the last and in view.
  * @param {string} id
- * @param {CampaignStep} step
+ * @param {CampaignChange} change
  */
-export async function takeAndTell(id, step) {
+export async function changeAndTell(id, change) {
   const before = campaignWith(id)?.campaign.journal.length;
-  const { journal } = (await takeStep(id, step)).campaign;
+  const { journal } = (await makeChange(id, change)).campaign;
   if (journal.length === before) return;
   const entry = journal[journal.length - 1];
   const { title, lines } = entry;
@@ -73,7 +79,7 @@ export async function takeAndTell(id, step) {
  */
 export async function travel(id, way, entry) {
   try {
-    const { campaign } = await takeStep(id, { do: way, entry });
+    const { campaign } = await makeChange(id, { do: way, entry });
     const [{ title }] = (way === "undo" ? campaign.undone : campaign.journal).slice(-1);
     toast(t(`campaign.${way}_done`, { title: inOurLanguage(title) }));
   } catch (error) {

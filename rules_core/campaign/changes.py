@@ -7,7 +7,7 @@ from rules_core.campaign.between import IN_CAMP
 from rules_core.campaign.camp import Camp
 from rules_core.campaign.finishing import finish
 from rules_core.campaign.journal import travel, write_up
-from rules_core.campaign.record import Campaign, JournalEntry, StepKind, read_campaign
+from rules_core.campaign.record import Campaign, ChangeKind, JournalEntry, read_campaign
 from rules_core.campaign.rooms import names_in
 from rules_core.campaign.summary import ending_of
 from rules_core.encounter.model import Json
@@ -17,26 +17,26 @@ from rules_core.table.command import Command
 from rules_core.table.table import Table
 
 
-def take_step(before: Campaign, step: Json, seed: int, on: str, table: Table | None = None) -> Campaign:
-    """`step` is such as `{"do": "rest", "days": 2}`, and `on` is the date. A fight needs its `table`."""
+def make_change(before: Campaign, change: Json, seed: int, on: str, table: Table | None = None) -> Campaign:
+    """`change` is such as `{"do": "rest", "days": 2}`, and `on` is the date. A fight needs its `table`."""
     after, dice = deepcopy(before), DiceSource(seed)
-    lock.check_step(before, step)
-    if step["do"] == "redo" and table and before["undone"]:
+    lock.check_change(before, change)
+    if change["do"] == "redo" and table and before["undone"]:
         _check_ending(before["undone"][-1], table)
-    if step["do"] in ("undo", "redo"):
-        _check_entry(before, step)
-        return travel(after, forward=step["do"] == "redo")
-    kind: StepKind = step["do"]
+    if change["do"] in ("undo", "redo"):
+        _check_entry(before, change)
+        return travel(after, forward=change["do"] == "redo")
+    kind: ChangeKind = change["do"]
     if kind == "fight" and table:
-        told = finish(after, table, step, dice)
+        told = finish(after, table, change, dice)
     elif kind == "edit":
-        told = party.edit(after, step["party"], step["began_with"], dice)
+        told = party.edit(after, change["party"], change["began_with"], dice)
     elif kind == "rules":
-        told = party.change_rules(after, step)
+        told = party.change_rules(after, change)
     else:
         camp = Camp(after, dice)
         had = {fighter: fighter.hp for fighter in camp.fight.fighters}
-        told = IN_CAMP[kind](camp, Command(camp.fight, step))
+        told = IN_CAMP[kind](camp, Command(camp.fight, change))
         camp.write_back()
         if kind != "rest" and any(fighter.hp < hp for fighter, hp in had.items()):
             after["days_rested"] = 0
@@ -45,7 +45,7 @@ def take_step(before: Campaign, step: Json, seed: int, on: str, table: Table | N
     entry = write_up(before, read_campaign(after), kind, on, told)
     if table and kind == "fight":
         entry["ending"], entry["foes"] = ending_of(table), names_in(table.fight)
-        entry["fight"], entry["room"] = step["fight"], (before["fighting"] or {"room": None})["room"]
+        entry["fight"], entry["room"] = change["fight"], (before["fighting"] or {"room": None})["room"]
     return after
 
 
@@ -54,8 +54,8 @@ def _check_ending(entry: JournalEntry, table: Table) -> None:
         raise InputError("campaign.fight_changed")
 
 
-def _check_entry(campaign: Campaign, step: Json) -> None:
+def _check_entry(campaign: Campaign, change: Json) -> None:
     """An undo or redo may name the entry that the referee saw, which another may have replaced since."""
-    entries = campaign["undone"] if step["do"] == "redo" else campaign["journal"]
-    if "entry" in step and entries[-1:] != [step["entry"]]:
+    entries = campaign["undone"] if change["do"] == "redo" else campaign["journal"]
+    if "entry" in change and entries[-1:] != [change["entry"]]:
         raise InputError("campaign.other_entry")
