@@ -139,7 +139,8 @@ def do(request: Json) -> Update:
     same = takewhile(lambda pair: pair[0] is pair[1], zip(before, table.taps_in_force, strict=False))
     update["log"]["kept"] = sum(len(tap["events"]) for tap, _ in same)
     if request["command"]["do"] in ("resolve", RESOLVE_ON) and not table.fight.over:
-        draw_at = (table.fight.round // limits.ROUNDS + 1) * limits.ROUNDS
+        most = limits.ROUNDS_ON_A_GROUND if table.fight.ground else limits.ROUNDS
+        draw_at = (table.fight.round // most + 1) * most
         update["more"] = {"command": {"do": RESOLVE_ON}, "last_round": draw_at}
     return update
 

@@ -27,7 +27,8 @@ TIME_TAPS = """async (count) => {
   for (let tap = 0; tap < count; tap++) {
     const pads = main.querySelectorAll(".fight-card .fight-grid");
     const open = [...pads].find((pad) => !pad.querySelector("[aria-pressed=true]"));
-    const keys = open.querySelectorAll("button");
+    // The card for a move has no pad.
+    const keys = open?.querySelectorAll("button") ?? [main.querySelector(".fight-card .primary")];
     const drawn = new Promise((resolve) => {
       const watcher = new MutationObserver(() => {
         watcher.disconnect();
@@ -37,7 +38,7 @@ TIME_TAPS = """async (count) => {
     });
     const start = performance.now();
     // More damage than a spear can do would be queried.
-    keys[(tap * 7 + 3) % Math.min(open.ariaLabel === "Damage" ? 6 : 20, keys.length)].click();
+    keys[(tap * 7 + 3) % Math.min(open?.ariaLabel === "Damage" ? 6 : 20, keys.length)].click();
     await drawn;
     times.push(performance.now() - start);
     await new Promise((resolve) => setTimeout(resolve, 60));
@@ -81,7 +82,7 @@ GIFTED = {
 }
 
 
-def link(heroes, orcs, **gifts):
+def link(heroes, orcs, ground=None, **gifts):
     def side(name, count):
         attacks = [{"name": "spear"}]
         return {
@@ -89,7 +90,8 @@ def link(heroes, orcs, **gifts):
             "combatants": [{"name": name, "count": count, "hp": 9000, "ac": 5, "attacks": attacks} | gifts],
         }
 
-    return encounter_link({"rules": "phased", "sides": [side("Hero", heroes), side("Orc", orcs)]}, 1)
+    sides = [side("Hero", heroes), side("Orc", orcs)]
+    return encounter_link({"rules": "phased", "ground": ground, "sides": sides}, 1)
 
 
 def taps_in(page, url, fragment, round_number=1, taps=TAPS):
@@ -129,6 +131,7 @@ def main():
         late = taps_in(page, host.url, link(12, 6), round_number=50)
         crowd = taps_in(page, host.url, link(60, 120))
         gifted = taps_in(page, host.url, link(6, 12, **GIFTED))
+        ground = taps_in(page, host.url, link(6, 30, {"distance": 120, "abreast": 3}, **GIFTED))
         context.close()
         host.stop()
 
@@ -137,6 +140,7 @@ def main():
         ("6 against 12, median (ms)", median, MEDIAN_GOAL_MS),
         ("6 against 12, 95th percentile (ms)", slow, SLOW_GOAL_MS),
         ("With saves and powers, median (ms)", statistics.median(gifted), MEDIAN_GOAL_MS),
+        ("The same, 30 orcs in a corridor (ms)", statistics.median(ground), MEDIAN_GOAL_MS),
         ("A changed line, median (ms)", statistics.median(changes), CHANGE_GOAL_MS),
         ("Round 50 over round 1", statistics.median(late) / median, LATE_GOAL),
         ("60 against 120 over 6 against 12", statistics.median(crowd) / median, CROWD_GOAL),

@@ -10,7 +10,7 @@ from tests.browser.shell import box, button, close_dialog, dialog, group, settle
 from tests.browser.table import Finger, card, choice, fight_menu, key, tile, view_of
 
 SWORD = {"attacks": [{"name": "long sword"}], "hp": 60, "ac": 4, "thac0": 12}
-ARCHER = SWORD | {"alternatives": [{"name": "long bow", "attacks": [{"name": "long bow"}]}]}
+ARCHER = SWORD | {"alternatives": [{"name": "long bow", "attacks": [{"name": "long bow", "rate": 1}]}]}
 MAGE = SWORD | {"name": "Mirel", "rear": True, "level": 5, "powers": ["fireball", "sleep"]}
 
 
@@ -45,7 +45,7 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     initiative(finger, 6, 1)
     expect(card(page)).to_contain_text(re.compile(r"Brenna.*long\sbow.*range\s−8"))
     with finger.at_most(1):
-        finger.tap(button(card(page), "Close"))
+        finger.tap(button(card(page), "Close in"))
     expect(log).to_contain_text("Brenna closes to 210 feet.")
     finger.tap(button(page, "Undo"))
     with finger.at_most(1):
@@ -55,10 +55,9 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     with finger.at_most(1):
         finger.tap(button(card(page), "All carry on"))
     expect(log).to_contain_text("30 orcs close to 240 feet.")
-    finger.tap(button(card(page), "Roll all: Party"))
     assert not view_of(page)["under_way"]
 
-    finger.tap(button(page, "Change the ground"))
+    button(page, "Change the ground").press("Enter")
     with finger.at_most(1):
         finger.tap(button(group(dialog(page), "Distance"), "In melee"))
     with finger.at_most(1):

@@ -3,6 +3,7 @@
 import pytest
 
 from rules_core import InputError, read_encounter, report, run
+from rules_core.narration.changes import line_changes
 from rules_core.narration.group_turns import folds
 from rules_core.narration.movements import movement_sentence
 from rules_core.narration.players import players_view
@@ -10,7 +11,7 @@ from rules_core.narration.sheet import sheet
 from rules_core.narration.view import fight_view
 from rules_core.table.table import Table
 from tests.ground.encounters import on_a_ground
-from tests.table.helpers import do, enter, events, fighter, miss, one, reloaded, table_of, up
+from tests.table.helpers import do, enter, events, fighter, hit, miss, one, reloaded, table_of, up
 
 BOW = [{"name": "bow", "attacks": [{"name": "long bow", "damage": "1d6", "range": 70, "rate": 1}]}]
 
@@ -75,6 +76,26 @@ def test_the_referee_can_have_a_sword_strike_across_any_gap():
     miss(table)
     assert [(e["actor"], e["target"]) for e in events(table, "attack")] == [("Ada", "Orc")]
     assert fighter(table, "Ada").at == 0
+
+
+def test_one_who_is_held_is_offered_an_escape_and_no_move():
+    table = meeting([one("Ada")], [one("Orc")])
+    do(table, "condition", who="Ada", name="grappled")
+    assert [each["label"] for each in card_of(table)["instead"]] == ["Escape", "No attack"]
+    tap_instead(table, "Escape")
+    assert fighter(table, "Ada").turn.order.special == "break_grapple"
+
+
+def test_a_changed_line_takes_back_the_step_up_that_followed_from_it():
+    table = meeting([one("Ada"), one("Bo")], [one("Orc", count=2, hp=5)], abreast=1)
+    hit(table, 8)
+    do(table, "roll")
+    assert strip_of(table)[0][1][2:] == [("front", "Orc 2")]
+    (blow,) = events(table, "attack")
+    die = line_changes(table, [blow["id"]], "en")["dice"][0]
+    do(table, "amend", event=blow["id"], key=die["key"], verdict="miss")
+    assert strip_of(table)[0][1][2:] == [("front", "Orc 1"), ("behind", "Orc 2")]
+    assert (up(table), events(table, "rank")) == ("Orc 1", [])
 
 
 def test_another_can_move_first_and_the_one_who_was_up_is_still_asked():

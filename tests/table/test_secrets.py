@@ -28,6 +28,8 @@ MARKS = (SECRET, "777", "776", "888", "868", "555")
 def marked(seed):
     """Every foe has marked numbers, notes and riders. The hidden have marked names too."""
     encounter = (special_encounter if seed % 2 else random_encounter)(seed)
+    if seed % 5 < 2:
+        encounter["ground"] = {"distance": 60, "abreast": 2}
     for side in encounter["sides"]:
         for entry in side["combatants"]:
             entry["notes"] = SECRET

@@ -21,7 +21,7 @@ function Marks({ group: { side, footing, marks }, rows }) {
 function Names({ group: { side, footing, names } }) {
   const word = footing === "front" ? "visually-hidden" : "strip-footing";
   return html`<span style=${sideColour(side)}>
-    ${footing !== "clear" && html`<span class=${word}>${t(`strip.${footing}`)} </span>`}${isolated(names)}${" "}
+    ${footing !== "clear" && html`<span class=${word}>${t(`strip.${footing}`)}</span> `}${isolated(names)}${" "}
   </span>`;
 }
 
