@@ -43,8 +43,12 @@ def best_missile(fight: Fight, shooter: Fighter, arms: Armoury, foes: Iterable[F
     """The best that can hit one of them with less than a 20, at that range."""
     best, most = None, 0.0
     for armed in arms.missiles:
-        attack = armed.loadout.single.attack
+        attack, last = armed.loadout.single.attack, None
         for foe in reached_by(fight, shooter, attack, foes):
+            # A crowd of one kind at one place is weighed once.
+            if last is not None and foe.profile is last.profile and foe.at == last.at:
+                continue
+            last = foe
             penalty = penalty_against(fight, shooter, foe, attack)
             damage = expected_damage(armed, foe.profile, penalty)
             if damage and needs_less_than_20(armed, foe.profile, penalty):
