@@ -239,6 +239,7 @@ def test_damaged_records_are_set_aside_and_the_rest_still_opens(open_page, site)
     menu(page, "Saved")
     button(dialog(page), "Start").click()
     play(page)
+    play(page, "Roll for everyone")
     expect(round_heading(page, 1)).to_be_visible()
 
 
