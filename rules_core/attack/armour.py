@@ -21,10 +21,10 @@ class Threat(NamedTuple):
     """What AC needs to know of an attack."""
 
     missile: bool | None = None
-    """None for what is neither a missile nor a melee blow."""
+    """Whether the attack is a missile. None for a power, which is neither that nor a melee blow."""
     touch: bool = False
     unseen: bool = False
-    """It catches its target flat-footed."""
+    """Whether the attack catches its target flat-footed."""
     incorporeal: bool = False
 
 

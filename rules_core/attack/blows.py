@@ -18,7 +18,7 @@ SPECIAL: Final = "special"
 """A grapple or the like, whose outcome the referee gives."""
 SPELL: Final = "spell"
 POWER: Final = "power"
-"""One that is not cast as a spell, or the touch that any power needs."""
+"""A power that is not cast as a spell, or the touch that any power needs."""
 
 UNLISTED = Attack("")
 """Stands in for a character with no attacks listed, who plays by verdict and damage."""
@@ -64,6 +64,6 @@ Routine = tuple[Blow, ...]
 
 
 def speed_of(routine: Routine) -> int | None:
-    """M7: its first attack's speed. A natural attack has none."""
+    """A routine's weapon speed, which is its first attack's (rule M7). A natural attack has none."""
     attack = routine[0].attack if routine else UNLISTED
     return None if attack.natural else attack.speed

@@ -63,7 +63,7 @@ def saving_throw(
 
 
 def takes_half(saver: Profile, save: Save, throw: Throw) -> bool:
-    """V4: whether passing still brings half of the damage."""
+    """Whether passing still brings half of the damage (rule V4)."""
     evades = "evasion" in saver.entry.traits and throw.column in ("ref", "breath") and not saver.helpless
     return save.half and not evades
 

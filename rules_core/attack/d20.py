@@ -39,12 +39,12 @@ def lands(die: D20, needs: int) -> bool:
 
 
 def threatens(die: D20, threat: int) -> bool:
-    """A4: whether a die that hit may be critical."""
+    """Whether a die that hit may be critical (rule A4)."""
     return die.verdict == "critical" if isinstance(die, Called) else die >= threat
 
 
 def doubles(die: D20, needs: int) -> bool:
-    """A5: a natural 20 with room to spare."""
+    """Whether a natural 20 hits by enough to double its damage (rule A5)."""
     return threatens(die, 20) and (isinstance(die, Called) or die - needs >= DOUBLING_MARGIN)
 
 

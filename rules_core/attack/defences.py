@@ -34,7 +34,7 @@ _PLUS = re.compile(r"\+\s?(\d{1,2})")
 
 @lru_cache(maxsize=8192)
 def through_defences(target: Profile, damage: int, kind: str | None) -> int:
-    """Of several resistances the best counts."""
+    """The damage that the target's defences leave. Of several resistances the best counts."""
     if kind is None:
         return damage
     if kind in target.immune:
@@ -83,7 +83,7 @@ def overcomes_reduction(properties: tuple[str, ...], target: Profile) -> bool:
 
 
 def can_harm(properties: tuple[str, ...], harmed_by: str) -> bool:
-    """D2: a plus also counts as every lower one, and as magic."""
+    """A plus also counts as every lower one, and as magic (rule D2)."""
     plus = _plus_of(properties)
     lower = ("magic", *(f"+{less}" for less in range(1, plus + 1))) if plus else ()
     return not harmed_by or overcomes(properties + lower, harmed_by)

@@ -106,7 +106,7 @@ def roll_full_attack(attack: FullAttack, ask: Asker) -> tuple[Hits, AttackRoll]:
 
 
 def _chosen_hits(attack: FullAttack, ask: Asker, scored: int) -> Hits:
-    """U8: a creature that scores only some of its hits chooses which."""
+    """A creature that scores only some of its hits chooses which (rule U8)."""
     if attack.ladder.rule != "U8" or scored == attack.most or not ask.by_hand:
         return attack.ladder.hits[:scored]
     left, chosen = list(attack.ladder.hits), []

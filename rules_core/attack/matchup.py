@@ -96,7 +96,7 @@ class Matchup:
         self.miss_chance = 0 if self.true_strike else max(chances)
         at_mercy = missile is False and any(each.hit_for_maximum for each in theirs)
         self.automatic = blow.automatic if blow.kind == LANDED else at_mercy
-        """C4: it hits with no roll, for its maximum."""
+        """Whether the blow hits with no roll, for its maximum (rule C4)."""
 
     def _is_immune(self, word: str) -> bool:
         """Ghost touch finds the weak spots of the incorporeal."""
@@ -110,7 +110,7 @@ class Matchup:
         dice = attack.large_damage if self.target.entry.size in LARGE_SIZES else None
         dice, dice_times = dice or attack.damage, 1 + sum(n.multiplier - 1 for n in own if n.dice_only)
         self.dice = _multiplied(dice, dice_times) if dice and dice_times > 1 else dice
-        """The weapon's, against this target."""
+        """The weapon's damage dice against this target."""
         self.extras = [Extra(attack.extra, attack.extra_type)] if attack.extra is not None else []
         vague = self.miss_chance or self._is_immune("precision")
         self.extras += [
@@ -179,13 +179,13 @@ class Matchup:
 
     @cached_property
     def glancing_damage(self) -> int:
-        """U3."""
+        """Half of the weapon's least damage, after defences (rule U3)."""
         dice = self.dice
         least = max(1, dice.minimum + self.damage_modifier) if dice else 0
         return max(0, self._defended(least // 2) - self.reduction)
 
     def burning(self, damage: int, extras: Sequence[int]) -> int:
-        """D3: how much of a hit's damage is of a type that stops the target's regeneration."""
+        """How much of a hit's damage is of a type that stops the target's regeneration (rule D3)."""
         if not self.burns:
             return 0
         stoppers = self.target.entry.regeneration_stopped_by
@@ -197,7 +197,7 @@ class Matchup:
         return weapon + sum(part for kind, part in parts if kind in stoppers)
 
     def delivers(self, damage: int) -> bool:
-        """E2: whether a hit that did so much brings its rider."""
+        """Whether a hit that did so much brings its rider (rule E2)."""
         attack = self.blow.attack
         return not self.harmless and (damage > 0 or (attack.damage is None and attack.extra is None))
 

@@ -1,4 +1,4 @@
-"""C1 and C2: what a combatant's conditions and stances come to."""
+"""What a combatant's conditions and stances come to (rules C1 and C2)."""
 
 from collections.abc import Callable, Iterable
 from typing import NamedTuple, NotRequired, TypedDict

@@ -37,7 +37,7 @@ class Profile:
     dr_waived: bool = False
     conditions: tuple[Influence, ...] = ()
     chosen_stances: tuple[str, ...] | None = None
-    """None until an order or the referee has changed those that start on."""
+    """The names of its stances that are on. None until an order or the referee has changed them."""
     losses: Losses = ()
     past_first: tuple[str, ...] = ()
     """The conditions and stances, its own or a foe's, whose `only_first` it has had."""
@@ -49,7 +49,7 @@ class Profile:
         self.stances = self._stances_on()
         self._borne = self._influences()
         self.influences = self.facing(frozenset())
-        """Those that count against no foe in particular."""
+        """The conditions and stances that count against any foe."""
         numbers = [each.numbers for each in self.influences]
         self.immune = entry.immune_in(rules.game).union(*(each.immune for each in numbers))
         self.incorporeal = rules.game == "pathfinder" and "incorporeal" in entry.traits
@@ -75,14 +75,14 @@ class Profile:
             attacks_lost_to_drain(entry, self.levels_lost),
         )
         self.ac = self.ac_against(Threat(), self.influences)
-        """Ascending, and against no blow in particular."""
+        """Its ascending AC against no blow in particular."""
         self.dies_at = _dies_at(entry, self.players)
         self.rises = bool(entry.regeneration and entry.regeneration_stopped_by)
-        """D3: it regenerates even when down."""
+        """Whether it regenerates even when down (rule D3)."""
         self.special_target = entry.rear or self.sanctuary or self.left_for_later or self.rises
         """Whether attackers must think before they take it as a target, or keep it."""
         self.adjustment = adjustment(entry, rules, self.loadout.missile)
-        """To its initiative die."""
+        """What it adds to its initiative die."""
         self.adjusts = bool(self.adjustment or entry.init)
         self.upkeep = bool(entry.regeneration) or any(
             c.hp or c.numbers.counts_rounds for c in self.conditions
@@ -126,7 +126,7 @@ class Profile:
         return feet
 
     def stance(self, name: str) -> Stance | None:
-        """One of its own, or else any known one."""
+        """Its own stance of that name, or else the known one."""
         own = stances_of(self.entry, self.rules.game)
         place = place_of(name, own)
         return stance_named(name, Caster.of(self.entry)) if place is None else own[place]
@@ -139,12 +139,12 @@ class Profile:
         return None if place is None else self.powers[place]
 
     def ac_against(self, threat: Threat, influences: tuple[Influence, ...]) -> int:
-        """Ascending, whatever scale the table reads."""
+        """Its AC against that threat, ascending whatever scale the table reads."""
         return armour_class(self.entry, self.rules, influences, threat, self.flat_footed) - self.exposed
 
 
 def _dies_at(entry: Combatant, players: bool) -> int:
-    """A6."""
+    """The hit points at which a creature is dead (rule A6)."""
     if entry.dies_at is not None:
         return entry.dies_at
     if entry.bab is not None and entry.con:

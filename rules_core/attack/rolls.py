@@ -32,7 +32,7 @@ class Asker(Protocol):
 
 
 def roll_to_hit(matchup: Matchup, ask: Asker) -> AttackRoll:
-    """For a blow with a d20 of its own."""
+    """Roll a blow's own d20, and any dice for a reroll, a miss chance or a critical."""
     if matchup.automatic:
         return strike_the_helpless(1, ask)
     die = ask.d20("attack", matchup)
@@ -74,7 +74,7 @@ def reroll(matchup: Matchup, ask: Asker, first: D20) -> tuple[D20, D20 | None]:
 
 
 def confirm(matchup: Matchup, ask: Asker, die: D20) -> tuple[bool, list[D20]]:
-    """A4. A critical that was called out needs no more dice."""
+    """Roll to confirm a threat (rule A4). A critical that was called out needs no more dice."""
     if isinstance(die, Called):
         return True, []
     second = ask.d20("confirm", matchup)
@@ -82,7 +82,7 @@ def confirm(matchup: Matchup, ask: Asker, die: D20) -> tuple[bool, list[D20]]:
 
 
 def double(matchup: Matchup, ask: Asker, die: D20) -> tuple[int, list[D20]]:
-    """A5: double, and one more for each further 20."""
+    """A natural 20's multiplier: 2, and one more for each further 20 (rule A5)."""
     further: list[D20] = []
     while die == 20:
         die = ask.d20("confirm", matchup)

@@ -109,7 +109,7 @@ class Loadout:
         return blow.plus("later_attack", step, "U15.later")
 
     def _handed(self, blow: Blow, off_hand: bool, why: str) -> Blow:
-        """M8: the penalty for one of two weapons. A Pathfinder bonus has it already."""
+        """The penalty for one of two weapons (rule M8). A Pathfinder bonus has it already."""
         if self._combatant.bab is not None:
             return blow
         penalty = (OFF_HAND_PENALTY if off_hand else PRIMARY_HAND_PENALTY) + reaction_adjustment(

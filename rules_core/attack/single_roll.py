@@ -58,7 +58,7 @@ def _ladder(hits: list[Routine], bonus_from: list[Blow], rule: str, lands: Blow 
 
 
 def _natural_ladder(blows: list[Blow], hasted: list[tuple[Blow]]) -> Ladder:
-    """U8. The most damaging come first, which is how automatic play chooses."""
+    """Natural attacks as hits (rule U8), with the most damaging first, as automatic play chooses."""
     blows = sorted(blows, key=lambda blow: -blow.attack.mean_damage)
     primaries = [blow for blow in blows if blow.attack.natural == "primary"]
     if len(blows) < 3:
@@ -70,7 +70,7 @@ def _natural_ladder(blows: list[Blow], hasted: list[tuple[Blow]]) -> Ladder:
 
 
 def hits_scored(die: D20, needs: int, most: int, penalty: int = 0, true_strike: bool = False) -> int:
-    """U1: `MISS`, `NEAR_MISS` or a number of hits.
+    """`MISS`, `NEAR_MISS` or a number of hits (rule U1).
 
     `needs` counts every bonus, *true strike* included. `penalty` is for moving, and never costs the
     first hit (U12).
@@ -89,7 +89,7 @@ def hits_scored(die: D20, needs: int, most: int, penalty: int = 0, true_strike: 
 
 
 def move_penalty(feet: int, acrobatics: int, spring_attack: bool) -> int:
-    """U12."""
+    """What moving takes off the hits beyond the first (rule U12)."""
     steps = max(0, feet - 1) // 5
     return max(2 * steps, (4 if spring_attack else 5) * steps - max(0, acrobatics) // 5)
 

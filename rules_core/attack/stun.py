@@ -1,4 +1,4 @@
-"""S1 and S4: whether a hit stuns, and which attacks it costs."""
+"""Whether a hit stuns, and which attacks it costs (rules S1 and S4)."""
 
 from functools import lru_cache
 

@@ -82,12 +82,12 @@ class FightingSide:
     team: str
     entry: Side
     foes: "list[Fighter]"
-    """Who stands against it, in listed order. Kept by `roster.py`, as is the next."""
+    """The standing foes of this side, in listed order. `roster.py` keeps it."""
     strength: int = 0
-    """How many of its own stand."""
+    """How many of this side stand. `roster.py` keeps it."""
     die: int = 0
     surprised: bool = False
-    """It has lost the initiative to surprise, and not yet got over it (I2)."""
+    """Whether the side has lost the initiative to surprise, and not yet got over it (rule I2)."""
     app_dice: bool = False
     """At the table, whether the app rolls for it."""
     real_dice: bool = False
@@ -120,7 +120,7 @@ class Condition:
     times: int | None = None
     """How many more times it works at a round's end, if there is a limit."""
     saves: int = 0
-    """Passed in a row."""
+    """How many saves against it have been passed in a row."""
     temporary_hp: int = 0
     from_order: bool = False
     """An order gave it. The log shows what it does to a blow, and has no lines for its beginning and end."""
@@ -133,8 +133,9 @@ class Spell:
     name: str
     segments: int
     round: int
+    """The round in which casting began."""
     beat: int
-    """With `round`, when it was begun."""
+    """The beat in which casting began."""
     due: int
     """The round in which it completes."""
     targets: tuple[int, ...] = ()
@@ -144,8 +145,9 @@ class Marks(NamedTuple):
     """What only a few combatants ever have to remember. The rest share one blank record."""
 
     used: Mapping[str, int] = {}
+    """How often each power has been used."""
     ready_in: Mapping[str, int] = {}
-    """With `used`, by power: how often it has been used, and the round in which it has recharged."""
+    """The round in which each power has recharged."""
     faced: tuple[tuple[str, int], ...] = ()
     """Each of its auras, with the id of a foe who has saved against it."""
     holding: int | None = None
@@ -239,9 +241,9 @@ class Fighter:
     turned_from: int | None = None
     """The side that it began on, if it has changed."""
     wheeling: bool = False
-    """It made a pass last round, and spends this one coming about (rule I10)."""
+    """Whether the creature made a pass last round, and spends this one coming about (rule I10)."""
     rounds_counted: int = 0
-    """Towards a fractional iterative (M2)."""
+    """The rounds that count towards a fractional iterative (rule M2)."""
     spell: Spell | None = None
     marks: Marks = _BLANK
     insists: bool = False
@@ -255,12 +257,12 @@ class Fighter:
 
     # Only `roster.py` changes these, since the fight's lists follow from them.
     standing: bool = True
-    """In a simultaneous beat, as it was when the beat began."""
+    """Whether it can fight. One who falls in a simultaneous beat stands until the beat ends."""
     dead: bool = False
     absent: Absence | None = None
     away: bool = False
     apart: int = 0
-    """Shared by those who fight away from the battle."""
+    """A number shared by those who fight away from the battle, or 0 (rule I9)."""
     at: int = 0
     """Its place on the ground, in feet."""
     rank: Rank = "front"
@@ -281,12 +283,12 @@ class Fighter:
 
     @property
     def most_hp(self) -> int:
-        """Its maximum, with what a rage adds or a drain takes."""
+        """Its maximum hit points, with what a rage adds or a drain takes."""
         return max(1, self.max_hp + self.profile.extra_hp)
 
     @property
     def will_rise(self) -> bool:
-        """D3: it is down, and regenerating."""
+        """Whether it is down but regenerating (rule D3)."""
         return (
             self.profile.rises
             and self.hp <= 0
@@ -314,12 +316,12 @@ class Act:
     team: str
     when: Moment
     blows: Routine
-    """Those still to come."""
+    """The blows that are still to come."""
     kind: ActKind = "turn"
     speed: int | None = DEFAULT_SPEED
     why: tuple[str, ...] = ()
     beat: int = 0
-    """0 until its beat comes."""
+    """The number of the act's beat, or 0 until that comes."""
     begun: bool = False
     struck: bool = False
     """Whether any of its blows has been rolled for."""
@@ -327,7 +329,7 @@ class Act:
     aim: int = -1
     """The aim for which a target has been chosen."""
     void: bool = False
-    """Struck from the round."""
+    """Whether the act has been cancelled."""
     lost: Routine = ()
     """Blows that a stun took."""
     move: Movement | None = None
@@ -342,7 +344,7 @@ class Act:
 
     @property
     def answers(self) -> dict[str, Answer] | None:
-        """Those for the blow in hand, so long as it is still the next."""
+        """The dice entered for the blow in hand, so long as that blow is still the next."""
         return self.in_hand.answers if self.in_hand and self.blows[:1] == (self.in_hand.blow,) else None
 
 
@@ -398,15 +400,15 @@ class Fight:
     encounter: Encounter
     rules: Rules
     draw: Draw
-    """For dice that are never asked of anybody, such as hit dice."""
+    """The generator for dice that are never asked of anybody, such as hit dice."""
     log: list[Event] | None
-    """None when nobody will read it, as in a simulation."""
+    """Every event so far, or None when nobody will read them, as in a simulation."""
     sides: list[FightingSide] = field(default_factory=list)
     fighters: list[Fighter] = field(default_factory=list)
     """An id is a place in this list; nobody is ever taken out of it."""
     ground: Battlefield | None = None
     orders: dict[int, dict[int, Order]] = field(default_factory=dict)
-    """For rounds to come: by round, and then by id."""
+    """Orders for rounds to come, by round and then by combatant."""
 
     stage: Stage = "surprise"
     round: int = 0
@@ -444,8 +446,9 @@ class Fight:
     affected: list[Fighter] = field(default_factory=list)
     """Those who have conditions."""
     holds: bool = False
+    """Whether any condition may end when its source falls."""
     anchors: bool = False
-    """With `holds`, whether any of those may end when its source falls, and at somebody's turn."""
+    """Whether any condition may end at somebody's turn."""
     first_end: float = inf
     """No condition ends by its duration before this round."""
     with_powers: list[Fighter] = field(default_factory=list)

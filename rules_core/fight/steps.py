@@ -41,7 +41,7 @@ class Step(ABC, Generic[Result]):
 
 @dataclass(slots=True, eq=False)
 class QuietStep(Step[None]):
-    """One that needs no die."""
+    """A step that needs no die."""
 
     def ask(self, fight: Fight, dice: DiceSource) -> None:
         pass

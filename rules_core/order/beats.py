@@ -1,4 +1,4 @@
-"""M4-M7 and I6: where in the round a routine comes, and which of those that tie are simultaneous."""
+"""Where in the round a routine comes, and which of those that tie are simultaneous (rules M4-M7 and I6)."""
 
 from collections.abc import Sequence
 from itertools import groupby
@@ -31,14 +31,14 @@ class Contender(Protocol):
 
     @property
     def speed(self) -> int | None:
-        """None for a natural attack."""
+        """Its weapon's speed, or None for a natural attack."""
 
 
 C = TypeVar("C", bound=Contender)
 
 
 def opposed(tie: Sequence[Contender]) -> bool:
-    """I6: a tie is simultaneous only if there are opponents in it."""
+    """A tie is simultaneous only if there are opponents in it (rule I6)."""
     team = tie[0].team
     for contender in tie:  # noqa: SIM110 - several times faster than any() on short lists
         if contender.team != team:
@@ -47,7 +47,7 @@ def opposed(tie: Sequence[Contender]) -> bool:
 
 
 def by_speed(tie: list[C]) -> list[list[C]]:
-    """M7: a tie between opponents, faster weapons first. A natural attack keeps it whole."""
+    """A tie between opponents, faster weapons first (rule M7). A natural attack keeps it whole."""
     speeds = {contender.speed for contender in tie}
     if len(speeds) == 1 or None in speeds:
         return [tie]

@@ -1,4 +1,4 @@
-"""I2-I7 and I12: from dice and adjustments to a place in the order."""
+"""From dice and adjustments to a place in the order (rules I2-I7 and I12)."""
 
 from rules_core.encounter.model import Combatant
 from rules_core.encounter.switches import Rules
@@ -18,5 +18,5 @@ def adjustment(combatant: Combatant, rules: Rules, missile: bool) -> int:
 
 
 def individual_tie_break(modifier: int, roll_off_place: int) -> float:
-    """I12: what is added to a rank so that the higher modifier, then the roll-off, comes first."""
+    """What is added to a rank so that the higher modifier, then the roll-off, comes first (rule I12)."""
     return -modifier * MODIFIER + roll_off_place * 4 * NUDGE

@@ -1,4 +1,4 @@
-"""M2 and M4: how many iteratives a round brings, and the slots that they take."""
+"""How many iteratives a round brings, and the slots that they take (rules M2 and M4)."""
 
 from collections.abc import Mapping
 from fractions import Fraction

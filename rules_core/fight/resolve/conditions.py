@@ -60,7 +60,7 @@ def timing(fight: Fight, condition: Condition) -> Details:
 
 
 def same_condition(fighter: Fighter, influence: Influence) -> Condition | None:
-    """C2. A modifier with no name is like no other."""
+    """Its condition of the same name, if any (rule C2). Unnamed modifiers never match."""
     name = influence.name.casefold()
     for each in fighter.conditions if name else ():
         if each.influence.name.casefold() == name:
@@ -69,7 +69,7 @@ def same_condition(fighter: Fighter, influence: Influence) -> Condition | None:
 
 
 def merged(fight: Fight, fighter: Fighter, new: Condition) -> Condition:
-    """C2: the same condition twice is one, with the later end. A slow poison keeps the earlier."""
+    """The same condition twice is one, with the later end (rule C2). A slow poison keeps the earlier."""
     old = same_condition(fighter, new.influence)
     if old is not None and old.times and old.influence.numbers.at_end:
         if not (new.times and new.influence.numbers.at_end and new.times < old.times):
@@ -154,7 +154,7 @@ def restore(fight: Fight, fighter: Fighter, regained: list[tuple[str, int]], bec
 
 
 def _too_late_for_this_beat(fight: Fight, fighter: Fighter, condition: Condition) -> None:
-    """C3: the place of one who is freed in its own simultaneous beat is no longer to come."""
+    """The place of one who is freed in its own simultaneous beat is no longer to come (rule C3)."""
     numbers = condition.influence.numbers
     for act in fight.acting if numbers.no_actions or numbers.out else ():
         if act.fighter is fighter and not act.begun and BEYOND_HARM not in act.why:

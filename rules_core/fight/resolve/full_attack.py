@@ -20,7 +20,7 @@ _PLAIN = Adjustments()
 
 
 def named_targets(fight: Fight, fighter: Fighter, target: Fighter) -> list[Fighter]:
-    """U5: its target, and the others in its order who stand."""
+    """The attacker's target, and the standing foes that its order also names (rule U5)."""
     named = (fight.fighters[id] for id in fighter.turn.order.targets) if fighter.turn.order else ()
     return list(dict.fromkeys([target, *(foe for foe in named if foe.standing and foe is not fighter)]))
 
@@ -86,7 +86,7 @@ def _pooled(blows: Routine) -> Routine:
 
 
 def lands_a_blow(hits: Hits) -> bool:
-    """If so, what attacking ends lasts for that blow's damage."""
+    """Whether a hit lands. A condition that attacking ends still counts for that hit's damage."""
     return bool(hits) and hits[0][0].kind == LANDED
 
 

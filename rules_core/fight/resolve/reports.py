@@ -230,7 +230,7 @@ def _in_order(what: tuple[str, ...], when: tuple[str, ...], matchup: Matchup) ->
 
 
 def defence_reasons(target: Profile, kinds: Sequence[str | None]) -> tuple[str, ...]:
-    """D1, if damage of those kinds meets any."""
+    """The reasons to log if the target resists, or is vulnerable to, one of those kinds (rule D1)."""
     vulnerable = any(kind in target.entry.vulnerable and kind not in target.immune for kind in kinds)
     if vulnerable and target.rules.game == "old_school":
         return ("D1.defences", "D1.vulnerable")

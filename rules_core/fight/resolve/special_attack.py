@@ -1,4 +1,4 @@
-"""M9: special attacks, whose outcome the referee gives."""
+"""Special attacks, whose outcome the referee gives (rule M9)."""
 
 from rules_core.attack.checks import manoeuvre
 from rules_core.fight.dice import DiceSource

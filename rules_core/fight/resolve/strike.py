@@ -41,7 +41,7 @@ class BlowStep(Step[Any]):
         return target
 
     def take_aim(self, fight: Fight, by_hand: bool) -> bool:
-        """False if it has nobody to strike, and so has given up its blow."""
+        """Choose the blow's target. Returns False, and gives up the blow, if there is none."""
         return take_aim(fight, self.act, self.blow)
 
 
@@ -113,7 +113,7 @@ class Land(Strike):
 
 
 class Glance(BlowStep):
-    """U3: it has no dice, and is no hit."""
+    """A glancing blow, which has no dice and does not count as a hit (rule U3)."""
 
     __slots__ = ()
 
@@ -163,7 +163,7 @@ def use_up_firsts(fighter: Fighter, matchup: Matchup, hit: bool) -> None:
 def deliver_rider(
     fight: Fight, fighter: Fighter, attack: Attack, target: Fighter, because: int | None
 ) -> None:
-    """E1. One that needs several hits comes once, with the last of them."""
+    """Queue a hit's effects (rule E1). A rend or a hug comes once, with the last hit that it needs."""
     if attack.needs_hits > 1:
         fighter.turn.hits += ((attack.name, target.id),)
         if fighter.turn.hits.count((attack.name, target.id)) != attack.needs_hits:

@@ -1,4 +1,4 @@
-"""S2-S4: which round's attacks a stun falls on."""
+"""Which round's attacks a stun falls on (rules S2-S4)."""
 
 from collections.abc import Sequence
 from dataclasses import dataclass

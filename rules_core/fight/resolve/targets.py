@@ -1,4 +1,4 @@
-"""A8 and A9: whom a blow falls on."""
+"""Whom a blow falls on (rules A8 and A9)."""
 
 from operator import attrgetter
 

@@ -75,7 +75,7 @@ def _fight_on(fight: Fight, victim: Fighter, because: int | None) -> None:
 
 
 def burn(fight: Fight, victim: Fighter, points: int, event: Event | None) -> None:
-    """D3: just before a wound, of which so many points are of a type that stops its regeneration."""
+    """Just before a wound, of which so many points are of a type that stops its regeneration (rule D3)."""
     if points and victim.profile.rises:
         lasting = points if fight.rules.game == "old_school" else 0
         victim.mark(regeneration_stopped=True, burnt=victim.marks.burnt + lasting)
@@ -110,7 +110,7 @@ def heal(fight: Fight, fighter: Fighter, amount: int) -> int:
 
 
 def heal_burns(fighter: Fighter) -> None:
-    """D3: no more can be burnt than is lost."""
+    """No more can be burnt than is lost (rule D3)."""
     if fighter.marks.burnt > (lost := max(0, fighter.most_hp - fighter.hp)):
         fighter.mark(burnt=lost)
 

@@ -69,7 +69,7 @@ def split(fight: Fight, tie: list[Act]) -> list[list[Act]]:
 
 
 def _with_immediates(fight: Fight, immediates: list[Act], others: list[Act]) -> list[list[Act]]:
-    """M10: each immediate attack has a beat of its own, just before its charger's."""
+    """Each immediate attack has a beat of its own, just before its charger's (rule M10)."""
     parts = []
     for part in split(fight, others) if others else []:
         for beat in [part] if opposed(part) else [[act] for act in part]:

@@ -127,7 +127,7 @@ def _carry_over(fight: Fight, fighter: Fighter) -> None:
 
 
 def _count_round(fight: Fight, fighter: Fighter) -> None:
-    """M2."""
+    """Advance or restart the count of rounds towards a fractional iterative (rule M2)."""
     turn, attacked = fighter.turn, fighter.turn.attacked
     if turn.doing == "loading":
         fighter.rounds_counted += 1

@@ -145,7 +145,7 @@ def _pounces(fight: Fight, fighter: Fighter) -> bool:
 
 
 def expose(charger: Fighter) -> None:
-    """M9: the price of a charge."""
+    """Worsen a charger's AC (rule M9)."""
     charger.change(exposed=1 if charger.entry.bab is None else 2)
 
 

@@ -68,7 +68,7 @@ def adjustment_of(fighter: Fighter) -> int:
 
 
 def sides_that_roll(fight: Fight, arriving: Sequence[Fighter]) -> list[FightingSide]:
-    """I2-I4: each side that is there, except one that surprise alone has placed."""
+    """Each side that is there, except one that surprise alone has placed (rules I2-I4)."""
     sides = []
     for side in fight.sides:
         if side.strength or side in map(attrgetter("side"), arriving):
@@ -81,7 +81,7 @@ def _not_placed_by_surprise(sides: list[FightingSide]) -> list[FightingSide]:
 
 
 def ask_own_dice(dice: DiceSource, fighters: Sequence[Fighter]) -> OwnDice:
-    """I12: a d20 each, and the roll-offs of those whom total and modifier do not part."""
+    """A d20 each, and the roll-offs of those whom total and modifier do not part (rule I12)."""
     rolled = {f: [die] for f, die in zip(fighters, dice.each("initiative", fighters, 20), strict=True)}
     level = list(fighters)
     while level:

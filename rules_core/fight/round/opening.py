@@ -142,7 +142,7 @@ def _in_contact(fight: Fight, present: list[Fighter]) -> bool:
 
 
 def _meeting_apart(fight: Fight) -> dict[Fighter, int]:
-    """I9: who is about to meet away from the battle, and a mark for each such meeting."""
+    """Who is about to meet away from the battle, and a mark for each such meeting (rule I9)."""
     parties: dict[Fighter, int] = {}
     for fighter in fight.standing:
         if not fighter.apart and (order := _coming_order(fight, fighter)) and order.apart:

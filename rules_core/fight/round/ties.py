@@ -1,4 +1,4 @@
-"""I7 and I8: ties that last from round to round under `side_once`, and dropping out of them."""
+"""Ties that last from round to round under `side_once`, and dropping out of them (rules I7 and I8)."""
 
 from rules_core.fight.events import Details
 from rules_core.fight.state import Fight, Fighter
@@ -8,7 +8,7 @@ _LEAVES = ("withdraw", "turning", "flee")
 
 
 def _ties(fighters: list[Fighter]) -> list[list[Fighter]]:
-    """Those who share a place with an opponent."""
+    """The groups that share a place in the initiative order with an opponent."""
     by_rank: dict[tuple[float, int], list[Fighter]] = {}
     opposed = set()
     for fighter in fighters:
@@ -60,7 +60,7 @@ def close_ties(fight: Fight) -> None:
 
 
 def _drop_behind(fight: Fight, fighter: Fighter, rival: Fighter, still_tied: bool) -> None:
-    """It is `still_tied` if an opponent drops with it."""
+    """Move the loser of a tie behind its rival. It is `still_tied` if an opponent drops with it."""
     place = fighter.initiative
     place.tie_break, place.rival = place.tie_break + DROP, rival.id
     details = Details(because=fight.latest("stun" if place.dropping else "hold", fighter))

@@ -1,4 +1,4 @@
-"""Whatever is out of the ordinary as an act begins and ends."""
+"""What happens as an act begins and ends: auras, long spells, and what conditions take from it."""
 
 from rules_core.attack.blows import POOLED, POWER, SPELL, Routine
 from rules_core.encounter.numbers import Numbers
