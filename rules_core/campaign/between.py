@@ -9,7 +9,7 @@ from rules_core.attack.modifiers import Influence
 from rules_core.attack.rolls import Purpose
 from rules_core.campaign import rest
 from rules_core.campaign.camp import Camp
-from rules_core.campaign.journal import Told
+from rules_core.campaign.journal import WriteUp
 from rules_core.campaign.record import ChangeKind
 from rules_core.encounter import limits
 from rules_core.encounter.dice import Dice
@@ -33,17 +33,17 @@ from rules_core.words import say
 _LONGEST_REST = 3_650
 
 
-def rest_for(camp: Camp, command: Command) -> Told:
+def rest_for(camp: Camp, command: Command) -> WriteUp:
     """So many `days`, or with none a night."""
     days = command.whole("days", 0, _LONGEST_REST)
     rest.rest(camp, days)
-    return Told(partial(say, "campaign.rested" if days else "campaign.slept", count=days))
+    return WriteUp(partial(say, "campaign.rested" if days else "campaign.slept", count=days))
 
 
-def wait_for(camp: Camp, command: Command) -> Told:
+def wait_for(camp: Camp, command: Command) -> WriteUp:
     count, unit = command.whole("count", 1, limits.MODIFIER), command.choice("unit", rest.UNITS)
     rest.wait(camp, rest.rounds_in(count, unit, camp.fight.rules.game))
-    return Told(partial(say, f"campaign.waited.{unit}", count=count))
+    return WriteUp(partial(say, f"campaign.waited.{unit}", count=count))
 
 
 def _alive(command: Command) -> Fighter:
@@ -53,16 +53,16 @@ def _alive(command: Command) -> Fighter:
     return fighter
 
 
-def give_healing(camp: Camp, command: Command) -> Told:
+def give_healing(camp: Camp, command: Command) -> WriteUp:
     fighter, amount = _alive(command), command.whole("amount")
     heal(camp.fight, fighter, amount)
-    return Told(partial(say, "campaign.healed", name=fighter.name, count=amount))
+    return WriteUp(partial(say, "campaign.healed", name=fighter.name, count=amount))
 
 
-def do_harm(camp: Camp, command: Command) -> Told:
+def do_harm(camp: Camp, command: Command) -> WriteUp:
     fighter, amount = _alive(command), command.whole("amount")
     wound(camp.fight, fighter, amount, None, stuns=False)
-    return Told(partial(say, "campaign.harmed", name=fighter.name, count=amount))
+    return WriteUp(partial(say, "campaign.harmed", name=fighter.name, count=amount))
 
 
 class _RolledByHand(DiceSource):
@@ -75,7 +75,7 @@ class _RolledByHand(DiceSource):
         return Called(self._total) if purpose == "effect" else super().faces(purpose, dice, multiplier)
 
 
-def cast(camp: Camp, command: Command) -> Told:
+def cast(camp: Camp, command: Command) -> WriteUp:
     """`who` uses a `power` on `targets`, for a `total` or with the app's dice. With none it is only spent."""
     user, targets = _alive(command), command.many("targets", [])
     power = own_power(camp.fight, user, command.text("power"))
@@ -85,10 +85,12 @@ def cast(camp: Camp, command: Command) -> Told:
         camp.fight.steps.append(GoOff(user, power, tuple(targets)))
     else:
         user.spend(power.name, 1)
-    return Told(lambda lang: say("campaign.cast", lang, name=user.name, power=power_title(power.name, lang)))
+    return WriteUp(
+        lambda lang: say("campaign.cast", lang, name=user.name, power=power_title(power.name, lang))
+    )
 
 
-def adjust(camp: Camp, command: Command) -> Told:
+def adjust(camp: Camp, command: Command) -> WriteUp:
     """Set what is given of `who`: `experience`, `away`, `losses`, powers `used`, and `hp`, which can raise
     the dead. `end` has the ids of conditions; `condition` is a new one, for so many `rounds`.
     """
@@ -114,7 +116,7 @@ def adjust(camp: Camp, command: Command) -> Told:
         set_dead(
             fight, fighter, fighter.dead or are_fatal(fighter.profile.losses, fighter.entry, fight.rules.game)
         )
-    return Told(partial(say, "campaign.adjusted", name=fighter.name))
+    return WriteUp(partial(say, "campaign.adjusted", name=fighter.name))
 
 
 def _set_lingering(camp: Camp, fighter: Fighter, command: Command) -> None:
@@ -128,7 +130,7 @@ def _set_lingering(camp: Camp, fighter: Fighter, command: Command) -> None:
     fighter.mark(used={**fighter.marks.used, **dict(given.used)})
 
 
-def note(camp: Camp, command: Command) -> Told:
+def note(camp: Camp, command: Command) -> WriteUp:
     """A line of `text`, and any `points` of experience, shared among those who are here and alive."""
     text, points = command.text("text", ""), command.whole("points", 0, limits.EXPERIENCE, 0)
     here = [member for member in camp.campaign["party"] if not (member["away"] or member["dead"])]
@@ -138,10 +140,10 @@ def note(camp: Camp, command: Command) -> Told:
         raise InputError("campaign.nobody_to_award")
     for member in here:
         member["experience"] += points // len(here)
-    return Told(lambda lang: text or say("campaign.awarded", lang, points=f"{points:,}"))
+    return WriteUp(lambda lang: text or say("campaign.awarded", lang, points=f"{points:,}"))
 
 
-IN_CAMP: dict[ChangeKind, Callable[[Camp, Command], Told]] = {
+IN_CAMP: dict[ChangeKind, Callable[[Camp, Command], WriteUp]] = {
     "rest": rest_for,
     "wait": wait_for,
     "heal": give_healing,

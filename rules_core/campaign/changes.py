@@ -28,21 +28,21 @@ def make_change(before: Campaign, change: Json, seed: int, on: str, table: Table
         return travel(after, forward=change["do"] == "redo")
     kind: ChangeKind = change["do"]
     if kind == "fight" and table:
-        told = finish(after, table, change, dice)
+        written = finish(after, table, change, dice)
     elif kind == "edit":
-        told = party.edit(after, change["party"], change["began_with"], dice)
+        written = party.edit(after, change["party"], change["began_with"], dice)
     elif kind == "rules":
-        told = party.change_rules(after, change)
+        written = party.change_rules(after, change)
     else:
         camp = Camp(after, dice)
         had = {fighter: fighter.hp for fighter in camp.fight.fighters}
-        told = IN_CAMP[kind](camp, Command(camp.fight, change))
+        written = IN_CAMP[kind](camp, Command(camp.fight, change))
         camp.write_back()
         if kind != "rest" and any(fighter.hp < hp for fighter, hp in had.items()):
             after["days_rested"] = 0
     if kind in ("edit", "rules", "adjust") and after == before:
         return before
-    entry = write_up(before, read_campaign(after), kind, on, told)
+    entry = write_up(before, read_campaign(after), kind, on, written)
     if table and kind == "fight":
         entry["ending"], entry["foes"] = ending_of(table), names_in(table.fight)
         entry["fight"], entry["room"] = change["fight"], (before["fighting"] or {"room": None})["room"]

@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules_core.campaign.journal import Telling, Told
+from rules_core.campaign.journal import Wording, WriteUp
 from rules_core.campaign.party import new_id
 from rules_core.campaign.record import Campaign, Fighting, Room, new_member
 from rules_core.campaign.rooms import as_left, names_in, with_newcomers
@@ -22,7 +22,7 @@ def member_ids(fighting: Fighting | None) -> dict[int, str]:
     return {place: id for place, id in enumerate(fighting["members"]) if id} if fighting else {}
 
 
-def finish(campaign: Campaign, table: Table, choices: Json, dice: DiceSource) -> Told:
+def finish(campaign: Campaign, table: Table, choices: Json, dice: DiceSource) -> WriteUp:
     """With no `fighting`, the players' side becomes the party."""
     if table.question is not None:
         raise InputError("campaign.not_over")
@@ -41,7 +41,7 @@ def finish(campaign: Campaign, table: Table, choices: Json, dice: DiceSource) ->
         if not fighting or app_dice != fighting.get("app_dice"):
             campaign["app_dice"] = app_dice
     campaign["fighting"], campaign["days_rested"] = None, 0
-    lines: list[Telling] = [partial(_award_line, summary, place) for place in range(len(summary.awards))]
+    lines: list[Wording] = [partial(_award_line, summary, place) for place in range(len(summary.awards))]
     lines += [partial(say, "campaign.other_line", points=f"{summary.other:,}")] * bool(summary.other)
     lines += [summary.in_all] * bool(summary.total)
     lines += [partial(say, "campaign.treasure", text=summary.treasure)] * bool(summary.treasure)
@@ -54,7 +54,7 @@ def finish(campaign: Campaign, table: Table, choices: Json, dice: DiceSource) ->
         key = "campaign.fought" if fight.round else "campaign.met"
         return say(key, lang, name=name, outcome=outcome, count=fight.round)
 
-    return Told(title, tuple(lines))
+    return WriteUp(title, tuple(lines))
 
 
 def _award_line(summary: Summary, place: int, lang: str) -> str:
@@ -62,7 +62,7 @@ def _award_line(summary: Summary, place: int, lang: str) -> str:
     return say("campaign.award_line", lang, text=award.text(lang), points=f"{award.points:,}")
 
 
-def _leave(room: Room, summary: Summary) -> list[Telling]:
+def _leave(room: Room, summary: Summary) -> list[Wording]:
     """Foes who still hold a room are there next time, as they were left."""
     fight, left = summary.fight, summary.foes_left
     room["done"] = fight.called_off == "parley" or not left

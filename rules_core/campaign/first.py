@@ -2,7 +2,7 @@
 
 from functools import partial
 
-from rules_core.campaign.journal import Telling, in_words
+from rules_core.campaign.journal import Wording, in_words
 from rules_core.campaign.party import members_from, new_id
 from rules_core.campaign.record import Campaign, Fighting, JournalEntry, Room, new_campaign, new_member
 from rules_core.campaign.rooms import as_room
@@ -42,7 +42,7 @@ def first_campaign(
             campaign["rooms"].append(room)
         else:
             others.append(record)
-    lines: list[Telling] = [partial(say, "campaign.began_rooms", count=len(campaign["rooms"]))]
+    lines: list[Wording] = [partial(say, "campaign.began_rooms", count=len(campaign["rooms"]))]
     lines = lines * bool(campaign["rooms"]) + [
         partial(say, "campaign.began_others", count=len(others))
     ] * bool(others)

@@ -13,31 +13,31 @@ from rules_core.narration.text import inert
 from rules_core.narration.wording import listed, minus
 from rules_core.words import LANGUAGES, say
 
-Telling = Callable[[str], str]
+Wording = Callable[[str], str]
 """From a language to a text."""
 
 
-class Told(NamedTuple):
+class WriteUp(NamedTuple):
     """What a change says of itself. How each member has changed is added to its lines."""
 
-    title: Telling
-    lines: tuple[Telling, ...] = ()
+    title: Wording
+    lines: tuple[Wording, ...] = ()
 
 
-def in_words(telling: Telling) -> Words:
-    return {lang: telling(lang) for lang in LANGUAGES}
+def in_words(wording: Wording) -> Words:
+    return {lang: wording(lang) for lang in LANGUAGES}
 
 
-def write_up(before: Campaign, after: Campaign, kind: ChangeKind, on: str, told: Told) -> JournalEntry:
+def write_up(before: Campaign, after: Campaign, kind: ChangeKind, on: str, written: WriteUp) -> JournalEntry:
     """Add the change that led from one to the other."""
     was, now = standings(before), standings(after)
-    lines = [in_words(each) for each in told.lines]
+    lines = [in_words(each) for each in written.lines]
     edited = {m["id"] for m in after["party"] if m not in before["party"]} if kind == "edit" else set()
     for id in {**was, **now}:
         line = {lang: _member_line(was.get(id), now.get(id), id in edited, lang) for lang in LANGUAGES}
         lines += [line] * bool(line["en"])
     back = _difference(_journalled(after), _journalled(before))
-    entry = JournalEntry(kind=kind, on=on, title=in_words(told.title), lines=lines, back=back)
+    entry = JournalEntry(kind=kind, on=on, title=in_words(written.title), lines=lines, back=back)
     after["journal"], after["undone"] = [*after["journal"], entry], []
     follow_rules(after)
     return entry
@@ -45,8 +45,8 @@ def write_up(before: Campaign, after: Campaign, kind: ChangeKind, on: str, told:
 
 def _member_line(was: Standing | None, now: Standing | None, edited: bool, lang: str) -> str:
     if was and now:
-        told = list(changes(was, now, lang)) or [say("campaign.edited", lang)] * edited
-        text = say("campaign.semicolon", lang).join(told)
+        phrases = list(changes(was, now, lang)) or [say("campaign.edited", lang)] * edited
+        text = say("campaign.semicolon", lang).join(phrases)
         return text and say("campaign.member", lang, name=now.name, text=text)
     either = now or was
     assert either is not None

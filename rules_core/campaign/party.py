@@ -6,7 +6,7 @@ from typing import TypedDict
 
 from rules_core.campaign.camp import Camp, gathered
 from rules_core.campaign.carrying import carried_on, is_dead
-from rules_core.campaign.journal import Told
+from rules_core.campaign.journal import WriteUp
 from rules_core.campaign.record import Campaign, Member, new_member, options_of
 from rules_core.campaign.standing import ailments, condition_text, standing_of
 from rules_core.encounter import read_combatant
@@ -82,7 +82,7 @@ def members_from(entries: list[Json], rules: Json, dice: DiceSource) -> Iterator
         yield [new_member(new_id(dice), carried_on(fight, each), is_dead(each)) for each in own]
 
 
-def edit(campaign: Campaign, edited: list[Json], began_with: Json, dice: DiceSource) -> Told:
+def edit(campaign: Campaign, edited: list[Json], began_with: Json, dice: DiceSource) -> WriteUp:
     """`edited` has each member's `id` and `entry`, and `began_with` the entries as the form took them.
 
     Only the fields that were changed are taken, so that a form left open over a fight rolls no wound back.
@@ -108,7 +108,7 @@ def edit(campaign: Campaign, edited: list[Json], began_with: Json, dice: DiceSou
             members[0]["dead"] |= old["dead"] and not (before["dead"] and mended)
         party += members
     campaign["party"] = party
-    return Told(partial(say, "campaign.party_edited"))
+    return WriteUp(partial(say, "campaign.party_edited"))
 
 
 def form_under(form: PartyForm, rules: Json) -> PartyForm:
@@ -123,7 +123,7 @@ def form_under(form: PartyForm, rules: Json) -> PartyForm:
     }
 
 
-def change_rules(campaign: Campaign, like: Json) -> Told:
+def change_rules(campaign: Campaign, like: Json) -> WriteUp:
     """To the rules and options of an encounter."""
     rules = like["rules"]
     read_rules(rules)
@@ -131,7 +131,7 @@ def change_rules(campaign: Campaign, like: Json) -> Told:
         for member in campaign["party"]:
             member["entry"] = convert_combatant(member["entry"], armour_of(rules))
     campaign["rules"], campaign["options"] = rules, options_of(like)
-    return Told(partial(say, "campaign.rules_changed"))
+    return WriteUp(partial(say, "campaign.rules_changed"))
 
 
 def shown(campaign: Campaign, lang: str) -> PartyShown:

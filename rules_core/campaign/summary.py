@@ -185,8 +185,8 @@ class Summary:
     def _character(self, fighter: Fighter, lang: str) -> CharacterAfter:
         now, began = self.afterwards[fighter], self._at_start.fighters
         was = standing_of(self._at_start, began[fighter.id]) if fighter.id < len(began) else now
-        told = list(changes(was._replace(name=now.name), now, lang, conditions=False))
-        told += [say("campaign.bound", lang)] * (fighter.bleeding and not now.dead)
+        phrases = list(changes(was._replace(name=now.name), now, lang, conditions=False))
+        phrases += [say("campaign.bound", lang)] * (fighter.bleeding and not now.dead)
         overruled = self._overruled.get(str(fighter.id), ())
         conditions: list[ConditionCarried] = [
             {
@@ -199,7 +199,7 @@ class Summary:
             for each in fighter.conditions
             if not now.dead
         ]
-        text = say("campaign.semicolon", lang).join(told) or say("campaign.unhurt", lang)
+        text = say("campaign.semicolon", lang).join(phrases) or say("campaign.unhurt", lang)
         return {"id": fighter.id, "name": fighter.name, "text": text, "conditions": conditions}
 
 
