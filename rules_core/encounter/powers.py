@@ -78,6 +78,10 @@ class Power:
             for each in self.effects
         )
 
+    def on_foes(self) -> "Power":
+        """Its `for_foes`, as a power of their own."""
+        return replace(self, on="foes", effects=self.for_foes, for_foes=(), shots=1)
+
     def share(self, shots: int) -> tuple[Effect, ...]:
         """What so many of its shots do."""
 

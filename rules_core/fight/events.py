@@ -27,7 +27,7 @@ EventType = Literal[
     "power", "ray", "resistance", "turn_undead", "save", "manoeuvre", "spared",
     "harm", "healed", "condition", "loss", "slain", "note",
     "stance", "vigour", "restored", "curtailed", "no_regeneration", "gets_up", "will_rise",
-    "ground", "move", "rank", "advances", "stunned_still",
+    "ground", "move", "rank", "advances", "keeps", "stunned_still",
 ]
 Outcome = Literal[
     "cast", "lost", "falls", "bleeds", "dies", "victory", "nobody", "draw", "hold", "flee", "surrender",

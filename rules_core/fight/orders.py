@@ -99,6 +99,8 @@ class Order:
     """The place in its list of the weapons that the ground calls for, where `using` names none."""
     why: str = ""
     """For the log, the reason that automatic play chose it."""
+    keeps: str = ""
+    """For the log, a power that automatic play weighed and kept back (rule T4)."""
 
     @property
     def conditions(self) -> list[str]:
@@ -111,7 +113,7 @@ class Order:
 
 
 CARRY_ON = Order()
-amended = lru_cache(maxsize=1024)(replace)
+amended: Callable[..., Order] = lru_cache(maxsize=1024)(replace)
 """`replace`, for the few orders that automatic play gives over and over."""
 
 

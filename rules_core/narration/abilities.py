@@ -16,7 +16,7 @@ from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.power_targets import can_be_aimed_at, catches, in_range, is_ready, uses_left
 from rules_core.fight.resolve.powers import GoOff, PowerStep, TurnUndead
 from rules_core.fight.state import Fight, Fighter
-from rules_core.fight.tactics.choosing import first_worth_using
+from rules_core.fight.tactics.choosing import power_to_offer
 from rules_core.narration.card_shapes import (
     Abilities,
     AreaAim,
@@ -60,7 +60,7 @@ class SavesToCall(TypedDict):
 
 
 def abilities(fight: Fight, fighter: Fighter, lang: str) -> Abilities:
-    game, on, suggested = fight.rules.game, fighter.profile.stances, first_worth_using(fight, fighter)
+    game, on, suggested = fight.rules.game, fighter.profile.stances, power_to_offer(fight, fighter)
     return {
         "powers": [
             power_option(fight, fighter, power, lang) | {"suggested": power is suggested}

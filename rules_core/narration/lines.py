@@ -23,6 +23,8 @@ _HOUSE_REASONS_BY_TEXT = (
     "E1.raised E4.damage V2.twenty V3.across V4.breath D1.vulnerable D3.down D3.stopped",
     "C1.ruling C1.each_round C1.ends_on_source_falls C1.ends_on_break_grapple C3.round",
     "C4.every_hit C4.on_order P2.own_turn P4.area P4.ruling P5.hit_dice T2.worth",
+    "T4.harms T4.catches T4.hinders T4.heals T4.raises T4.helps T4.frees T4.keeps_down T4.into_range",
+    "T4.targets T4.keeps",
     "G1.places G2.front G2.rear G2.knock_back G4.withdraw G4.fled G4.stunned G8.draw G8.quiet",
 )
 HOUSE_REASONS = frozenset(" ".join(_HOUSE_REASONS_BY_TEXT).split())
@@ -210,6 +212,7 @@ _SENTENCES: dict[str, Callable[[Event, str], str]] = {
     "initiative": _initiative,
     "stunned": _stunned,
     "ground": _ground,
+    "keeps": lambda event, lang: _plain(event, lang, source=power_title(event["source"], lang)),
     "ruling": _ruling,
     **dict.fromkeys(("spell", "casting", "concentrates", "no_spell"), _about_a_spell),
     "surprise": lambda event, lang: say("log.surprise" if event["surprised"] else "log.alert", lang, **event),

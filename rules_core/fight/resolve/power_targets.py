@@ -9,6 +9,7 @@ from rules_core.encounter.kinds import Game
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.powers import Power
+from rules_core.fight.balance import Balance
 from rules_core.fight.reach import power_reach
 from rules_core.fight.resolve.targets import BY_LOT, by_lot
 from rules_core.fight.state import Draw, Fight, Fighter
@@ -86,8 +87,7 @@ def within_aim(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
 
 def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | None = None) -> list[Fighter]:
     """T2: those on whom automatic play would use it, the first choice first."""
-    dangers = _dangers(user, power, fight.rules.game)
-    targets = [f for f in within_aim(fight, user, power) if _would_touch(power, f.profile, dangers)]
+    targets = touched_among(power, within_aim(fight, user, power), _dangers(user, power, fight.rules.game))
     if draw:
         targets = by_lot(fight, user, targets, draw)
     if power.on != "foes" and any(isinstance(effect, Heal) for effect in power.effects):
@@ -102,6 +102,25 @@ def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | N
         if power.hit_dice or power.bands
         else targets
     )
+
+
+def touched_among(
+    power: Power, targets: list[Fighter], dangers: frozenset[str] = frozenset()
+) -> list[Fighter]:
+    return [target for target in targets if _would_touch(power, target.profile, dangers)]
+
+
+def best_targets(fight: Fight, user: Fighter, power: Power, targets: list[Fighter]) -> list[Fighter]:
+    """Those on whom it is worth most come first, and any on whom it would backfire are left out (rule T4).
+
+    An area takes whom it catches. Of foes for a power that takes one, only those who tie for best are left.
+    """
+    if power.area or power.turning or power.bands or power.hit_dice or power.on == "self" or not targets:
+        return targets
+    balance = Balance(fight, user)
+    worth = {target: round(balance.of_a_power(power, target), 9) for target in targets}
+    least = max(0, *worth.values()) if power.on == "foes" and power.targets.maximum == 1 else 0
+    return sorted([each for each in targets if worth[each] >= least], key=worth.__getitem__, reverse=True)
 
 
 def weakest_first(targets: list[Fighter], as_given: bool = False) -> list[Fighter]:

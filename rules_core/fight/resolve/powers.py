@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass, replace
+from dataclasses import dataclass
 from itertools import accumulate, cycle, islice
 from typing import Any
 
@@ -15,6 +15,7 @@ from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Save, every_effect
 from rules_core.encounter.known.turning import TurningRow, undead_type_of
 from rules_core.encounter.powers import Power
+from rules_core.fight.balance import weighs_its_choices
 from rules_core.fight.dice import Attempt, DiceSource
 from rules_core.fight.events import Details, holding
 from rules_core.fight.reach import penalty_against
@@ -23,6 +24,7 @@ from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin, total_of
 from rules_core.fight.resolve.power_targets import (
+    best_targets,
     in_range,
     passed_by,
     weakest_first,
@@ -79,6 +81,8 @@ class GoOff(PowerStep):
         if not likely and power.turning:
             return [foe for foe in in_range(fight, user, power) if undead_type_of(foe.entry)]
         likely = likely or within_aim(fight, user, power)
+        if weighs_its_choices(fight, user):
+            likely = best_targets(fight, user, power, likely)
         if likely and power.on == "foes" and power.targets.maximum == 1 and not power.turning:
             return [user.target if user.target in likely else by_tactics(fight, likely)]
         return likely if power.turning else likely[: power.targets.maximum]
@@ -141,7 +145,7 @@ class GoOff(PowerStep):
                 (TurnUndead if power.turning else Resist)(user, power, taken, because, aimed_at)
             )
         if power.for_foes:
-            against = replace(power, on="foes", effects=power.for_foes, for_foes=(), shots=1)
+            against = power.on_foes()
             if foes := tuple(in_range(fight, user, against)):
                 fight.steps.append(Resist(user, against, foes, because, len(foes)))
 
@@ -155,10 +159,14 @@ class GoOff(PowerStep):
             "P2.spell": power.spell and not (power.aura or power.minor),
             "P2.own_turn": not (power.aura or power.minor or power.spell),
             "P5.turning": power.turning,
-            "T2.worth": not self.targets and power.on != "self",
+            "T4.targets" if weighs_its_choices(fight, self.user) else "T2.worth": (
+                not self.targets and power.on != "self"
+            ),
             "P4.area": not self.targets and "targets" in power.rulings,
             "P2.recharge": recharge,
         }
+        if (order := self.user.turn.order) and order.power == power.name and not power.minor:
+            reasons[order.why] = bool(order.why)
         event = fight.note("power", holding(reasons), self.user, **details | {"because": self.because})
         return event and event["id"]
 

@@ -24,9 +24,8 @@ def begin_spell(fight: Fight, caster: Fighter, order: Order) -> None:
     caster.spell = spell_begun(
         fight, order.spell, order.segments, fight.round, fight.beat, order.power_targets
     )
-    event = fight.note(
-        "casting", f"M14.{fight.rules.timing}", caster, spell=order.spell, count=order.segments
-    )
+    why = (f"M14.{fight.rules.timing}", *filter(None, [order.why]))
+    event = fight.note("casting", why, caster, spell=order.spell, count=order.segments)
     if event is not None and order.power_targets:
         event["ids"] = list(order.power_targets)
 

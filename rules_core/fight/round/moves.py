@@ -100,10 +100,10 @@ def _advance(fight: Fight, ground: Battlefield, act: Act, movement: Movement) ->
         if movement == "close":
             act.blows, mover.turn.doing = mover.loadout.primary, "attack"
     elif goal := goal_of(fight, ground, mover, (mover.turn.order or CARRY_ON).targets):
-        start = mover.at
-        _go(
-            fight, ground, mover, furthest(ground, mover, goal.at, feet_for(fight, mover, movement)), movement
-        )
+        start, feet = mover.at, feet_for(fight, mover, movement)
+        if movement == "close" and mover.turn.order and mover.turn.order.move:
+            feet = min(feet, mover.turn.order.move)
+        _go(fight, ground, mover, furthest(ground, mover, goal.at, feet), movement)
         if movement == "close" and fight.rules.game == "old_school" and mover.rank in IN_MELEE:
             ground.no_room.add(mover.id)
         elif movement == "close" and abs(mover.at - start) > feet_for(fight, mover, "step"):

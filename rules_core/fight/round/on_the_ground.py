@@ -44,8 +44,16 @@ def settle_order(fight: Fight, ground: Battlefield, fighter: Fighter, with_power
         if fight.log is not None:
             why = (order.why, "G5.arms") if order.why else "G5.arms"
             fight.note("arms", why, fighter, weapon=fighter.loadout.single.attack.name)
+    if order is not None and order.keeps and fight.log is not None:
+        _note_kept(fight, fighter, order.keeps)
     just_attacks = order is not None and order.unasked and order.do == "attack" and not order.power
     turn.order = None if just_attacks else order
+
+
+def _note_kept(fight: Fight, fighter: Fighter, power: str) -> None:
+    """Say so once, and not again until it has used a power."""
+    if (fight.latest("keeps", fighter) or -1) <= (fight.latest("power", fighter) or -1):
+        fight.note("keeps", "T4.keeps", fighter, source=power)
 
 
 def _fitted(fight: Fight, ground: Battlefield, fighter: Fighter, order: Order) -> tuple[Order, str]:

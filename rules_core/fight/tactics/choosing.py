@@ -1,41 +1,53 @@
-"""The order that a combatant gives itself: a power that is worth using (rule T1), or else to carry on."""
+"""The order that a combatant gives itself: a power (rules T1 and T4), or else to carry on."""
 
 from functools import lru_cache
 
+from rules_core.attack.profile import Profile
 from rules_core.encounter.effects import Condition
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.powers import Power
+from rules_core.fight.balance import weighs_its_choices
 from rules_core.fight.orders import Order
 from rules_core.fight.resolve.power_targets import is_ready, worthwhile_targets
 from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.tactics.carrying_on import carry_on
+from rules_core.fight.tactics.weighing import best_order, order_to_use
 
 
 def choose(fight: Fight, fighter: Fighter, with_powers: bool) -> Order | None:
     """None leaves it to attack as it did before. A side with real dice uses no power unasked."""
+    otherwise = None if fight.ground is None else carry_on(fight, fight.ground, fighter)
     # One whose long spell completes on this turn has had its say.
-    if with_powers and not fighter.spell and (power := first_worth_using(fight, fighter)):
-        return _order_to_use(power.name)
-    return None if fight.ground is None else carry_on(fight, fight.ground, fighter)
+    if not with_powers or fighter.spell:
+        return otherwise
+    now = fight.coming_round
+    ready = [power for power in _usable(fighter.profile) if is_ready(fighter, power, now)]
+    if ready and weighs_its_choices(fight, fighter):
+        return best_order(fight, fighter, ready, otherwise)
+    for power in ready:
+        if worthwhile_targets(fight, fighter, power):
+            return order_to_use(power.name, "")
+    return otherwise
 
 
-@lru_cache(maxsize=512)
-def _order_to_use(power: str) -> Order:
-    return Order("use", power=power, unasked=True)
+def power_to_offer(fight: Fight, user: Fighter) -> Power | None:
+    """The one that automatic play would use now, for the card."""
+    order = choose(fight, user, with_powers=True) if user.profile.powers and user.standing else None
+    return user.profile.power(order.power) if order else None
 
 
-def first_worth_using(fight: Fight, user: Fighter) -> Power | None:
+@lru_cache(maxsize=4096)
+def _usable(user: Profile) -> tuple[Power, ...]:
     # One who cannot act at all still chooses, since it may be freed in time.
-    silenced = any(each.numbers.no_spells for each in user.profile.influences)
-    for power in user.profile.powers if user.entry.tactics != "weapons" else ():
-        able = not (power.aura or (power.spell and silenced) or _needs_a_plan(power, fight.rules.game))
-        if able and is_ready(user, power, fight.coming_round) and worthwhile_targets(fight, user, power):
-            return power
-    return None
+    silenced = any(each.numbers.no_spells for each in user.influences)
+    return tuple(
+        power
+        for power in (user.powers if user.entry.tactics != "weapons" else ())
+        if not (power.aura or (power.spell and silenced) or _needs_a_plan(power, user.rules.game))
+    )
 
 
-@lru_cache(maxsize=512)
 def _needs_a_plan(power: Power, game: Game) -> bool:
     """Automatic play would waste it: a turn spent on one roll to hit, or a ward that its next blow ends."""
     given = (numbers_of(effect, game) for effect in power.effects if isinstance(effect, Condition))

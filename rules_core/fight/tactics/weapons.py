@@ -4,8 +4,9 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
-from rules_core.attack.expected import expected_damage, needs_less_than_20
+from rules_core.attack.expected import needs_less_than_20
 from rules_core.attack.profile import Profile, changed
+from rules_core.attack.worth import expected_harm
 from rules_core.fight.reach import penalty_against, reached_by
 from rules_core.fight.state import Fight, Fighter
 
@@ -24,7 +25,7 @@ class Armoury(NamedTuple):
 def armoury(profile: Profile, foe: Profile) -> Armoury:
     def worth(armed: Profile) -> tuple[float, str]:
         # Equal weapons go by name, and never by their place in the list.
-        return round(expected_damage(armed, foe), 9), armed.loadout.single.attack.name
+        return round(expected_harm(armed, foe), 9), armed.loadout.single.attack.name
 
     every = sorted(
         (changed(profile, arms=n) for n in range(len(profile.entry.arms))), key=worth, reverse=True
@@ -50,7 +51,7 @@ def best_missile(fight: Fight, shooter: Fighter, arms: Armoury, foes: Iterable[F
                 continue
             last = foe
             penalty = penalty_against(fight, shooter, foe, attack)
-            damage = expected_damage(armed, foe.profile, penalty)
+            damage = expected_harm(armed, foe.profile, penalty)
             if damage and needs_less_than_20(armed, foe.profile, penalty):
                 if damage > most + 1e-9:
                     best, most = armed.arms, damage

@@ -94,6 +94,7 @@ ORDER = record(
     plan=Key(one_of(Plan), None),
     arms=Key(_SMALL, None),
     why=BLANK,
+    keeps=BLANK,
 ).of(Order)
 
 

@@ -1,0 +1,139 @@
+"""How a fight stands for one team, and so what each creature in it is worth to that team (rule T4).
+
+The one currency is a foe's hit point. An ally's is worth the harm that the team deals while it takes one.
+It is all worked out afresh from the fight as it is, so a fight that is loaded again weighs the same.
+"""
+
+from functools import lru_cache
+
+from rules_core.attack.profile import Profile, changed
+from rules_core.attack.stake import Stake
+from rules_core.attack.worth import Opposition, attack_gain, power_gain, threat
+from rules_core.encounter.powers import Power
+from rules_core.fight.state import Fight, Fighter
+from rules_core.ground.ranks import ROOM_AROUND_ONE
+from rules_core.ground.reach import Penalty
+
+_KINDS = 3
+"""How many kinds of creature stand for a side. More would cost time, and change few choices."""
+_HELD = 0.2
+"""What is left of the threat of one who cannot act, since it may be freed."""
+_IN_A_PASSAGE = 1.5
+"""How many attack for each place in the front, counting those who reach or shoot from behind."""
+_BEHIND = 0.25
+"""The danger to one who is not in the front, as a share of the danger to one who is."""
+_LEAST_HARM = 0.1
+_LONGEST = 20
+
+
+def weighs_its_choices(fight: Fight, fighter: Fighter) -> bool:
+    """Whether its tactics are `best`, which is the default on a ground."""
+    tactics = fighter.profile.entry.tactics
+    return tactics == "best" or (tactics is None and fight.ground is not None)
+
+
+@lru_cache(maxsize=4096)
+def _at_rest(profile: Profile) -> Profile:
+    """Without what changes from turn to turn, so that far fewer profiles have to be weighed."""
+    return changed(profile, arms=0, flat_footed=False, exposed=0)
+
+
+@lru_cache(maxsize=4096)
+def _kind_of(profile: Profile) -> Profile:
+    return changed(_at_rest(profile), conditions=(), losses=())
+
+
+@lru_cache(maxsize=4096)
+def _kinds_among(profiles: tuple[Profile, ...]) -> Opposition:
+    """The kinds with the most hit dice among them. Equals go by name, and never by their place in a list."""
+    dice: dict[Profile, int] = {}
+    for kind in map(_kind_of, profiles):
+        dice[kind] = dice.get(kind, 0) + kind.entry.hit_dice
+    chief = sorted(dice, key=lambda kind: (-dice[kind], kind.entry.name))[:_KINDS]
+    return tuple(sorted(chief, key=lambda kind: kind.entry.name))
+
+
+@lru_cache(maxsize=8192)
+def _harm(profile: Profile, opposition: Opposition) -> float:
+    """What it deals in a round, if it can act."""
+    return sum(threat(_at_rest(profile), foe) for foe in opposition) / len(opposition)
+
+
+@lru_cache(maxsize=4096)
+def _total_harm(profiles: tuple[Profile, ...], opposition: Opposition) -> float:
+    shares = (_HELD if each.no_actions or each.only_on_order else 1 for each in profiles)
+    return sum(share * _harm(each, opposition) for each, share in zip(profiles, shares, strict=True))
+
+
+def _share_who_attack(fight: Fight, heads: int, foes: int) -> float:
+    if fight.ground is None:
+        return 1.0
+    abreast = fight.ground.terrain.abreast
+    return min(1.0, (ROOM_AROUND_ONE * foes if abreast is None else _IN_A_PASSAGE * abreast) / heads)
+
+
+class Balance:
+    """For one choice by one combatant. It is out of date as soon as the fight goes on."""
+
+    def __init__(self, fight: Fight, chooser: Fighter) -> None:
+        team = self._team = chooser.side.team
+        self._user = _at_rest(chooser.profile)
+        allies = [each for each in fight.standing if each.side.team == team] or [chooser]
+        foes = chooser.side.foes or [each for each in fight.fighters if each.side.team != team] or allies
+        ours, theirs = tuple([each.profile for each in allies]), tuple([each.profile for each in foes])
+        self._our_kinds, self._their_kinds = _kinds_among(ours), _kinds_among(theirs)
+        self._our_share = _share_who_attack(fight, len(allies), len(foes))
+        their_share = _share_who_attack(fight, len(foes), len(allies))
+        dealt = max(_LEAST_HARM, _total_harm(ours, self._their_kinds) * self._our_share)
+        taken = max(_LEAST_HARM, _total_harm(theirs, self._our_kinds) * their_share)
+        our_hp = sum([each.hp for each in allies if not each.profile.left_for_later])
+        their_hp = sum([each.hp for each in foes if not each.profile.left_for_later])
+
+        self.length = min(max(1.0, their_hp / dealt), _LONGEST)
+        """Rounds until the foes have fallen. Only a fight that is won matters, so it is taken to be."""
+        self._ally_rounds = min(self.length, max(1.0, our_hp / taken))
+        self._exchange = dealt / taken
+        self._their_rounds = self.length * self._exchange * their_share
+        self.in_front = max(1, sum([each.rank == "front" for each in allies]) or len(allies))
+        self._danger = taken / self.in_front * self.length
+        self._stakes: dict[Fighter, Stake] = {}
+
+    def _stake(self, fighter: Fighter) -> Stake:
+        profile, hp = fighter.profile, fighter.hp + fighter.temporary_hp
+        if fighter.standing and hp < 1:
+            hp = 1
+        if fighter.side.team == self._team:
+            clout = _harm(profile, self._their_kinds) * self._our_share * self._ally_rounds / self._exchange
+            sheltered = fighter.rank == "behind" or (fighter.rank != "front" and profile.entry.rear)
+            risk = min(1.0, self._danger * (_BEHIND if sheltered else 1) / max(1, hp))
+            stake = Stake(hp, fighter.most_hp, clout, self.length, risk)
+        else:
+            clout = _harm(profile, self._our_kinds) * self._their_rounds
+            must_close = fighter.rank == "clear" and not profile.loadout.missile
+            stake = Stake(
+                hp,
+                fighter.most_hp,
+                clout * _HELD if profile.left_for_later else clout,
+                self.length,
+                1,
+                must_close,
+            )
+        self._stakes[fighter] = stake
+        return stake
+
+    def of_a_power(self, power: Power, target: Fighter, aimed_at: int = 1) -> float:
+        """What it is worth on one target. Harm to an ally and help to a foe are worth less than nothing."""
+        stake = self._stakes.get(target) or self._stake(target)
+        profile = _at_rest(target.profile)
+        if target.side.team == self._team:
+            return power_gain(power, self._user, profile, self._their_kinds)(stake) * self._exchange
+        if target.hp <= 0 and target.will_rise:
+            # It is a target only if the power keeps it down (rule D3).
+            return target.most_hp
+        if target.marks.flight:
+            return 0.0
+        return -power_gain(power, self._user, profile, self._our_kinds, aimed_at)(stake)
+
+    def of_an_attack(self, armed: Profile, target: Fighter, penalty: Penalty) -> float:
+        stake = self._stakes.get(target) or self._stake(target)
+        return -attack_gain(armed, target.profile, penalty, stake)

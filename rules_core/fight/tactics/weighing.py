@@ -1,0 +1,193 @@
+"""Choosing well: whichever is worth most now, a ready power or carrying on with weapons (rule T4)."""
+
+from functools import lru_cache
+from math import ceil, exp
+from typing import NamedTuple
+
+from rules_core.attack.expected import expected_round
+from rules_core.attack.profile import changed
+from rules_core.encounter.effects import every_effect
+from rules_core.encounter.known.turning import undead_type_of
+from rules_core.encounter.powers import Power
+from rules_core.fight.balance import Balance
+from rules_core.fight.distances import feet_for, goal_of
+from rules_core.fight.orders import CARRY_ON, SEGMENTS_A_ROUND, Order, amended
+from rules_core.fight.reach import penalty_against, power_reach, reached_by
+from rules_core.fight.resolve.power_targets import in_range, touched_among, worthwhile_targets
+from rules_core.fight.state import Fight, Fighter
+from rules_core.ground.ranks import PLACES, SCREENS
+
+_TO_SPEND = 0.9
+"""A power with limited uses counts for this share of its worth, so it is kept if anything does as well."""
+_CLOSING = 0.4
+"""A turn spent closing, as a share of a turn spent striking. The foe often comes anyway."""
+_FROM_AFAR = 2
+"""How many times better than its weapons a power must be, for its user to stay out of a melee for it."""
+_HIT_FIRST = 0.6
+"""The share of a round's blows that come before a spell goes off."""
+_TRIFLE = 0.05
+
+
+class _Option(NamedTuple):
+    worth: float
+    name: str
+    """Equal powers go by name, and never by their place in the list."""
+    power: Power
+    targets: list[Fighter]
+
+
+def best_order(fight: Fight, user: Fighter, powers: list[Power], otherwise: Order | None) -> Order | None:
+    """`powers` are those that it could use now, and `otherwise` is what it would do with none."""
+    aimed = [(power, targets) for power in powers if (targets := worthwhile_targets(fight, user, power))]
+    advances = otherwise is not None and otherwise.do != "attack"
+    if not (aimed or advances):
+        return otherwise
+    balance = Balance(fight, user)
+    options = [_option(fight, balance, user, power, targets) for power, targets in aimed]
+    weapons = _of_weapons(fight, balance, user, otherwise or CARRY_ON)
+    major = max([each for each in options if not each.power.minor], default=None)
+    minor = max([each for each in options if each.power.minor and each.worth > _TRIFLE], default=None)
+    if major and major.worth > max(_TRIFLE, weapons + (minor.worth if minor else 0)):
+        return order_to_use(major.power.name, _reason(balance, major))
+    if otherwise is not None and advances:
+        otherwise = _within_range(fight, balance, user, powers, otherwise, weapons)
+    if minor:
+        return amended(otherwise or order_to_use(minor.name, ""), power=minor.name)
+    if major and major.worth > _TRIFLE and major.power.uses and otherwise and not advances:
+        return amended(otherwise, keeps=major.power.key or major.name)
+    return otherwise
+
+
+@lru_cache(maxsize=512)
+def order_to_use(power: str, why: str) -> Order:
+    return Order("use", power=power, unasked=True, why=why)
+
+
+def _option(fight: Fight, balance: Balance, user: Fighter, power: Power, targets: list[Fighter]) -> _Option:
+    worth = _on_targets(balance, power, targets)
+    if power.for_foes:
+        against = power.on_foes()
+        worth += sum(balance.of_a_power(against, foe) for foe in in_range(fight, user, against))
+    if worth > 0 and fight.rules.timing == "phased" and power.area and fight.ground is not None:
+        worth *= _share_still_caught(fight, balance, user, power, targets)
+    if worth > 0 and power.spell and (fight.rules.timing == "phased" or power.segments >= SEGMENTS_A_ROUND):
+        rounds = max(1, ceil(power.segments / SEGMENTS_A_ROUND))
+        worth *= _chance_unhurt(user, balance) ** rounds / rounds if rounds <= balance.length else 0
+    return _Option(round(worth * (_TO_SPEND if power.uses else 1), 9), power.name, power, targets)
+
+
+def _on_targets(balance: Balance, power: Power, targets: list[Fighter]) -> float:
+    """Its worth on as many of them as it is likely to take (rules P3 to P5)."""
+    count = len(targets) if power.turning else min(len(targets), max(1, power.targets.mean))
+    aimed_at = ceil(count) if power.save_by_targets or power.shots > 1 else 1
+    worths = [balance.of_a_power(power, target, aimed_at) for target in targets]
+    if power.turning or power.bands or power.hit_dice:
+        return sum(
+            [worth * share for worth, share in zip(worths, _shares_taken(power, targets), strict=True)]
+        )
+    if power.area:
+        return sum(worths) * count / len(worths)
+    worths.sort(reverse=True)
+    whole = int(count)
+    return sum(worths[:whole]) + (worths[whole] * (count - whole) if count > whole else 0)
+
+
+def _shares_taken(power: Power, weakest_first: list[Fighter]) -> list[float]:
+    """For a power that takes so many hit dice, or so many of each band or type: the chance for each."""
+    left: dict[object, float] = {}
+    shares = []
+    for entry in (target.profile.entry for target in weakest_first):
+        pool, cost, number = None, entry.hit_dice, power.hit_dice
+        if power.turning and (kind := undead_type_of(entry)) and (row := power.turning.against(kind.number)):
+            pool, cost, number = kind.number, 1, row.number
+        elif band := next((band for band in power.bands if not entry.is_above(band.max_hit_dice)), None):
+            pool, cost, number = power.bands.index(band), 1, band.number
+        there = left.get(pool, number.mean if number else 0)
+        shares.append(max(0.0, min(there / cost, 1.0)))
+        left[pool] = there - cost
+    return shares
+
+
+def _share_still_caught(
+    fight: Fight, balance: Balance, user: Fighter, power: Power, targets: list[Fighter]
+) -> float:
+    """A burst is chosen as the round opens, and foes who then charge home are too close to allies for it."""
+    if power.area is None or power.area.shape != "burst":
+        return 1.0
+    charging = sum(
+        foe.rank == "clear"
+        and not (foe.profile.loadout.missile or foe.side.stands or PLACES[foe.entry.size] > 1)
+        and abs(foe.at - user.at) <= feet_for(fight, foe, "charge")
+        for foe in targets
+    )
+    abreast = fight.ground and fight.ground.terrain.abreast
+    left = len(targets) - min(charging, abreast or SCREENS * balance.in_front)
+    return min(left, power.targets.mean) / min(len(targets), power.targets.mean)
+
+
+def _chance_unhurt(caster: Fighter, balance: Balance) -> float:
+    """That no blow spoils its spell (rule M14). Only a caster in the front is in much danger of that."""
+    facing = [foe for foe in caster.side.foes if foe.rank == "front"] if caster.rank == "front" else []
+    if not facing:
+        return 1.0
+    hits = expected_round(facing[0].profile, caster.profile).hits
+    return exp(-_HIT_FIRST * hits * len(facing) / balance.in_front)
+
+
+def _of_weapons(fight: Fight, balance: Balance, user: Fighter, order: Order) -> float:
+    """What carrying on is worth. It does not pick its target, so a few in reach stand for all."""
+    armed = user.profile if order.arms is None else changed(user.profile, arms=order.arms)
+    attack, target = armed.loadout.single.attack, user.target
+    if order.do != "attack":
+        goal = fight.ground and goal_of(fight, fight.ground, user, ())
+        foes = [goal] if goal else []
+    else:
+        foes = reached_by(fight, user, attack, user.side.foes)
+        keeps_target = target is not None and target in foes and not target.profile.left_for_later
+        foes = [target] if target and keeps_target else foes[:: 1 + len(foes) // 4]
+    worth = sum([balance.of_an_attack(armed, foe, penalty_against(fight, user, foe, attack)) for foe in foes])
+    return worth / max(1, len(foes)) * (_CLOSING if order.do == "close" else 1)
+
+
+def _within_range(
+    fight: Fight, balance: Balance, user: Fighter, powers: list[Power], advance: Order, weapons: float
+) -> Order:
+    """One who has a much better power than its weapons goes only as far as that power needs."""
+    assert fight.ground is not None
+    goal, options = goal_of(fight, fight.ground, user, ()), []
+    if goal is None:
+        return advance
+    there = [foe for foe in user.side.foes if foe.at == goal.at]
+    for power in powers:
+        feet = power_reach(fight, user, power).feet
+        if power.on == "foes" and 0 < feet < abs(goal.at - user.at) and (foes := touched_among(power, there)):
+            options.append((round(_on_targets(balance, power, foes), 9), feet))
+    worth, feet = max(options, default=(0, 0))
+    if worth <= max(_TRIFLE, _FROM_AFAR * weapons / (_CLOSING if advance.do == "close" else 1)):
+        return advance
+    return amended(
+        advance,
+        do="close",
+        move=min(abs(goal.at - user.at) - feet, feet_for(fight, user, "close")),
+        why="T4.into_range",
+    )
+
+
+def _reason(balance: Balance, option: _Option) -> str:
+    power, targets = option.power, option.targets
+    if power.on != "foes":
+        kinds = _kinds_in(power)
+        if "heal" in kinds:
+            first = max(targets, key=lambda target: balance.of_a_power(power, target))
+            return "T4.heals" if first.standing else "T4.raises"
+        return "T4.helps" if "condition" in kinds else "T4.frees"
+    if targets[0].will_rise:
+        return "T4.keeps_down"
+    if "damage" not in _kinds_in(power):
+        return "T4.hinders"
+    return "T4.catches" if len(targets) > 1 and power.targets.maximum > 1 else "T4.harms"
+
+
+@lru_cache(maxsize=512)
+def _kinds_in(power: Power) -> frozenset[str]:
+    return frozenset(effect.kind for effect in every_effect(power.effects))
