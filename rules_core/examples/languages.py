@@ -9,7 +9,7 @@ from rules_core.encounter.model import Json
 from rules_core.examples import about
 
 _WRITTEN_IN = "en"
-_FREE_TEXT = ("name", "notes", "ambusher", "saves", "line")
+_FREE_TEXT = ("name", "notes", "ambusher", "saves", "class", "line")
 _KNOWN: dict[str, Subject] = {
     "powers": "power",
     "stances": "stance",

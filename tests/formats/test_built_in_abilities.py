@@ -105,7 +105,8 @@ def test_every_built_in_creature_plays():
 
 def test_the_crypt_and_the_dragon_show_their_powers_and_a_failed_save():
     wanted = {"crypt": {"turn undead", "fireball"}, "dragon": {"fiery breath", "cone of cold"}}
-    for example in showcases():
-        log = run(read_encounter(example["encounter"]), example["seed"]).log
-        assert wanted[example["shows"]] <= {event["name"] for event in log if event["type"] == "power"}
+    examples = {example["shows"]: example for example in showcases()}
+    for name, powers in wanted.items():
+        log = run(read_encounter(examples[name]["encounter"]), examples[name]["seed"]).log
+        assert powers <= {event["name"] for event in log if event["type"] == "power"}
         assert any(event["type"] == "save" and event["outcome"] == "fails" for event in log)
