@@ -235,5 +235,5 @@ class Event(Details, total=False):
 
 
 def holding(reasons: Mapping[str, object]) -> tuple[str, ...]:
-    """Those that apply, for an event's `why`."""
+    """The reasons whose values are true, for an event's `why`."""
     return tuple(reason for reason, holds in reasons.items() if holds)

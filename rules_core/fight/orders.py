@@ -75,7 +75,7 @@ class Order:
     insists: bool = False
     """The referee has it carried out, whether or not the power is ready or the foe in reach."""
     stances: tuple[str, ...] | None = None
-    """Those that are on from now; None leaves them as they are."""
+    """The stances that are on from now. None leaves them as they are."""
     special: str = ""
     """A grapple or the like, in place of iterative number `special_at`."""
     special_at: int = 1
@@ -90,9 +90,9 @@ class Order:
     touch: str = ""
     """An ability cast as a minor action and delivered by a later hit."""
     will_save: bool = False
-    """It has made its save against *sanctuary*."""
+    """Whether the attacker has made its save against *sanctuary*."""
     apart: bool = False
-    """It meets its targets away from the battle (I9)."""
+    """Whether the combatant meets its targets away from the battle (rule I9)."""
     plan: Plan | None = None
     """What it keeps to from now on, whenever it has no order."""
     arms: int | None = None

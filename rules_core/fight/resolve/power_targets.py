@@ -1,4 +1,4 @@
-"""P2, P3, T1 and T2: whether a power is ready, whom it could touch, and whether it is worth using."""
+"""Whether a power is ready, whom it could touch, and whether it is worth using (rules P2, P3, T1 and T2)."""
 
 from functools import lru_cache
 
@@ -27,7 +27,7 @@ def is_ready(user: Fighter, power: Power, round_number: int) -> bool:
 
 @lru_cache(maxsize=4096)
 def passed_by(power: Power, target: Profile) -> tuple[Sparing, str] | None:
-    """E3, for what the power itself says of whom it touches."""
+    """Why the power's own tags and limits spare the target, if they do (rule E3)."""
     scope = Note("", tags=power.tags, only=power.only, max_hit_dice=power.max_hit_dice)
     return spared(target, scope)
 
@@ -86,7 +86,7 @@ def within_aim(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
 
 
 def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | None = None) -> list[Fighter]:
-    """T2: those on whom automatic play would use it, the first choice first."""
+    """Those on whom automatic play would use it, the first choice first (rule T2)."""
     targets = touched_among(power, within_aim(fight, user, power), _dangers(user, power, fight.rules.game))
     if draw:
         targets = by_lot(fight, user, targets, draw)

@@ -1,4 +1,4 @@
-"""P1-P5 and V5: a power going off, from settling its targets to handing them its effects."""
+"""A power going off, from settling its targets to handing them its effects (rules P1-P5 and V5)."""
 
 from collections import Counter
 from collections.abc import Iterator
@@ -68,7 +68,7 @@ Aimed = tuple[list[Fighter], int | None, Bands, int]
 
 
 class GoOff(PowerStep):
-    """With no targets named, it takes those that automatic play would."""
+    """A power taking effect. With no targets named, it takes those that automatic play would."""
 
     __slots__ = ()
 
@@ -271,7 +271,7 @@ Turned = list[tuple[TurningRow | None, list[Fighter], int]]
 
 
 class TurnUndead(PowerStep):
-    """P5."""
+    """One d20 on the turning table, and what it does to each type of undead (rule P5)."""
 
     __slots__ = ()
 

@@ -1,4 +1,4 @@
-"""M14 and P2: beginning a spell, and the moment when a spell or another power is used."""
+"""Beginning a spell, and the moment when a spell or another power is used (rules M14 and P2)."""
 
 from dataclasses import dataclass
 from math import ceil
@@ -41,7 +41,7 @@ def finish_spell(fight: Fight, caster: Fighter, spell: str, targets: tuple[int, 
 
 
 def use_power(fight: Fight, user: Fighter, name: str, targets: tuple[int, ...], because: int | None) -> bool:
-    """False if it has no power of that name."""
+    """Queue the user's power of that name. Returns whether it has one."""
     if power := user.profile.power(name):
         fight.steps.append(
             GoOff(user, power, tuple(fight.fighters[id] for id in dict.fromkeys(targets)), because)
