@@ -25,8 +25,8 @@ def back_up(page):
 
 def begin_restore(page, backup):
     """Open a file's path, or JSON values. Returns whether the page asks which version to keep."""
-    for earlier in page.locator(OUTCOME).all():
-        button(earlier, "Dismiss").dispatch_event("click")
+    button(page.locator(OUTCOME), "Dismiss").evaluate_all("all => all.forEach((each) => each.click())")
+    expect(page.locator(OUTCOME)).to_have_count(0)
     with page.expect_file_chooser() as chooser:
         page.evaluate(RUN_PART, "chooseFile")
     if not isinstance(backup, Path):

@@ -102,6 +102,10 @@ def test_books_are_added_offline_summed_up_kept_and_removed(open_page, own_site)
         },
     )
     expect(sheet).to_contain_text("Nothing was added. 3 were there already.")
+    revised = books.xml("ArrayOfMonster", *re.findall(r"(?s)<Monster>.*?</Monster>", bog)[1:4])
+    add_book(page, {"Bog <b>book (1).xml": revised.replace("<AC>17,", "<AC>19,", 2)})
+    expect(sheet).to_contain_text("2 in the library have new numbers. 1 was there already.")
+    assert sorted(each["combatant"]["ac"] for each in stored(page, "creatures")) == [17] * 697 + [19] * 2
 
     notes = {"wight.md": books.PATHFINDER_NOTE, "other.json": json.dumps({"name": "x", "version": 2})}
     add_book(page, notes | {"eel.md": books.OLD_SCHOOL_NOTE})

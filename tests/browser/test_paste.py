@@ -195,3 +195,20 @@ def test_nothing_typed_for_a_side_is_lost_and_what_is_doubtful_is_asked(open_pag
     added = form_encounter(page)["sides"][1]["combatants"]
     assert [each["name"] for each in added] == ["Kobold", "Orc", "Orc leader", "Kobold"]
     assert (added[0]["hd"], added[3]["hd"]) == ("7", "1/2")
+
+
+def test_a_creature_pasted_again_with_new_numbers_updates_the_library(open_page):
+    page = open_page()
+    foes = foes_of_a_new_encounter(page, "blended")
+    quick = box(foes, "Add creatures by name")
+    for ac in (7, 4, 2):
+        quick.evaluate(PASTE, f"Zed: AC {ac}; HD 2; hp 9; #AT 1; D 1-6")
+        button(dialog(page), "Add 1 creature").click()
+        expect(page.get_by_role("dialog")).to_have_count(0)
+    expect(page.locator(".toast")).to_contain_text("Zed in the library now has these numbers.")
+    button(page, "Keep the old numbers").click()
+    assert [each["combatant"]["ac"] for each in stored(page, "creatures")] == [4]
+    quick.fill("Zed")
+    quick.press("Enter")
+    expect(quick).to_have_value("")
+    assert [each["ac"] for each in form_encounter(page)["sides"][1]["combatants"]] == [7, 4, 2, 4]

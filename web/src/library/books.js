@@ -1,16 +1,17 @@
 /** Putting whole files of creatures into the library, with progress and a summary. */
+
 import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
-import { putCreatures } from "../store/creatures.js";
+import { toastError } from "../parts/toasts.js";
+import { listEveryCreature, putCreatures, sortAgainst } from "../store/creatures.js";
 import { html, signal } from "../ui.js";
 import { t } from "../words.js";
 import { Remarks } from "./card.js";
 import { readFiles } from "./reading.js";
-import { BOOK, storedShelves } from "./shelves.js";
 
 /** @typedef {import("../store/creatures.js").Creature} Creature */
 /** @typedef {import("./reading.js").Remark} Remark */
-/** @typedef {{book: string, added: number, known: number, flagged: number, remarks: Remark[]}} Summary */
+/** @typedef {{book: string, added: number, replaced: Creature[], known: number, flagged: number, remarks: Remark[]}} Summary */
 
 const REMARKS_SHOWN = 5;
 
@@ -37,7 +38,8 @@ export async function addBook(files) {
     const creatures = parts.flatMap((part) => part.creatures);
     const remarks = parts.flatMap((part) => part.remarks);
     const source = parts.find((part) => part.source)?.source ?? "other";
-    const stem = files[0].name.replace(/(?<=.)\.\w+$/, "");
+    // A browser saves a second download of "Bog.xml" as "Bog (1).xml".
+    const stem = files[0].name.replace(/(?<=.)( ?\(\d\d?\))?\.\w+$/, "");
     const book = files.length === 1 && creatures.length > 1 ? stem : t(`library.book_of.${source}`);
     summary.value = { ...(await store(book, creatures)), book, remarks };
   } finally {
@@ -46,23 +48,18 @@ export async function addBook(files) {
 }
 
 /**
- * Nothing is overwritten, and a creature that the book already holds is not added again.
+ * A book that is added again is brought up to date. It keeps any creature that the file no longer has.
  * @param {string} book
  * @param {Creature[]} creatures
  */
 async function store(book, creatures) {
-  const known = new Set(
-    (await storedShelves()).get(BOOK + book)?.map((each) => JSON.stringify(each.combatant)),
-  );
-  const fresh = [];
-  for (const creature of creatures) {
-    const text = JSON.stringify(creature.combatant);
-    if (!known.has(text)) fresh.push({ ...creature, book });
-    known.add(text);
-  }
+  const shelf = (await listEveryCreature()).filter((record) => record.book === book);
+  const distinct = new Map(creatures.map((each) => [JSON.stringify(each.combatant), { ...each, book }]));
+  const { added, updated, replaced } = sortAgainst(shelf, [...distinct.values()]);
+  const fresh = [...added, ...updated];
   if (fresh.length) await putCreatures(fresh);
   const flagged = fresh.filter(({ remarks }) => remarks?.some(({ kind }) => kind !== "unplayed")).length;
-  return { added: fresh.length, known: creatures.length - fresh.length, flagged };
+  return { added: added.length, replaced, known: creatures.length - fresh.length, flagged };
 }
 
 /** The button is in the dialog's foot, and the list may have been scrolled far down. @param {Element | null} element */
@@ -82,16 +79,19 @@ export function BookStatus() {
     </div>`;
   }
   if (!summary.value) return null;
-  const { book, added, known, flagged, remarks } = summary.value;
+  const { book, added, replaced, known, flagged, remarks } = summary.value;
   const lines = [
-    added ? t("library.added", { count: added, book }) : t("library.added_none"),
+    added ? t("library.added", { count: added, book }) : !replaced.length && t("library.added_none"),
+    replaced.length && t("library.updated", { count: replaced.length }),
     known && t("library.known", { count: known }),
     flagged && t("library.flagged", { count: flagged }),
   ];
   const dismiss = () => {
     summary.value = null;
   };
-  return html`<div key="summary" ref=${reveal}><${Notice} kind=${added || known ? undefined : "error"} onDismiss=${dismiss}>
+  const keepOld = () => putCreatures(replaced).then(dismiss, toastError);
+  const actions = replaced.length > 0 && html`<${Button} onClick=${keepOld}>${t("library.keep_old")}<//>`;
+  return html`<div key="summary" ref=${reveal}><${Notice} kind=${added || known || actions ? undefined : "error"} actions=${actions} onDismiss=${dismiss}>
     <p>${lines.filter(Boolean).join(" ")}</p>
     <${Remarks} remarks=${remarks.slice(0, REMARKS_SHOWN)} />
     ${

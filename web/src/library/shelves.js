@@ -1,8 +1,10 @@
 /** The library's shelves: the referee's creatures, each book, and each pack. Python is sent one only when it has changed. */
+
 import { engine } from "../engine/client.js";
-import { listEveryCreature } from "../store/creatures.js";
-import { lastChange } from "../store/records.js";
-import { effect, signal } from "../ui.js";
+import { onChange } from "../parts/signals.js";
+import { storageTrouble } from "../store/database.js";
+import { lastChange, reachableRecords } from "../store/records.js";
+import { signal } from "../ui.js";
 
 /** @typedef {import("../store/creatures.js").CreatureRecord} CreatureRecord */
 /** @typedef {Py.CreatureRecord | CreatureRecord} Shelved One of a pack, or one stored on the device. */
@@ -23,25 +25,25 @@ const seen = new Map();
 /** @type {Promise<unknown>} */
 let lastRequest = Promise.resolve();
 
-effect(() => {
-  if (lastChange.value.kind !== "creatures") return;
+function forgetStored() {
   stored = null;
   edition.value = edition.peek() + 1;
-});
+}
 
-/** Pasting and the built-in creatures still work where the browser refuses storage. */
+onChange(lastChange, ({ kind }) => kind === "creatures" && forgetStored());
+onChange(storageTrouble, (trouble) => !trouble && forgetStored());
+
+/** Pasting and the built-in creatures still work while the store cannot be read. */
 export function storedShelves() {
-  stored ??= listEveryCreature()
-    .catch(() => [])
-    .then((records) => {
-      const shelves = new Map();
-      for (const record of records) {
-        const name = record.book ? BOOK + record.book : "own";
-        if (!shelves.has(name)) shelves.set(name, []);
-        shelves.get(name).push(record);
-      }
-      return shelves;
-    });
+  stored ??= reachableRecords("creatures").then((records) => {
+    const shelves = new Map();
+    for (const record of records) {
+      const name = record.book ? BOOK + record.book : "own";
+      if (!shelves.has(name)) shelves.set(name, []);
+      shelves.get(name).push(record);
+    }
+    return shelves;
+  });
   return stored;
 }
 

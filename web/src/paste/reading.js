@@ -1,7 +1,7 @@
 /** Asking Python about pastes and the library, and keeping pasted creatures on the device. */
 import { callWithFile } from "../engine/files.js";
 import { loadPacks, withLibrary } from "../library/shelves.js";
-import { listCreatures, putCreature } from "../store/creatures.js";
+import { listCreatures, putCreature, sortAgainst } from "../store/creatures.js";
 
 /** @typedef {Py.SaidRemark} Remark */
 /** @typedef {Omit<Py.OfferedCreature, "label"> & Partial<Py.PastedCreature>} Entry a creature that was pasted, or offered in answer to a question */
@@ -58,15 +58,16 @@ export function textOfFile(file) {
 }
 
 /**
- * Put pasted creatures in the library. One that is already there is never overwritten.
+ * Put pasted creatures in the library. Of several with one name, the first is kept.
  * @param {Entry[]} entries
+ * @returns the stored creatures that they have replaced
  */
 export async function keepInLibrary(entries) {
-  const known = new Set((await listCreatures()).map(({ name, armour }) => `${armour} ${name}`));
-  for (const { combatant, armour } of entries.flatMap((entry) => entry.for_library ?? [])) {
-    const name = String(combatant.name);
-    if (known.has(`${armour} ${name}`)) continue;
-    known.add(`${armour} ${name}`);
-    await putCreature({ name, combatant, armour });
-  }
+  const pasted = entries
+    .flatMap((entry) => entry.for_library ?? [])
+    .map(({ combatant, armour }) => ({ name: String(combatant.name), combatant, armour }));
+  const firsts = new Map(pasted.toReversed().map((each) => [`${each.armour} ${each.name}`, each]));
+  const { added, updated, replaced } = sortAgainst(await listCreatures(), [...firsts.values()]);
+  for (const creature of [...added, ...updated]) await putCreature(creature);
+  return replaced;
 }

@@ -5,6 +5,7 @@ import { InARound, Numbers, Remarks, titleOf } from "../library/card.js";
 import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { toast, toastError } from "../parts/toasts.js";
+import { putCreatures } from "../store/creatures.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Box } from "./box.js";
@@ -138,8 +139,14 @@ export function PasteActions({ paste: { chosen, answer }, add, onDone }) {
       setBusy(false);
       return toastError(error);
     }
-    toast(t("paste.added_count", { count }));
-    if (isNew && keeps) await keepInLibrary(chosen).catch(toastError);
+    const told = t("paste.added_count", { count });
+    toast(told);
+    const replaced = isNew && keeps && (await keepInLibrary(chosen).catch(toastError));
+    if (replaced && replaced.length > 0) {
+      const key = replaced.length === 1 ? "paste.library_updated" : "library.updated";
+      const action = { label: t("library.keep_old"), run: () => putCreatures(replaced).catch(toastError) };
+      toast(`${told} ${t(key, { name: replaced[0].name, count: replaced.length })}`, { action });
+    }
     onDone();
   }
 

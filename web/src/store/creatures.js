@@ -5,7 +5,7 @@ import { t } from "../words.js";
 import { writing } from "./database.js";
 import { inTurn } from "./queue.js";
 import { announce, listRecords, loadRecord, removeRecord, writeRecord } from "./records.js";
-import { FORMAT } from "./shapes.js";
+import { FORMAT, same } from "./shapes.js";
 
 /** @typedef {import("./shapes.js").CreatureRecord} CreatureRecord */
 /** @typedef {import("./shapes.js").Creature & {id?: string}} Creature */
@@ -18,6 +18,31 @@ export function listEveryCreature() {
 /** Those that belong to no book. */
 export async function listCreatures() {
   return (await listEveryCreature()).filter((record) => !record.book);
+}
+
+/**
+ * Sort creatures that are pasted or added again against their shelf. One with a stored one's name and other
+ * numbers takes its id, and so replaces it. A book may have several of one name, so equals are paired first.
+ * @param {CreatureRecord[]} shelf the latest first
+ * @param {Creature[]} creatures
+ * @returns {{added: Creature[], updated: Creature[], replaced: CreatureRecord[]}}
+ */
+export function sortAgainst(shelf, creatures) {
+  const keyOf = (/** @type {Creature} */ { name, armour }) => `${armour} ${name.toLowerCase()}`;
+  const unpaired = /** @type {Map<string, CreatureRecord[]>} */ (new Map());
+  for (const record of shelf) unpaired.set(keyOf(record), [...(unpaired.get(keyOf(record)) ?? []), record]);
+  const changed = creatures.filter((creature) => {
+    const namesakes = unpaired.get(keyOf(creature)) ?? [];
+    const equal = namesakes.findIndex(({ combatant }) => same(combatant, creature.combatant));
+    if (equal >= 0) namesakes.splice(equal, 1);
+    return equal < 0;
+  });
+  const pairs = changed.map((creature) => ({ creature, old: unpaired.get(keyOf(creature))?.shift() }));
+  return {
+    added: pairs.flatMap(({ creature, old }) => (old ? [] : [creature])),
+    updated: pairs.flatMap(({ creature, old }) => (old ? [{ ...creature, id: old.id }] : [])),
+    replaced: pairs.flatMap(({ old }) => old ?? []),
+  };
 }
 
 /**
