@@ -202,7 +202,7 @@ def test_a_creature_pasted_again_with_new_numbers_updates_the_library(open_page)
     foes = foes_of_a_new_encounter(page, "blended")
     quick = box(foes, "Add creatures by name")
     for ac in (7, 4, 2):
-        quick.evaluate(PASTE, f"Zed: AC {ac}; HD 2; hp 9; #AT 1; D 1-6")
+        quick.evaluate(PASTE, f"Zed: AC {ac}; HD 2; hp 9; #AT 1; D 1-6\nHe guards the ford.")
         button(dialog(page), "Add 1 creature").click()
         expect(page.get_by_role("dialog")).to_have_count(0)
     expect(page.locator(".toast")).to_contain_text("Zed in the library now has these numbers.")

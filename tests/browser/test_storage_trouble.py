@@ -9,6 +9,7 @@ from tests.browser.campaign import rule
 from tests.browser.devices import restore
 from tests.browser.shell import (
     WITH_CAMPAIGNS,
+    WITH_DESCENTS,
     button,
     close_dialog,
     dialog,
@@ -152,3 +153,11 @@ def test_a_store_that_cannot_be_read_is_never_taken_for_an_empty_one(open_page, 
     expect(button(page, "Apply to the party")).to_be_visible()
     assert len(stored(page, "campaigns")) == 1
     assert "It was incomplete when it was made" in restore(page, Path(download.value.path()))
+
+
+def test_a_backup_of_over_200_megabytes_is_restored(open_page, tmp_path):
+    head, *records = (WITH_DESCENTS / "backup.json").read_bytes().splitlines(keepends=True)
+    path = tmp_path / "large.json"
+    path.write_bytes(b"".join([head, *[b" " * 1_000_000 + b"\n"] * 201, *records]))
+    assert "3 added" in restore(open_page(), path)
+    path.unlink()

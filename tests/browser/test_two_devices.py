@@ -138,15 +138,21 @@ def test_five_evenings_end_with_one_campaign_and_the_right_party_on_both(open_pa
     start(tablet, "Larder")
     rule(tablet, "damage", who="Osk", amount=6)
     win(tablet, 200)
+    write_notes(tablet, "Tomb", "Cold.")
     before, fourth = campaign_of(laptop), back_up(tablet)
     assert begin_restore(laptop, fourth)
-    expect(dialog(laptop).get_by_role("cell")).to_contain_text(["Wenna: 22 → 13", "Osk: 13 → 7"])
+    expect(dialog(laptop).get_by_role("cell")).to_contain_text(
+        ["Silver only.", "Cold.", "Wenna: 22 → 13", "Osk: 13 → 7"]
+    )
     expect(button(dialog(laptop), "Restore")).to_be_disabled()
     assert faults(laptop, axe) == []
     button(dialog(laptop), "Cancel").click()
     assert campaign_of(laptop) == before
     assert begin_restore(laptop, fourth)
-    choose(laptop, "The file’s")
+    for subject, choice in (("Tomb · Notes", "This device’s"), ("The party", "The file’s")):
+        laptop.locator(".merge-dispute", has_text=subject).get_by_role("radio", name=choice).check()
+    button(dialog(laptop), "Restore").click()
+    expect(laptop.locator(OUTCOME)).to_contain_text("1 updated")
     assert "updated" not in restore(laptop, fourth)
 
     # 5. Each device heals another character, and the two files cross.
@@ -173,38 +179,26 @@ def test_five_evenings_end_with_one_campaign_and_the_right_party_on_both(open_pa
     assert notes == ["", "", "The ogre is asleep.", "", "Silver only."]
 
 
-def as_the_last_release_wrote(backup):
-    """It kept no descents."""
-    for kind in ("encounters", "fights", "creatures", "campaigns"):
-        for entry in backup[kind]:
-            del entry["descent"]
-    return backup | {"format": 1}
-
-
 def test_files_from_the_last_release_show_their_descent_by_their_journals(open_page, site):
-    old = sample("backup.json", WITH_CAMPAIGNS)
-    laptop, tablet = open_page(before=with_store(site.url, sample("store.json", WITH_CAMPAIGNS))), open_page()
-    restore(tablet, old)
-    tab(tablet, "Campaign")
-    button(tablet, "Back to the fight").click()
-    win(tablet, 80)
-    tab(tablet, "Campaign")
-    act_on(tablet, "1. The broken door", "Mark as still to fight")
-    act_on(tablet, "4. The abbot's tomb", "Move up")
-    expect(listed(tablet, "Rooms").last).to_contain_text("3. The larder")
-    new = as_the_last_release_wrote(json.loads(back_up(tablet).read_bytes()))
-    # That release also gave a new id to each version that it took in.
-    new["campaigns"][0]["id"] += "@1"
+    """That release wrote `played-on.json` after `backup.json` had been to another device and back.
 
+    There the fight was finished, a room reopened and another moved. It holds two versions of the campaign.
+    """
+    old, new = (sample(name, WITH_CAMPAIGNS) for name in ("backup.json", "played-on.json"))
+    laptop = open_page(before=with_store(site.url, sample("store.json", WITH_CAMPAIGNS)))
     write_notes(laptop, "3. The larder", "Rats.")
     assert "2 updated" in restore(laptop, new)
-    assert "updated" not in restore(laptop, old)
-    assert (party_of(laptop), rooms_of(laptop)) == (party_of(tablet), rooms_of(tablet))
+    for again in (old, new):
+        assert "updated" not in restore(laptop, again)
+    [theirs] = [each["campaign"] for each in new["campaigns"] if "@" in each["id"]]
+    assert campaign_of(laptop)["party"] == theirs["party"]
+    assert [name[0] + "*" * done for name, done in rooms_of(laptop)] == ["1", "2*", "4", "3"]
     assert campaign_of(laptop)["rooms"][-1]["encounter"]["notes"] == "Rats."
     assert [fight["over"] for fight in stored(laptop, "fights") if fight["played"]] == [True, True]
 
     # No journal shows which of two texts came from the other.
-    new["campaigns"][0]["campaign"]["rooms"][-1]["encounter"]["notes"] = "Mice."
+    theirs["rooms"][-1]["encounter"]["notes"] = "Mice."
+    new["campaigns"] = [each for each in new["campaigns"] if "@" in each["id"]]
     assert begin_restore(laptop, new)
     expect(dialog(laptop).get_by_role("cell")).to_have_text(["Rats.", "Mice."])
     choose(laptop, "Both")

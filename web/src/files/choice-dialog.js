@@ -11,11 +11,11 @@ import { KINDS } from "./merge/compare.js";
 const SIDES = /** @type {const} */ (["ours", "theirs"]);
 const choiceOptions = () => [...SIDES, "both"].map((value) => ({ value, label: t(`merge.keep_${value}`) }));
 
-/** @param {{dispute: import("./merge/compare.js").Comparison, choice?: Choice, onChoose: (choice: Choice) => void}} props */
-function Dispute({ dispute, choice, onChoose }) {
-  const { kind, ours, theirs, disputed } = dispute;
+/** @param {{dispute: import("./merge/plan.js").Dispute, choice?: Choice, onChoose: (choice: Choice) => void}} props */
+function Dispute({ dispute: { comparison, parts }, choice, onChoose }) {
+  const { kind, ours, theirs } = comparison;
   const name = KINDS[kind].nameOf(ours.record);
-  const differences = useMemo(() => KINDS[kind].differences(disputed, ours, theirs), [dispute]);
+  const differences = useMemo(() => KINDS[kind].differences(parts, ours, theirs), [parts]);
   const isLater = (/** @type {typeof ours} */ { record }) =>
     record.updated > Math.min(ours.record.updated, theirs.record.updated);
   return html`<section class="merge-dispute stack">
@@ -24,8 +24,8 @@ function Dispute({ dispute, choice, onChoose }) {
       <thead><tr>
         ${SIDES.map(
           (side) => html`<th scope="col">
-            ${t(`merge.${side}`)} ${isLater(dispute[side]) && html`<span class="badge good">${t("merge.later")}</span>`}
-            <small>${when(dispute[side].record.updated)}</small>
+            ${t(`merge.${side}`)} ${isLater(comparison[side]) && html`<span class="badge good">${t("merge.later")}</span>`}
+            <small>${when(comparison[side].record.updated)}</small>
           </th>`,
         )}
       </tr></thead>

@@ -7,7 +7,7 @@ export const report = signal(/** @type {Report | null} */ (null));
 
 /**
  * @typedef {object} Question
- * @property {import("./merge/compare.js").Comparison[]} disputes
+ * @property {import("./merge/plan.js").Dispute[]} disputes
  * @property {(choices: import("./merge/plan.js").Choice[] | null) => void} answer null calls the restore off
  */
 

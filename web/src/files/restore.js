@@ -106,7 +106,7 @@ export function tellOf(plan, text) {
     const action = { label: t("merge.add_older"), run: () => addAsCopies(plan.older).catch(toastError) };
     return plan.older.length > 0 ? toast(`${text} ${t("merge.older")}`, { action }) : toast(text);
   }
-  const action = { label: t("app.undo"), run: () => undo(changes).catch(toastError) };
+  const action = { label: t("app.undo"), run: () => undo(plan).catch(toastError) };
   const told = { title: text, text: fewOf([...new Set(names)]).join(" · "), mild: true, action };
   report.value = told;
   const stop = onChange(lastChange, async ({ kind, id }) => {
@@ -141,13 +141,13 @@ async function reversalOf(changes) {
   return writes;
 }
 
-/** @param {Change[]} changes */
-async function undo(changes) {
+/** @param {Plan} plan */
+async function undo(plan) {
+  const changes = [...plan.changes.values()];
   report.value = null;
   await Promise.all([settled(), campaignsSettled()]);
   const writes = await reversalOf(changes);
-  const descents = changes.map(({ kind, id, before }) => ({ kind, id, descent: before?.descent }));
-  const outcome = writes ? await writeTogether(descents, writes) : "conflict";
+  const outcome = writes ? await writeTogether([...plan.earlierDescents.values()], writes) : "conflict";
   if (outcome !== "stored") throw outcome === "failed" ? notStored() : new Error(t("merge.cannot_undo"));
   for (const { id, before } of changes) {
     if (!before) close(id);

@@ -45,7 +45,7 @@ export const FORMAT = 1;
  * @param {{updated: number} | null} [record]
  */
 export function timeAfter(record) {
-  return Math.max(Date.now(), (record?.updated ?? 0) + 1);
+  return Math.max(Date.now(), (Number(record?.updated) || 0) + 1);
 }
 
 /**

@@ -79,13 +79,13 @@ export const campaigns = {
   },
 
   tiedTo(disputed, ours, theirs) {
-    // A room is deleted whole, and a fight that leaves the journal must leave its room as it found it.
-    const deleted = disputed.filter((name) => !ours.parts[name] || !theirs.parts[name]).map(roomOfPart);
-    const entries = disputed.includes("party")
-      ? [...newEntries(ours, theirs), ...newEntries(theirs, ours)]
-      : [];
-    const fought = entries.flatMap(partsChangedBy).filter((name) => ours.parts[name] && theirs.parts[name]);
-    return [...deleted.flatMap((id) => ROOM_PARTS.map((part) => `${part}/${id}`)), ...fought];
+    // A room is deleted whole.
+    if (!ours.parts[disputed] || !theirs.parts[disputed])
+      return ROOM_PARTS.map((part) => `${part}/${roomOfPart(disputed)}`);
+    if (disputed !== "party") return [];
+    // A fight that leaves the journal must leave its room as it found it.
+    const entries = [...newEntries(ours, theirs), ...newEntries(theirs, ours)];
+    return entries.flatMap(partsChangedBy).filter((name) => ours.parts[name] && theirs.parts[name]);
   },
 
   differences: (disputed, ours, theirs) => disputed.flatMap((name) => differenceOf(name, ours, theirs) ?? []),
@@ -97,7 +97,7 @@ export const campaigns = {
  */
 function partsOfRoom({ id, encounter, ...state }, { options, journal }) {
   // The rules go with the foes, whose numbers are on their scale. `settle` then brings both into line.
-  const foes = ["sides", "rules", ...Object.keys(options)];
+  const foes = ["sides", "rules", ...Object.keys(options ?? {})];
   const timesFought = journal.filter(({ room }) => room === id).length;
   return Object.entries({
     name: partOf(pick(encounter, ["name"])),

@@ -17,7 +17,7 @@ import { fights } from "./fights.js";
  * @property {Copy} theirs
  * @property {import("./copies.js").Values} values
  * @property {string[]} crossed the parts that both copies changed
- * @property {string[]} disputed the parts that the referee must choose for
+ * @property {string[][]} disputed the parts that the referee must choose for, in groups that take one choice each
  */
 
 /**
@@ -26,6 +26,9 @@ import { fights } from "./fights.js";
  */
 export const KINDS = { encounters, fights, creatures, campaigns };
 export const KIND_NAMES = /** @type {Kind[]} */ (Object.keys(KINDS));
+
+/** @param {{updated: number | string}} record one from a file that was edited by hand may have its date as text */
+const dateOf = ({ updated }) => new Date(updated).getTime();
 
 /**
  * A record with its parts, and with its descent brought up to date.
@@ -41,7 +44,7 @@ export function copyOf(kind, { record, steps }, known, isPlayed) {
   const parts = KINDS[kind].parts({ record, steps }, isPlayed);
   const now = {
     ids: [firstId(record)],
-    updated: Number(record.updated) || 0,
+    updated: dateOf(record),
     parts,
     entries: KINDS[kind].entries?.(record) ?? [],
   };
@@ -93,8 +96,15 @@ export async function compare(kind, ours, theirs) {
   const crossed = names.filter((name) => !newer.get(name));
   const decided = (await KINDS[kind].decide?.(crossed, ours, theirs)) ?? {};
   const open = crossed.filter((name) => !(name in decided));
-  const tied = open.length > 0 ? (KINDS[kind].tiedTo?.(open, ours, theirs) ?? []) : [];
-  const disputed = [...new Set([...open, ...tied])].filter((name) => !agreeOn(name, ours, theirs));
+  /** @type {string[][]} */
+  let disputed = [];
+  for (const name of open) {
+    const tied = [name, ...(KINDS[kind].tiedTo?.(name, ours, theirs) ?? [])];
+    const differing = tied.filter((each) => !agreeOn(each, ours, theirs));
+    const overlapping = disputed.filter((group) => group.some((each) => differing.includes(each)));
+    const joined = [...new Set([...differing, ...overlapping.flat()])];
+    disputed = [...disputed.filter((group) => !overlapping.includes(group)), joined];
+  }
   const values = Object.fromEntries(names.map((name) => [name, newer.get(name)?.parts[name]?.value]));
   return { kind, ours, theirs, values: { ...values, ...decided }, crossed, disputed };
 }
@@ -103,17 +113,19 @@ export async function compare(kind, ours, theirs) {
  * The record that a comparison comes to.
  * @param {Comparison} comparison
  * @param {IsPlayed} isPlayed
- * @param {Copy} [chosen] the copy that has its way in the disputed parts
+ * @param {string[]} [taken] the disputed parts that are taken from `theirs`
  * @returns {Promise<Copy & {changed: boolean}>} `changed` is false if it is just what `ours` was
  */
-export async function merged(comparison, isPlayed, chosen = comparison.ours) {
+export async function merged(comparison, isPlayed, taken = []) {
   const { kind, ours, theirs, values, crossed, disputed } = comparison;
-  const choices = Object.fromEntries(disputed.map((name) => [name, chosen.parts[name]?.value]));
+  const choices = Object.fromEntries(
+    disputed.flat().map((name) => [name, (taken.includes(name) ? theirs : ours).parts[name]?.value]),
+  );
   const built = KINDS[kind].build({ ...values, ...choices }, ours, theirs, isPlayed);
   const changed = !same(built.record, ours.record) || !same(built.steps, ours.steps);
   const { record, steps } = changed ? ((await KINDS[kind].settle?.(built)) ?? built) : ours;
   const parts = changed ? KINDS[kind].parts({ record, steps }, isPlayed) : ours.parts;
-  const updated = changed ? Math.max(ours.record.updated + 1, theirs.record.updated) : ours.record.updated;
-  const descent = joinDescents(ours.descent, theirs.descent, parts, [...crossed, ...disputed]);
+  const updated = changed ? Math.max(dateOf(ours.record) + 1, dateOf(theirs.record)) : ours.record.updated;
+  const descent = joinDescents(ours.descent, theirs.descent, parts, [...crossed, ...disputed.flat()]);
   return { record: { ...record, updated }, steps, parts, descent, changed };
 }

@@ -26,8 +26,8 @@ import { areRelated } from "./descent.js";
  * @property {(values: Values, ours: Copy<Shape>, theirs: Copy<Shape>, isPlayed: IsPlayed) => Loaded} build
  * @property {(crossed: string[], ours: Copy<Shape>, theirs: Copy<Shape>) => Values | Promise<Values>} [decide] values for
  *   those of the parts that both copies changed, whose descent shows in what they hold
- * @property {(disputed: string[], ours: Copy<Shape>, theirs: Copy<Shape>) => string[]} [tiedTo] the parts that must come
- *   from the same copy as these
+ * @property {(disputed: string, ours: Copy<Shape>, theirs: Copy<Shape>) => string[]} [tiedTo] the parts that must come
+ *   from the same copy as this one
  * @property {(disputed: string[], ours: Copy<Shape>, theirs: Copy<Shape>) => Difference[]} differences
  * @property {(theirs: Loaded<Shape>) => Promise<unknown>} [check] rejects if Python refuses it
  * @property {(merged: Loaded<Shape>) => Promise<Loaded>} [settle] has Python make the merged parts agree

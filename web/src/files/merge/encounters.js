@@ -39,7 +39,7 @@ export const encounters = {
   tiedTo(disputed, ours, theirs) {
     const scaled = ["rules", "sides"];
     const onOneScale = armourOf(ours.record) === armourOf(theirs.record);
-    return !onOneScale && scaled.some((name) => disputed.includes(name)) ? scaled : [];
+    return !onOneScale && scaled.includes(disputed) ? scaled : [];
   },
 
   differences: (disputed, ours, theirs) =>

@@ -13,6 +13,7 @@ import { isDescent, union } from "./descent.js";
 /** @typedef {import("./compare.js").Comparison} Comparison */
 /** @typedef {Loaded & {descent?: unknown}} Incoming */
 /** @typedef {"ours" | "theirs" | "both"} Choice */
+/** @typedef {{comparison: Comparison, parts: string[]}} Dispute parts of one record that take one choice */
 
 /**
  * @typedef {object} Change
@@ -26,6 +27,8 @@ import { isDescent, union } from "./descent.js";
 class Shelf {
   /** @type {Map<string, any[]>} */
   #index = new Map();
+  /** Every fight of one example has the same seed, so each would otherwise be loaded again and again. */
+  unmatched = /** @type {Map<object, Copy | null>} */ (new Map());
 
   /**
    * @param {Kind} kind
@@ -77,7 +80,9 @@ export class Plan {
   changes = new Map();
   /** The descents to be stored. They may be news even of a record that stays as it is. */
   descents = /** @type {Map<string, import("../../store/descents.js").DescentRow>} */ (new Map());
-  /** @type {Comparison[]} */
+  /** The same as they were, for an undo. */
+  earlierDescents = /** @type {Plan["descents"]} */ (new Map());
+  /** @type {Dispute[]} */
   disputes = [];
   /** Where each of the file's records now stands, by kind and by its id in the file. */
   places = /** @type {Map<string, string>} */ (new Map());
@@ -104,16 +109,16 @@ export class Plan {
 
   /** @param {Partial<Record<Kind, Incoming[]>>} file */
   async #make(file) {
-    const played = (/** @type {any[]} */ records) =>
-      records.flatMap(({ id, played }) => (played ? [id] : []));
     const brought = new Map(file.fights?.map(({ record }) => [record.id, record.played]));
     const playedThere = (/** @type {string} */ id) => brought.get(id) ?? this.#playedHere.has(id);
     for (const kind of KIND_NAMES) {
       // Descents are read first: one that is older than its record is harmless, and a newer one is not.
       const descents = await readDescents(kind);
       const shelf = new Shelf(kind, file[kind] || kind === "fights" ? await listRecords(kind) : [], descents);
-      if (kind === "fights")
-        [this.#playedHere, this.#played] = [0, 1].map(() => new Set(played(shelf.records)));
+      if (kind === "fights") {
+        this.#playedHere = new Set(shelf.records.flatMap(({ id, played }) => (played ? [id] : [])));
+        this.#played = new Set(this.#playedHere);
+      }
       await this.#takeIn(
         shelf,
         (file[kind] ?? []).map((each) => this.#arrival(kind, each, playedThere)),
@@ -197,7 +202,9 @@ export class Plan {
   async #matchLookalike(shelf, theirs, isSame) {
     if (!isSame || (shelf.kind === "fights" && isIdleRoom(theirs.record))) return false;
     for (const record of shelf.lookalikesOf(theirs)) {
-      const ours = !this.#matched.has(record.id) && (await this.#load(shelf, record));
+      if (this.#matched.has(record.id)) continue;
+      if (!shelf.unmatched.has(record)) shelf.unmatched.set(record, await this.#load(shelf, record));
+      const ours = shelf.unmatched.get(record);
       if (!ours || !(await isSame(ours, theirs))) continue;
       // Every device opens the same example, and each goes on to play it in its own way.
       if (shelf.kind === "fights" && !record.played) this.known += 1;
@@ -233,22 +240,23 @@ export class Plan {
     this.#place(kind, theirs, id);
     if (disputed.length > 0) {
       this.#disputed.add(id);
-      return void this.disputes.push(comparison);
+      return void this.disputes.push(...disputed.map((parts) => ({ comparison, parts })));
     }
-    const changed = await this.#merge(comparison, ours);
+    const changed = await this.#merge(comparison, []);
     const hasCopies = kind === "campaigns" || kind === "encounters";
     if (!changed && hasCopies && !areIdentical(ours, theirs)) this.older.push({ kind, copy: theirs });
   }
 
   /**
    * @param {Comparison} comparison
-   * @param {Copy} chosen
+   * @param {string[]} taken the disputed parts that are taken from the file
    */
-  async #merge(comparison, chosen) {
+  async #merge(comparison, taken) {
     const { kind, ours } = comparison;
     const { id } = ours.record;
     const key = `${kind}/${id}`;
-    const after = await merged(comparison, this.#isPlayed, chosen);
+    const after = await merged(comparison, this.#isPlayed, taken);
+    if (!this.descents.has(key)) this.earlierDescents.set(key, { kind, id, descent: ours.descent });
     this.descents.set(key, { kind, id, descent: after.descent });
     const earlier = this.changes.get(key);
     if (after.changed || earlier) this.changes.set(key, { kind, id, before: earlier?.before ?? ours, after });
@@ -284,10 +292,14 @@ export class Plan {
 
   /** @param {Choice[]} choices one for each dispute */
   async finish(choices) {
-    for (const [n, comparison] of this.disputes.entries()) {
-      const { kind, ours, theirs } = comparison;
-      await this.#merge(comparison, choices[n] === "theirs" ? theirs : ours);
-      if (choices[n] === "both")
+    for (const comparison of new Set(this.disputes.map((each) => each.comparison))) {
+      const { kind, theirs } = comparison;
+      const partsWith = (/** @type {Choice} */ choice) =>
+        this.disputes.flatMap((each, n) =>
+          each.comparison === comparison && choices[n] === choice ? each.parts : [],
+        );
+      await this.#merge(comparison, partsWith("theirs"));
+      if (partsWith("both").length > 0)
         this.#add(kind, { ...theirs, record: KINDS[kind].asCopy(theirs.record) }, newId());
     }
     await this.#tidyFights();
