@@ -9,7 +9,7 @@ from rules_core.encounter.model import Json
 from rules_core.encounter.written import WrittenEncounter
 from rules_core.errors import InputError
 from rules_core.fight.events import Event
-from rules_core.fight.run import condition_keys
+from rules_core.fight.run import condition_keys, melee_rank, place_of
 from rules_core.fight.state import Fighter
 from rules_core.formats.saves import read_save, share_texts
 from rules_core.narration import board
@@ -235,6 +235,8 @@ def export(request: Json) -> Exported:
                 "hp": fighter.hp,
                 "dead": fighter.dead,
                 "conditions": condition_keys(fighter),
+                "at": place_of(fight, fighter),
+                "rank": melee_rank(fight, fighter),
             }
             for fighter in fight.fighters
         ]

@@ -8,7 +8,7 @@ from rules_core.fight.events import Event
 from rules_core.fight.play import play
 from rules_core.fight.roster import new_fight
 from rules_core.fight.script import ScriptedDice, load_script
-from rules_core.fight.state import Fighter
+from rules_core.fight.state import Fight, Fighter
 from rules_core.ground.reach import IN_MELEE
 
 
@@ -49,9 +49,17 @@ def run(encounter: Encounter, seed: int, script: object = None, rounds: int | No
         encounter.name,
         {f.name: f.dead for f in fight.fighters},
         {f.name: condition_keys(f) for f in fight.fighters},
-        {f.name: f.at if fight.ground else None for f in fight.fighters},
-        {f.name: f.rank if fight.ground and f.rank in IN_MELEE else None for f in fight.fighters},
+        {f.name: place_of(fight, f) for f in fight.fighters},
+        {f.name: melee_rank(fight, f) for f in fight.fighters},
     )
+
+
+def place_of(fight: Fight, fighter: Fighter) -> int | None:
+    return fighter.at if fight.ground else None
+
+
+def melee_rank(fight: Fight, fighter: Fighter) -> str | None:
+    return fighter.rank if fight.ground and fighter.rank in IN_MELEE else None
 
 
 def condition_keys(fighter: Fighter) -> list[str]:

@@ -12,6 +12,10 @@ from tests.browser.table import Finger, card, choice, fight_menu, key, tile, vie
 SWORD = {"attacks": [{"name": "long sword"}], "hp": 60, "ac": 4, "thac0": 12}
 ARCHER = SWORD | {"alternatives": [{"name": "long bow", "attacks": [{"name": "long bow", "rate": 1}]}]}
 MAGE = SWORD | {"name": "Mirel", "rear": True, "level": 5, "powers": ["fireball", "sleep"]}
+SEND = """async (command) => {
+  const { workspace } = await import("./src/workspace/workspace.js");
+  await workspace.value.fight.send(command);
+}"""
 
 
 def link(party, foes, **ground):
@@ -93,6 +97,8 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     )
     expect(tile(page, "Orc 1")).to_contain_text("about to flee")
     expect(tile(page, "Orc 2")).not_to_contain_text("flee")
+    finger.tap(key(page, "Die for Party", 6), button(card(page), "Pursue"))
+    expect(log).to_contain_text(re.compile(r"Standing order for \w+: pursue"))
 
     button(page, "Share").click()
     choice(dialog(page), "The players").check()
@@ -118,7 +124,11 @@ def test_whoever_is_up_changes_weapon_falls_back_flees_or_casts_past_a_friend(op
         expect(sees).to_contain_text(text)
         finger.tap(button(page, "Undo"))
 
-    finger.tap(button(card(page), "Miss"))
+    page.evaluate(SEND, {"do": "condition", "who": "Brenna", "name": "grappled"})
+    with finger.at_most(1):
+        finger.tap(button(card(page), "Escape"))
+    expect(card(page)).to_contain_text(re.compile(r"breaking\sa\sgrapple"))
+    finger.tap(button(page, "Undo"), button(page, "Undo"), button(card(page), "Miss"))
     expect(button(card(page), "Wait")).to_be_visible()
     finger.tap(card(page).get_by_role("button", name=re.compile("^fireball")))
     expect(button(card(page), "2 foes, 1 friend")).to_have_attribute("aria-pressed", "true")

@@ -54,7 +54,7 @@ function Place({ place, rows }) {
 /** @param {{strip: Py.Strip, onChange?: () => void}} props */
 export function Strip({ strip: { abreast, places }, onChange }) {
   const rows = Math.min(abreast ?? MOST_ROWS, MOST_ROWS);
-  // Many places can overflow it, and then it must scroll by keyboard too.
+  // Many places can overflow it on a tablet, and then it must scroll by keyboard too.
   return html`<section class=${classes("strip", abreast !== null && "passage")} aria-label=${t("strip.title")} tabindex=${onChange ? undefined : 0}>
     <div class="strip-line">
       <p class="fight-phase">${widthName(abreast)}</p>
