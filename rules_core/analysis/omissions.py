@@ -1,10 +1,9 @@
-"""What the odds take for granted, and what in an encounter they leave out."""
+"""What in an encounter the odds leave out."""
 
 from collections.abc import Iterable, Iterator
 from typing import NamedTuple, TypedDict
 
 from rules_core.analysis.scenario import Scenario, party_of
-from rules_core.encounter import limits
 from rules_core.encounter.effects import AbilityLoss, Condition, Effect, Note, every_effect
 from rules_core.encounter.known.conditions import numbers_of, stances_of
 from rules_core.encounter.known.names import hazard_name, name_for
@@ -16,7 +15,8 @@ from rules_core.errors import shown
 from rules_core.fight.resolve.power_targets import uses_left
 from rules_core.fight.round.morale import may_break
 from rules_core.fight.state import Fight, Fighter
-from rules_core.words import say
+from rules_core.fight.tactics.choosing import needs_a_plan
+from rules_core.words import LANGUAGES, say
 
 _LONGEST_NAME = 30
 _LONGEST_QUOTE = 70
@@ -42,26 +42,14 @@ class WordedOmission(TypedDict):
     text: str
 
 
-def assumptions(scenario: Scenario, lang: str) -> list[str]:
-    encounter = scenario.encounter
-    keys = [
-        "start" if scenario.state is None else "live",
-        "powers" if scenario.begin().with_powers else "attack",
-        encounter.targeting,
-        "reach",
-        "morale" if encounter.morale else "no_morale",
-        "bleeding" if encounter.bleeding else "fallen",
-        "draw",
-    ]
-    return [say(f"odds.assume.{key}", lang, rounds=limits.ROUNDS) for key in keys]
-
-
 def omissions(scenario: Scenario, lang: str) -> list[WordedOmission]:
     """The foes' come first. Creatures alike are named once."""
     fight, party = scenario.begin(), party_of(scenario.encounter)
     present = [f for f in fight.fighters if f.absent in (None, "due") and not (scenario.state and f.dead)]
     present.sort(key=lambda fighter: fighter.side.team == party)
-    found = [omission for fighter in present for omission in _left_out(fighter, lang)]
+    found = [
+        omission for fighter in present for omission in _left_out(fighter, fight.ground is not None, lang)
+    ]
     if not scenario.encounter.morale and _has_morale(fight):
         found.append(Omission("morale", "", say("odds.what.morale", lang)))
     if scenario.encounter.notes:
@@ -69,9 +57,14 @@ def omissions(scenario: Scenario, lang: str) -> list[WordedOmission]:
     return _worded(found, lang)
 
 
-def attack_omissions(attacker: Fighter, lang: str) -> list[WordedOmission]:
+def attack_omissions(attacker: Fighter, target: Fighter, lang: str) -> list[WordedOmission]:
     """Only those that could bear on one round's damage."""
-    return _worded((found for found in _left_out(attacker, lang) if found.kind in _BEAR_ON_DAMAGE), lang)
+    found = [each for each in _left_out(attacker, False, lang) if each.kind in _BEAR_ON_DAMAGE]
+    for bearer in (attacker, target):
+        for key in sorted(bearer.profile.firsts().difference(attacker.profile.past_first)):
+            name = name_for("stance", name_for("condition", key, lang), lang)
+            found.append(Omission("first", bearer.name, say("odds.what.first", lang, name=name)))
+    return _worded(found, lang)
 
 
 def ignored(omitted: list[WordedOmission], lang: str) -> str:
@@ -122,9 +115,11 @@ def _has_morale(fight: Fight) -> bool:
     return any(fighter.entry.morale for side in sides for fighter in may_break(fight, side))
 
 
-def _left_out(fighter: Fighter, lang: str) -> Iterator[Omission]:
+def _left_out(fighter: Fighter, on_a_ground: bool, lang: str) -> Iterator[Omission]:
+    """Only on a ground does a combatant change weapons, fly or charge."""
     entry, profile = fighter.entry, fighter.profile
-    attacks = entry.arms[profile.arms].attacks
+    in_use = entry.arms if on_a_ground else (entry.arms[profile.arms],)
+    attacks = [attack for arms in in_use for attack in arms.attacks]
     if not attacks:
         yield Omission(
             "only_powers" if profile.powers and entry.tactics != "weapons" else "no_attack", entry.name, ""
@@ -137,8 +132,14 @@ def _left_out(fighter: Fighter, lang: str) -> Iterator[Omission]:
             yield Omission("rider", entry.name, what)
     for what in _unused_powers(fighter, lang):
         yield Omission("power", entry.name, what)
+    flight = {say("unplayed.flight", each) for each in LANGUAGES} if entry.fly else set()
     for what in _in_notes(entry.notes, lang):
-        yield Omission("notes", entry.name, what)
+        if what not in flight:
+            yield Omission("notes", entry.name, what)
+    if entry.fly and not on_a_ground:
+        yield Omission("movement", entry.name, say("unplayed.flight", lang))
+    if "pounce" in entry.traits and not on_a_ground:
+        yield Omission("movement", entry.name, say("odds.what.pounce", lang))
     if profile.sanctuary:
         yield Omission("sanctuary", entry.name, say("odds.what.sanctuary", lang))
     if fighter.spell is not None and not profile.power(fighter.spell.name):
@@ -148,8 +149,8 @@ def _left_out(fighter: Fighter, lang: str) -> Iterator[Omission]:
             yield Omission("rider", fighter.name, shown(touch))
         if condition.numbers == Numbers() and not condition.hp:
             yield Omission("condition", fighter.name, say("odds.what.condition", lang, name=condition.name))
-    for index, arms in enumerate(entry.arms):
-        if index != profile.arms and arms.attacks:
+    for arms in entry.arms:
+        if arms not in in_use and arms.attacks:
             yield Omission("alternative", entry.name, arms.name or arms.attacks[0].name)
     for stance in stances_of(entry, profile.rules.game):
         if stance.name not in (on.name for on in profile.stances):
@@ -167,7 +168,8 @@ def _unused_powers(fighter: Fighter, lang: str) -> Iterator[str]:
         if uses_left(fighter, power) != 0:
             title = title_of(power, lang)
             only_notes = not power.turning and all(isinstance(effect, Note) for effect in power.effects)
-            if only_notes or (fighter.entry.tactics == "weapons" and not power.aura):
+            unused = fighter.entry.tactics == "weapons" or needs_a_plan(power, fighter.profile.rules.game)
+            if only_notes or (unused and not power.aura):
                 yield title
             else:
                 yield from _unplayed(fighter, power.effects, title, lang)

@@ -9,7 +9,7 @@ from rules_core.attack.blows import LANDED
 from rules_core.encounter import Encounter, limits, read_encounter
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import read_rules
-from rules_core.encounter.switches import SWITCHES, Rules
+from rules_core.encounter.switches import REVISION, SWITCHES, Rules
 from rules_core.encounter.typed import plain
 from rules_core.encounter.written import WrittenEncounter, WrittenRules
 from rules_core.errors import InputError, nearest, shown
@@ -22,6 +22,9 @@ from rules_core.words import say
 
 MOST_FIGHTS = 10_000_000
 FOES_TACTICS = ("spread", "weakest")
+WIDTHS = ("corridor", "open")
+_IN_A_CORRIDOR = {"old_school": 3, "pathfinder": 2}
+"""How many fit abreast in ten feet."""
 
 
 def fight_seed(seed: int, index: int) -> int:
@@ -30,12 +33,14 @@ def fight_seed(seed: int, index: int) -> int:
 
 
 class Subject(TypedDict):
-    """A scenario as JSON. The page hands it back with each request, and may add `rules` or `tactics`."""
+    """A scenario as JSON. The page hands it back with each request, and may add any of the last three."""
 
     encounter: WrittenEncounter
     state: object
+    revision: int
     rules: NotRequired[WrittenRules]
     tactics: NotRequired[str]
+    width: NotRequired[str]
 
 
 @dataclass(frozen=True, eq=False)
@@ -47,7 +52,11 @@ class Scenario:
     @property
     def subject(self) -> Subject:
         """What `read_subject` makes it again from."""
-        subject: Subject = {"encounter": self.encounter.source, "state": self.state}
+        subject: Subject = {
+            "encounter": self.encounter.source,
+            "state": self.state,
+            "revision": self.encounter.revision,
+        }
         if self.encounter.hunted:
             subject["tactics"] = "weakest"
         return subject
@@ -57,6 +66,29 @@ class Scenario:
         hunted = party_of(self.encounter) if tactics == "weakest" else ""
         encounter = replace(varied(self.encounter, targeting="fair"), hunted=hunted)
         return Scenario(encounter, self.state and self._with_foes_to_aim_afresh())
+
+    @property
+    def is_one_end(self) -> bool:
+        """Whether it is itself the `spread` end of that range."""
+        return self.state is None and self.encounter.targeting == "fair"
+
+    @property
+    def corridor(self) -> int:
+        """How many fit abreast in its own passage, or else in one ten feet wide."""
+        ground = self.begin().ground
+        return (ground and ground.abreast) or _IN_A_CORRIDOR[self.encounter.rules.game]
+
+    def in_width(self, width: str) -> "Scenario":
+        """The same fight in one of `WIDTHS`. One that has no ground begins in melee, from its start."""
+        abreast, fight = self.corridor if width == "corridor" else None, self.begin()
+        if self.state is not None and fight.ground is not None:
+            with changing(fight):
+                fight.ground.abreast = abreast
+            return Scenario(self.encounter, save_state(fight, 0))
+        source = self.encounter.source
+        ground = {key: value for key, value in (source.get("ground") or {}).items() if key != "abreast"}
+        ground |= {"abreast": abreast} if abreast else {}
+        return Scenario(read_encounter(source | {"ground": ground}, revision=self.encounter.revision))
 
     def _with_foes_to_aim_afresh(self) -> Json:
         """A target is kept until it falls, so foes who kept theirs would make all tactics look alike."""
@@ -98,8 +130,10 @@ def _is_in_mid_attack(fighter: Fighter) -> bool:
 def read_subject(text: str) -> Scenario:
     """A run comes to a worker in many short batches, which should not each pay for reading it."""
     subject = json.loads(text)
-    encounter = varied(read_encounter(subject["encounter"]), subject.get("rules"))
-    scenario = Scenario(encounter, subject.get("state"))
+    encounter = read_encounter(subject["encounter"], revision=subject.get("revision", REVISION))
+    scenario = Scenario(varied(encounter, subject.get("rules")), subject.get("state"))
+    if "width" in subject:
+        scenario = scenario.in_width(subject["width"])
     return scenario.with_foes_who(subject["tactics"]) if "tactics" in subject else scenario
 
 
@@ -141,7 +175,12 @@ def varied(encounter: Encounter, changes: Json | None = None, targeting: str | N
         source["rules"] = {name: getattr(rules, name) for name in SWITCHES} | {"slots": slots}
     if targeting:
         source["targeting"] = targeting
-    return read_encounter(source) if changes or targeting else encounter
+    return read_encounter(source, revision=encounter.revision) if changes or targeting else encounter
+
+
+def for_the_odds(encounter: Encounter, targeting: str | None) -> Encounter:
+    """The odds are played under `fair`, unless the asker or the encounter names a targeting."""
+    return varied(encounter, targeting=targeting or encounter.source.get("targeting") or "fair")
 
 
 def fighter_named(fight: Fight, name: str) -> Fighter:

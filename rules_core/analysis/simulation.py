@@ -102,7 +102,8 @@ def simulate(scenario: Scenario, seed: int, fights: int, first: int = 0) -> Tall
         fighters = fight.fighters
         living = [(fighter, fighter.hp) for id in followed if not (fighter := fighters[id]).dead]
         play(fight, dice)
-        for fighter in fighters:
+        # One who joins in mid-fight is not in every fight, and so has no figures of its own.
+        for fighter in fighters[: len(up)]:
             if fighter.dealt:
                 dealt[fighter.id] += fighter.dealt
             if not fighter.dead:

@@ -2,7 +2,7 @@
 
 `outline` takes an `encounter` or a `save`, and gives the `subject` that other requests name: an encounter,
 with a `state` if the fight is under way. A subject with no state may add `rules` to change the switches,
-and any may add `tactics`, one of `FOES_TACTICS`.
+and any may add `tactics`, one of `FOES_TACTICS`, or `width`, one of `WIDTHS`.
 """
 
 import json
@@ -13,12 +13,13 @@ from typing import NotRequired, TypedDict
 from rules_core.analysis import forecast as forecasts
 from rules_core.analysis.head_count import CountAnswer, CountPoint, HeadCount
 from rules_core.analysis.histogram import Bar, histogram
-from rules_core.analysis.omissions import WordedOmission, assumptions, attack_omissions, ignored, omissions
+from rules_core.analysis.omissions import WordedOmission, attack_omissions, ignored, omissions
 from rules_core.analysis.precision import fights_wanted
-from rules_core.analysis.scenario import Scenario, Subject, followed_in, party_of, read_subject, varied
+from rules_core.analysis.scenario import Scenario, Subject, followed_in, for_the_odds, party_of, read_subject
+from rules_core.analysis.setting import assumptions, whereabouts
 from rules_core.analysis.simulation import Tally
 from rules_core.analysis.simulation import simulate as play_many
-from rules_core.encounter import Encounter, read_encounter
+from rules_core.encounter import read_encounter
 from rules_core.encounter.model import Json
 from rules_core.encounter.written import WrittenRules
 from rules_core.fight.dice import DiceSource
@@ -49,7 +50,13 @@ class OutlineGroup(TypedDict):
 class Outline(TypedDict):
     subject: Subject
     name: str
+    where: str
+    width: str | None
+    """Which of `WIDTHS` it is in, if it has a ground."""
+    corridor: int | None
+    """How many fit abreast in the corridor on offer. A fight under way with no ground has none."""
     foes_choose: bool
+    is_one_end: bool
     targeting: str
     switches: WrittenRules
     sides: list[OutlineSide]
@@ -127,16 +134,9 @@ def _scenario(request: Json) -> Scenario:
     return read_subject(json.dumps(request["subject"]))
 
 
-def _targeting(encounter: Encounter, request: Json) -> Encounter:
-    """The page's odds are `fair`, unless the view or the encounter says otherwise."""
-    return varied(
-        encounter, targeting=request.get("targeting") or encounter.source.get("targeting") or "fair"
-    )
-
-
 def _table(request: Json) -> Table:
     table = read_save(request["save"])
-    table.encounter = _targeting(table.encounter, request)
+    table.encounter = for_the_odds(table.encounter, request.get("targeting"))
     return table
 
 
@@ -150,12 +150,16 @@ def outline(request: Json) -> Outline:
         table = _table(request)
         scenario = Scenario(table.encounter, table.state)
     else:
-        scenario = Scenario(_targeting(read_encounter(request["encounter"]), request))
+        scenario = Scenario(for_the_odds(read_encounter(request["encounter"]), request.get("targeting")))
     encounter, fight, lang = scenario.encounter, scenario.begin(), request["lang"]
     party, left_out = party_of(encounter), omissions(scenario, lang)
     return {
         "subject": scenario.subject,
         "name": encounter.name,
+        "where": whereabouts(scenario, lang),
+        "width": None if fight.ground is None else "corridor" if fight.ground.abreast else "open",
+        "corridor": scenario.corridor if scenario.state is None or fight.ground else None,
+        "is_one_end": scenario.is_one_end,
         "foes_choose": sum(not f.dead for f in fight.fighters if f.side.team == party) > 1,
         "targeting": encounter.targeting,
         "switches": asdict(encounter.rules),
@@ -267,7 +271,7 @@ def attack(request: Json) -> ExactAttack:
         "conditions": odds.conditions,
         "slain": odds.slain,
         "ac": shown_ac(fight.rules, target.profile.ac),
-        "omissions": attack_omissions(attacker, request["lang"]),
+        "omissions": attack_omissions(attacker, target, request["lang"]),
         "histogram": histogram(odds.distribution, _MOST_BARS),
         # This comes last, since it changes the fight that the others read.
         "by_ac": means_by_ac(fight, attacker, target) if request.get("by_ac") else None,

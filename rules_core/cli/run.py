@@ -3,6 +3,7 @@
 import argparse
 import json
 
+from rules_core.analysis.scenario import varied
 from rules_core.cli.inputs import (
     Subparsers,
     choose_seed,
@@ -13,6 +14,7 @@ from rules_core.cli.inputs import (
     whole_number,
 )
 from rules_core.encounter import limits
+from rules_core.encounter.fields import TARGETINGS
 from rules_core.fight.run import run
 from rules_core.formats.files import decode, parse_json
 from rules_core.narration.text import report
@@ -27,6 +29,7 @@ def add_to(subparsers: Subparsers) -> None:
     parser.add_argument(
         "--rounds", type=whole_number(0, limits.NUMBER), metavar="N", help=say("cli.run.rounds")
     )
+    parser.add_argument("--targeting", choices=TARGETINGS, help=say("cli.simulate.targeting"))
     parser.add_argument("--why", action="store_true", help=say("cli.run.why"))
     parser.add_argument("--json", action="store_true", help=say("cli.json"))
     parser.set_defaults(action=_run)
@@ -34,6 +37,7 @@ def add_to(subparsers: Subparsers) -> None:
 
 def _run(args: argparse.Namespace) -> None:
     encounter, link_seed = load_encounter(args.encounter)
+    encounter = varied(encounter, targeting=args.targeting)
     with naming(args.script or ""):
         script = parse_json(decode(read_bytes(args.script))) if args.script else None
         result = run(encounter, choose_seed(args.seed, link_seed), script, args.rounds)

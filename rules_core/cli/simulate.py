@@ -7,8 +7,17 @@ from time import perf_counter
 
 from rules_core.analysis.forecast import MEASURES, Comparison, Forecast, compare, forecast
 from rules_core.analysis.head_count import HeadCount
-from rules_core.analysis.omissions import assumptions, ignored, omissions
-from rules_core.analysis.scenario import FOES_TACTICS, MOST_FIGHTS, Scenario, fighter_named, varied
+from rules_core.analysis.omissions import ignored, omissions
+from rules_core.analysis.scenario import (
+    FOES_TACTICS,
+    MOST_FIGHTS,
+    WIDTHS,
+    Scenario,
+    fighter_named,
+    for_the_odds,
+    varied,
+)
+from rules_core.analysis.setting import assumptions, whereabouts
 from rules_core.analysis.shares import Estimate
 from rules_core.analysis.simulation import USUAL_FIGHTS, ties_decide
 from rules_core.cli.columns import percent, table
@@ -36,6 +45,7 @@ def add_to(subparsers: Subparsers) -> None:
     add("--seed", type=seed_number, metavar="N", help=say("cli.seed"))
     add("--targeting", choices=TARGETINGS, help=say("cli.simulate.targeting"))
     add("--range", dest="tactics", action="store_true", help=say("cli.simulate.range"))
+    add("--widths", action="store_true", help=say("cli.simulate.widths"))
     add("--compare", type=rule_changes, metavar="RULES", help=say("cli.simulate.compare"))
     add("--how-many", metavar="NAME", help=say("cli.simulate.how_many"))
     add("--chance", type=whole_number(1, 99), default=50, metavar="PERCENT", help=say("cli.simulate.chance"))
@@ -58,7 +68,7 @@ def _points(text: str) -> float:
 
 def _simulate(args: argparse.Namespace) -> None:
     encounter, link_seed = load_encounter(args.encounter)
-    scenario, lang = Scenario(varied(encounter, targeting=args.targeting)), args.lang
+    scenario, lang = Scenario(for_the_odds(encounter, args.targeting)), args.lang
     seed = choose_seed(args.seed, link_seed)
     # Whatever may be refused is refused before the first fight.
     with naming("--compare"):
@@ -77,23 +87,24 @@ def _simulate(args: argparse.Namespace) -> None:
         seconds = perf_counter() - started
         found = forecast(scenario, seed, tally, lang)
         ends = {each: played(scenario.with_foes_who(each)) for each in FOES_TACTICS if args.tactics}
+        widths = {each: played(scenario.in_width(each)) for each in WIDTHS if args.widths}
         after = played(other) if other else None
         search = _search(HeadCount(scenario.encounter, group, args.chance / 100), pool) if group else None
 
     omitted = omissions(scenario, lang)
     left_out, ties = [omission["text"] for omission in omitted], ties_decide(scenario, seed, tally.fights)
     output = _summary(found) | {"seconds": seconds, "seed": seed, "not_modelled": left_out, "ties": ties}
-    parts = _report(found, ignored(omitted, lang), seed, lang)
-    if scenario.encounter.targeting != encounter.targeting:
-        parts[-1] += " " + say("odds.seeds_targeting", lang, targeting=args.targeting)
+    targeting = output["targeting"] = scenario.encounter.targeting
+    replay = "run" if targeting == encounter.targeting else f"run --targeting {targeting}"
+    parts = _report(found, (whereabouts(scenario, lang), ignored(omitted, lang)), seed, replay, lang)
     if ties:
         parts.insert(1, say("odds.ties", lang))
     if ends:
         output["tactics"] = {tactics: _summary(end) for tactics, end in ends.items()}
-        rows = [
-            (say(f"odds.row.{m}", lang), *(percent(e[m]["value"]) for e in ends.values())) for m in _CHANCES
-        ]
-        parts.insert(1, table([_heads(lang, "", *FOES_TACTICS), *rows]))
+        parts.insert(1, _columns(ends if scenario.is_one_end else {"own": found} | ends, lang))
+    if widths:
+        output["widths"] = {width: _summary(each) for width, each in widths.items()}
+        parts.insert(1, _columns(widths, lang, abreast=scenario.corridor))
     if after:
         change = compare(scenario.encounter, found, after, lang)
         output["compare"] = _summary(after) | {"change": {measure: change[measure] for measure in MEASURES}}
@@ -140,11 +151,20 @@ def _heads(lang: str, *keys: str) -> list[str]:
     return [say(f"odds.column.{key}", lang) if key else "" for key in keys]
 
 
+def _columns(forecasts: Mapping[str, Forecast], lang: str, **values: object) -> str:
+    heads = ["", *(say(f"odds.column.{key}", lang, **values) for key in forecasts)]
+    rows = [
+        (say(f"odds.row.{measure}", lang), *(percent(each[measure]["value"]) for each in forecasts.values()))
+        for measure in _CHANCES
+    ]
+    return table([heads, *rows])
+
+
 def _estimate(estimate: Estimate) -> tuple[str, str]:
     return percent(estimate["value"]), f"{estimate['low'] * 100:.1f}-{estimate['high']:.1%}"
 
 
-def _report(found: Forecast, ignores: str, seed: int, lang: str) -> list[str]:
+def _report(found: Forecast, caveats: tuple[str, ...], seed: int, replay: str, lang: str) -> list[str]:
     chances = [(say("odds.row.team", lang, name=team["name"]), *_estimate(team)) for team in found["teams"]]
     others = {"draws": found["draws"]} if found["draws"]["value"] else {}
     others |= {"falls": found["falls"], "dies": found["dies"]}
@@ -153,10 +173,10 @@ def _report(found: Forecast, ignores: str, seed: int, lang: str) -> list[str]:
         (c["name"], percent(c["up"]), percent(c["alive"]), f"{c['dealt']:.1f}") for c in found["combatants"]
     ]
     lengths = {"least": min(found["lengths"]), "most": max(found["lengths"])}
-    seeds = {"seed": seed, "typical": found["typical"], "worst": found["worst"]}
+    seeds = {"seed": seed, "run": replay, "typical": found["typical"], "worst": found["worst"]}
     at_risk = found["at_risk"]["sentence"] if found["at_risk"] else ""
     return [
-        "\n".join(filter(None, (found["sentence"], found["cost"]["sentence"], at_risk, ignores))),
+        "\n".join(filter(None, (found["sentence"], found["cost"]["sentence"], at_risk, *caveats))),
         table([_heads(lang, "", "chance", "interval"), *chances]),
         say("odds.length", lang, mean=f"{found['rounds']['value']:.1f}", **lengths),
         table([_heads(lang, "", "up", "alive", "dealt"), *fates]),

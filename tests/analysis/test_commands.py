@@ -66,7 +66,16 @@ def test_simulate_repeats_from_its_seed_and_names_fights_that_run_replays(output
     assert first["fights"] == 200
     assert first["seconds"] > 0
     assert sum(first["wins"].values()) == pytest.approx(1)
-    assert output("run", "--seed", str(first["worst_seed"]), "--json")["winner"] == "Foes"
+    replay = f"--targeting {first['targeting']} --seed {first['worst_seed']}"
+    assert output("run", *replay.split(), "--json")["winner"] == "Foes"
+    assert "use run --targeting fair --seed " in output("simulate", "--fights", "2")
+
+
+def test_simulate_says_where_the_fight_is_and_plays_it_in_both_widths(output):
+    text = output("simulate", "--fights", "5", "--widths", "--range", "--targeting", "focused")
+    assert "With no ground, everyone can reach everyone." in text
+    assert "In a corridor, 2 abreast" in text and "As set" in text
+    assert set(output("simulate", "--fights", "5", "--widths", "--json")["widths"]) == {"corridor", "open"}
 
 
 def test_precision_gives_the_same_result_on_any_number_of_cores(output):
@@ -87,8 +96,8 @@ def test_a_precision_that_cannot_be_reached_is_refused(file, capsys, points):
 
 
 def test_simulate_mentions_fair_when_ties_decided_targets(output):
-    assert "--targeting fair" in output("simulate", "--fights", "20", "--seed", "1")
-    assert "--targeting fair" not in output("simulate", "--fights", "20", "--targeting", "random")
+    assert "Ties between" in output("simulate", "--fights", "20", "--seed", "1", "--targeting", "spread")
+    assert "Ties between" not in output("simulate", "--fights", "20", "--seed", "1")
 
 
 def test_simulate_finds_the_count_and_compares_rules(output):

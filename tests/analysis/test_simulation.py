@@ -13,8 +13,11 @@ from rules_core.analysis.shares import interval
 from rules_core.analysis.simulation import Ending, Tally, simulate
 from rules_core.encounter import limits, read_encounter
 from rules_core.encounter.fields import TARGETINGS
+from rules_core.encounter.reader import read_combatant
 from rules_core.encounter.switches import PRESETS
 from rules_core.examples import examples
+from rules_core.fight.play import play
+from rules_core.fight.roster import changing, enlist
 from rules_core.fight.run import run
 from rules_core.table.table import Table
 from tests.analysis.helpers import duel, odds_of, scenario_of
@@ -180,3 +183,20 @@ def test_the_simulator_rolls_a_subtracted_die_as_the_exact_odds_do():
     found = forecast(scenario, 1, simulate(scenario, 1, 1000))
     low, high = interval(round(found["lengths"][1] * 1000), 1000, z=3)
     assert low < odds_of(scenario).fell < high
+
+
+def test_one_who_joins_in_mid_fight_is_played_and_has_no_figures_of_its_own(monkeypatch):
+    wren = {"name": "Wren", "hp": 9, "ac": 5, "attacks": [{"name": "club"}]}
+    wolf = read_combatant(wren | {"name": "Wolf", "hp": 900, "attacks": [{"damage": "50"}]})
+
+    def play_with_a_newcomer(fight, dice):
+        play(fight, dice, 1)
+        with changing(fight):
+            enlist(fight, fight.sides[1], wolf, ["Wolf"])
+        play(fight, dice)
+
+    monkeypatch.setattr("rules_core.analysis.simulation.play", play_with_a_newcomer)
+    scenario = scenario_of([wren | {"hp": 30}], [wren | {"name": "Druid", "hp": 30}])
+    found = forecast(scenario, 1, simulate(scenario, 1, 10))
+    assert [each["name"] for each in found["combatants"]] == ["Wren", "Druid"]
+    assert (found["wins"]["value"], found["at_risk"]["cause"]) == (0, "Wolf")

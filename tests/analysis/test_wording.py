@@ -3,7 +3,8 @@ import re
 import pytest
 
 from rules_core.analysis.histogram import histogram
-from rules_core.analysis.omissions import assumptions, ignored, omissions
+from rules_core.analysis.omissions import attack_omissions, ignored, omissions
+from rules_core.analysis.setting import assumptions
 from rules_core.analysis.shares import interval, plainly
 from rules_core.formats.paste import read_paste
 from tests.analysis.helpers import scenario_of
@@ -100,3 +101,20 @@ def test_notes_among_effects_unused_powers_and_morale_are_named():
     assert headline(toad | {"tactics": "weapons"}, morale=True) == "Ignores Toad's swallow whole and sleep."
     assert headline(WREN | {"name": "Orc", "notes": "A long tale. " * 20}) == "Ignores Orc's notes."
     assert not headline(WREN | {"name": "Orc"})
+
+
+def test_flight_and_other_weapons_are_left_out_only_with_no_ground():
+    sting = {"name": "sting", "attacks": [{"name": "sting", "effect": "venom"}]}
+    wyvern = WREN | {"name": "Wyvern", "fly": 60, "alternatives": [sting]}
+
+    def left_out(**fields):
+        return [each["what"] for each in omissions(scenario_of([WREN], [wyvern], **fields), "en")]
+
+    assert (left_out(), left_out(ground={})) == (["flight", "sting"], ["venom"])
+
+
+def test_the_exact_odds_name_what_counts_for_the_first_blow_only():
+    paladin = WREN | {"name": "Paladin", "stances": [{"name": "smite evil", "on": True}]}
+    fighters = scenario_of([paladin], [WREN], "pathfinder").begin().fighters
+    (said,) = attack_omissions(*fighters, "en")
+    assert said["text"].casefold() == "paladin: what smite evil does to the first blow only."

@@ -44,11 +44,11 @@ def _usable(user: Profile) -> tuple[Power, ...]:
     return tuple(
         power
         for power in (user.powers if user.entry.tactics != "weapons" else ())
-        if not (power.aura or (power.spell and silenced) or _needs_a_plan(power, user.rules.game))
+        if not (power.aura or (power.spell and silenced) or needs_a_plan(power, user.rules.game))
     )
 
 
-def _needs_a_plan(power: Power, game: Game) -> bool:
+def needs_a_plan(power: Power, game: Game) -> bool:
     """Automatic play would waste it: a turn spent on one roll to hit, or a ward that its next blow ends."""
     given = (numbers_of(effect, game) for effect in power.effects if isinstance(effect, Condition))
     return any(numbers.true_strike or numbers.sanctuary for numbers in given)

@@ -15,6 +15,7 @@ const UNPICKED = {
   houseRules: /** @type {SwitchValues} */ ({}),
   group: -1,
   counting: false,
+  widths: false,
 };
 
 /** The precisions on offer, in points either way. */

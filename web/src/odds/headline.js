@@ -2,9 +2,10 @@
 import { Button } from "../parts/button.js";
 import { html, sideColour } from "../ui.js";
 import { t } from "../words.js";
-import { choose, POINTS } from "./choices.js";
+import { choices, choose, POINTS } from "./choices.js";
 import { number, roughly } from "./figures.js";
 import { Figures, JobProgress } from "./parts.js";
+import { Widths } from "./variants.js";
 
 /** @param {{forecast: Py.ChartedForecast}} props */
 function Victories({ forecast }) {
@@ -29,15 +30,17 @@ function Victories({ forecast }) {
 /**
  * @typedef {object} Props
  * @property {import("./jobs.js").Simulation} job
- * @property {string} ignores
+ * @property {Py.Outline} outline
  * @property {(which: "typical" | "worst", seed: number) => unknown} openSample
  * @property {import("../ui.js").Children} [children] what stands beside the figures
  */
 
 /** @param {Props} props */
-export function Headline({ job, ignores, openSample, children }) {
+export function Headline({ job, outline, openSample, children }) {
   const { stage, result: forecast } = job.progress.value;
   const { points } = job.question;
+  const { where, corridor, ignores } = outline;
+  const { widths } = choices.value;
   const played = forecast?.fights ?? 0;
   const fights = Math.max(1, played, job.goal);
   const text = played
@@ -58,6 +61,11 @@ export function Headline({ job, ignores, openSample, children }) {
       <p class="odds-sentence" role="status" aria-busy=${stage === "running"}>
         ${forecast?.sentence ?? t(stage === "running" ? "odds.rolling" : "odds.nothing_yet")}
       </p>
+      <p class="odds-where">
+        <span>${where}</span>
+        ${corridor && html`<${Button} kind="quiet" aria-expanded=${widths} onClick=${() => choose({ widths: !widths })}>${t("odds.widths")}<//>`}
+      </p>
+      ${corridor && widths && html`<div class="odds-narrow"><${Widths} job=${job} outline=${outline} /></div>`}
       ${ignores && html`<p class="odds-ignores">${ignores}</p>`}
     </div>
     ${

@@ -15,7 +15,7 @@ import { HouseRule } from "./house-rule.js";
 import { Simulation, useJob } from "./jobs.js";
 import { Failure, Panel } from "./parts.js";
 import { Sample } from "./sample.js";
-import { Tactics } from "./tactics.js";
+import { Tactics } from "./variants.js";
 import { ask, holdWorkers, retryWorkers, workerStatus } from "./workers.js";
 
 /**
@@ -57,8 +57,8 @@ function Odds({ outline, save, seed: givenSeed, openSetup }) {
       <p class="odds-subject">
         <bdi>${outline.name || t("odds.unnamed")}</bdi> <small>${t(save ? "odds.about.live" : "odds.about.start")}</small>
       </p>
-      <${Headline} job=${job} ignores=${outline.ignores} openSample=${openSample}>
-        ${outline.foes_choose && html`<${Tactics} job=${job} targeting=${targeting} />`}
+      <${Headline} job=${job} outline=${outline} openSample=${openSample}>
+        ${outline.foes_choose && html`<${Tactics} job=${job} outline=${outline} />`}
       <//>
     </div>
     <${Unarmed} omissions=${outline.omissions} live=${Boolean(save)} openSetup=${openSetup} />
