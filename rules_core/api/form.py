@@ -25,6 +25,7 @@ def _without_numbers(record: tuple[fields.Field, ...]) -> tuple[fields.Field, ..
 
 _RECORDS = {
     "encounter": fields.ENCOUNTER,
+    "ground": fields.GROUND,
     "side": fields.SIDE,
     "combatant": fields.COMBATANT,
     "alternative": fields.ALTERNATIVE,

@@ -164,7 +164,12 @@ def key(request: Json) -> KeyReading:
         side = {"name": say("key.foes", lang), "combatants": [foe["combatant"] for foe in foes]}
         rooms.append(
             {
-                "room": {"name": room.name, "notes": room.notes, "sides": [side] if foes else []},
+                "room": {
+                    "name": room.name,
+                    "notes": room.notes,
+                    "ground": {},
+                    "sides": [side] if foes else [],
+                },
                 "foes": foes,
                 "remarks": said(room.remarks, request["lang"]),
                 "wanted": room.is_wanted,

@@ -13,12 +13,13 @@ from rules_core.encounter.convert import armour_of, game_of
 from rules_core.encounter.convert import change_rules as converted
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.lingering import read_lingering
-from rules_core.encounter.model import Json
+from rules_core.encounter.model import Attack, Json
 from rules_core.encounter.records import RecordReader
 from rules_core.encounter.weapons import table_values
 from rules_core.encounter.written import WrittenEncounter
 from rules_core.errors import InputError, Path
 from rules_core.formats.files import decode, parse_json
+from rules_core.ground.pace import PACES
 
 
 class Problems(TypedDict):
@@ -60,6 +61,9 @@ def _combatant_hints(written: Json, path: Path, armour: str, game: Game, lang: s
         filled[*path, "hp"] = hd.hit_points
     tabled = {key: value for key, value in combatant.items() if key != "multi_attack"}
     defaults.fill_numbers(tabled, defaults.game_of_entry(combatant, game))
+    # An entry that names its game writes its speed in that game's feet.
+    scale: Game = "old_school" if combatant.get("game", game) == "old_school" else "pathfinder"
+    filled[*path, "move"] = PACES[scale].usual_speed
     if "bab" in tabled:
         filled[*path, "bab"] = f"{tabled['bab']:+}"
     elif hd or tabled["classes"]:
@@ -81,6 +85,8 @@ def _combatant_hints(written: Json, path: Path, armour: str, game: Game, lang: s
             for key, value in table_values(attack, tabled).items():
                 filled[*place, "attacks", a, key] = ", ".join(value) if key == "properties" else value
             rate = attack.get("rate") or filled.get((*place, "attacks", a, "rate"))
+            if rate or attack.get("thrown"):
+                filled.setdefault((*place, "attacks", a, "range"), Attack("").range)
             if isinstance(rate, Fraction) and rate != 1:
                 said[*place, "attacks", a, "count"] = doubts.about_shots(attack.get("count", 1), rate, lang)
     found: list[Hint] = [{"path": place, "value": str(value)} for place, value in filled.items()]

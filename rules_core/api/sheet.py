@@ -14,10 +14,11 @@ from rules_core.encounter.wording import describe_saves
 from rules_core.errors import InputError
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.roster import new_fight
-from rules_core.fight.state import Fighter
+from rules_core.fight.state import Fight, Fighter
 from rules_core.formats import preview, rounds
 from rules_core.formats.abilities_shown import ability_lines
 from rules_core.narration.effect_lines import power_title
+from rules_core.narration.wording import minus
 from rules_core.words import say
 
 MOST_BOXES = 500
@@ -25,7 +26,19 @@ MOST_BOXES = 500
 MOST_BOXES_IN_ALL = 5000
 _LONGEST_NOTES = 300
 _MOST_POWERS_DESCRIBED = 3
-_NUMBERS = ("ac", "touch_ac", "flat_footed_ac", "hd", "dr", "regeneration", "init", "move", "morale")
+_NUMBERS = (
+    "ac",
+    "touch_ac",
+    "flat_footed_ac",
+    "hd",
+    "dr",
+    "regeneration",
+    "init",
+    "move",
+    "fly",
+    "size",
+    "morale",
+)
 # The stand-in side's name is as long as can be, so that no real side has it.
 _STAND_INS = [
     {"name": mark * limits.NAME_LENGTH, "combatants": [{"name": mark, "ac": 10, "hp": 1}]} for mark in "▲▼"
@@ -55,6 +68,8 @@ class PrintedSide(TypedDict):
 class PrintedSheet(TypedDict):
     name: str
     seed: str
+    where: str
+    """Empty with no ground."""
     notes: str
     sides: list[PrintedSide]
 
@@ -70,22 +85,37 @@ def contents(request: Json) -> PrintedSheet:
     for side in sorted(own_sides, key=lambda side: side.entry.players):
         fighters = (each for each in fight.fighters if each.side is side)
         entries = [
-            _entry(entry, list(alike), fight.rules, most, lang)
+            _entry(entry, list(alike), fight, most, lang)
             for entry, alike in groupby(fighters, lambda each: each.entry)
         ]
-        sides += [{"name": side.name, "entries": entries}] if entries else []
+        if entries:
+            stands = side.entry.stands and fight.ground is not None
+            name = say("sheet.stands", lang, side=side.name) if stands else side.name
+            sides.append({"name": name, "entries": entries})
     notes = (values.text(each) for each in (written.get("notes"), request.get("notes")) if each)
     return {
         "name": values.name(written.get("name") or ""),
         "seed": say("sheet.seed", lang, seed=seed),
+        "where": _where(fight, lang),
         "notes": "\n\n".join(dict.fromkeys(notes)),
         "sides": sides,
     }
 
 
+def _where(fight: Fight, lang: str) -> str:
+    """A distance given as dice is the one that this seed rolls."""
+    if fight.ground is None:
+        return ""
+    feet, abreast = fight.ground.distance, fight.ground.abreast
+    where = say("ground.passage" if abreast else "ground.open", lang, abreast=abreast)
+    return say("log.ground.apart" if feet else "log.ground.melee", lang, feet=feet, where=where)
+
+
 def _read(written: Json) -> Encounter:
     """Give a prepared room a stand-in party. It is listed last, so the foes roll the same hit points."""
-    bare: Json = {"rules": written.get("rules"), "sides": written.get("sides") or []}
+    bare: Json = {key: written.get(key) for key in ("rules", "ground")} | {
+        "sides": written.get("sides") or []
+    }
     try:
         return read_encounter(bare)
     except InputError as error:
@@ -106,19 +136,28 @@ def _most_boxes(hit_points: list[int]) -> int:
 
 
 def _entry(
-    entry: Combatant, fighters: list[Fighter], rules: Rules, most_boxes: int, lang: str
+    entry: Combatant, fighters: list[Fighter], fight: Fight, most_boxes: int, lang: str
 ) -> PrintedEntry:
-    written, is_a_player = entry.source, fighters[0].side.entry.players
+    written, is_a_player, rules = entry.source, fighters[0].side.entry.players, fight.rules
+    if fight.ground is not None:
+        move, fly = entry.speeds_in(rules.game)
+        written = written | {"move": move, "fly": fly or None}
     numbers = preview.numbers_of({key: written[key] for key in _NUMBERS if key in written}, lang)
     if rules.game == "pathfinder":
         numbers += [say("library.number.cmb", lang, n=f"{entry.cmb:+}")]
         numbers += [say("library.number.cmd", lang, n=entry.cmd)]
     if entry.arrives > 1:
         numbers.append(say("sheet.arrives", lang, round=entry.arrives))
+    if entry.rear:
+        numbers.append(say("sheet.rear", lang))
+    if fight.ground is not None and (entry.at, fighters[0].side.entry.at) != (None, None):
+        numbers.append(say("sheet.at", lang, feet=minus(fighters[0].at)))
     suffers = [name_for("condition", each.name, lang) for each in fighters[0].profile.conditions]
     spent = [power_title(name, lang) + f" ×{n}" * (n > 1) for name, n in fighters[0].marks.used.items() if n]
     lines = {
-        say("library.line.attacks", lang): "; ".join(rounds.in_a_round(written, rules, lang)),
+        say("library.line.attacks", lang): "; ".join(
+            rounds.in_a_round(entry.source, rules, lang, bool(fight.ground))
+        ),
         say("library.line.saves", lang): describe_saves(entry.saves, lang),
         say("sheet.special", lang): _special(entry, rules, is_a_player, lang),
         say("sheet.conditions", lang): say("does.join.list", lang).join(suffers),

@@ -15,7 +15,7 @@ from rules_core.fight.resolve.falling import is_doomed
 from rules_core.fight.state import Condition, Fight, Fighter
 from rules_core.narration.board import condition_label, rounds_left
 
-_OF_THAT_FIGHT = ("count", "wounds", "arrives", "lingering")
+_OF_THAT_FIGHT = ("count", "wounds", "arrives", "at", "lingering")
 
 
 def as_they_came(fight: Fight) -> list[Combatant]:

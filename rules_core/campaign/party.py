@@ -10,7 +10,7 @@ from rules_core.campaign.journal import WriteUp
 from rules_core.campaign.record import Campaign, Member, new_member, options_of
 from rules_core.campaign.standing import ailments, condition_text, standing_of
 from rules_core.encounter import read_combatant
-from rules_core.encounter.convert import armour_of, convert_combatant
+from rules_core.encounter.convert import under_rules
 from rules_core.encounter.known.conditions import known_conditions
 from rules_core.encounter.lingering import LOSSES
 from rules_core.encounter.model import Json
@@ -112,14 +112,12 @@ def edit(campaign: Campaign, edited: list[Json], began_with: Json, dice: DiceSou
 
 
 def form_under(form: PartyForm, rules: Json) -> PartyForm:
-    """The party's form, still open while the rules changed, on their armour scale."""
-    armour = armour_of(rules)
-    if armour == armour_of(form["rules"]):
-        return form | {"rules": rules}
+    """The party's form, still open while the rules changed, with its numbers on their scales."""
+    converted = partial(under_rules, before=form["rules"], after=rules)
     return {
         "rules": rules,
-        "party": [each | {"entry": convert_combatant(each["entry"], armour)} for each in form["party"]],
-        "began_with": {id: convert_combatant(entry, armour) for id, entry in form["began_with"].items()},
+        "party": [each | {"entry": converted(each["entry"])} for each in form["party"]],
+        "began_with": {id: converted(entry) for id, entry in form["began_with"].items()},
     }
 
 
@@ -127,9 +125,8 @@ def change_rules(campaign: Campaign, like: Json) -> WriteUp:
     """To the rules and options of an encounter."""
     rules = like["rules"]
     read_rules(rules)
-    if armour_of(rules) != armour_of(campaign["rules"]):
-        for member in campaign["party"]:
-            member["entry"] = convert_combatant(member["entry"], armour_of(rules))
+    for member in campaign["party"]:
+        member["entry"] = under_rules(member["entry"], campaign["rules"], rules)
     campaign["rules"], campaign["options"] = rules, options_of(like)
     return WriteUp(partial(say, "campaign.rules_changed"))
 

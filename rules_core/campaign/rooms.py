@@ -2,7 +2,7 @@
 
 from collections.abc import Iterable
 
-from rules_core.campaign.carrying import carried_on, lingers
+from rules_core.campaign.carrying import as_they_came, carried_on, lingers
 from rules_core.campaign.record import OPTIONS, Campaign
 from rules_core.encounter import fields
 from rules_core.encounter.convert import change_rules
@@ -59,16 +59,18 @@ def with_newcomers(sides: list[Json], edited: list[Json], known: Iterable[str]) 
 def as_left(fight: Fight, remaining: list[Fighter]) -> list[Json]:
     """A room's sides after the party has gone, with only those who are still there, and their wounds.
 
-    A room keeps no time, so whatever has a duration runs out at once.
+    A room keeps no time, so whatever has a duration runs out at once, and each goes back to where it began.
     """
-    written = fight.encounter.source["sides"]
+    written, came = fight.encounter.source["sides"], as_they_came(fight)
     sides: list[Json] = [
         (written[side.id] if side.id < len(written) else {"name": side.name, "team": side.team})
         | {"combatants": []}
         for side in fight.sides
     ]
     for fighter in remaining:
-        due = {"arrives": fighter.entry.arrives} if fighter.absent == "due" else {}
+        entrance = {"arrives": fighter.entry.arrives} if fighter.absent == "due" else {}
+        if fighter.id < len(came) and (at := came[fighter.id].at) is not None:
+            entrance["at"] = at
         timed = [each.id for each in fighter.conditions if each.until is not None and lingers(fight, each)]
-        sides[fighter.side.id]["combatants"].append(carried_on(fight, fighter, timed) | due)
+        sides[fighter.side.id]["combatants"].append(carried_on(fight, fighter, timed) | entrance)
     return sides

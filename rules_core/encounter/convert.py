@@ -1,11 +1,11 @@
-"""Moving an encounter between descending and ascending armour (rule A1). Nothing typed is lost."""
+"""Moving an encounter between the armour scales (rule A1), and between the games' scales of speed."""
 
 from contextlib import suppress
 from typing import cast
 
-from rules_core.encounter import limits, values
+from rules_core.encounter import distances, limits, values
 from rules_core.encounter.kinds import Game
-from rules_core.encounter.model import Json
+from rules_core.encounter.model import Json, feet_in
 from rules_core.encounter.switches import DEFAULT_PRESET, PRESETS, SWITCHES
 from rules_core.encounter.tables import other_scale
 from rules_core.errors import InputError
@@ -46,18 +46,29 @@ def convert_combatant(combatant: Json, to_armour: str) -> Json:
 
 
 def change_rules(encounter: Json, rules: Json) -> Json:
-    """A copy of the encounter under other rules, with its numbers on their armour scale."""
-    changed = {**encounter, "rules": rules}
-    armour = armour_of(rules)
-    if armour != armour_of(encounter.get("rules")):
-        changed["sides"] = [
-            {
-                **side,
-                "combatants": [convert_combatant(entry, armour) for entry in side.get("combatants") or []],
-            }
-            for side in encounter.get("sides") or []
-        ]
-    return changed
+    """A copy of the encounter under other rules. Its speeds matter, and so change, only on a ground."""
+    before, with_speeds = encounter.get("rules"), not values.absent(encounter.get("ground"))
+    if (armour_of(before), game_of(before)) == (armour_of(rules), game_of(rules)):
+        return {**encounter, "rules": rules}
+    sides = [
+        side | {"combatants": [under_rules(each, before, rules, with_speeds) for each in entries]}
+        if (entries := side.get("combatants"))
+        else side
+        for side in encounter.get("sides") or []
+    ]
+    return {**encounter, "rules": rules, "sides": sides}
+
+
+def under_rules(combatant: Json, before: object, after: object, with_speeds: bool = True) -> Json:
+    """A combatant written for the rules `before`, with its numbers on the scales of the rules `after`."""
+    armour, game = armour_of(after), game_of(after)
+    converted = dict(combatant) if armour == armour_of(before) else convert_combatant(combatant, armour)
+    # One that names its own game keeps that game's feet, which the fight converts.
+    if with_speeds and game != game_of(before) and values.absent(combatant.get("game")):
+        for key in ("move", "fly"):
+            with suppress(InputError):
+                converted[key] = feet_in(game, distances.feet(combatant.get(key), 0, limits.FEET))
+    return converted
 
 
 def _flipped(value: object) -> object:

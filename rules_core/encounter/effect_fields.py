@@ -4,7 +4,7 @@ from typing import get_args
 
 from rules_core.encounter import limits
 from rules_core.encounter.effects import EffectKind
-from rules_core.encounter.fields import ALWAYS, Field
+from rules_core.encounter.fields import ALWAYS, ON_A_GROUND, Field
 from rules_core.encounter.kinds import (
     ABILITIES,
     BONUS_COLUMNS,
@@ -108,8 +108,8 @@ POWER = (
     Field("uses", "uses", basic=ALWAYS),
     Field("on", "choice", choices=get_args(Aim), default="foes"),
     Field("targets", "amount", 1, default=1),
-    Field("range", "range"),
-    Field("area", "area"),
+    Field("range", "range", used=ON_A_GROUND),
+    Field("area", "area", used=ON_A_GROUND),
     Field("recharge", "amount", 0),
     Field("segments", "whole", 1, 10 * limits.ROUNDS, default=1),
     Field("level", "whole", 0),

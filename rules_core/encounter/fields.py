@@ -1,14 +1,16 @@
 """Every field of an encounter file, described once for the reader and for the form."""
 
 from collections.abc import Callable, Mapping
+from contextlib import suppress
 from dataclasses import dataclass, field
 from typing import get_args
 
 from rules_core.encounter import distances, limits, terms, values
 from rules_core.encounter.dice import parse_hit_dice
-from rules_core.encounter.kinds import DAMAGE_TYPES, OWN_GAMES, SIZES, Tactics
+from rules_core.encounter.kinds import DAMAGE_TYPES, OWN_GAMES, SIZES, Tactics, WhoChecksMorale
 from rules_core.encounter.model import FIEND_TYPE
 from rules_core.encounter.switches import DEFAULT_PRESET, PRESETS, SWITCHES
+from rules_core.errors import InputError
 
 TARGETINGS = ("spread", "fair", "focused", "weakest", "random")
 When = Mapping[str, tuple[str | bool, ...]]
@@ -22,8 +24,10 @@ INDIVIDUAL: When = {"initiative": ("individual",)}
 PHASED: When = {"timing": ("phased",)}
 CONFIRMED: When = {"criticals": ("confirmed",)}
 SINGLE_ROLL: When = {"full_attack": ("single_roll",)}
+ON_A_GROUND: When = {"ground": (True,)}
+"""The form counts `ground` among the switches: whether the encounter has one."""
 
-SWITCHES_USED = {"mobile_melee": SINGLE_ROLL}
+SWITCHES_USED = {"mobile_melee": SINGLE_ROLL, "into_melee": ON_A_GROUND}
 """For a switch that depends on the others, when it does anything."""
 
 
@@ -48,6 +52,13 @@ class Field:
 
     def read(self, value: object) -> object:
         return _READERS[self.kind](self, value)
+
+
+def _who_checks(field: Field, value: object) -> WhoChecksMorale:
+    with suppress(InputError):
+        return "all" if values.flag(value) else ""
+    values.choice(value, field.choices)
+    return "scored"
 
 
 _READERS: dict[str, Callable[[Field, object], object]] = {
@@ -84,6 +95,7 @@ _READERS: dict[str, Callable[[Field, object], object]] = {
     "manoeuvres": lambda _, value: terms.by_manoeuvre(value),
     "saves": lambda _, value: terms.saves(value),
     "experience": lambda _, value: terms.experience(value),
+    "who_checks": _who_checks,
     "feet": lambda f, value: distances.feet(value, f.low, f.high),
     "distance": lambda _, value: distances.distance(value),
     "range": lambda _, value: distances.power_range(value),
@@ -98,7 +110,7 @@ ENCOUNTER = (
     Field("meeting", "choice", choices=("expected", "chance", "ambush"), default="expected", basic=ALWAYS),
     Field("ambusher", "name"),
     Field("bleeding", "flag"),
-    Field("morale", "flag"),
+    Field("morale", "who_checks", choices=("false", "scored", "true"), default="false"),
     Field("targeting", "choice", choices=TARGETINGS, default="spread"),
     Field("notes", "text"),
     Field("ground", "nested"),
@@ -123,8 +135,8 @@ SIDE = (
     Field("team", "name"),
     Field("surprised_on", "whole", 0, 6, default=2),
     Field("surprised", "flag"),
-    Field("at", "feet", -limits.FEET, limits.FEET),
-    Field("stands", "flag"),
+    Field("at", "feet", -limits.FEET, limits.FEET, used=ON_A_GROUND),
+    Field("stands", "flag", used=ON_A_GROUND),
     Field("combatants", "nested"),
 )
 COMBATANT = (
@@ -147,9 +159,9 @@ COMBATANT = (
     Field("regeneration", "whole", 0, default=0),
     Field("dies_at", "whole", -limits.NUMBER, 0),
     Field("move", "feet", 0, limits.FEET),
-    Field("fly", "feet", 0, limits.FEET),
+    Field("fly", "feet", 0, limits.FEET, used=ON_A_GROUND),
     Field("size", "choice", choices=SIZES, default="medium"),
-    Field("at", "feet", -limits.FEET, limits.FEET),
+    Field("at", "feet", -limits.FEET, limits.FEET, used=ON_A_GROUND),
     Field("morale", "whole", 2, 1000),
     Field("arrives", "whole", 1, limits.ROUNDS, default=1),
     Field("wounds", "wholes", 0, 2 * limits.NUMBER, default=0),
@@ -212,8 +224,8 @@ ATTACK = (
     Field("extra", "dice"),
     Field("extra_type", "damage_type", choices=DAMAGE_TYPES),
     Field("rate", "fraction", high=limits.ATTACKS_A_ROUND),
-    Field("range", "feet", 1, limits.FEET),
-    Field("reach", "flag"),
+    Field("range", "feet", 1, limits.FEET, used=ON_A_GROUND),
+    Field("reach", "flag", used=ON_A_GROUND),
     Field("hand", "choice", choices=("primary", "off"), default="primary"),
     Field("properties", "words"),
     Field("effect", "text"),

@@ -18,6 +18,8 @@ First = Literal["attack", "hit"]
 AtZero = Literal["dies", "survives"]
 Aim = Literal["foes", "allies", "self"]
 Tactics = Literal["best", "powers", "weapons"]
+WhoChecksMorale = Literal["", "scored", "all"]
+"""In automatic play: nobody, only those who have a morale score, or every foe (rule T3)."""
 Resistance = int | Literal["half"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 Shape = Literal["burst", "cone", "line"]

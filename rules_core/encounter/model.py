@@ -17,6 +17,7 @@ from rules_core.encounter.kinds import (
     Resistance,
     Size,
     Tactics,
+    WhoChecksMorale,
 )
 from rules_core.encounter.known.traits import immunities_in
 from rules_core.encounter.saves import Saves, assumed_saves
@@ -31,6 +32,11 @@ FIEND_TYPE = 13
 _FIRST_LEVEL_SAVES = assumed_saves(None, "old_school")
 _AD_AND_D_FEET = 3
 """A creature that covers 40 feet in any other game's round covers 120 in AD&D's."""
+
+
+def feet_in(game: Game, speed: int) -> int:
+    """A speed from the other game's scale, on this one's."""
+    return speed * _AD_AND_D_FEET if game == "old_school" else -(-speed // _AD_AND_D_FEET)
 
 
 @dataclass(frozen=True, slots=True, eq=False)
@@ -225,9 +231,7 @@ class Combatant:
         """`move` and `fly` in a fight of this game. Unless its entry names a game, they are as written."""
         if not self.source.get("game") or (self.game == "old_school") == (game == "old_school"):
             return self.move, self.fly
-        if game == "old_school":
-            return self.move and self.move * _AD_AND_D_FEET, self.fly * _AD_AND_D_FEET
-        return self.move and -(-self.move // _AD_AND_D_FEET), -(-self.fly // _AD_AND_D_FEET)
+        return self.move and feet_in(game, self.move), feet_in(game, self.fly)
 
     @property
     def dice_and_plus(self) -> DiceAndPlus:
@@ -284,8 +288,7 @@ class Encounter:
     bleeding: bool = False
     targeting: str = "spread"
     notes: str = ""
-    morale: bool = False
-    """Whether automatic play rolls morale checks (rule T3)."""
+    morale: WhoChecksMorale = ""
     hunted: str = ""
     """Set only by the odds, with `fair`: the team whose foes choose their targets as under `weakest`."""
     ground: Ground | None = None

@@ -21,14 +21,14 @@ def usual_rules(armour: str, game: str) -> Rules:
     return replace(PRESETS["pathfinder" if game == "pathfinder" else "blended"], armour=armour)
 
 
-def in_a_round(written: Json, rules: Rules, lang: str = "en") -> list[str]:
+def in_a_round(written: Json, rules: Rules, lang: str = "en", with_ranges: bool = False) -> list[str]:
     """A line for each attack that it normally makes, and one for each alternative."""
     combatant = read_combatant(written, game=rules.game)
     if not combatant.attacks:
         return [say("import.round.by_verdict", lang)]
     usual, *others = (
         [
-            _attack(attack, blows, rules, lang)
+            _attack(attack, blows, rules, lang, with_ranges)
             for attack, blows in _blows(Loadout(combatant, index, rules.full_attack == "single_roll")).items()
         ]
         for index in range(len(combatant.arms))
@@ -46,7 +46,9 @@ def _blows(loadout: Loadout) -> dict[Attack, list[tuple[Blow, Fraction]]]:
     return found
 
 
-def _attack(attack: Attack, blows: list[tuple[Blow, Fraction]], rules: Rules, lang: str) -> str:
+def _attack(
+    attack: Attack, blows: list[tuple[Blow, Fraction]], rules: Rules, lang: str, with_range: bool
+) -> str:
     often = sum((share for _, share in blows), Fraction(0))
     noun = "shots" if attack.rate else "attacks"
     if blows[-1][0].kind == POOLED and blows[-1][0].swing and often.denominator == 1:
@@ -66,6 +68,8 @@ def _attack(attack: Attack, blows: list[tuple[Blow, Fraction]], rules: Rules, la
     details = [how_often, to_hit, _damage(attack, rules, lang)]
     details += [each for each in attack.properties if each != attack.type]
     details += [say(f"import.attack.{mark}", lang) for mark in marks]
+    if with_range and attack.missile:
+        details.append(say("sheet.range", lang, feet=attack.range))
     # Riders that are played are listed with its abilities.
     if not attack.on_hit and attack.effect not in ("", NO_DAMAGE):
         details.append(say("import.round.note", lang, text=attack.effect))

@@ -70,11 +70,22 @@ def test_an_evening_from_a_new_campaign_through_three_rooms(open_page, axe, wait
     page.get_by_role("checkbox", name="The app rolls for the foes").tap()
     add_room(page, "Guard post", "3 orcs", "A gong hangs by the door.")
     expect(group(page, "Party")).to_contain_text("Wenna and Osk")
+    expect(page.get_by_role("radio", name="In melee")).to_be_checked()
     assert faults(page, axe) == []
     for name, foes in (("Larder", "ogre"), ("Crypt", "2 ghouls")):
         button(page, "Back to the campaign").tap()
         add_room(page, name, foes)
+    button(page, "Back to the campaign").tap()
+    button(page, "Marching order").tap()
+    finger.tap(button(dialog(page), "Move Wenna back"), box(dialog(page), "Rear rank: Wenna"))
+    assert faults(page, axe) == []
+    button(dialog(page), "Save").tap()
     tab(page, "Set up")
+    expect(group(page, "Party")).to_contain_text("Osk and Wenna (rear)")
+    tab(page, "Campaign")
+    button(page, "Undo the last entry").tap()
+    tab(page, "Set up")
+    expect(group(page, "Party")).to_contain_text("Wenna and Osk")
 
     with finger.at_most(3):
         finger.tap(button(page.get_by_role("navigation"), "Campaign"), button(page, "Start Guard post"))

@@ -1,6 +1,7 @@
 """The Set up view."""
 
 import json
+import re
 from pathlib import Path
 
 import pytest
@@ -133,7 +134,7 @@ def test_sides_and_combatants_are_added_duplicated_reordered_and_removed(open_pa
     button(page, "Add a side").click()
     page.get_by_role("radio", name="Ambush").check()
     box(group(page, "Raiders"), "Side name").fill("Toll men")
-    act_on(page, "Party 2", "Team and surprise")
+    act_on(page, "Party 2", "Team, surprise and place")
     fill(group(page, "Party 2"), {"Team": "Party", "Surprised on": 1})
 
     encounter = form_encounter(page)
@@ -186,6 +187,45 @@ def test_every_field_of_the_file_is_in_the_form(open_page):
     encounter = form_encounter(page)
     assert encounter["rules"]["slots"] == {"2": ["first", "high", "last"]}
     assert encounter["sides"][0]["combatants"][0]["multi_attack"] == {"class": "1/2, 1/2", "natural": "2"}
+
+
+def test_where_is_one_tap_each_and_a_map_puts_the_grounds_fields_out_of_sight(open_page):
+    page = open_page()
+    menu(page, "New encounter")
+    assert {"ground": {}, "morale": "scored"}.items() <= form_encounter(page).items()
+    distance, width = box(page, "Another distance, in feet or dice"), box(page, "Another width")
+    page.get_by_role("radio", name="60", exact=True).check()
+    page.get_by_role("radio", name="2", exact=True).check()
+    assert form_encounter(page)["ground"] == {"distance": 60, "abreast": 2}
+    distance.press_sequentially("300")
+    width.fill("0")
+    expect(width).to_have_accessible_description(re.compile("^Abreast: .*1"))
+    page.get_by_role("radio", name="Open", exact=True).check()
+    assert form_encounter(page)["ground"] == {"distance": 300}
+    distance.fill("2d6×10")
+
+    drake = add_combatant(page, "Foes", "Drake", {"Hit dice": 7, "AC": 3, "Weapon or attack": "long bow"})
+    for name in ("More fields", "More attack fields", "Saves, defences and powers", "Add a spell or power"):
+        button(drake, name).click()
+    page.keyboard.type("fireball")
+    drake.get_by_role("button", name="Details").click()
+    fill(drake, {"Fly (ft)": 240})
+    area = box(drake, "Area, such as burst 20")
+    expect(area).to_have_attribute("placeholder", "burst 20")
+    expect(box(drake, "Move (ft)")).to_have_attribute("placeholder", "90")
+    expect(box(drake, "Range increment (ft)")).to_have_attribute("placeholder", "70")
+    area.fill("cone 30")
+
+    box(page, "I use a map").check()
+    assert "ground" not in form_encounter(page)
+    for label in ("Fly (ft)", "Begins at (ft)", "Range increment (ft)", "Area, such as burst 20"):
+        expect(box(drake, label)).to_have_count(0)
+    expect(box(page, "Shooting into a melee")).to_have_count(0)
+    box(page, "I use a map").uncheck()
+    expect(distance).to_have_value("2d6×10")
+    expect(area).to_have_value("cone 30")
+    page.get_by_role("radio", name="Pathfinder: by the book", exact=True).check()
+    expect(box(drake, "Fly (ft)")).to_have_value("80")
 
 
 def test_files_open_as_people_save_them_and_a_bad_one_changes_nothing(open_page):

@@ -89,3 +89,20 @@ def test_a_spent_spell_is_marked():
     ulf = ULF | {"lingering": {"used": {"cure light wounds": 1}}}
     *_, shown = entries(with_foes(GHOULS, party=[PARTY | {"combatants": [ulf]}]))
     assert dict(shown["lines"])["Spent"] == "cure light wounds"
+
+
+def test_a_ground_is_printed_with_the_distance_and_the_hit_points_that_its_seed_rolls():
+    bow = [{"name": "long bow"}]
+    harpy = {"name": "Harpy", "ac": 7, "hd": 3, "game": "basic", "fly": 50, "size": "large", "attacks": bow}
+    written = with_foes(
+        harpy | {"at": -30, "rear": True}, GHOULS, ground={"distance": "2d6x10", "abreast": 2}
+    )
+    written["sides"][1]["stands"] = True
+    sheet, fight = reply(written)["ok"], Table.start(read_encounter(written), 7).fight
+    assert sheet["where"] == f"The sides are {fight.ground.distance} feet apart, with room for 2 abreast."
+    assert sheet["sides"][0]["name"] == "Foes: holds its ground"
+    harpy, ghouls, _ = entries(written)
+    assert {"fly 150", "large", "rear rank", "begins at −30 ft"} <= set(harpy["numbers"])
+    assert "range 70 ft" in harpy["lines"][0][1]
+    assert [int(each["hp"]) for each in ghouls["creatures"]] == [each.hp for each in fight.fighters[2:]]
+    assert reply(with_foes(GHOULS))["ok"]["where"] == ""

@@ -32,6 +32,18 @@ def test_changing_the_preset_and_changing_it_back_loses_nothing(first, second):
     assert change_rules(change_rules(data, {"preset": second}), {"preset": first}) == data
 
 
+def test_on_a_ground_speeds_move_to_the_other_games_scale_and_back():
+    ida, wyvern = soldier("Ida", move=60, at=-30), soldier("Wyvern", game="old_school", fly=240)
+    data = encounter(
+        {"preset": "phased"}, ida, [wyvern, soldier("Bat", fly="180 ft")], ground={"distance": 90}
+    )
+    converted = change_rules(data, {"preset": "pathfinder"})
+    entries = [entry for side in read_encounter(converted).sides for entry in side.combatants]
+    assert [entry.speeds_in("pathfinder") for entry in entries] == [(20, 0), (None, 80), (None, 60)]
+    assert (converted["ground"], entries[0].at) == ({"distance": 90}, -30)
+    assert change_rules(converted, {"preset": "phased"})["sides"][0] == data["sides"][0]
+
+
 def test_the_other_armour_scale_gives_the_same_fight():
     for seed in range(40):
         data = random_encounter(seed)

@@ -109,4 +109,7 @@ class Morale(QuietStep):
     def apply(self, fight: Fight, result: None) -> None:
         for side, level in morale_due(fight):
             side.morale_checks = level
-            fight.steps.append(MoraleCheck(may_break(fight, side)[0]))
+            able = may_break(fight, side)
+            checking = [f for f in able if f.entry.morale or fight.encounter.morale == "all"]
+            if checking:
+                fight.steps.append(MoraleCheck(checking[0], () if checking == able else tuple(checking)))

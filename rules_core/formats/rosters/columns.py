@@ -42,6 +42,9 @@ _OTHER_NAMES = {
     "resist": "resistance resistances",
     "spell_resistance": "sr",
     "magic_resistance": "mr",
+    "at": "beginsat",
+    "fly": "flyspeed 飛行",
+    "size": "サイズ",
     "morale": "ml 士気",
     "multi_attack": "追加攻撃",
     "player": "playername プレイヤー",
@@ -92,6 +95,8 @@ def _by_name(keys: list[str], other_names: dict[str, str]) -> dict[str, str]:
 
 
 _COMBATANT = _by_name([*COMBATANT_FIELDS, SCALE], _OTHER_NAMES)
+# In a stat block's notation, "AT" is the number of attacks.
+del _COMBATANT["at"]
 _ATTACK = _by_name([*ATTACK_FIELDS, ALTERNATIVE], {})
 _IN_NOTATION = _by_name(["damage", "bonus", "critical", "weapon_speed"], _NOTATION) | {
     name: key for key in ("attacks", "number") for name in _NOTATION[key].split()
@@ -125,6 +130,8 @@ def column_for(header: str) -> Column:
 
 
 def header_for(key: str) -> str:
+    if key == "at":
+        return "Begins at"
     words = [
         word.upper() if word in ("ac", "hp", "hd", "dr", "bab", "thac0", "cmb", "cmd", "cr", "xp") else word
         for word in key.split("_")

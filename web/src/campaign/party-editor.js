@@ -22,9 +22,13 @@ import { Scratch, useAttempt, useFormOf } from "./form.js";
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
 const BLANK = { attacks: [{}] };
+const OF_ONE_FIGHT = ["at", "arrives"];
 
-/** @param {Py.Campaign} campaign */
-function beginning({ party, rules }) {
+/**
+ * @param {Py.Campaign} campaign
+ * @returns {Py.PartyForm}
+ */
+export function formOfParty({ party, rules }) {
   const members = party.map(({ id, entry }) => ({ id, entry }));
   return {
     rules,
@@ -35,7 +39,7 @@ function beginning({ party, rules }) {
 
 /** @param {CampaignRecord} record */
 export function startEditing({ id }) {
-  return changeCampaign(id, ({ campaign }) => ({ editing: beginning(campaign) }));
+  return changeCampaign(id, ({ campaign }) => ({ editing: formOfParty(campaign) }));
 }
 
 /** @type {Py.PartyForm | undefined} */
@@ -61,12 +65,13 @@ function editorOf(record) {
   const { id, campaign, editing } = record;
   const note = readNote("party");
   const lost = note?.campaign === id && note.made >= record.updated ? note.editing : null;
-  const begun = /** @type {Py.PartyForm} */ (lost ?? editing ?? beginning(campaign));
+  const begun = /** @type {Py.PartyForm} */ (lost ?? editing ?? formOfParty(campaign));
   const members = begun.party;
   // The form knows a row through all its edits, so a member stays itself under a new name.
   const ids = new Map(members.map((member) => [identity(member.entry), member.id]));
   const side = { name: t("setup.party"), players: true, combatants: members.map(({ entry }) => entry) };
-  const draft = new Scratch({ format: FORMAT, rules: begun.rules, sides: [side] });
+  // Any room may have a ground, so the form offers the fields that count on one.
+  const draft = new Scratch({ format: FORMAT, rules: begun.rules, ground: {}, sides: [side] });
   const typed = () => {
     const entries = draft.encounter.value.sides[0].combatants ?? [];
     return { ...begun, party: entries.map((entry) => ({ id: ids.get(identity(entry)) ?? "", entry })) };
@@ -115,7 +120,7 @@ export function PartyEditor({ record, locked }) {
       <div class="campaign-section-head"><h3 id="campaign-party">${t("campaign.party")}</h3></div>
       <div class="setup-side" style=${sideColour(0)}>
       ${combatants.length === 0 && html`<div class="setup-nobody"><p class="empty">${t("campaign.no_party")}</p></div>`}
-      ${combatants.map((each) => html`<${Combatant} key=${identity(each)} side=${side} combatant=${each} />`)}
+      ${combatants.map((each) => html`<${Combatant} key=${identity(each)} side=${side} combatant=${each} except=${OF_ONE_FIGHT} />`)}
       <div class="setup-add">
         <${Button} icon="add" onClick=${() => form.addBlank(side, "combatants", structuredClone(BLANK))}>${t("campaign.add_character")}<//>
         <div class="setup-add-more"><${AddCreatures} encounter=${form.encounter} side=${0} onAdd=${add} /></div>

@@ -11,6 +11,7 @@ import { messageOf, toastError } from "../parts/toasts.js";
 import { classes, html, useState } from "../ui.js";
 import { language, t } from "../words.js";
 import { changeAndTell } from "./changes.js";
+import { MarchingOrderDialog } from "./marching-order.js";
 import { MemberDialog, usesOf } from "./member.js";
 import { PartyEditor, startEditing } from "./party-editor.js";
 import { RestDialog, WaitDialog } from "./time.js";
@@ -56,6 +57,7 @@ export function Party({ record, locked }) {
       <h3 id="campaign-party">${t("campaign.party")}</h3>
       <${Button} icon="rest" disabled=${idle} onClick=${() => open("rest")}>${t("campaign.rest")}<//>
       <${Button} disabled=${idle} onClick=${() => open("wait")}>${t("campaign.wait")}<//>
+      <${Button} disabled=${idle} onClick=${() => open("order")}>${t("campaign.marching_order")}<//>
       <${Button} icon="edit" disabled=${locked} onClick=${() => startEditing(record).catch(toastError)}>${t("campaign.edit_party")}<//>
     </div>
     ${error && html`<${Notice} kind="error"><span class="lines">${messageOf(error)}</span><//>`}
@@ -73,6 +75,7 @@ export function Party({ record, locked }) {
       }
     </ul>
     ${member && html`<${MemberDialog} id=${id} member=${member} shown=${shown} onClose=${close} />`}
+    ${opened === "order" && html`<${MarchingOrderDialog} record=${record} onClose=${close} />`}
     ${opened === "rest" && html`<${RestDialog} id=${id} game=${shown?.game} onClose=${close} />`}
     ${opened === "wait" && html`<${WaitDialog} id=${id} game=${shown?.game} onClose=${close} />`}
   </section>`;

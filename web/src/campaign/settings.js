@@ -18,7 +18,7 @@ import { ChangeDialog, Scratch, useFormOf } from "./form.js";
 export function SettingsDialog({ record, onClose }) {
   const campaign = record?.campaign;
   const [before] = useState(() =>
-    campaign ? { rules: campaign.rules, ...campaign.options, sides: [] } : blankEncounter(),
+    campaign ? { rules: campaign.rules, ...campaign.options, ground: {}, sides: [] } : blankEncounter(),
   );
   const [draft] = useState(() => new Scratch(before));
   const [name, setName] = useState(campaign?.name ?? "");

@@ -178,12 +178,15 @@ export function fitName(name, extend = (unchanged) => unchanged) {
   return extend([...name].slice(0, room).join("").trimEnd());
 }
 
-/** @returns {Py.WrittenEncounter} */
+/**
+ * It begins in melee and in the open, and foes that have a morale score check it.
+ * @returns {Py.WrittenEncounter}
+ */
 export function blankEncounter() {
   const rules = { preset: formData.default_preset };
   const sides = [
     { name: t("setup.party"), players: true, combatants: [] },
     { name: t("setup.foes"), combatants: [] },
   ];
-  return { format: FORMAT, rules, bleeding: true, sides };
+  return { format: FORMAT, rules, bleeding: true, morale: "scored", ground: {}, sides };
 }

@@ -1,12 +1,12 @@
 /** Between what a field holds and the text in its box. What the text means is for Python to say. */
 import { isObject } from "../store/shapes.js";
-import { t } from "../words.js";
+import { hasWords, t } from "../words.js";
 import { isBlank } from "./form-data.js";
 import { nameOf, SUBJECTS } from "./names.js";
 
 /** @typedef {import("./form-data.js").Field} Field */
 
-const NUMERIC_KINDS = ["whole", "wholes", "hit_points", "amount", "uses"];
+const NUMERIC_KINDS = ["whole", "wholes", "feet", "range", "distance", "hit_points", "amount", "uses"];
 
 /** @param {unknown} value */
 export function signed(value) {
@@ -28,6 +28,8 @@ export function plainText(value) {
  */
 export function textOf(key, value) {
   if (key === "bonus" && Array.isArray(value)) return value.map(signed).join("/");
+  if (key === "range" && value === "touch") return t("setup.touch");
+  if (key === "area" && isObject(value)) return Object.entries(value).map(areaText).join(", ");
   if (!Object.hasOwn(SUBJECTS, key)) return plainText(value);
   if (Array.isArray(value)) return value.map((word) => nameOf(key, plainText(word))).join(", ");
   if (!isObject(value)) return nameOf(key, plainText(value));
@@ -35,6 +37,14 @@ export function textOf(key, value) {
     .filter(([, number]) => !isBlank(number))
     .map(([word, number]) => `${nameOf(key, word)} ${numberText(word, number)}`)
     .join(", ");
+}
+
+/**
+ * Such as "cone 30", which Python reads back.
+ * @param {[string, unknown]} area
+ */
+function areaText([shape, feet]) {
+  return `${hasWords(`setup.shape.${shape}`) ? t(`setup.shape.${shape}`) : shape} ${plainText(feet)}`;
 }
 
 /**

@@ -6,6 +6,10 @@ import { language } from "../words.js";
 /** @typedef {Py.Example} Example */
 /** @typedef {Required<Omit<Py.WrittenRules, "slots">> & Py.WrittenRecord} Rules */
 
+/** The distances and the widths that are one tap away. A width of null is the open. */
+export const DISTANCES = [0, 30, 60, 120];
+export const WIDTHS = [null, 1, 2, 3];
+
 /** Filled before any view is drawn. */
 export const formData = /** @type {Py.FormFacts} */ ({});
 

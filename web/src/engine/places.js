@@ -11,7 +11,14 @@ const MOST_SHOWN = 10;
  * @type {Record<string, string>}
  */
 const HOLDS = {
-  ...{ rules: "rules", sides: "side", combatants: "combatant", attacks: "attack", steps: "step" },
+  ...{
+    rules: "rules",
+    ground: "ground",
+    sides: "side",
+    combatants: "combatant",
+    attacks: "attack",
+    steps: "step",
+  },
   ...{
     alternatives: "alternative",
     powers: "power",

@@ -1,4 +1,5 @@
 /** The dialog behind the strip: the distance, the width, and where anybody stands. It stays open. */
+import { DISTANCES, WIDTHS } from "../encounter/form-data.js";
 import { Button } from "../parts/button.js";
 import { Chip } from "../parts/choices.js";
 import { Dialog } from "../parts/dialog.js";
@@ -10,8 +11,6 @@ import { Keypad } from "./pads.js";
 import { Strip } from "./strip.js";
 import { everyone, useTable } from "./table.js";
 
-const DISTANCES = [0, 30, 60, 120];
-const WIDTHS = [null, 1, 2, 3];
 const STRIDES = [-30, -10, 10, 30];
 
 /**

@@ -1,5 +1,6 @@
 /** Pasting a dungeon's key, and choosing which of its rooms become encounters. */
 
+import { withField } from "../encounter/edits.js";
 import { useAnswer } from "../library/answer.js";
 import { Numbers, Remarks, titleOf } from "../library/card.js";
 import { Button } from "../parts/button.js";
@@ -32,6 +33,7 @@ const unsent = signal(NOTHING);
 export function KeyDialog({ rules, has, onAdd, onClose }) {
   const { text, game, aboutFile, ticks } = unsent.value;
   const [busy, setBusy] = useState(false);
+  const [hasMap, setMap] = useState(false);
   const ask = async () => (text.trim() ? readKey(text, rules, game) : null);
   const answer = useAnswer(ask, JSON.stringify([rules, game]) + text, PAUSE_MS);
   const rooms = answer.value?.rooms ?? [];
@@ -71,7 +73,7 @@ export function KeyDialog({ rules, has, onAdd, onClose }) {
   async function add() {
     setBusy(true);
     try {
-      await onAdd(chosen);
+      await onAdd(hasMap ? chosen.map((room) => withField(room, "ground", undefined)) : chosen);
     } catch (error) {
       setBusy(false);
       return toastError(error);
@@ -100,6 +102,7 @@ export function KeyDialog({ rules, has, onAdd, onClose }) {
           status=${answer.value ? t("key.found", { count: withFoes }) : t("key.box_help")}
         />
         ${withFoes > 0 && html`<${GameChoice} game=${game || answer.value?.game} onChange=${setGame} />`}
+        ${withFoes > 0 && html`<${Check} label=${t("setup.map")} checked=${hasMap} onChange=${setMap} />`}
         ${aboutFile.length > 0 && html`<div><${Remarks} remarks=${aboutFile} /></div>`}
         ${
           rooms.length > 0 &&

@@ -2,6 +2,7 @@
 
 import { identity, withItems, withoutItem } from "../encounter/edits.js";
 import { plainText } from "../encounter/field-text.js";
+import { isOn } from "../encounter/form-data.js";
 import { badgesOf, summaryOf, titleOf } from "../encounter/summary.js";
 import { Button } from "../parts/button.js";
 import { Icon } from "../parts/icon.js";
@@ -28,6 +29,7 @@ async function saveToLibrary(written, armour) {
     wounds: _wounds,
     lingering: _lingering,
     arrives: _arrives,
+    at: _at,
     hidden: _hidden,
     ...combatant
   } = written;
@@ -44,14 +46,14 @@ async function saveToLibrary(written, armour) {
   });
 }
 
-/** @param {{combatant: Py.WrittenCombatant}} props */
-function Editor({ combatant }) {
+/** @param {{combatant: Py.WrittenCombatant, except?: string[]}} props */
+function Editor({ combatant, except }) {
   const form = useForm();
   const [more, setMore] = useState(false);
   const [explaining, setExplaining] = useState(false);
   const element = useFirstFocus(form.isUnfinished(combatant));
   return html`<div ref=${element} class="setup-editor">
-    <${Fields} kind="combatant" record=${combatant} more=${more} />
+    <${Fields} kind="combatant" record=${combatant} more=${more} except=${except} />
     <${StrayProblems} kind="combatant" record=${combatant} />
     <div class="row">
       <${MoreButton} more=${more} onChange=${setMore} />
@@ -63,8 +65,8 @@ function Editor({ combatant }) {
   </div>`;
 }
 
-/** @param {{side: Py.WrittenSide, combatant: Py.WrittenCombatant}} props */
-export function Combatant({ side, combatant }) {
+/** @param {{side: Py.WrittenSide, combatant: Py.WrittenCombatant, except?: string[]}} props */
+export function Combatant({ side, combatant, except }) {
   const form = useForm();
   const [open, setOpen] = useState(form.isUnfinished(combatant));
   const troubled = form.isTroubled(combatant);
@@ -97,6 +99,11 @@ export function Combatant({ side, combatant }) {
         run: () => saveToLibrary(combatant, form.rules.armour),
       },
       ...listed.slice(0, -1),
+      {
+        icon: "next",
+        label: t(isOn(combatant.rear) ? "setup.leave_rear" : "setup.keep_to_rear"),
+        run: () => form.set(combatant, "rear", isOn(combatant.rear) ? undefined : true),
+      },
       combatant.lingering && {
         icon: "rest",
         label: t("setup.clear_lingering"),
@@ -124,6 +131,6 @@ export function Combatant({ side, combatant }) {
       </button>
       <${MenuButton} label=${t("setup.actions_for", { name: title })} title=${title} actions=${actions} />
     </div>
-    ${open && html`<${Editor} combatant=${combatant} />`}
+    ${open && html`<${Editor} combatant=${combatant} except=${except} />`}
   </div>`;
 }

@@ -19,6 +19,7 @@ const WIDE_KINDS = [
   "text",
   "traits",
   "hazards",
+  "area",
   "damage_types",
   "resist",
   "condition",
@@ -242,7 +243,9 @@ export function Fields({ kind, record, more, except = [], fold = "", asked = [] 
 
   /** @param {Field} field */
   const usable = ({ used, needs }) => holds(used, form.rules) && !(needs && isBlank(record[needs]));
-  const shown = all.filter(
+  // The library gives creatures their flight and ranges, which a referee with a map need never see.
+  const inSight = all.filter(({ key, used }) => form.rules.ground || !used.ground || problems[key]);
+  const shown = inSight.filter(
     (field) => used.has(field.key) || (usable(field) && (more || holds(field.basic, form.rules))),
   );
   const flags = shown.filter((field) => field.kind === "flag");

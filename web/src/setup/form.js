@@ -15,7 +15,7 @@ export class Form {
   constructor(draft, findings, unfinished) {
     this.draft = draft;
     this.encounter = draft.encounter.value;
-    this.rules = rulesOf(this.encounter);
+    this.rules = { ...rulesOf(this.encounter), ground: !isBlank(this.encounter.ground) };
     this.findings = findings;
     this.unfinished = unfinished;
   }

@@ -1,14 +1,14 @@
 /** What Set up shows of the campaign when its encounter is a room. */
 
 import { plainText } from "../encounter/field-text.js";
-import { fieldOf } from "../encounter/form-data.js";
+import { fieldOf, isOn } from "../encounter/form-data.js";
 import { titleOf } from "../encounter/summary.js";
 import { Button } from "../parts/button.js";
 import { campaignWith, nameOfCampaign } from "../store/campaigns.js";
 import { html, sideColour } from "../ui.js";
 import { listed, t } from "../words.js";
 import { showCampaign, workspace } from "../workspace/workspace.js";
-import { Flag } from "./fields.js";
+import { Fields, Flag } from "./fields.js";
 import { useForm } from "./form.js";
 
 /** @param {{id: string}} props */
@@ -23,14 +23,25 @@ export function RoomLine({ id }) {
   </div>`;
 }
 
+/** @param {Py.WrittenCombatant} member */
+function placeInLine(member) {
+  return isOn(member.rear) ? t("campaign.in_the_rear", { name: titleOf(member) }) : titleOf(member);
+}
+
 /** @param {{side: Py.WrittenSide}} props */
 export function PartySide({ side }) {
-  const names = listed((side.combatants ?? []).map(titleOf));
+  const names = listed((side.combatants ?? []).map(placeInLine));
+  const flags = useForm().rules.ground ? ["stands", "surprised"] : ["surprised"];
   return html`<div class="setup-side" style=${sideColour(0)} role="group" aria-label=${plainText(side.name)}>
     <div class="setup-side-head">
       <h3 class="campaign-party-name">${plainText(side.name)}</h3>
-      <div class="row"><${Flag} kind="side" record=${side} field=${fieldOf("side", "surprised")} /></div>
+      <div class="row">
+        ${flags.map((key) => html`<${Flag} key=${key} kind="side" record=${side} field=${fieldOf("side", key)} />`)}
+      </div>
     </div>
     <p class="campaign-party-side">${names ? t("campaign.party_side", { names }) : t("campaign.nobody")}</p>
+    <div class="setup-side-fields">
+      <${Fields} kind="side" record=${side} more=${false} except=${["name", "players", ...flags]} />
+    </div>
   </div>`;
 }

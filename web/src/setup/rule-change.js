@@ -10,11 +10,12 @@ import { useRef, useState } from "../ui.js";
  */
 function needsConverting(encounter, rules) {
   const peopled = encounter.sides.some((side) => side.combatants?.length);
-  return peopled && rulesOf({ rules }).armour !== rulesOf(encounter).armour;
+  const [before, after] = [rulesOf(encounter), rulesOf({ rules })];
+  return peopled && (before.armour !== after.armour || before.game !== after.game);
 }
 
 /**
- * Changing the rules. A change of armour scale waits for Python to convert the numbers, and is `awaited` meanwhile.
+ * Changing the rules. A change of armour scale or of game waits for Python to convert the numbers, and is `awaited` meanwhile.
  * @param {import("../workspace/draft.js").Draft} draft
  */
 export function useRuleChange(draft) {

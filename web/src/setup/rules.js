@@ -102,7 +102,7 @@ function StrayRules({ written, onChange }) {
 export function Rules(props) {
   const form = useForm();
   const { encounter } = form;
-  const rules = rulesOf({ rules: props.written });
+  const rules = { ...rulesOf({ rules: props.written }), ground: form.rules.ground };
   const problems = form.problemsOf(encounter);
   // A switch that is set stays in view, so that it can be set back.
   const names = Object.keys(formData.switches).filter(
@@ -130,18 +130,18 @@ export function Rules(props) {
       <div class="card stack">
         <div class="setup-switches">
           ${names.filter((name) => !isFlag(name)).map(draw)}
-          <div class="field">
-            <${FieldControl} kind="encounter" record=${encounter} field=${fieldOf("encounter", "targeting")} problem=${problems.targeting} />
-          </div>
+          ${["targeting", "morale"].map(
+            (key) => html`<div class="field">
+              <${FieldControl} kind="encounter" record=${encounter} field=${fieldOf("encounter", key)} problem=${problems[key]} />
+            </div>`,
+          )}
         </div>
         <div class="setup-switches">
           ${names.filter(isFlag).map(draw)}
-          ${["bleeding", "morale"].map(
-            (key) => html`<div class="setup-flag">
-              <${Flag} kind="encounter" record=${encounter} field=${fieldOf("encounter", key)} />
-              <p class="field-help">${t(`help.encounter.${key}`)}</p>
-            </div>`,
-          )}
+          <div class="setup-flag">
+            <${Flag} kind="encounter" record=${encounter} field=${fieldOf("encounter", "bleeding")} />
+            <p class="field-help">${t("help.encounter.bleeding")}</p>
+          </div>
         </div>
         ${(rules.timing === "phased" || hasSlots) && html`<${SlotTable} ...${props} />`}
       </div>

@@ -43,7 +43,7 @@ export function Side({ side, index }) {
   const actions = () => [
     {
       icon: more ? "up" : "fold",
-      label: t(more ? "setup.fewer" : "setup.more_side"),
+      label: t(more ? "setup.fewer" : form.rules.ground ? "setup.more_side_on_ground" : "setup.more_side"),
       run: () => setMore(!more),
     },
     ...form.listActions(encounter, "sides", side, { name: freeName(title, encounter.sides) }),

@@ -60,6 +60,7 @@ function differing(before = [], after = []) {
  */
 function subjectOf(before, after) {
   if (!same(before.rules, after.rules)) return t("setup.step_rules");
+  if (!same(before.ground, after.ground)) return t("setup.step_named", { name: t("field.encounter.ground") });
   const sides = differing(before.sides, after.sides);
   const combatants = sides.flatMap(([now, then]) =>
     now && then ? differing(then.combatants ?? [], now.combatants ?? []) : [],

@@ -27,6 +27,7 @@ import { Rules } from "./rules.js";
 import { Side } from "./side.js";
 import { typingHandlers, UndoButtons } from "./undo.js";
 import { VerdictLine } from "./verdict.js";
+import { Where } from "./where.js";
 
 /** @typedef {(dialog: import("../app.js").DialogName) => void} ShowDialog */
 
@@ -54,7 +55,7 @@ function Heading({ showDialog }) {
       onInput=${withText((name) => form.set(encounter, "name", name))}
     />
     <${ProblemText} id=${id} problem=${problem} />
-    <${StrayProblems} kind="encounter" record=${encounter} except=${(/** @type {string} */ key) => /^(rules|sides$)/.test(key)} />
+    <${StrayProblems} kind="encounter" record=${encounter} except=${(/** @type {string} */ key) => /^(rules|ground(\.|$)|sides$)/.test(key)} />
   </div>`;
 }
 
@@ -123,6 +124,7 @@ export function SetupView({ draft, showDialog }) {
         ${draft.room ? html`<${RoomLine} id=${draft.room.campaign} />` : html`<${Rules} written=${awaited ?? writtenRules(encounter)} onChange=${changeRules} />`}
         ${converting && !engineReady && html`<${Notice}>${t("setup.converting")}<//>`}
         <${Sides} converting=${converting} />
+        <${Where} />
         <${Meeting} />
         <div class="setup-section">
           <${FieldControl}

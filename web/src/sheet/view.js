@@ -6,8 +6,9 @@ import { classes, html } from "../ui.js";
 const IN_A_GROUP = 5;
 
 /** @param {Py.PrintedSheet} props */
-export function Sheet({ name, seed, notes, sides }) {
+export function Sheet({ name, seed, where, notes, sides }) {
   return html`<header class="paper-head"><h1>${name}</h1><span>${seed}</span></header>
+    ${where && html`<p class="paper-notes">${where}</p>`}
     ${notes && html`<p class="paper-notes">${notes}</p>`}
     ${sides.map(
       (side) => html`<h2>${side.name}</h2>${side.entries.map((entry) => html`<${Numbers} ...${entry} />`)}`,

@@ -55,8 +55,8 @@ export async function newRoom(id) {
   const record = await changeRooms(id, (rooms, { rules, options }) => {
     const most = formData.limits.campaign_rooms;
     if (rooms.length >= most) throw new Error(t("campaign.full", { most }));
-    const { format, sides } = blankEncounter();
-    return [...rooms, roomOf({ format, rules, ...options, sides })];
+    const { format, ground, sides } = blankEncounter();
+    return [...rooms, roomOf({ format, rules, ...options, ground, sides })];
   });
   const { rooms } = record.campaign;
   openRoom(record, rooms[rooms.length - 1]);
