@@ -16,6 +16,7 @@ from tests.browser.shell import (
     dialog,
     fill,
     menu,
+    open_file,
     sample,
     settle,
     stored,
@@ -25,6 +26,7 @@ from tests.browser.shell import (
 )
 from tests.browser.table import hit_points, key
 from tests.browser.test_campaign import add_room
+from tests.browser.test_storage_trouble import FLAKY_STORE
 
 
 def campaign_of(page):
@@ -215,13 +217,13 @@ def test_files_from_the_last_release_show_their_descent_by_their_journals(open_p
 
 
 # Neither tab hears of the other's changes, as when one sleeps in the background.
-DEAF = "BroadcastChannel.prototype.postMessage = () => {}"
+DEAF = "BroadcastChannel.prototype.postMessage = () => {};"
 
 
-def test_two_tabs_edit_one_room_and_an_edit_outlasts_a_clock_set_back(open_page, site):
+def test_two_tabs_edits_are_joined_and_an_edit_outlasts_a_clock_set_back(open_page, site):
     def prepare(page):
         with_store(site.url, sample("store.json", WITH_CAMPAIGNS))(page)
-        page.add_init_script(DEAF)
+        page.add_init_script(DEAF + FLAKY_STORE)
 
     one = open_page(before=prepare)
     two = one.context.new_page()
@@ -243,3 +245,29 @@ def test_two_tabs_edit_one_room_and_an_edit_outlasts_a_clock_set_back(open_page,
     one.evaluate("Date.now = () => 1e12")
     type_and_reload(box(one, "Notes on the encounter"), "Dust and", "Dust and bones.")
     expect(box(one, "Notes on the encounter")).to_have_value("Dust and bones.")
+
+    # An edit that had to wait in memory is joined to the other tab's too.
+    settle(one)
+    one.evaluate("failing = 'loudly'")
+    box(one, "Notes on the encounter").fill("Bones.")
+    expect(one.get_by_role("alert")).to_contain_text("keeps trying")
+    write_notes(two, "3. The larder", "Rats.")
+    settle(two)
+    one.evaluate("failing = false")
+    expect(one.get_by_role("alert")).to_have_count(0)
+    assert [room["encounter"]["notes"] for room in campaign_of(one)["rooms"][2:4]] == ["Rats.", "Bones."]
+
+    # So is an edit of a saved encounter.
+    for page in (one, two):
+        open_file(page, sample("encounter.json"))
+        expect(box(page, "Encounter name")).to_have_value("The drowned mill")
+        settle(page)
+    box(one, "Notes on the encounter").fill("Mist.")
+    settle(one)
+    box(two, "Encounter name").fill("Mill")
+    expect(box(two, "Notes on the encounter")).to_have_value("Mist.")
+    two.evaluate("Date.now = () => 1e12")
+    type_and_reload(box(two, "Encounter name"), "Old", "Old mill")
+    expect(box(two, "Encounter name")).to_have_value("Old mill")
+    [saved] = stored(two, "encounters")
+    assert (saved["encounter"]["name"], saved["encounter"]["notes"]) == ("Old mill", "Mist.")
