@@ -174,8 +174,8 @@ def test_each_tab_keeps_its_own_language_while_it_follows_the_other(open_page, s
     play(english, "Undo")
     expect(japanese.get_by_role("log")).not_to_contain_text("2ラウンド")
     assert not english.evaluate("window.leaked")
-    assert "misses" in log_text(english)
-    assert "misses" not in log_text(japanese)
+    assert "End of round" in log_text(english)
+    assert "End of round" not in log_text(japanese)
     assert len(stored(english, "fights")) == 1
 
 
