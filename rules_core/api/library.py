@@ -31,6 +31,7 @@ class LibraryEntry(TypedDict):
     gist: str
     """Its rank, armour and attacks in one line."""
     type: str
+    partly_played: bool
 
 
 class FilterOption(TypedDict):
@@ -44,6 +45,8 @@ class LibrarySearch(TypedDict):
     sources: list[str]
     ranks: list[FilterOption]
     types: list[FilterOption]
+    suggests_a_book: bool
+    """Whether this is a Pathfinder encounter whose referee has added no book yet."""
 
 
 class StatLine(TypedDict):
@@ -72,6 +75,8 @@ def search(request: Json) -> LibrarySearch:
         "sources": sources,
         "ranks": [{"value": rank, "label": kinds.rank_in_words(rank, lang)} for rank in kinds.RANKS],
         "types": [{"value": kind, "label": say(f"library.type.{kind}", lang)} for kind in kinds.TYPES],
+        "suggests_a_book": game_of(request.get("rules")) == "pathfinder"
+        and not any(each.startswith("book:") for each in sources),
     }
 
 
@@ -88,6 +93,7 @@ def _entry(creature: library.Creature, count: int, request: Json) -> LibraryEntr
         "remarks": said(creature.remarks, lang),
         "gist": stat_block.gist(combatant, lang),
         "type": creature.type,
+        "partly_played": creature.is_partly_played,
     }
 
 

@@ -1,11 +1,15 @@
 """The shelves of the library that the page has sent, held so that a search need not send them again."""
 
+from collections.abc import Callable
+from functools import cache, partial
+
 from rules_core.encounter.convert import game_of
 from rules_core.encounter.model import Json
 from rules_core.errors import InputError
 from rules_core.formats import library
 
-_held: dict[str, tuple[int, list[library.Creature]]] = {}
+_held: dict[str, tuple[int, Callable[[str], list[library.Creature]]]] = {}
+"""Each shelf's version, and what gives its creatures in a language."""
 
 
 def missing(request: Json) -> list[str]:
@@ -18,7 +22,12 @@ def missing(request: Json) -> list[str]:
 
 def shelve(request: Json) -> None:
     """Hold `creatures`, as they are stored, as the shelf `name`."""
-    _held[request["name"]] = request["version"], library.from_records(request["creatures"], request["name"])
+    name, version = request["name"], request["version"]
+    if name == library.FOES:
+        _held[name] = version, cache(partial(library.from_entries, request["creatures"]))
+    else:
+        creatures = library.from_records(request["creatures"], name)
+        _held[name] = version, lambda _: creatures
 
 
 def library_of(request: Json) -> list[library.Creature]:
@@ -26,5 +35,5 @@ def library_of(request: Json) -> list[library.Creature]:
     names = request.get("shelves", [])
     if not _held.keys() >= set(names):
         raise InputError("library.error.restarted")
-    others = [creature for name in names for creature in _held[name][1]]
+    others = [creature for name in names for creature in _held[name][1](request["lang"])]
     return library.shelved(others, game_of(request.get("rules")), request["lang"])

@@ -33,7 +33,7 @@ def print_import(args: argparse.Namespace) -> None:
     game: Game = "pathfinder" if is_for_pathfinder else "old_school"
     with naming(args.file):
         text, about_file = read_file(read_bytes(args.file, books.MOST_BYTES))
-        shelf, hint = library.shelved([], game, lang), GameHint(chosen=args.game)
+        shelf, hint = library.shelved(library.pathfinder_foes(lang), game, lang), GameHint(chosen=args.game)
         if args.key:
             rooms = read_key(text, shelf, lang, hint)
         else:

@@ -5,7 +5,7 @@ from functools import cache
 import pytest
 
 from rules_core import read_encounter, run
-from rules_core.formats.library import built_in
+from rules_core.formats.library import built_in, pathfinder_foes
 from web.builder.bestiaries import bestiaries
 from web.builder.downloads import fetch, wheel_pin
 
@@ -24,11 +24,12 @@ def source(package, path):
 
 def entries(name):
     if name == "built-in":
-        return [{"combatant": each.combatant, "armour": each.armour, "remarks": []} for each in built_in()]
+        ours = [*built_in(), *pathfinder_foes()]
+        return [{"combatant": each.combatant, "armour": each.armour, "remarks": []} for each in ours]
     return list(pack(name).values())
 
 
-@pytest.mark.parametrize(("name", "count"), [("built-in", 62), ("osrlib", 233), ("bfrpg", 638)])
+@pytest.mark.parametrize(("name", "count"), [("built-in", 212), ("osrlib", 233), ("bfrpg", 638)])
 def test_every_entry_fights_under_its_preset_or_says_that_it_cannot(name, count):
     assert len(entries(name)) == count
     idle = []
@@ -99,7 +100,7 @@ def test_basic_fantasys_armour_ascends_and_its_attack_bonus_is_its_own():
 @pytest.mark.parametrize(
     ("name", "notices"),
     [
-        ("built-in", ["Roleplaying Game Bestiary", "OSRIC"]),
+        ("built-in", ["Roleplaying Game Bestiary", "Mite from the Tome of Horrors", "OSRIC"]),
         ("osrlib", ["Gavin Norman", "Marsh Macy"]),
         ("bfrpg", ["Chris Gonnerman", "Section 8 – Interpretation"]),
     ],

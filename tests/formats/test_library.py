@@ -20,7 +20,7 @@ def counted(text):
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_every_built_in_creature_is_valid_and_armed(lang):
-    assert Counter(each.collection for each in built_in(lang)) == {"old_school": 42, "pathfinder": 20}
+    assert Counter(each.collection for each in built_in(lang)) == {"old_school": 42, "pathfinder": 93}
     assert all(read_combatant(each.combatant).arms[0].attacks for each in built_in(lang))
 
 
@@ -99,7 +99,7 @@ def shelf_of(collection, name, game, *remarks):
 @pytest.mark.parametrize(
     ("text", "game", "remark"),
     [
-        ("tiger", "pathfinder", "from Basic Fantasy"),
+        ("urgoblin", "pathfinder", "from Basic Fantasy"),
         ("spectre", "old_school", "from the Basic and Expert rules"),
         ("wight", "pathfinder", "from AD&D"),
         ("dire rat", "old_school", "from Pathfinder"),
@@ -107,7 +107,7 @@ def shelf_of(collection, name, game, *remarks):
 )
 def test_a_creature_of_another_game_says_so_and_is_the_last_choice(text, game, remark):
     others = [
-        shelf_of("bfrpg", "Tiger", "basic_fantasy"),
+        shelf_of("bfrpg", "Urgoblin", "basic_fantasy"),
         shelf_of("My bestiary", "Spectre", "pathfinder"),
         shelf_of("osrlib", "Spectre", "basic"),
     ]

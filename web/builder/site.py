@@ -16,7 +16,8 @@ from .vendor import Vendored, vendor
 RUNTIME_INDEX = "data/runtime.json"
 STORED_LAST = "bestiaries/"
 """What is in this folder is fetched on demand, and stored for offline use after all else."""
-COMMAND_LINE = ("rules_core.cli", "rules_core.__main__")
+NOT_IN_THE_WHEEL = ("rules_core.cli", "rules_core.__main__", "rules_core.formats.library.pathfinder_foes")
+"""The page has no command line, and fetches these creatures on demand."""
 TEMPLATES = ("sw.js", "builder/page.py", "index.html", WAKE_DATABASE)
 
 
@@ -48,7 +49,7 @@ def _service_worker(files: Files, release: str) -> bytes:
 
 def _python_files(vendored: Vendored) -> Files:
     """Our wheel, and the index from which a worker finds everything that it loads."""
-    name, wheel = vendored.compiler.wheel(*build_wheel(), optimize=0, left_out=COMMAND_LINE)
+    name, wheel = vendored.compiler.wheel(*build_wheel(), optimize=0, left_out=NOT_IN_THE_WHEEL)
     path = f"python/{_fingerprint({name: wheel})}/{name}"
     large = [vendored.runtime + "pyodide.asm.wasm", vendored.standard_library]
     worker = _read(WEB / "src/engine/worker", "")

@@ -2,6 +2,7 @@
 
 import json
 import re
+from collections.abc import Iterable
 from copy import deepcopy
 from dataclasses import dataclass, replace
 from functools import cache, cached_property
@@ -10,7 +11,9 @@ from typing import TypedDict
 
 from rules_core.encounter import limits, values
 from rules_core.encounter.kinds import OWN_GAMES, Game
+from rules_core.encounter.known.creatures import combatant_of, summonable_entries, translated
 from rules_core.encounter.model import Json
+from rules_core.encounter.unplayed import read_unplayed
 from rules_core.encounter.written import WrittenCombatant
 from rules_core.errors import InputError
 from rules_core.formats.drafts import Draft, Remark
@@ -19,6 +22,7 @@ from rules_core.formats.library.names import words_of
 from rules_core.words import LANGUAGES
 
 BUILT_IN = ("old_school", "pathfinder")
+FOES = "pathfinder_foes"
 PACKS = ("osrlib", "bfrpg")
 _BEST_FIRST = ("built-in", "book", "incomplete built-in", "pack")
 _REMARK_KINDS = ("guess", "unread", "unplayed", "incomplete")
@@ -58,6 +62,13 @@ class Creature:
     def is_doubtful(self) -> bool:
         """Whether something in it was guessed, was not understood, or is missing."""
         return any(remark.kind != "unplayed" for remark in self.remarks)
+
+    @cached_property
+    def is_partly_played(self) -> bool:
+        """Whether something is left to the referee. One of our own names that in its notes."""
+        if self.collection in BUILT_IN:
+            return any(read_unplayed(self.combatant.get("notes", "")))
+        return any(remark.kind == "unplayed" for remark in self.remarks)
 
     @cached_property
     def naming_its_game(self) -> "Creature":
@@ -103,29 +114,34 @@ def from_records(records: list[Json], collection: str) -> list[Creature]:
     return sorted(creatures, key=lambda creature: creature.names[0].casefold())
 
 
+def from_entries(entries: Iterable[Json], lang: str) -> list[Creature]:
+    """The creatures of our own bestiaries. `encounter/known/creatures.py` describes an entry."""
+    return [
+        Creature(
+            combatant_of(entry, lang),
+            "ascending" if entry["game"] == "pathfinder" else "descending",
+            (entry["name"], translated(entry["name"], "ja"), *entry.get("also", ())),
+            entry["game"],
+            remarks=(Remark("books.incomplete.rules"),) if entry.get("incomplete") else (),
+        )
+        for entry in entries
+    ]
+
+
+def _entries(name: str) -> list[Json]:
+    return list(json.loads((files(__package__) / f"{name}.json").read_bytes())["creatures"])
+
+
 @cache
 def built_in(lang: str = "en") -> tuple[Creature, ...]:
-    creatures = []
-    for collection in BUILT_IN:
-        data = json.loads((files(__package__) / f"{collection}.json").read_text(encoding="utf-8"))
-        for combatant in data["creatures"]:
-            names = (combatant["name"], data["ja"][combatant["name"]])
-            worded = _translated(combatant, data["ja"]) if lang == "ja" else combatant
-            remarks = (Remark("books.incomplete.rules"),) if names[0] in data["incomplete"] else ()
-            creatures.append(Creature(worded, data["armour"], names, collection, remarks=remarks))
-    return tuple(creatures)
+    """Those of our own that the page has from its first download."""
+    entries = [*_entries("old_school"), *_entries("pathfinder"), *summonable_entries().values()]
+    return tuple(from_entries(entries, lang))
 
 
-def _translated(combatant: Json, words: dict[str, str]) -> Json:
-    """A condition that is not among the words is a known one, which is stored by its key."""
-
-    def translate(part: Json) -> Json:
-        texts = {key: words[part[key]] for key in ("name", "note", "notes") if key in part}
-        own = {"condition": words[part["condition"]]} if part.get("condition") in words else {}
-        return part | texts | own
-
-    translated: Json = json.loads(json.dumps(combatant), object_hook=translate)
-    return translated
+def pathfinder_foes(lang: str = "en") -> list[Creature]:
+    """The rest of our own. The page's wheel lacks their file, which it fetches and sends as a shelf."""
+    return from_entries(_entries(FOES), lang)
 
 
 def shelved(others: list[Creature], game: Game, lang: str) -> list[Creature]:

@@ -16,6 +16,8 @@ from rules_core.formats.library.names import words_of
 from rules_core.formats.nouns import NUMBER, number_of, singular
 
 _LONGEST_ORDER = 300
+_THE_USUAL_KIND = ("normal", "common")
+"""A pack's "Crocodile, Normal" also answers to "crocodile"."""
 _COUNTER = "(?:体|匹|人|頭)?"
 _COUNT_FIRST = re.compile(rf"({NUMBER}|an?)(?: ?[x×] ?| |(?<=\d){_COUNTER}の?)(\D.*)", re.IGNORECASE)
 _COUNT_ROLLED = re.compile(
@@ -51,7 +53,9 @@ def read_parts(text: str, creatures: list[Creature]) -> list[Draft | Question]:
     by_name: dict[str, list[Creature]] = {}
     for creature in creatures:
         for name in creature.names:
-            by_name.setdefault("".join(words_of(name)), []).append(creature)
+            words = words_of(name)
+            for key in {"".join(words), "".join(word for word in words if word not in _THE_USUAL_KIND)}:
+                by_name.setdefault(key, []).append(creature)
     # A name may have a comma of its own, as "Rat, Giant" has.
     is_one_name = any("".join(words_of(name)) in by_name for _, name in _readings(text.strip()))
     return [_ordered(part, by_name, creatures) for part in ([text.strip()] if is_one_name else _parts(text))]

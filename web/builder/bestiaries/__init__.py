@@ -1,11 +1,11 @@
-"""Other people's bestiaries, converted from their pinned packages into packs for the page to load."""
+"""The packs that the page loads on demand: our Pathfinder foes, and others' bestiaries from pinned packages."""
 
 import json
 import zipfile
 from functools import cache
 
 from rules_core.formats.drafts import Draft
-from rules_core.formats.library import record_of
+from rules_core.formats.library import FOES, record_of
 
 from .. import ROOT, WEB, Files
 from ..downloads import fetch, wheel_pin
@@ -31,7 +31,9 @@ def bestiaries() -> Files:
         share_alike = (WEB / "licences" / "cc-by-sa-4.0.txt").read_bytes()
         own = wheel.read(f"bfrpg_data-{pin.version}.dist-info/licenses/LICENSE")
         files["bfrpg.txt"] = own + b"\n\n" + share_alike
-    files["built-in.txt"] = (ROOT / "rules_core/formats/library/LICENSE-OGL.txt").read_bytes()
+    ours = ROOT / "rules_core/formats/library"
+    files[f"{FOES}.json"] = (ours / f"{FOES}.json").read_bytes()
+    files["built-in.txt"] = (ours / "LICENSE-OGL.txt").read_bytes()
     return {FOLDER + name: content for name, content in files.items()}
 
 

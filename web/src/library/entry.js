@@ -28,6 +28,7 @@ export function LibraryEntry({ entry, rules, disabled, onAdd }) {
           <span class="paste-name">${entry.combatant.name}</span>
           ${" "}<span class="badge">${sourceName(entry.collection)}</span>
           ${" "}${mark && html`<span class="badge warning">${t(`paste.remark.${mark}`)}</span>`}
+          ${!mark && entry.partly_played && html`<span class="badge">${t("library.partly_played")}</span>`}
           ${!open && html`<span class="library-gist">${entry.gist}</span>`}
         </span>
       </button>

@@ -9,8 +9,10 @@ import { signal } from "../ui.js";
 /** @typedef {import("../store/creatures.js").CreatureRecord} CreatureRecord */
 /** @typedef {Py.CreatureRecord | CreatureRecord} Shelved One of a pack, or one stored on the device. */
 
-/** The bestiaries that the build puts on the site. */
+/** Other people's bestiaries, which the build puts on the site. */
 export const PACKS = ["osrlib", "bfrpg"];
+/** Most of our own Pathfinder foes are kept out of the first download too. */
+const ON_DEMAND = ["pathfinder_foes", ...PACKS];
 export const BOOK = "book:";
 
 /** Changes whenever a search might find something else. */
@@ -56,12 +58,12 @@ export async function fetchBestiary(file) {
 
 /** @returns {Promise<string[]>} the packs that could not be fetched */
 export async function loadPacks() {
-  const wanted = PACKS.filter((name) => !packs.has(name));
+  const wanted = ON_DEMAND.filter((name) => !packs.has(name));
   const load = async (/** @type {string} */ name) =>
     packs.set(name, (await (await fetchBestiary(`${name}.json`)).json()).creatures);
   await Promise.allSettled(wanted.map(load));
   if (wanted.some((name) => packs.has(name))) edition.value = edition.peek() + 1;
-  return PACKS.filter((name) => !packs.has(name));
+  return ON_DEMAND.filter((name) => !packs.has(name));
 }
 
 /**
@@ -93,7 +95,7 @@ function versionOf(name, creatures) {
 async function shelve() {
   /** @type {Map<string, Shelved[]>} */
   const shelves = new Map(await storedShelves());
-  for (const name of PACKS) if (packs.has(name)) shelves.set(name, packs.get(name) ?? []);
+  for (const name of ON_DEMAND) if (packs.has(name)) shelves.set(name, packs.get(name) ?? []);
   const versions = Object.fromEntries([...shelves].map(([name, all]) => [name, versionOf(name, all)]));
   for (const name of await engine.call("library.missing", { versions })) {
     await engine.call("library.shelve", { name, version: versions[name], creatures: shelves.get(name) });

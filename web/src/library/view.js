@@ -77,6 +77,7 @@ export function Library({ encounter, onAdd }) {
         ${t("library.no_pack", { source: sourceName(pack) })}
       <//>`,
     )}
+    ${lists?.suggests_a_book && html`<p class="muted small">${t("library.whole_bestiary")}</p>`}
     <${Credit} key=${source} source=${source} />
     <div class="row">
       <p class="grow muted small" role="status">
