@@ -120,7 +120,9 @@ def test_every_creature_that_is_read_or_built_in_acts_in_its_first_round(tmp_pat
         sides = [{"name": "Foe", "combatants": [each.combatant]}, post]
         file.write_text(json.dumps({"rules": {"preset": preset}, "sides": sides}))
         assert main(["run", str(file), "--seed", "1", "--rounds", "1", "--json"]) == 0
-        assert {"attack", "power", "casting"} & {event["type"] for event in json.loads(capsys.readouterr().out)["log"]}
+        assert {"attack", "power", "casting"} & {
+            event["type"] for event in json.loads(capsys.readouterr().out)["log"]
+        }
 
 
 SAMPLES = (

@@ -1,4 +1,4 @@
-"""The packs that the page loads on demand: our Pathfinder foes, and others' bestiaries from pinned packages."""
+"""The packs that load on demand: our Pathfinder foes, and others' bestiaries from pinned packages."""
 
 import json
 import zipfile
