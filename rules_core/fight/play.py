@@ -132,8 +132,9 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
             result = step.ask(fight, dice)
             step.answers = None
             step.apply(fight, result)
-            if fight.ground is not None and act.struck and fighter.target is not None:
-                count_attacker(fight.ground, fighter, fighter.target, blow)
+            ground = fight.ground
+            if ground and (ground.crowded or fighter.rank != "front") and act.struck and fighter.target:
+                count_attacker(ground, fighter, fighter.target, blow)
             if (fight.steps or fight.holds or fight.unplanned) and _take_steps(fight, dice):
                 return False
     act.in_hand = None

@@ -1,7 +1,9 @@
 """Settling each melee's ranks once something has changed there (rule G2)."""
 
+from functools import lru_cache
 from operator import attrgetter
 
+from rules_core.attack.profile import Profile
 from rules_core.fight.state import Battlefield, Fight, Fighter
 from rules_core.ground.ranks import PLACES, Member, foes_at_the_front, front_of
 from rules_core.ground.reach import IN_MELEE
@@ -64,7 +66,11 @@ def _settle_team(fight: Fight, ground: Battlefield, members: list[Fighter], foes
         for fighter in joining:
             fighter.queued = last = last + 1
     queue = sorted(members, key=_QUEUED)
-    front = front_of(tuple([_as_member(ground, fighter) for fighter in queue]), ground.terrain.abreast, foes)
+    knocked, falling = ground.knocked_back, ground.falling_back
+    listed = [
+        _as_member(f.profile, f.rank == "front" and f.id not in knocked, f.id in falling) for f in queue
+    ]
+    front = front_of(tuple(listed), ground.terrain.abreast, foes)
     for index, fighter in enumerate(queue):
         was, fighter.rank = fighter.rank, "front" if index in front else "behind"
         if was in IN_MELEE and was != fighter.rank:
@@ -75,16 +81,10 @@ def _settle_team(fight: Fight, ground: Battlefield, members: list[Fighter], foes
                 fight.note("rank", why, fighter, outcome="gives_way" if was == "front" else "steps_up")
 
 
-def _as_member(ground: Battlefield, fighter: Fighter) -> Member:
-    entry = fighter.profile.entry
-    return Member(
-        PLACES[entry.size],
-        fighter.rank == "front" and fighter.id not in ground.knocked_back,
-        entry.rear,
-        fighter.profile.helpless,
-        entry.hit_and_run,
-        fighter.id in ground.falling_back,
-    )
+@lru_cache(maxsize=4096)
+def _as_member(profile: Profile, in_front: bool, falls_back: bool) -> Member:
+    entry = profile.entry
+    return Member(PLACES[entry.size], in_front, entry.rear, profile.helpless, entry.hit_and_run, falls_back)
 
 
 def _why_changed(ground: Battlefield, fighter: Fighter) -> str:

@@ -34,11 +34,14 @@ def why_out_of_reach(fight: Fight, fighter: Fighter, target: Fighter, attack: At
 
 def penalty_against(fight: Fight, shooter: Fighter, target: Fighter, means: Attack | Power) -> Penalty:
     """For a missile, or for a ray, which has no range increments."""
-    if fight.ground is None or not (
-        means.missile if isinstance(means, Attack) else isinstance(means.range, int)
-    ):
+    if fight.ground is None:
         return NO_PENALTY
-    increment = means.range if isinstance(means, Attack) else None
+    if type(means) is Attack:
+        shoots, increment = means.missile, means.range
+    else:
+        shoots, increment = isinstance(means.range, int), None
+    if not shoots:
+        return NO_PENALTY
     precise = "precise_shot" in shooter.profile.entry.traits
     return penalty_for(increment, precise, shooter, target, fight.ground.terrain)
 
@@ -64,7 +67,9 @@ def count_attacker(ground: Battlefield, fighter: Fighter, target: Fighter, blow:
             place = fighter.side.team, fighter.at
             if fighter.id not in (shooters := ground.shooters.get(place, ())):
                 ground.shooters[place] = (*shooters, fighter.id)
-    elif not blow.attack.missile and fighter.id not in (beset := ground.beset.get(target.id, ())):
+    elif ground.crowded and not blow.attack.missile:
+        if fighter.id in (beset := ground.beset.get(target.id, ())):
+            return
         ground.beset[target.id] = (*beset, fighter.id)
         if len(beset) + 1 >= ROOM_AROUND_ONE:
             ground.no_room.add(target.id)

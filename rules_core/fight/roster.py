@@ -24,6 +24,7 @@ from rules_core.fight.state import (
     Turn,
 )
 from rules_core.ground.pace import PACES
+from rules_core.ground.ranks import ROOM_AROUND_ONE
 from rules_core.ground.reach import Terrain
 
 _ID = attrgetter("id")
@@ -137,6 +138,7 @@ def _muster(fight: Fight) -> None:
 
 def _survey(fight: Fight, ground: Battlefield) -> None:
     ground.places, ground.has_passers = {}, False
+    ground.crowded = len(fight.fighters) > ROOM_AROUND_ONE + 1
     ground.teams_with_a_rear = {fighter.side.team for fighter in fight.rear}
     for fighter in fight.fighters:
         if fighter.standing:

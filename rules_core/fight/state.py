@@ -383,6 +383,8 @@ class Battlefield:
     places: dict[int, dict[str, list[Fighter]]] = field(default_factory=dict)
     """Who stands at each place, by team and in listed order."""
     teams_with_a_rear: set[str] = field(default_factory=set)
+    crowded: bool = False
+    """Whether there are enough combatants for one to have more attackers than there is room for."""
     has_passers: bool = False
     """Whether anybody fights by hit and run."""
 

@@ -117,6 +117,12 @@ def penalty_for(
     increment: int | None, precise: bool, shooter: Placed, target: Placed, terrain: Terrain
 ) -> Penalty:
     """`increment` is a missile's range increment. A ray has none."""
-    further = max(0, abs(target.at - shooter.at) - 1) // increment if increment else 0
+    feet = abs(target.at - shooter.at)
+    further = (feet - 1) // increment if increment and feet else 0
     hampered = target.rank in IN_MELEE and not (precise or terrain.into_melee_is_free)
-    return Penalty(RANGE_PENALTY * further, INTO_MELEE_PENALTY * hampered)
+    return _penalty(further, hampered)
+
+
+@lru_cache(maxsize=64)
+def _penalty(further_increments: int, into_melee: bool) -> Penalty:
+    return Penalty(RANGE_PENALTY * further_increments, INTO_MELEE_PENALTY * into_melee)

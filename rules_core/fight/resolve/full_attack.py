@@ -8,13 +8,14 @@ from rules_core.attack.d20 import AttackRoll, natural
 from rules_core.attack.full_attack import Adjustments, FullAttack, Hits, full_attack_for, roll_full_attack
 from rules_core.attack.single_roll import move_penalty
 from rules_core.fight.dice import DiceSource
-from rules_core.fight.orders import CARRY_ON, reroll_sign
+from rules_core.fight.orders import reroll_sign
 from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.strike import BlowStep, use_up_firsts
 from rules_core.fight.resolve.targets import take_aim
 from rules_core.fight.state import Act, Fight, Fighter
+from rules_core.ground.reach import Penalty
 
 _PLAIN = Adjustments()
 
@@ -27,9 +28,11 @@ def named_targets(fight: Fight, fighter: Fighter, target: Fighter) -> list[Fight
 
 def prepare(fight: Fight, fighter: Fighter, owed: Routine, target: Fighter) -> FullAttack:
     order, weapon = fighter.turn.order, owed[0].attack
-    if order is None and (fight.ground is None or not weapon.missile):
-        return full_attack_for(fighter.profile, owed, (target.profile,), _PLAIN)
-    order, named = order or CARRY_ON, named_targets(fight, fighter, target)
+    if order is None:
+        shoots = weapon.missile and fight.ground is not None
+        adjustments = _unordered(penalty_against(fight, fighter, target, weapon)) if shoots else _PLAIN
+        return full_attack_for(fighter.profile, owed, (target.profile,), adjustments)
+    named = named_targets(fight, fighter, target)
     adjustments = Adjustments(
         reroll_sign(order.reroll),
         reroll_sign(order.reroll_all),
@@ -37,6 +40,11 @@ def prepare(fight: Fight, fighter: Fighter, owed: Routine, target: Fighter) -> F
         min([penalty_against(fight, fighter, foe, weapon) for foe in named], key=sum),
     )
     return full_attack_for(fighter.profile, owed, tuple([foe.profile for foe in named]), adjustments)
+
+
+@lru_cache(maxsize=64)
+def _unordered(penalty: Penalty) -> Adjustments:
+    return Adjustments(ground=penalty)
 
 
 class SingleRoll(BlowStep):

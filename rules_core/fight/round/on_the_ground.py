@@ -19,13 +19,18 @@ _ATTACKS = ("attack", "single", "whirlwind", "special", *FINISHERS)
 def ready_arms(fight: Fight, ground: Battlefield, fighters: Sequence[Fighter]) -> None:
     """Each comes to the fight holding what it means to use, whichever weapon is listed first."""
     for fighter in fighters:
-        if len(fighter.entry.arms) > 1 and (arms := carry_on(fight, ground, fighter).arms) is not None:
-            fighter.change(arms=arms)
+        if len(fighter.profile.entry.arms) > 1:
+            arms = carry_on(fight, ground, fighter).arms
+            if arms is not None and arms != fighter.profile.arms:
+                fighter.change(arms=arms)
 
 
 def settle_order(fight: Fight, ground: Battlefield, fighter: Fighter, with_powers: bool) -> None:
     """Leave it with an order that can be carried out from where it stands, and with the weapons for it."""
     turn, order = fighter.turn, fighter.turn.order
+    has_a_choice = with_powers or fighter.rank != "front" or len(fighter.profile.entry.arms) > 1
+    if order is None and not (has_a_choice or fighter.marks.flight):
+        return
     if order is not None and order.unasked:
         with_powers, order = with_powers or bool(order.power), None
     if fighter.marks.flight and order is not None and order.insists:
