@@ -48,7 +48,7 @@ class Stake(NamedTuple):
     def gained_by(self, healing: float) -> float:
         """Healing is worth the rounds of action that it buys: none, for one who stays down or is safe."""
         healed = self._replace(hp=min(self.hp + healing, self.most_hp))
-        return (healed.whole - self.whole) * (self.risk if self.hp > 0 else 1)
+        return (healed.whole - self.whole) * self.risk
 
     def share_of_the_fight(self, rounds: float) -> float:
         return max(0.0, min(rounds / self.length, 1.0))

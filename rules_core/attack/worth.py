@@ -303,14 +303,14 @@ def expected_harm(attacker: Profile, target: Profile, penalty: Penalty = NO_PENA
 
 
 @lru_cache(maxsize=8192)
-def threat(attacker: Profile, target: Profile) -> float:
+def threat(attacker: Profile, target: Profile, spent: tuple[str, ...] = ()) -> float:
     """The harm that it does in a usual round to foes like this, with its best weapons and its best power."""
     every = range(len(attacker.entry.arms))
     armed = [changed(attacker, arms=n) for n in every] if len(every) > 1 else [attacker]
     best = weapons = max(expected_harm(each, target) for each in armed)
     silenced = any(each.numbers.no_spells for each in attacker.influences)
     for power in attacker.powers if attacker.entry.tactics != "weapons" else ():
-        if power.on == "foes" and not (power.aura or (power.spell and silenced)):
+        if power.on == "foes" and not (power.aura or power.name in spent or (power.spell and silenced)):
             harm = -power_gain(power, attacker, target, ())(_usual_stake(target))
             harm *= min(power.targets.mean, _USUAL_CATCH)
             best = max(best, weapons + _share_of_rounds(power) * (harm - weapons * (not power.minor)))

@@ -5,6 +5,8 @@ It is all worked out afresh from the fight as it is, so a fight that is loaded a
 """
 
 from functools import lru_cache
+from math import sqrt
+from operator import attrgetter
 
 from rules_core.attack.profile import Profile, changed
 from rules_core.attack.stake import Stake
@@ -24,6 +26,8 @@ _BEHIND = 0.25
 """The danger to one who is not in the front, as a share of the danger to one who is."""
 _LEAST_HARM = 0.1
 _LONGEST = 20
+_CROWD = 3
+_HP = attrgetter("hp")
 
 
 def weighs_its_choices(fight: Fight, fighter: Fighter) -> bool:
@@ -54,15 +58,29 @@ def _kinds_among(profiles: tuple[Profile, ...]) -> Opposition:
 
 
 @lru_cache(maxsize=8192)
-def _harm(profile: Profile, opposition: Opposition) -> float:
+def _harm(profile: Profile, opposition: Opposition, spent: tuple[str, ...] = ()) -> float:
     """What it deals in a round, if it can act."""
-    return sum(threat(_at_rest(profile), foe) for foe in opposition) / len(opposition)
+    return sum(threat(_at_rest(profile), foe, spent) for foe in opposition) / len(opposition)
 
 
 @lru_cache(maxsize=4096)
 def _total_harm(profiles: tuple[Profile, ...], opposition: Opposition) -> float:
     shares = (_HELD if each.no_actions or each.only_on_order else 1 for each in profiles)
     return sum(share * _harm(each, opposition) for each, share in zip(profiles, shares, strict=True))
+
+
+def _spent(fighter: Fighter) -> tuple[str, ...]:
+    """The names of the powers that it has used up."""
+    used = fighter.marks.used
+    return tuple([p.name for p in fighter.profile.powers if p.uses and used.get(p.name, 0) >= p.uses])
+
+
+def _harm_of_all(fighters: list[Fighter], profiles: tuple[Profile, ...], opposition: Opposition) -> float:
+    harm = _total_harm(profiles, opposition)
+    for each in fighters:
+        if each.marks.used and not (each.profile.no_actions or each.profile.only_on_order):
+            harm += _harm(each.profile, opposition, _spent(each)) - _harm(each.profile, opposition)
+    return harm
 
 
 def _share_who_attack(fight: Fight, heads: int, foes: int) -> float:
@@ -82,33 +100,37 @@ class Balance:
         foes = chooser.side.foes or [each for each in fight.fighters if each.side.team != team] or allies
         ours, theirs = tuple([each.profile for each in allies]), tuple([each.profile for each in foes])
         self._our_kinds, self._their_kinds = _kinds_among(ours), _kinds_among(theirs)
-        self._our_share = _share_who_attack(fight, len(allies), len(foes))
+        our_share = _share_who_attack(fight, len(allies), len(foes))
         their_share = _share_who_attack(fight, len(foes), len(allies))
-        dealt = max(_LEAST_HARM, _total_harm(ours, self._their_kinds) * self._our_share)
-        taken = max(_LEAST_HARM, _total_harm(theirs, self._our_kinds) * their_share)
+        dealt = max(_LEAST_HARM, _harm_of_all(allies, ours, self._their_kinds) * our_share)
+        taken = max(_LEAST_HARM, _harm_of_all(foes, theirs, self._our_kinds) * their_share)
         our_hp = sum([each.hp for each in allies if not each.profile.left_for_later])
         their_hp = sum([each.hp for each in foes if not each.profile.left_for_later])
 
         self.length = min(max(1.0, their_hp / dealt), _LONGEST)
         """Rounds until the foes have fallen. Only a fight that is won matters, so it is taken to be."""
-        self._ally_rounds = min(self.length, max(1.0, our_hp / taken))
         self._exchange = dealt / taken
+        # These turn a creature's harm in a round into its clout, in hit points of its own side.
+        self._our_rounds = self.length / self._exchange * our_share
         self._their_rounds = self.length * self._exchange * their_share
         self.in_front = max(1, sum([each.rank == "front" for each in allies]) or len(allies))
         self._danger = taken / self.in_front * self.length
+        # A side that will not last that long would otherwise set too much store by its hit points.
+        self._most_risk = sqrt(min(1.0, max(1.0, our_hp / taken) / self.length))
         self._stakes: dict[Fighter, Stake] = {}
 
     def _stake(self, fighter: Fighter) -> Stake:
         profile, hp = fighter.profile, fighter.hp + fighter.temporary_hp
         if fighter.standing and hp < 1:
             hp = 1
+        spent = _spent(fighter) if fighter.marks.used else ()
         if fighter.side.team == self._team:
-            clout = _harm(profile, self._their_kinds) * self._our_share * self._ally_rounds / self._exchange
+            clout = _harm(profile, self._their_kinds, spent) * self._our_rounds
             sheltered = fighter.rank == "behind" or (fighter.rank != "front" and profile.entry.rear)
-            risk = min(1.0, self._danger * (_BEHIND if sheltered else 1) / max(1, hp))
+            risk = min(self._most_risk, self._danger * (_BEHIND if sheltered else 1) / max(1, hp))
             stake = Stake(hp, fighter.most_hp, clout, self.length, risk)
         else:
-            clout = _harm(profile, self._our_kinds) * self._their_rounds
+            clout = _harm(profile, self._our_kinds, spent) * self._their_rounds
             must_close = fighter.rank == "clear" and not profile.loadout.missile
             stake = Stake(
                 hp,
@@ -133,6 +155,21 @@ class Balance:
         if target.marks.flight:
             return 0.0
         return -power_gain(power, self._user, profile, self._our_kinds, aimed_at)(stake)
+
+    def of_a_power_on_each(self, power: Power, targets: list[Fighter], aimed_at: int) -> list[float]:
+        """In a crowd of foes, the one with the middling hit points stands for all who are alike."""
+        if len(targets) <= _CROWD or power.on != "foes":
+            return [self.of_a_power(power, target, aimed_at) for target in targets]
+        alike: dict[Profile, list[Fighter]] = {}
+        for target in targets:
+            alike.setdefault(target.profile, []).append(target)
+        worths = {}
+        for profile, group in alike.items():
+            group.sort(key=_HP)
+            # A fallen foe is among them only to be kept down, which matters most.
+            one = group[len(group) // 2] if group[0].standing else group[0]
+            worths[profile] = self.of_a_power(power, one, aimed_at)
+        return [worths[target.profile] for target in targets]
 
     def of_an_attack(self, armed: Profile, target: Fighter, penalty: Penalty) -> float:
         stake = self._stakes.get(target) or self._stake(target)

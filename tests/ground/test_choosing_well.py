@@ -150,3 +150,13 @@ def test_one_more_potion_or_spell_does_not_lower_the_chance():
         changes.append(parties.chance(after, 40) - parties.chance(before, 40))
     # So few fights tell only a gross loss from chance. The benchmark plays many more.
     assert sum(changes) > 0 and min(changes) > -0.25
+
+
+def test_a_last_use_waits_a_round_for_foes_who_are_seen_coming():
+    def round_of_the_blast(**late):
+        blast = {"name": "blast", "uses": 1, "targets": 9, "effects": [{"damage": "20"}]}
+        foes = [creature("First", "1", count=2), creature("Late", "1", count=5, arrives=2, **late)]
+        log = run(fight([creature("Guard"), mage(blast)], foes), 1, rounds=2).log
+        return next(event["round"] for event in log if event["type"] == "power")
+
+    assert (round_of_the_blast(), round_of_the_blast(hidden=True)) == (2, 1)

@@ -13,7 +13,13 @@ from rules_core.fight.balance import Balance
 from rules_core.fight.distances import feet_for, goal_of
 from rules_core.fight.orders import CARRY_ON, SEGMENTS_A_ROUND, Order, amended
 from rules_core.fight.reach import penalty_against, power_reach, reached_by
-from rules_core.fight.resolve.power_targets import in_range, touched_among, worthwhile_targets
+from rules_core.fight.resolve.power_targets import (
+    in_range,
+    touched_among,
+    uses_left,
+    weakest_first,
+    worthwhile_targets,
+)
 from rules_core.fight.state import Fight, Fighter
 from rules_core.ground.ranks import PLACES, SCREENS
 
@@ -25,6 +31,8 @@ _FROM_AFAR = 2
 """How many times better than its weapons a power must be, for its user to stay out of a melee for it."""
 _HIT_FIRST = 0.6
 """The share of a round's blows that come before a spell goes off."""
+_A_ROUND_LATE = 0.5
+"""The share of a power's worth that lies in stopping blows, and so is lost if it waits out the fight."""
 _TRIFLE = 0.05
 
 
@@ -44,6 +52,8 @@ def best_order(fight: Fight, user: Fighter, powers: list[Power], otherwise: Orde
         return otherwise
     balance = Balance(fight, user)
     options = [_option(fight, balance, user, power, targets) for power, targets in aimed]
+    if fight.expected:
+        options = [each for each in options if not _is_better_next_round(fight, balance, user, each)]
     weapons = _of_weapons(fight, balance, user, otherwise or CARRY_ON)
     major = max([each for each in options if not each.power.minor], default=None)
     minor = max([each for each in options if each.power.minor and each.worth > _TRIFLE], default=None)
@@ -76,11 +86,30 @@ def _option(fight: Fight, balance: Balance, user: Fighter, power: Power, targets
     return _Option(round(worth * (_TO_SPEND if power.uses else 1), 9), power.name, power, targets)
 
 
+def _is_better_next_round(fight: Fight, balance: Balance, user: Fighter, option: _Option) -> bool:
+    """Whether a last use should wait for foes who are about to arrive. Nobody foresees the hidden."""
+    power = option.power
+    has_room = power.turning or power.targets.maximum > len(option.targets)
+    if power.on != "foes" or not has_room or uses_left(user, power) != 1:
+        return False
+    feet, team = power_reach(fight, user, power).feet, user.side.team
+    coming = [
+        foe
+        for foe in touched_among(power, fight.expected)
+        if foe.side.team != team and foe.entry.arrives == fight.coming_round + 1 and not foe.entry.hidden
+        if abs(foe.at - user.at) <= feet
+    ]
+    if not coming:
+        return False
+    later = _on_targets(balance, power, weakest_first(option.targets + coming))
+    return later * (1 - _A_ROUND_LATE / balance.length) > _on_targets(balance, power, option.targets)
+
+
 def _on_targets(balance: Balance, power: Power, targets: list[Fighter]) -> float:
     """Its worth on as many of them as it is likely to take (rules P3 to P5)."""
     count = len(targets) if power.turning else min(len(targets), max(1, power.targets.mean))
     aimed_at = ceil(count) if power.save_by_targets or power.shots > 1 else 1
-    worths = [balance.of_a_power(power, target, aimed_at) for target in targets]
+    worths = balance.of_a_power_on_each(power, targets, aimed_at)
     if power.turning or power.bands or power.hit_dice:
         return sum(
             [worth * share for worth, share in zip(worths, _shares_taken(power, targets), strict=True)]

@@ -63,7 +63,7 @@ export function Headline({ job, outline, openSample, children }) {
       </p>
       <p class="odds-where">
         <span>${where}</span>
-        ${corridor && html`<${Button} kind="quiet" aria-expanded=${widths} onClick=${() => choose({ widths: !widths })}>${t("odds.widths")}<//>`}
+        ${corridor && html`<${Button} aria-expanded=${widths} onClick=${() => choose({ widths: !widths })}>${t("odds.widths")}<//>`}
       </p>
       ${corridor && widths && html`<div class="odds-narrow"><${Widths} job=${job} outline=${outline} /></div>`}
       ${ignores && html`<p class="odds-ignores">${ignores}</p>`}
