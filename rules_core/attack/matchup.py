@@ -130,6 +130,9 @@ class Matchup:
         magical = can_harm(attack.properties, "magic") or (attack.type and (attack.natural or attack.touch))
         harms = attack.type or target.dr_waived or can_harm(attack.properties, target.entry.harmed_by)
         self.harmless = not harms or (self.halved and not magical)
+        mundane = not (magical or attack.type or target.dr_waived)
+        self.dulled = mundane and "half_from_plain_weapons" in target.entry.traits
+        """The weapon does half damage, for want of magic (rule D2)."""
         passes = attack.type or target.dr_waived or any(each.numbers.ignores_dr for each in self.own)
         self.reduction = 0 if passes or overcomes_reduction(attack.properties, target) else target.entry.dr
         self.kinds = (
@@ -138,7 +141,7 @@ class Matchup:
         kinds = {*self.kinds, *(extra.type for extra in self.extras)}
         self.burns = target.rises and not kinds.isdisjoint(target.entry.regeneration_stopped_by)
         """Whether any of its damage can stop the target's regeneration (rule D3)."""
-        self.plain = not (self.kinds or self.harmless or self.halved or self.times > 1)
+        self.plain = not (self.kinds or self.harmless or self.halved or self.dulled or self.times > 1)
 
     def hits(self, die: D20) -> int:
         return int(lands(die, self.needs))
@@ -166,7 +169,7 @@ class Matchup:
 
     def _defended(self, damage: int) -> int:
         """A weapon of two kinds does whichever hurts more."""
-        damage = damage // 2 if self.halved else damage
+        damage = damage // 2 if self.halved or self.dulled else damage
         left = max((through_defences(self.target, damage, kind) for kind in self.kinds), default=damage)
         return 0 if self.harmless else left
 

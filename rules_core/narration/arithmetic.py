@@ -110,7 +110,7 @@ def _damage(event: Event, lang: str) -> str:
         sum_ += _extra(working["extra"], working["extra_dice"], name, lang)
     for more in working.get("more", ()):
         sum_ += _extra(more["die"], more["name"], title(more.get("source", ""), lang), lang)
-    defended = {"D1.defences", "D2.harmless", "D4.incorporeal"} & set(event["why"])
+    defended = {"D1.defences", "D2.dulled", "D2.harmless", "D4.incorporeal"} & set(event["why"])
     return say("sum.defended" if defended else "sum.damage", lang, sum=sum_, damage=event["damage"])
 
 

@@ -120,3 +120,33 @@ def test_the_crypt_and_the_dragon_show_their_powers_and_a_failed_save():
         log = run(read_encounter(examples[name]["encounter"]), examples[name]["seed"]).log
         assert powers <= {event["name"] for event in log if event["type"] == "power"}
         assert any(event["type"] == "save" and event["outcome"] == "fails" for event in log)
+
+
+def against(name, weapon, rounds=6):
+    """The log of a hero who always hits, for 8, against one of the old-school creatures."""
+    hero = {"name": "Ida", "hp": 900, "ac": 0, "thac0": -9, "saves": 21, "level": 20, "attacks": [weapon]}
+    foe = creature("old_school", name).source | {"hp": 200 if name != "Wild Boar" else 6}
+    sides = [{"name": "Us", "players": True, "combatants": [hero]}, {"name": "It", "combatants": [foe]}]
+    return run(read_encounter({"rules": "phased", "sides": sides}), 1, rounds=rounds).log
+
+
+def hits_by_the_hero(log):
+    return [e for e in log if e["type"] == "attack" and e["actor_id"] == 0 and e["result"] == "hit"]
+
+
+@pytest.mark.parametrize(("made_of", "damage"), [("iron", 0), ("silver", 4), ("magic", 8)])
+def test_a_wraith_takes_half_from_plain_silver(made_of, damage):
+    hits = hits_by_the_hero(against("Wraith", {"name": "blow", "damage": 8, "properties": made_of}))
+    assert {hit["damage"] for hit in hits} == {damage}
+
+
+def test_a_boar_fights_on_until_minus_seven():
+    hits = hits_by_the_hero(against("Wild Boar", {"name": "blow", "damage": 6}))
+    assert [hit["hp"] for hit in hits] == [0, -6, -12]
+
+
+def test_a_troglodytes_stench_takes_strength_and_then_gives_it_back():
+    log = against("Troglodyte", {"name": "blow", "damage": 1}, rounds=18)
+    losses = [event["round"] for event in log if event["type"] == "loss"]
+    assert losses == list(range(1, len(losses) + 1)) and 1 <= len(losses) <= 6
+    assert [event["round"] for event in log if event["type"] == "restored"] == [losses[-1] + 10]

@@ -207,6 +207,7 @@ def _outcome_reasons(
         "C1.miss_chance": concealed,
         "D2.harmless": lands and matchup.harmless,
         "D4.incorporeal": lands and matchup.halved,
+        "D2.dulled": lands and matchup.dulled and not matchup.harmless,
         **dict.fromkeys(defence_reasons(target, kinds) if lands else (), True),
         "E2.stopped": rides and not matchup.delivers(harmed),
         "A2.natural": natural,
