@@ -102,7 +102,7 @@ def test_every_built_in_creature_plays():
     for each in ours():
         sides = [
             {"name": "Us", "players": True, "combatants": [hero]},
-            {"name": "It", "combatants": [each.combatant]},
+            {"name": "It", "combatants": [each.combatant | {"tactics": "powers"}]},
         ]
         rules = "phased" if each.collection == "old_school" else "pathfinder"
         log = run(read_encounter({"rules": rules, "sides": sides}), 1, rounds=3).log
