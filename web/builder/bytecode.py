@@ -33,11 +33,14 @@ Deno.writeFileSync("compiled", pyodide.FS.readFile("compiled"));
 """
 
 LEFT_OUT = """
-    _pydatetime _pyio _pyrepl bdb cProfile compileall configparser doctest email.mime fileinput
-    ftplib http.cookiejar http.cookies http.server imaplib logging.config logging.handlers mailbox
-    modulefinder multiprocessing optparse pdb pickletools plistlib poplib profile pstats pyclbr pydoc smtplib
-    socketserver sqlite3 symtable tabnanny timeit trace unittest wave wsgiref xml.dom xml.sax xmlrpc zipapp
-    zoneinfo
+    _pydatetime _pyio _pyrepl asyncio.__main__ asyncio.proactor_events asyncio.tools asyncio.windows_events
+    asyncio.windows_utils bdb cProfile cmd code compileall concurrent.futures.interpreter
+    concurrent.futures.process concurrent.interpreters configparser doctest email.mime filecmp fileinput
+    ftplib getopt getpass graphlib http.cookiejar http.cookies http.server imaplib logging.config
+    logging.handlers mailbox modulefinder multiprocessing netrc optparse pdb pickletools plistlib poplib
+    profile pstats pty py_compile pyclbr pydoc pyodide.console rlcompleter runpy sched shelve smtplib
+    socketserver sqlite3 symtable tabnanny timeit tomllib trace tracemalloc unittest urllib.robotparser wave
+    webbrowser wsgiref xml.dom xml.sax xmlrpc zipapp zoneinfo
 """.split()  # noqa: SIM905 - a list would take a line for each
 """Parts of the standard library that a page has no use for. Leaving them out pays for the larger bytecode."""
 

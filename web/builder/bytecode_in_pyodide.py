@@ -1,5 +1,6 @@
 """Runs inside Pyodide: copies source.zip, a wheel or the standard library, with a .pyc for each .py."""
 
+import ast
 import base64
 import gzip
 import hashlib
@@ -21,7 +22,7 @@ def main() -> None:
     left_out = tuple(module.replace(".", "/") + end for module in job.get("left_out", ()) for end in "./")
     with zipfile.ZipFile("source.zip") as source:
         names = [name for name in source.namelist() if not name.startswith(left_out)]
-        files = dict(compiled(name, source.read(name), job["optimize"]) for name in names)
+        files = dict(compiled(name, source.read(name), job["optimize"], "tag" in job) for name in names)
     if "tag" in job:
         relabel(files, job["tag"])
     Path("compiled").write_bytes(gzip.compress(zipped(files), 9, mtime=0))
@@ -36,12 +37,42 @@ def zipped(files: dict[str, bytes]) -> bytes:
     return buffer.getvalue()
 
 
-def compiled(name: str, content: bytes, optimize: int) -> tuple[str, bytes]:
+def compiled(name: str, content: bytes, optimize: int, is_wheel: bool) -> tuple[str, bytes]:
     if not name.endswith(".py"):
         return name, content
     level = 0 if name.startswith(READS_ITS_DOCSTRINGS) else optimize
-    code = compile(content, name, "exec", dont_inherit=True, optimize=level)
+    code = compile(
+        stripped(content) if is_wheel else content, name, "exec", dont_inherit=True, optimize=level
+    )
     return f"{name}c", MAGIC_NUMBER + UNCHECKED_HASH + source_hash(content) + marshal.dumps(code)
+
+
+def stripped(source: bytes) -> ast.Module:
+    """A module without its functions' annotations and docstrings, which only type checkers and people read.
+
+    Each annotated function would bring a second one, to work its annotations out. A class keeps both, since
+    dataclasses and typed dictionaries are made from them.
+    """
+    module = ast.parse(source)
+    bodies: list[ast.AST] = [module]
+    for node in bodies:
+        for part in ("body", "orelse", "handlers", "finalbody"):
+            bodies += getattr(node, part, ())
+        if isinstance(node, ast.FunctionDef | ast.AsyncFunctionDef) and not _is_dispatched_to(node):
+            given, node.returns = node.args, None
+            for argument in (*given.posonlyargs, *given.args, given.vararg, *given.kwonlyargs, given.kwarg):
+                if argument is not None:
+                    argument.annotation = None
+            if ast.get_docstring(node, clean=False):
+                node.body[0] = ast.copy_location(ast.Pass(), node.body[0])
+    return module
+
+
+def _is_dispatched_to(function: ast.FunctionDef | ast.AsyncFunctionDef) -> bool:
+    """`functools.singledispatch` reads the annotations of a function that is registered with it."""
+    return any(
+        isinstance(each, ast.Attribute) and each.attr == "register" for each in function.decorator_list
+    )
 
 
 def relabel(files: dict[str, bytes], tag: str) -> None:
