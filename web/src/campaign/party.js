@@ -57,7 +57,6 @@ export function Party({ record, locked }) {
       <h3 id="campaign-party">${t("campaign.party")}</h3>
       <${Button} icon="rest" disabled=${idle} onClick=${() => open("rest")}>${t("campaign.rest")}<//>
       <${Button} disabled=${idle} onClick=${() => open("wait")}>${t("campaign.wait")}<//>
-      <${Button} disabled=${idle} onClick=${() => open("order")}>${t("campaign.marching_order")}<//>
       <${Button} icon="edit" disabled=${locked} onClick=${() => startEditing(record).catch(toastError)}>${t("campaign.edit_party")}<//>
     </div>
     ${error && html`<${Notice} kind="error"><span class="lines">${messageOf(error)}</span><//>`}
@@ -74,6 +73,7 @@ export function Party({ record, locked }) {
             )
       }
     </ul>
+    ${campaign.party.length > 1 && html`<${Button} kind="quiet" icon="up" class="setup-link" disabled=${idle} onClick=${() => open("order")}>${t("campaign.marching_order")}<//>`}
     ${member && html`<${MemberDialog} id=${id} member=${member} shown=${shown} onClose=${close} />`}
     ${opened === "order" && html`<${MarchingOrderDialog} record=${record} onClose=${close} />`}
     ${opened === "rest" && html`<${RestDialog} id=${id} game=${shown?.game} onClose=${close} />`}

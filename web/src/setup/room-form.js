@@ -31,17 +31,14 @@ function placeInLine(member) {
 /** @param {{side: Py.WrittenSide}} props */
 export function PartySide({ side }) {
   const names = listed((side.combatants ?? []).map(placeInLine));
-  const flags = useForm().rules.ground ? ["stands", "surprised"] : ["surprised"];
   return html`<div class="setup-side" style=${sideColour(0)} role="group" aria-label=${plainText(side.name)}>
     <div class="setup-side-head">
       <h3 class="campaign-party-name">${plainText(side.name)}</h3>
-      <div class="row">
-        ${flags.map((key) => html`<${Flag} key=${key} kind="side" record=${side} field=${fieldOf("side", key)} />`)}
-      </div>
+      <div class="row"><${Flag} kind="side" record=${side} field=${fieldOf("side", "surprised")} /></div>
     </div>
     <p class="campaign-party-side">${names ? t("campaign.party_side", { names }) : t("campaign.nobody")}</p>
     <div class="setup-side-fields">
-      <${Fields} kind="side" record=${side} more=${false} except=${["name", "players", ...flags]} />
+      <${Fields} kind="side" record=${side} more=${false} except=${["name", "players", "surprised"]} asked=${["stands"]} />
     </div>
   </div>`;
 }
