@@ -71,6 +71,8 @@ def _play_beats(fight: Fight, dice: DiceSource) -> bool:
     # Nothing is settled in the middle of an act, or of a simultaneous beat (I6).
     while not fight.unsettled or (acting and (acting[0].struck or acting[-1].together)):
         if not acting:
+            if ground is not None and ground.disturbed:
+                settle_ranks(fight, ground)
             if not fight.agenda:
                 return True
             acting = call_next(fight)

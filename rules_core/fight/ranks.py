@@ -4,6 +4,7 @@ from functools import lru_cache
 from operator import attrgetter
 
 from rules_core.attack.profile import Profile
+from rules_core.fight.events import Outcome
 from rules_core.fight.state import Battlefield, Fight, Fighter
 from rules_core.ground.ranks import PLACES, Member, foes_at_the_front, front_of
 from rules_core.ground.reach import IN_MELEE
@@ -71,14 +72,18 @@ def _settle_team(fight: Fight, ground: Battlefield, members: list[Fighter], foes
         _as_member(f.profile, f.rank == "front" and f.id not in knocked, f.id in falling) for f in queue
     ]
     front = front_of(tuple(listed), ground.terrain.abreast, foes)
+    changed = []
     for index, fighter in enumerate(queue):
         was, fighter.rank = fighter.rank, "front" if index in front else "behind"
         if was in IN_MELEE and was != fighter.rank:
             if was == "front":
                 fighter.queued = last = last + 1
             if fight.log is not None and fighter.id not in ground.falling_back:
-                why = _why_changed(ground, fighter)
-                fight.note("rank", why, fighter, outcome="gives_way" if was == "front" else "steps_up")
+                changed.append(fighter)
+    # The log tells who gave up a place before it tells who took it.
+    for fighter in sorted(changed, key=lambda fighter: fighter.rank == "front"):
+        outcome: Outcome = "steps_up" if fighter.rank == "front" else "gives_way"
+        fight.note("rank", _why_changed(ground, fighter), fighter, outcome=outcome)
 
 
 @lru_cache(maxsize=4096)

@@ -111,7 +111,11 @@ def check_victory(fight: Fight, attended: bool = True) -> None:
     if fight.over or (fight.standing and fight.standing[0].side.foes):
         return
     teams, rising = teams_left(fight), [each for each in fight.risers if each.will_rise]
-    if attended or not teams or any(_can_keep_down(f, fallen) for fallen in rising for f in fight.standing):
+    if (
+        attended
+        or not teams
+        or any(_can_keep_down(fight, f, fallen) for fallen in rising for f in fight.standing)
+    ):
         teams |= {each.side.team for each in rising}
     if len(teams) < 2:
         fight.over, fight.winner = True, teams.pop() if teams else None
@@ -123,12 +127,13 @@ def check_victory(fight: Fight, attended: bool = True) -> None:
             fight.note("end", "A7.victory", winner=fight.winner, outcome=outcome)
 
 
-def _can_keep_down(fighter: Fighter, fallen: Fighter) -> bool:
-    """With the weapons in its hand, or a power that automatic play could still use."""
+def _can_keep_down(fight: Fight, fighter: Fighter, fallen: Fighter) -> bool:
+    """With the weapons in its hand, or on a ground any that it has, or a power that it could still use."""
     profile = fighter.profile
     powers = () if profile.entry.tactics == "weapons" else profile.powers
+    arms = profile.entry.arms if fight.ground else (profile.entry.arms[profile.arms],)
     means = (
-        *profile.entry.arms[profile.arms].attacks,
+        *(attack for each in arms for attack in each.attacks),
         *(each for each in powers if uses_left(fighter, each) != 0),
     )
     return fighter.side.team != fallen.side.team and any(keeps_down(each, fallen.profile) for each in means)

@@ -5,8 +5,9 @@ from functools import lru_cache
 
 from rules_core.fight.distances import against_charging, feet_for, goal_of
 from rules_core.fight.orders import Action, Order
+from rules_core.fight.reach import reached_by
 from rules_core.fight.state import Battlefield, Fight, Fighter
-from rules_core.fight.tactics.weapons import Armoury, armoury, best_missile
+from rules_core.fight.tactics.weapons import Armoury, armoury, arms_to_keep_down, best_missile
 from rules_core.ground.reach import IN_MELEE
 
 
@@ -19,6 +20,8 @@ def carry_on(fight: Fight, ground: Battlefield, fighter: Fighter) -> Order:
     """An `attack` with nobody in reach is how it waits, with its weapons ready for whoever comes."""
     if fighter.rank == "front" and len(fighter.profile.entry.arms) == 1:
         return _order("attack", None, "front")
+    if fight.risers and (order := _keep_down(fight, fighter)):
+        return order
     foes = fighter.side.foes
     goal = None if fighter.rank in IN_MELEE else goal_of(fight, ground, fighter, ())
     opponent = goal or _opponent(fighter)
@@ -59,6 +62,21 @@ def arms_for(fight: Fight, fighter: Fighter, named: Sequence[Fighter], closing: 
         return _in_melee(fight, fighter, arms, foes).arms
     missile = best_missile(fight, fighter, arms, foes)
     return arms.missiles[0].arms if missile is None and arms.missiles else missile
+
+
+def _keep_down(fight: Fight, fighter: Fighter) -> Order | None:
+    """Take a torch to a fallen troll (rule D3). It walks over to one only when no foe is left standing."""
+    fallen = [f for f in fight.risers if f.hp <= 0 and f.will_rise and f.side.team != fighter.side.team]
+    free_to_go = not fighter.side.foes and fighter.marks.plan != "stand"
+    for foe in sorted(fallen, key=lambda foe: abs(foe.at - fighter.at)):
+        able = arms_to_keep_down(fighter.profile, foe.profile)
+        for armed in able:
+            shoots_from_the_front = armed.loadout.missile and fighter.rank == "front"
+            if reached_by(fight, fighter, armed.loadout.single.attack, [foe]) and not shoots_from_the_front:
+                return _order("attack", armed.arms, "keeps_down")
+        if able and free_to_go and feet_for(fight, fighter, "close"):
+            return _order("close", able[0].arms, "keeps_down")
+    return None
 
 
 def _in_melee(fight: Fight, fighter: Fighter, arms: Armoury, foes: Sequence[Fighter]) -> Order:

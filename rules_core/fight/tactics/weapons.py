@@ -4,6 +4,7 @@ from collections.abc import Iterable
 from functools import lru_cache
 from typing import NamedTuple
 
+from rules_core.attack.defences import keeps_down
 from rules_core.attack.expected import needs_less_than_20
 from rules_core.attack.profile import Profile, changed
 from rules_core.attack.worth import expected_harm
@@ -21,22 +22,38 @@ class Armoury(NamedTuple):
     prefers_missile: bool
 
 
+def _worth(armed: Profile, foe: Profile) -> float:
+    return round(expected_harm(armed, foe), 9)
+
+
+def _best_first(profile: Profile, foe: Profile) -> list[Profile]:
+    """The combatant with each of its arms in hand. Equals go by name, never by their place in the list."""
+    every = (changed(profile, arms=n) for n in range(len(profile.entry.arms)))
+    return sorted(
+        every, key=lambda armed: (_worth(armed, foe), armed.loadout.single.attack.name), reverse=True
+    )
+
+
+@lru_cache(maxsize=512)
+def arms_to_keep_down(profile: Profile, fallen: Profile) -> tuple[Profile, ...]:
+    """The combatant with each of the arms that can stop that foe's regeneration, the best first."""
+    return tuple(
+        armed
+        for armed in _best_first(profile, fallen)
+        if any(keeps_down(attack, fallen) for attack in armed.entry.arms[armed.arms].attacks)
+    )
+
+
 @lru_cache(maxsize=4096)
 def armoury(profile: Profile, foe: Profile) -> Armoury:
-    def worth(armed: Profile) -> tuple[float, str]:
-        # Equal weapons go by name, and never by their place in the list.
-        return round(expected_harm(armed, foe), 9), armed.loadout.single.attack.name
-
-    every = sorted(
-        (changed(profile, arms=n) for n in range(len(profile.entry.arms))), key=worth, reverse=True
-    )
+    every = _best_first(profile, foe)
     melee = [armed for armed in every if not armed.loadout.missile]
     missiles = tuple(armed for armed in every if armed.loadout.missile)
     return Armoury(
         melee[0].arms if melee else None,
         next((armed.arms for armed in melee if armed.loadout.single.attack.reach), None),
         missiles,
-        bool(missiles) and (not melee or worth(missiles[0])[0] > worth(melee[0])[0]),
+        bool(missiles) and (not melee or _worth(missiles[0], foe) > _worth(melee[0], foe)),
     )
 
 
