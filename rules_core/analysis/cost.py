@@ -10,7 +10,8 @@ from rules_core.analysis.simulation import Tally
 from rules_core.encounter.effects import Condition, Effect, every_effect
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.known.spells import title_of
-from rules_core.fight.resolve.power_targets import uses_left
+from rules_core.encounter.supplies import AMMUNITION
+from rules_core.fight.spending import spent, supplies
 from rules_core.fight.state import Fight
 from rules_core.words import say
 
@@ -32,14 +33,16 @@ class AtRisk(TypedDict):
 def cost(start: Fight, tally: Tally, who: str, lang: str) -> Cost:
     """The mean share of its hit points that the party loses, and the mean uses of its limited powers."""
     limited = [
-        (power, left)
+        (power is None or power.spell, left)
         for fighter in followed_in(start)
-        for power in fighter.profile.powers
-        if not (power.aura or fighter.dead) and (left := uses_left(fighter, power))
+        for name, gone in spent(fighter).items()
+        if not (fighter.dead or name.startswith(AMMUNITION))
+        and not ((power := fighter.profile.power(name)) and (power.aura or power.by_name))
+        and (left := supplies(fighter)[name].size - gone)
     ]
     share, used = tally.hp_lost / max(1, tally.hp_held), tally.powers_used / tally.fights
     held = sum(left for _, left in limited)
-    case = "wounds" if not limited else "spells" if all(power.spell for power, _ in limited) else "powers"
+    case = "wounds" if not limited else "spells" if all(is_spell for is_spell, _ in limited) else "powers"
     sentence = say(f"odds.cost.{case}", lang, who=who, share=f"{share:.0%}", used=f"{used:.1f}", count=held)
     return {"sentence": sentence, "hit_points": share, "powers_used": used, "powers": held}
 

@@ -7,9 +7,11 @@ from typing import NamedTuple
 
 from rules_core.analysis.scenario import Scenario, fight_seed, followed_in, varied
 from rules_core.encounter.model import Combatant, Json
+from rules_core.encounter.supplies import AMMUNITION
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.play import play
 from rules_core.fight.roster import discard
+from rules_core.fight.spending import supplies
 from rules_core.fight.state import Fighter
 from rules_core.table.entered import EnteredDice, has_entered_dice
 
@@ -136,7 +138,8 @@ def simulate(scenario: Scenario, seed: int, fights: int, first: int = 0) -> Tall
 
 def _uses(fighter: Fighter) -> int:
     used = fighter.marks.used
-    return sum(used.get(power.name, 0) for power in fighter.profile.powers if power.uses is not None)
+    limited = supplies(fighter) if used else ()
+    return sum([times for name, times in used.items() if name in limited and not name.startswith(AMMUNITION)])
 
 
 def ties_decide(scenario: Scenario, seed: int, fights: int) -> bool:

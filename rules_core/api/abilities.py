@@ -8,15 +8,22 @@ from dataclasses import dataclass, replace
 from rules_core.api.doubts import Hint
 from rules_core.encounter import Combatant, effect_fields, fields, limits, read_combatant, values
 from rules_core.encounter.convert import game_of
-from rules_core.encounter.effect_reader import listed_items, read_condition, read_effects, read_listed_stance
+from rules_core.encounter.effect_reader import (
+    listed_items,
+    read_condition,
+    read_effects,
+    read_listed_power,
+    read_listed_stance,
+)
 from rules_core.encounter.effect_writer import write_numbers, write_power
 from rules_core.encounter.effects import Effect, Save, every_effect
 from rules_core.encounter.kinds import WEAPON_DAMAGE, Game
 from rules_core.encounter.known.conditions import condition_named, numbers_of, stance_for, stance_named
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.known.scaling import Caster
-from rules_core.encounter.known.spells import power_named, read_power
+from rules_core.encounter.known.spells import brought_by, power_for
 from rules_core.encounter.known.turning import undead_type_of
+from rules_core.encounter.listed_names import likely_meant
 from rules_core.encounter.model import Json
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.records import RecordReader
@@ -156,15 +163,24 @@ class _Entry:
     def power(self, written: object, path: Path) -> Iterator[Hint]:
         if isinstance(written, dict):
             yield from self.conditions(written.get("effects"), (*path, "effects"))
-        caster = Caster.of(self.read)
-        power = read_power(written, self.game, caster)
+        if isinstance(written, dict) and not (written.get("effects") or written.get("as_written")):
+            yield from self.slip(values.name(written.get("name")), path)
+        caster, listed = Caster.of(self.read), read_listed_power(written)
+        power, known = power_for(listed, self.game, caster), brought_by(listed, self.game, caster)
         self.notice(power.effects)
-        yield {"path": (*path, "details"), "says": describe_power(power, self.game, self.lang)}
-        known = power_named(power.name, self.game, replace(caster, level=power.level))
-        brought = write_power(known) if known else {"uses": say("form.no_limit", self.lang)}
-        yield from _filled(path, brought | {"name": None, "level": caster.level})
-        if known:
+        shares = self.read.slots and power.spell_level and not (power.used_up or "uses" in listed.given)
+        described = replace(power, uses=None) if shares else power
+        yield {"path": (*path, "details"), "says": describe_power(described, self.game, self.lang)}
+        uses = say("form.shared" if shares else "form.no_limit", self.lang)
+        brought = write_power(known) | {"name": None, "level": known.level if known.item else caster.level}
+        yield from _filled(path, brought | ({"uses": uses} if shares or known.uses is None else {}))
+        if not known.by_name:
             yield {"path": (*path, "effects"), "says": say("form.replaces", self.lang)}
+
+    def slip(self, name: str, path: Path) -> Iterator[Hint]:
+        if likely_meant(name):
+            says, offer = say("form.slip", self.lang), say("form.slip_offer", self.lang)
+            yield {"path": (*path, "as_written"), "says": says, "offer": offer, "meant": True}
 
     def stance(self, written: object, path: Path) -> Iterator[Hint]:
         if isinstance(written, dict):

@@ -58,6 +58,7 @@ class Matchup:
         }
         self.firsts |= {name: n.only_first for name, n, _ in self.theirs if n.only_first == "attack"}
         """Those that this blow uses up: the attacker's if it hits, and the target's in any case."""
+        self.uses_up = bool(self.firsts or attack.ammunition)
         self._to_hit()
         self._for_damage()
         self.misses = 0 if blow.reroll else sum(not lands(die, self.needs) for die in FACES)

@@ -41,6 +41,8 @@ class Profile:
     losses: Losses = ()
     past_first: tuple[str, ...] = ()
     """The conditions and stances, its own or a foe's, whose `only_first` it has had."""
+    empty: tuple[str, ...] = ()
+    """The names of its weapons that have run out of ammunition."""
 
     def __post_init__(self) -> None:
         entry, rules = self.entry, self.rules
@@ -73,6 +75,7 @@ class Profile:
             any(each.extra_shot for each in numbers),
             any(each.routines_twice for each in numbers),
             attacks_lost_to_drain(entry, self.levels_lost),
+            empty=self.empty,
         )
         self.ac = self.ac_against(Threat(), self.influences)
         """Its ascending AC against no blow in particular."""
@@ -163,6 +166,7 @@ class Changes(TypedDict, total=False):
     chosen_stances: tuple[str, ...] | None
     losses: Losses
     past_first: tuple[str, ...]
+    empty: tuple[str, ...]
 
 
 profile_for = lru_cache(maxsize=4096)(Profile)

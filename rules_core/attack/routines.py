@@ -29,9 +29,12 @@ class Loadout:
         extra_shot: bool = False,
         twice: bool = False,
         drained: Fraction = Fraction(0),
+        empty: tuple[str, ...] = (),
     ) -> None:
         """The flags are what its conditions and stances add. `drained` iteratives went with lost levels."""
-        attacks = combatant.arms[arms].attacks or (UNLISTED,)
+        listed = combatant.arms[arms].attacks
+        attacks = [a for a in listed if not (a.ammunition and a.name in empty)] or [UNLISTED]
+        self.counts_ammunition = any(a.ammunition for a in attacks)
         self._combatant = combatant
         self._primary = [a for a in attacks if not a.iterative] or [attacks[0]]
         self._armed = any(not a.natural for a in attacks)

@@ -24,6 +24,7 @@ from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.resolve.wounds import heal, wound
 from rules_core.fight.roster import reshape, set_dead
+from rules_core.fight.spending import spend
 from rules_core.fight.state import Condition, Fighter
 from rules_core.narration.effect_lines import power_title
 from rules_core.table.command import Command
@@ -79,12 +80,13 @@ def cast(camp: Camp, command: Command) -> WriteUp:
     """`who` uses a `power` on `targets`, for a `total` or with the app's dice. With none it is only spent."""
     user, targets = _alive(command), command.many("targets", [])
     power = own_power(camp.fight, user, command.text("power"))
+    user.mark(gives_up=command.text("gives_up", ""))
     if command.has("total"):
         camp.dice = _RolledByHand(camp.dice, command.whole("total"))
-    if targets:
+    if targets or power.by_name:
         camp.fight.steps.append(GoOff(user, power, tuple(targets)))
     else:
-        user.spend(power.name, 1)
+        spend(user, power)
     return WriteUp(
         lambda lang: say("campaign.cast", lang, name=user.name, power=power_title(power.name, lang))
     )

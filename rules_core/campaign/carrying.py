@@ -5,13 +5,14 @@ from dataclasses import replace
 
 from rules_core.encounter import effect_fields, effects, values
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.effect_reader import listed_items
+from rules_core.encounter.effect_reader import listed_items, read_listed_power, written_powers
 from rules_core.encounter.effect_writer import write_effect
 from rules_core.encounter.known import table
 from rules_core.encounter.known.conditions import condition_named, is_habit, stances_of
 from rules_core.encounter.model import Combatant, Json
 from rules_core.encounter.numbers import Numbers
 from rules_core.fight.resolve.falling import is_doomed
+from rules_core.fight.spending import spent, supplies
 from rules_core.fight.state import Condition, Fight, Fighter
 from rules_core.narration.board import condition_label, rounds_left
 
@@ -43,7 +44,7 @@ def lingers(fight: Fight, condition: Condition) -> bool:
 
 
 def carried_on(fight: Fight, fighter: Fighter, overruled: Container[int] = ()) -> Json:
-    """Its entry as it came, with its wounds, what lingers, the spells that it has named, and its habits.
+    """Its entry as it came, with its wounds, what lingers, its list of powers, and its habits.
 
     Whatever else was set during the fight, such as haste, stays behind. `overruled` has the ids of the
     conditions that the referee keeps or drops, against `lingers`.
@@ -55,7 +56,7 @@ def carried_on(fight: Fight, fighter: Fighter, overruled: Container[int] = ()) -
         "name": fighter.name,
         "hp": fighter.max_hp,
         "wounds": max(0, fighter.max_hp + fighter.profile.extra_hp - fighter.hp),
-        "powers": fighter.entry.source.get("powers"),
+        "powers": _powers_kept(fighter),
         "stances": _stances_kept(fight, fighter, entry),
         "lingering": _lingering(fight, fighter, [] if is_dead(fighter) else conditions),
     }
@@ -63,16 +64,22 @@ def carried_on(fight: Fight, fighter: Fighter, overruled: Container[int] = ()) -
     return sheet | {key: value for key, value in kept.items() if value}
 
 
+def _powers_kept(fighter: Fighter) -> object:
+    written, borrowed = fighter.entry.source.get("powers"), fighter.marks.borrowed
+    if not borrowed:
+        return written
+    return [item for item in written_powers(written) if read_listed_power(item).name not in borrowed]
+
+
 def _lingering(fight: Fight, fighter: Fighter, conditions: Iterable[Condition]) -> Json:
-    used = fighter.marks.used
+    # Those who hold the field pick up what they threw.
+    has_won = fight.over and fight.winner == fighter.side.team and not fighter.absent
+    back = {name for name, each in supplies(fighter).items() if each.thrown and has_won}
+    back.update(fighter.marks.borrowed)
     parts = {
         "conditions": [_written(fight, fighter, each) for each in conditions],
         "losses": dict(fighter.profile.losses),
-        "used": {
-            power.name: min(used[power.name], power.uses)
-            for power in fighter.profile.powers
-            if power.uses and used.get(power.name)
-        },
+        "used": {name: times for name, times in spent(fighter).items() if times and name not in back},
     }
     return {key: part for key, part in parts.items() if part}
 

@@ -6,6 +6,7 @@ from typing import Literal, NamedTuple
 from rules_core.encounter import limits
 from rules_core.encounter.dice import HitDice
 from rules_core.encounter.known import row_reached, table
+from rules_core.encounter.known.spells import powers_of
 from rules_core.encounter.model import Combatant
 
 
@@ -44,4 +45,5 @@ def _row(hd: HitDice) -> dict[str, int]:
 def _special_abilities(creature: Combatant) -> int:
     """A ghoul's paralysis is one ability, although both its claws and its bite carry it."""
     riders = {attack.on_hit for arms in creature.arms for attack in arms.attacks if attack.on_hit}
-    return len(riders) + len(creature.powers)
+    powers = powers_of(creature, "old_school")
+    return len(riders) + sum(not (power.by_name or power.item) for power in powers)

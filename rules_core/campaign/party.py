@@ -7,6 +7,7 @@ from typing import TypedDict
 from rules_core.campaign.camp import Camp, gathered
 from rules_core.campaign.carrying import carried_on, is_dead
 from rules_core.campaign.journal import WriteUp
+from rules_core.campaign.preparing import SupplyShown, supplies_shown
 from rules_core.campaign.record import Campaign, Member, new_member, options_of
 from rules_core.campaign.standing import ailments, condition_text, standing_of
 from rules_core.encounter import read_combatant
@@ -39,10 +40,6 @@ class PartyForm(TypedDict):
     began_with: dict[str, WrittenCombatant]
 
 
-class CampPower(PowerOption):
-    uses: int | None
-
-
 class MemberShown(TypedDict):
     id: str
     experience: int
@@ -55,7 +52,8 @@ class MemberShown(TypedDict):
     ailments: list[str]
     conditions: list[ConditionShown]
     losses: Mapping[str, int]
-    powers: list[CampPower]
+    powers: list[PowerOption]
+    supplies: list[SupplyShown]
 
 
 class PartyShown(TypedDict):
@@ -154,10 +152,11 @@ def shown(campaign: Campaign, lang: str) -> PartyShown:
                 ],
                 "losses": now.losses,
                 "powers": [
-                    {**power_option(fight, fighter, power, lang), "uses": power.uses}
+                    power_option(fight, fighter, power, lang)
                     for power in fighter.profile.powers
-                    if not power.aura
+                    if not power.aura and power.uses != 0
                 ],
+                "supplies": supplies_shown(fighter, lang),
             }
         )
     return {

@@ -11,7 +11,7 @@ from rules_core.errors import InputError
 from rules_core.table.save.kinds import Bounds, typed
 
 ChangeKind = Literal[
-    "began", "fight", "rest", "wait", "heal", "harm", "cast", "adjust", "edit", "rules", "note"
+    "began", "fight", "rest", "wait", "heal", "harm", "cast", "adjust", "prepare", "edit", "rules", "note"
 ]
 Words = dict[str, str]
 """One text in each language, so that the journal can be shown before Python is up."""

@@ -8,6 +8,7 @@ from rules_core.fight.resolve.conditions import after_change, end_condition, exp
 from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.resolve.wounds import heal
 from rules_core.fight.roster import reshape
+from rules_core.fight.spending import supplies
 from rules_core.fight.state import Fighter
 
 ROUNDS_A_MINUTE: dict[Game, int] = {"old_school": 1, "pathfinder": 10}
@@ -62,7 +63,7 @@ def rest(camp: Camp, days: int) -> None:
             gained = _regained_in(fighter, before + days) - _regained_in(fighter, before)
             recovers = (before + days) // _FULL_RECOVERY > before // _FULL_RECOVERY
             heal(camp.fight, fighter, fighter.most_hp - fighter.hp if recovers else gained)
-        used_up = {power.name for power in fighter.profile.powers if power.key in lasting["used_up"]}
+        used_up = {name for name, supply in supplies(fighter).items() if supply.used_up}
         fighter.mark(used={name: times for name, times in fighter.marks.used.items() if name in used_up})
 
 

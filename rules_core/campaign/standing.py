@@ -8,7 +8,7 @@ from rules_core.campaign.camp import Camp
 from rules_core.campaign.carrying import is_dead
 from rules_core.campaign.record import Campaign
 from rules_core.encounter.model import Lingering
-from rules_core.fight.resolve.power_targets import uses_left
+from rules_core.fight.spending import spent
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.board import condition_label, rounds_left
 from rules_core.narration.effect_lines import power_title, title
@@ -34,7 +34,6 @@ def standing_of(fight: Fight, fighter: Fighter) -> Standing:
         each.influence.name or condition_label(each, "en"): rounds_left(fight, fighter, each)
         for each in fighter.conditions
     }
-    spent = {p.name: p.uses - (uses_left(fighter, p) or 0) for p in fighter.profile.powers if p.uses}
     return Standing(
         fighter.name,
         fighter.hp,
@@ -42,7 +41,7 @@ def standing_of(fight: Fight, fighter: Fighter) -> Standing:
         is_dead(fighter),
         conditions,
         dict(fighter.profile.losses),
-        spent,
+        spent(fighter),
     )
 
 

@@ -106,6 +106,9 @@ BAND = (Field("max_hit_dice", "hit_dice_limit", required=True), Field("number", 
 POWER = (
     Field("name", "name", required=True, basic=ALWAYS),
     Field("uses", "uses", basic=ALWAYS),
+    Field("note", "text"),
+    Field("timer", "amount", 1),
+    Field("spell_level", "whole", 0, 9),
     Field("on", "choice", choices=get_args(Aim), default="foes"),
     Field("targets", "amount", 1, default=1),
     Field("range", "range", used=ON_A_GROUND),
@@ -128,6 +131,7 @@ POWER = (
     Field("minor", "flag"),
     Field("aura", "flag"),
     Field("resistible", "flag", default=True),
+    *(Field(key, "flag") for key in ("used_up", "no_swap", "as_written")),
     Field("effects", "nested"),
     Field("for_foes", "nested"),
 )

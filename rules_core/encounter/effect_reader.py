@@ -12,6 +12,7 @@ from rules_core.encounter.effects import (
     Slay,
 )
 from rules_core.encounter.known.names import key_for, letters, nearest_name
+from rules_core.encounter.listed_names import item_named, likely_meant, without_count
 from rules_core.encounter.model import Json, Listed
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Band
@@ -166,6 +167,17 @@ def listed_items(data: object) -> object:
     return re.split("[,;、]", data) if isinstance(data, str) else data
 
 
+def written_powers(data: object) -> list[object]:
+    """A combatant's `powers` as they were written, one item for each, in a new list."""
+    listed = listed_items(data or [])
+    return [item for item in (listed if isinstance(listed, list) else [listed]) if not _is_blank(item)]
+
+
+def _is_blank(item: object) -> bool:
+    """A row that the form offered and nobody filled in."""
+    return all(map(_empty, item.values() if isinstance(item, dict) else [item]))
+
+
 def _each_once(
     reader: RecordReader,
     read: Callable[[RecordReader, object, Path], Listed | None],
@@ -176,8 +188,7 @@ def _each_once(
     """Read a list of powers or stances. Orders pick them by name, so no two may share one."""
     names = set()
     for item, place in reader.items(listed_items(data), path, most):
-        # A row that the form offered and nobody filled in is passed over.
-        if all(map(_empty, item.values() if isinstance(item, dict) else [item])):
+        if _is_blank(item):
             continue
         if listed := read(reader, item, place):
             name = letters(listed.name) or listed.name
@@ -211,13 +222,15 @@ def _power(reader: RecordReader, data: object, path: Path) -> Listed | None:
     if len(reader.problems) > problems_before:
         return None
     name = given.pop("name")
-    key = key_for("power", name)
-    if not key and not {"effects", "turning"} & set(given):
-        reader.refuse(
-            "error.unknown_power", (*path, "name"), text=shown(name), nearest=nearest_name("power", name)
-        )
-        return None
-    return Listed(name, key or "", given)
+    if not {"effects", "turning"} & set(given):
+        name, count = without_count(name)
+        if count is not None:
+            given.setdefault("uses", count)
+        if not given.get("as_written") and (meant := likely_meant(name)):
+            reader.refuse("error.unknown_power", (*path, "name"), text=shown(name), nearest=meant)
+            return None
+    item = item_named(name)
+    return Listed(name, item.key if item else key_for("power", name) or "", given)
 
 
 def _stance(reader: RecordReader, data: object, path: Path) -> Listed | None:

@@ -42,7 +42,7 @@ def _used(reader: RecordReader, data: object, path: Path) -> tuple[tuple[str, in
         reader.refuse("error.object", path, text=shown(data))
         return ()
     used = []
-    for name, _ in reader.items(list(data), path, limits.POWERS):
+    for name, _ in reader.items(list(data), path, 2 * limits.POWERS):
         try:
             used.append((values.name(name), values.whole(data[name], 0, limits.NUMBER)))
         except InputError as error:

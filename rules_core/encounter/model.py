@@ -74,6 +74,8 @@ class Attack:
     """Whether it is made to be thrown, as a dagger or a javelin is. `thrown` says that it is thrown now."""
     reach: bool = False
     """Whether it strikes from the second rank."""
+    ammunition: int | None = None
+    """How many shots or throws it has, or None if they are not counted."""
     missile: bool = field(init=False)
     mean_damage: float = field(init=False)
 
@@ -209,6 +211,10 @@ class Combatant:
     magic_resistance: int = 0
     stances: tuple[Listed, ...] = ()
     powers: tuple[Listed, ...] = ()
+    slots: tuple[int, ...] = ()
+    """Spells a day of each level from the first, which its spells share."""
+    swaps_for: str = ""
+    """The kind of spell that it can cast in place of a prepared one. Empty leaves that to its class."""
     tactics: Tactics | None = None
     """None is `best` on a ground, and otherwise `powers`."""
     undead_type: int | None = None

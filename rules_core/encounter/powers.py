@@ -7,6 +7,7 @@ from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Damage, Effect, Save
 from rules_core.encounter.kinds import Aim, Area, Game, HitDiceLimit, PowerRange
 from rules_core.encounter.known.turning import Turning
+from rules_core.encounter.listed_names import ItemKind
 
 _ONE = Dice((), 1)
 
@@ -37,7 +38,19 @@ class Power:
     """Its range in feet, or None for no limit."""
     area: Area | None = None
     uses: int | None = None
-    """Uses a day, or None for no limit."""
+    """Uses a day, or in all if it is `used_up`. None is no limit."""
+    used_up: bool = False
+    """Whether its uses stay spent after a rest."""
+    draws_on: tuple[tuple[str, int], ...] = ()
+    """If its uses are shared: the name and size of each supply that can pay for one (rule P7)."""
+    no_swap: bool = False
+    """It cannot be given up for a cure, as a domain spell cannot."""
+    item: ItemKind | None = None
+    note: str = ""
+    timer: Dice | None = None
+    """Rounds that are counted down on its user."""
+    as_written: bool = False
+    """Its name is no slip for the known one that it resembles."""
     recharge: Dice | None = None
     spell: bool = False
     segments: int = 1
@@ -67,6 +80,11 @@ class Power:
     def __hash__(self) -> int:
         """Hash only the name, since a simulation looks powers up in caches all the time."""
         return hash(self.name)
+
+    @property
+    def by_name(self) -> bool:
+        """Whether it is listed by name alone, so that the referee gives its effect (rule P6)."""
+        return not (self.effects or self.turning)
 
     def effects_for(self, targets: int) -> tuple[Effect, ...]:
         """The effects that each target gets when the power is aimed at so many."""

@@ -68,10 +68,14 @@ def describe_power(power: Power, game: Game, lang: str = "en") -> str:
     words = _Words(game, lang)
     if power.turning:
         does = say("does.turning", lang, level=power.turning.level)
+    elif power.by_name:
+        does = power.note or say("does.by_name", lang)
     else:
         does = words.house_marked(words.effects(power.effects, "then"), "effects" in power.rulings)
     if power.for_foes:
         does = words.phrase("for_foes", does=does, foes=words.effects(power.for_foes))
+    if power.note and not power.by_name:
+        does = words.joined((does, power.note), "then")
     return say("does.power", lang, terms=words.joined(words.terms(power), "list"), does=does)
 
 
@@ -299,7 +303,9 @@ class _Words:
             yield self.phrase("usual_spell") if usual else self.phrase("spell", count=power.segments)
         if power.minor:
             yield self.phrase("minor")
-        if power.aura or power.on == "self" or power.turning:
+        if power.by_name:
+            yield self.phrase("unplayed")
+        elif power.aura or power.on == "self" or power.turning:
             yield self.phrase("aura" if power.aura else "undead_foes" if power.turning else "on_self")
         elif not power.bands:
             yield self.house_marked(
@@ -327,8 +333,12 @@ class _Words:
             yield self.phrase("save_by_targets", modifiers="/".join(map(_signed, power.save_by_targets)))
         if power.spell and not power.resistible:
             yield self.phrase("irresistible")
-        if power.uses is not None:
-            yield self.phrase("uses", count=power.uses)
+        if power.timer:
+            yield self.phrase("timer", count=_count(power.timer))
+        if power.draws_on:
+            yield self.phrase("shared_uses")
+        elif power.uses is not None:
+            yield self.phrase("used_up" if power.used_up else "uses", count=power.uses)
         if power.recharge:
             yield self.phrase("recharge", count=_count(power.recharge))
         if "spell_level" in power.rulings:

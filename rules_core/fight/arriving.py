@@ -3,7 +3,9 @@
 from rules_core.attack.modifiers import Influence
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.model import Lingering
+from rules_core.fight.ammunition import put_away_empty
 from rules_core.fight.dice import roll
+from rules_core.fight.spending import supplies
 from rules_core.fight.state import Condition, Fight, Fighter
 
 
@@ -30,6 +32,10 @@ def bring_along(fight: Fight, fighter: Fighter, lingering: Lingering) -> None:
         fighter.temporary_hp = max(fighter.temporary_hp, temporary)
     fighter.conditions = tuple(conditions)
     fighter.change(conditions=tuple(each.influence for each in conditions), losses=lingering.losses)
+    own = supplies(fighter)
     for name, times in lingering.used:
-        if power := fighter.profile.power(name):
+        if name in own:
+            fighter.spend(name, times)
+        elif power := fighter.profile.power(name):
             fighter.spend(power.name, times)
+    put_away_empty(fighter)

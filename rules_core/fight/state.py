@@ -145,7 +145,13 @@ class Marks(NamedTuple):
     """What only a few combatants ever have to remember. The rest share one blank record."""
 
     used: Mapping[str, int] = {}
-    """How often each power has been used."""
+    """How much of each supply has been used."""
+    gives_up: str = ""
+    """The prepared spell that the referee has picked for its next swap."""
+    paid_with: str = ""
+    """The supply that paid for its latest shared power."""
+    borrowed: tuple[str, ...] = ()
+    """The spells that it has cast without having listed them. They do not outlast the fight."""
     ready_in: Mapping[str, int] = {}
     """The round in which each power has recharged."""
     faced: tuple[tuple[str, int], ...] = ()

@@ -27,6 +27,7 @@ from rules_core.narration.card_shapes import (
 )
 from rules_core.narration.descriptions import numbers_do, power_does
 from rules_core.narration.effect_lines import save_name, title
+from rules_core.narration.supplies import shared_uses
 from rules_core.narration.wording import listed, roll_call
 from rules_core.table.questions import CheckRow, RollChecks
 from rules_core.table.rulings.powers import objection
@@ -65,7 +66,7 @@ def abilities(fight: Fight, fighter: Fighter, lang: str) -> Abilities:
         "powers": [
             power_option(fight, fighter, power, lang) | {"suggested": power is suggested}
             for power in fighter.profile.powers
-            if not power.aura
+            if not power.aura and power.uses != 0
         ],
         "stances": [
             _stance_option(fight, each, each in on, lang)
@@ -103,11 +104,14 @@ def power_option(fight: Fight, user: Fighter, power: Power, lang: str) -> PowerO
         "among": [each.id for each in among],
         "has_dice": _has_dice(power),
         "uses_left": uses_left(user, power),
+        "by_name": power.by_name,
         "ready_in": ready_in if ready_in > fight.coming_round else None,
         "ready": is_ready(user, power, fight.coming_round),
         "objection": say(f"fight.cannot_use.{why_not}", lang, actor=user.name) if why_not else None,
         "needs_leave": why_not not in (None, "hurt"),
     }
+    if shared := shared_uses(user, power, lang):
+        option["shared"] = shared
     if fight.ground is None or power.on == "self":
         return option
     meant = (
@@ -141,7 +145,8 @@ def _has_dice(power: Power) -> bool:
 def known_spells(fight: Fight, caster: Fighter, lang: str) -> list[KnownSpell]:
     """Every known spell as this caster would have it, with all the names that a search may match."""
     game, user = fight.rules.game, Caster.of(caster.entry)
-    powers = (caster.profile.power(key) or power_named(key, game, user) for key in known_powers(game))
+    own = {power.key: power for power in reversed(caster.profile.powers) if not power.item}
+    powers = (own.get(key) or power_named(key, game, user) for key in known_powers(game))
     return [
         {
             **power_option(fight, caster, power, lang),

@@ -12,13 +12,14 @@ from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import AbilityLoss, Damage, Effect
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.unplayed import read_unplayed, unplayed_line
+from rules_core.fight.ammunition import shots_left
 from rules_core.fight.distances import feet_for, furthest, goal_of
 from rules_core.fight.reach import penalty_against
+from rules_core.fight.resolve.by_name import SpellEffect
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.full_attack import named_targets, prepare
 from rules_core.fight.resolve.powers import GoOff, Ray
 from rules_core.fight.resolve.reports import shown_ac
-from rules_core.fight.resolve.spells import SpellEffect
 from rules_core.fight.resolve.strike import BlowStep
 from rules_core.fight.resolve.targets import has_anybody_to_strike, obstacle
 from rules_core.fight.round.agenda import running_order, still_in
@@ -77,7 +78,8 @@ def card(fight: Fight, question: Question | None, lang: str) -> Card:
         return {**shown, "kind": "power", "power": option, "may_be_changed": not step.power.spell}
     if isinstance(step, SpellEffect):
         shown["ask"] = say("card.spell", lang, spell=step.spell or say("card.a_spell", lang))
-        return {**shown, "kind": "spell"}
+        power = step.caster.profile.power(step.spell)
+        return {**shown, "kind": "spell", "note": power.note if power else ""}
     if isinstance(question, RollD20):
         return _d20_card(fight, question, shown, lang)
     if isinstance(question, RollDamage):
@@ -107,6 +109,8 @@ def _turn_card(fight: Fight, question: Question, lang: str) -> TurnCard:
     if isinstance(step, BlowStep):
         weapon = action_name(step.blow.special, lang) if step.blow.special else step.blow.attack.name
         shown["facts"] = [*([weapon] if weapon else []), *_ground_facts(fight, step, lang)]
+        if step.blow.attack.ammunition:
+            shown["facts"].append(say("supply.own", lang, count=shots_left(fighter, step.blow.attack)))
         shown = {**shown, **_blow_card(fight, step, lang)}
     if question.purpose in ("attack", "strike", "power", "move"):
         shown = {**shown, **abilities(fight, fighter, lang)}

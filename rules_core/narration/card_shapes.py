@@ -37,6 +37,12 @@ class AreaAim(TypedDict):
     caught: list[int]
 
 
+class SharedUses(TypedDict):
+    text: str
+    swaps: list[tuple[str, str]]
+    """The name and title of each prepared spell that could be given up for it, the app's choice first."""
+
+
 class PowerOption(TypedDict):
     name: str
     title: str
@@ -52,6 +58,9 @@ class PowerOption(TypedDict):
     """Whom its area would catch, friends too, for each way of laying it. The first is `picked`."""
     has_dice: bool
     uses_left: int | None
+    shared: NotRequired[SharedUses]
+    by_name: bool
+    """Whether the referee gives its effect, so that it needs no targets."""
     ready_in: int | None
     ready: bool
     objection: str | None
@@ -210,6 +219,7 @@ class PowerCard(TurnCard):
 
 class SpellCard(TurnCard):
     kind: Literal["spell"]
+    note: str
 
 
 class D20Card(TurnCard):

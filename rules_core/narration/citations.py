@@ -11,6 +11,7 @@ _BY_RULE = {
     "M9": "order.no_iteratives",
     "M10": "order.not_now order.primary_spent",
     "M11": "order.touch_hand",
+    "P9": "order.no_ammunition",
     "M14": "order.casting",
     "U5": "order.one_target",
     "U12": "order.move_switch order.move_melee order.move_speed order.move_between",

@@ -1,6 +1,8 @@
 """The log's lines for saves, powers and effects. Known names are kept as keys, and worded here."""
 
 from rules_core.encounter.known.names import hazard_name, key_for, name_for
+from rules_core.encounter.listed_names import item_named
+from rules_core.encounter.supplies import AMMUNITION, SLOTS
 from rules_core.encounter.wording import note_text
 from rules_core.fight.events import Details, Event
 from rules_core.narration.wording import minus, roll_call, sentences
@@ -21,7 +23,11 @@ def title(name: str, lang: str) -> str:
 
 
 def power_title(name: str, lang: str) -> str:
-    """A known power's name in the reader's language, found by any of its names."""
+    """A power's or any other supply's name. A known power's is in the reader's language."""
+    if name.startswith(SLOTS):
+        return say("supply.slots", lang, level=name.removeprefix(SLOTS))
+    if name.startswith(AMMUNITION):
+        return say("supply.ammunition", lang, weapon=name.removeprefix(AMMUNITION))
     return name_for("power", key_for("power", name) or name, lang)
 
 
@@ -46,6 +52,7 @@ def sentence(event: Event, lang: str) -> str:
     match kind:
         case "power":
             variant = _manner(event)
+            words["source"] = name if item_named(name) else words["source"]
         case "turn_undead" if "names" in event:
             variant = "over" if event["count"] else "against"
             words["targets"] = roll_call(event["names"][: event["count"] or None], lang)

@@ -88,7 +88,10 @@ def headline(*foes, lang="en", **fields):
 def test_the_headline_names_what_an_import_left_unplayed_and_nothing_else(lang):
     drake = read_paste(DRAKE, [], lang).creatures[0].combatant | {"tactics": "powers"}
     assert drake["attacks"][0]["effect"] == "trip"
-    said = {"en": "Ignores Drake's 3 spells and flight.", "ja": "Drakeの呪文3個と飛行は計算に含みません。"}
+    said = {
+        "en": "Ignores Drake's alarm, erase, ventriloquism and flight.",
+        "ja": "Drakeのalarm、erase、ventriloquismと飛行は計算に含みません。",
+    }
     assert headline(drake, lang=lang) == said[lang]
     added_to = drake | {"notes": drake["notes"] + "\nIt hates elves."}
     assert 'note "It hates elves"' in headline(added_to)

@@ -70,7 +70,8 @@ def test_a_pathfinder_block_gives_its_riders():
 
 
 def test_a_pathfinder_block_gives_its_powers():
-    presence, stench, breath, hold, fireball = read(WYRM)[0]["powers"]
+    powers = read(WYRM)[0]["powers"]
+    presence, stench, breath, hold, fireball = (each for each in powers if each["name"] != "fog cloud")
     assert (presence["aura"], presence["max_hit_dice"], presence["effects"][0]["dc"]) == (True, 9, 17)
     assert stench["effects"] == [save("fort", {"condition": "sickened", "rounds": 3}, dc=18)]
     assert breath["recharge"] == "1d6"
@@ -81,7 +82,7 @@ def test_a_pathfinder_block_gives_its_powers():
 
 def test_only_what_is_not_played_is_marked_so():
     assert told(WYRM).splitlines()[-2:] == [
-        "2 spells are left to the referee: blur, fog cloud",
+        "A spell is left to the referee: blur",
         "Left to the referee, in its notes: woe, hush, +2 vs. charm",
     ]
 
@@ -107,7 +108,10 @@ DIE, BASIC_SAVES = {"slay": True}, {"death": 12, "wands": 13, "petrify": 14, "br
         ("SD regenerates 2 hp/round, except fire", {"regeneration": 2, "regeneration_stopped_by": ["fire"]}),
         ("XP 1,250+10/hp", {"xp": "1250+10/hp"}),
         ("CL/XP 4/120", {"xp": 120}),
-        ("Spells: 1st-sleep x2, light; 3rd-fireball", {"powers": [{"uses": 2}, {"name": "fireball"}]}),
+        (
+            "Spells: 1st-sleep x2, light; 3rd-fireball",
+            {"powers": [{"uses": 2}, {"name": "light"}, {"name": "fireball"}]},
+        ),
         ("SA poison", {"attacks": [{"on_hit": None}, {"on_hit": [save("death", DIE, tags=["poison"])]}]}),
         (
             "SA poison (save at +2 or 2d6 damage)",

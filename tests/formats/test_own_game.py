@@ -85,9 +85,9 @@ def test_what_a_pasted_class_gives_follows_its_level(text, name, thac0, next_tha
     assert "unread" not in {remark.kind for remark in draft.remarks}
 
 
-def test_only_a_rosters_own_notes_and_unknown_spells_count_as_left_out():
+def test_only_a_rosters_own_notes_count_as_left_out():
     text = (
         "Name,Class,Level,Race,AC,HP,Spells,Notes\nOdo,Cleric,3,Human,4,18,bless; find traps,Afraid of bats"
     )
-    assert read_unplayed(read(text)[0]["notes"]) == (["1 spell"], ["Afraid of bats"])
+    assert read_unplayed(read(text)[0]["notes"]) == ([], ["Afraid of bats"])
     assert read_unplayed(read(text.replace("; find traps,Afraid of bats", ""))[0]["notes"]) == ([], [])

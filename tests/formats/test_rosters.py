@@ -141,8 +141,8 @@ def test_an_exported_roster_reads_back_the_same():
 
 
 def test_a_power_that_cannot_be_read_goes_to_the_notes_whole():
-    [draft], _ = read_roster('Name,HP,AC,Powers\nHag,9,5,"sleep, nameless dread, web"')
-    assert draft.combatant["powers"] == ["sleep", "web"] and "nameless dread" in draft.combatant["notes"]
+    [draft], _ = read_roster('Name,HP,AC,Powers\nHag,9,5,"sleep, firebal, web"')
+    assert draft.combatant["powers"] == ["sleep", "web"] and "firebal" in draft.combatant["notes"]
 
 
 def test_no_exported_cell_can_run_as_a_formula_or_become_a_date():

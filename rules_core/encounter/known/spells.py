@@ -8,12 +8,15 @@ from rules_core.encounter.effect_reader import read_listed_power
 from rules_core.encounter.effects import Condition, Effect, Manoeuvre, Save
 from rules_core.encounter.kinds import GAMES, Game
 from rules_core.encounter.known import table, table_at
+from rules_core.encounter.known.items import by_name_alone, held_in, maker_of
 from rules_core.encounter.known.names import key_for, letters, name_for
 from rules_core.encounter.known.scaling import Caster, scaled
 from rules_core.encounter.known.turning import Turning
+from rules_core.encounter.listed_names import item_named
 from rules_core.encounter.model import Combatant, Json, Listed
 from rules_core.encounter.numbers import Stance
 from rules_core.encounter.powers import Power
+from rules_core.encounter.supplies import with_shared_uses
 from rules_core.errors import Path
 
 _ANYONE = Caster()
@@ -50,6 +53,7 @@ def power_named(name: str, game: Game, caster: Caster = _ANYONE) -> Power | None
         name, key, caster.level, uses=1, spell=spell_level is not None, game=book, spell_level=spell_level
     )
     power = _overridden(power, read_listed_power({"name": key, **row}))
+    power = replace(power, used_up=True) if key in table("lasting")["used_up"] else power
     if base_dc is not None:
         power = replace(
             power, effects=_with_dc(power.effects, int(base_dc) + caster.casting_bonus, keep_own=True)
@@ -60,10 +64,22 @@ def power_named(name: str, game: Game, caster: Caster = _ANYONE) -> Power | None
 
 
 def power_for(listed: Listed, game: Game, caster: Caster) -> Power:
-    caster = replace(caster, level=listed.given.get("level", caster.level))
-    return _overridden(
-        power_named(listed.name, game, caster) or Power(listed.name, level=caster.level), listed
-    )
+    return _overridden(brought_by(listed, game, caster), listed)
+
+
+def brought_by(listed: Listed, game: Game, caster: Caster) -> Power:
+    """What its name fills in, before the fields that were written."""
+    level = {"level": listed.given["level"]} if "level" in listed.given else {}
+    name, item, user = listed.name, item_named(listed.name), replace(caster, **level)
+    if known := power_named(name, game, user):
+        return known
+    if {"effects", "turning"} & set(listed.given):
+        return Power(name, listed.key, user.level, item=item.kind if item else None, used_up=bool(item))
+    usual = power_named(item.key, game, caster) if item else None
+    maker = maker_of(item, usual, game, caster) if item and usual else None
+    if item and maker and (spell := power_named(item.key, game, replace(maker, **level))):
+        return held_in(item, name, spell, game)
+    return by_name_alone(name, item, game, user.level)
 
 
 def powers_of(combatant: Combatant, game: Game, levels_lost: int = 0) -> tuple[Power, ...]:
@@ -72,7 +88,10 @@ def powers_of(combatant: Combatant, game: Game, levels_lost: int = 0) -> tuple[P
     if (key := ("powers", game, levels_lost)) not in combatant.prepared:
         caster = Caster.of(combatant)
         caster = replace(caster, level=caster.level - levels_lost)
-        combatant.prepared[key] = tuple(power_for(each, game, caster) for each in combatant.powers)
+        own = [power_for(each, game, caster) for each in combatant.powers]
+        combatant.prepared[key] = with_shared_uses(
+            combatant, own, lambda name: read_power(name, game, caster)
+        )
     powers: tuple[Power, ...] = combatant.prepared[key]
     return powers
 
@@ -85,7 +104,8 @@ def read_power(data: object, game: Game, caster: Caster = _ANYONE, path: Path = 
 def read_written_power(data: object) -> Power:
     """Read what `write_power` wrote. No book fills anything in, since each game's would differ."""
     listed = read_listed_power(data, ())
-    return _overridden(Power(listed.name, listed.key), listed)
+    item = item_named(listed.name)
+    return _overridden(Power(listed.name, listed.key, item=item.kind if item else None), listed)
 
 
 def place_of(name: str, among: Iterable[Power | Stance]) -> int | None:
@@ -94,13 +114,15 @@ def place_of(name: str, among: Iterable[Power | Stance]) -> int | None:
     listed = list(among)
     meant = [place for place, each in enumerate(listed) if each.name == name]
     meant += [place for place, each in enumerate(listed) if letters(each.name) == letters(name) != ""]
-    meant += [place for place, each in enumerate(listed) if each.key in keys]
+    by_key = [place for place, each in enumerate(listed) if each.key in keys]
+    # A spell's name means the spell before it means a wand or a scroll of it.
+    meant += sorted(by_key, key=lambda place: item_named(listed[place].name) is not None)
     return meant[0] if meant else None
 
 
 def title_of(named: Power | Stance, lang: str = "en") -> str:
     """A known power's or stance's name in the reader's language, or the referee's own as written."""
-    if not named.key:
+    if not named.key or (isinstance(named, Power) and named.item):
         return named.name
     if isinstance(named, Power):
         return name_for("power", named.key, lang)

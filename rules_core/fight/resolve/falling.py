@@ -7,6 +7,7 @@ from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Outcome
 from rules_core.fight.resolve.power_targets import uses_left
 from rules_core.fight.roster import put_down, teams_left
+from rules_core.fight.spending import spend
 from rules_core.fight.state import Fight, Fighter, Spell
 from rules_core.fight.steps import Step
 
@@ -84,7 +85,7 @@ def lose_spell(fight: Fight, caster: Fighter, spell: Spell, why: str, because: i
     event = fight.note("spell", why, caster, outcome="lost", spell=spell.name, because=because)
     caster.spell = None
     if power := caster.profile.power(spell.name):
-        caster.spend(power.name, 1)
+        spend(caster, power)
     if event is not None and why == "M14.damage":
         caster.mark(lost_spell=spell, lost_in=fight.round)
 

@@ -7,6 +7,7 @@ from rules_core.attack.blows import LANDED, POOLED, Routine
 from rules_core.attack.d20 import AttackRoll, natural
 from rules_core.attack.full_attack import Adjustments, FullAttack, Hits, full_attack_for, roll_full_attack
 from rules_core.attack.single_roll import move_penalty
+from rules_core.fight.ammunition import shoot, within_ammunition
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.orders import reroll_sign
 from rules_core.fight.reach import penalty_against
@@ -61,11 +62,12 @@ class SingleRoll(BlowStep):
 
     def ask(self, fight: Fight, dice: DiceSource) -> tuple[FullAttack, Hits, AttackRoll]:
         fighter = self.act.fighter
-        acts = fighter.turn.acts
         owed: Routine = ()
-        for act in acts:
+        for act in fighter.turn.acts:
             if not act.void:
                 owed += _pooled(act.blows)
+        if fighter.profile.loadout.counts_ammunition:
+            owed = within_ammunition(fighter, owed)
         attack = prepare(fight, fighter, owed, self.target)
         return attack, *roll_full_attack(attack, dice)
 
@@ -79,7 +81,11 @@ class SingleRoll(BlowStep):
         act.aim, turn.rolled_against = 0, attack.ac - attack.adjustments.ground.total
         if attack.minds_the_die:
             turn.natural_roll = natural(roll[1])
+        counted = act.fighter.profile.loadout.counts_ammunition
+        shots = [b for each in turn.acts if not each.void for b in _pooled(each.blows)] if counted else ()
         _hand_out(act, hits)
+        if shots:
+            shoot(fight, act.fighter, within_ammunition(act.fighter, shots))
         if attack.firsts:
             use_up_firsts(act.fighter, attack, hit=False)
         if act.fighter.conditions:

@@ -12,12 +12,15 @@ from rules_core.encounter.powers import Power
 from rules_core.fight.balance import Balance
 from rules_core.fight.reach import power_reach
 from rules_core.fight.resolve.targets import BY_LOT, by_lot
+from rules_core.fight.spending import left_to_draw_on
 from rules_core.fight.state import Draw, Fight, Fighter
 from rules_core.ground.areas import Catch, aims
 from rules_core.ground.ranks import PLACES
 
 
 def uses_left(user: Fighter, power: Power) -> int | None:
+    if power.draws_on:
+        return sum(left_to_draw_on(user, power).values())
     return None if power.uses is None else max(0, power.uses - user.marks.used.get(power.name, 0))
 
 

@@ -20,6 +20,7 @@ from rules_core.fight.dice import Attempt, DiceSource
 from rules_core.fight.events import Details, holding
 from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
+from rules_core.fight.resolve.by_name import SpellEffect, reminders_of
 from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin, total_of
@@ -32,6 +33,7 @@ from rules_core.fight.resolve.power_targets import (
     worthwhile_targets,
 )
 from rules_core.fight.resolve.targets import BY_LOT, by_tactics
+from rules_core.fight.spending import spend
 from rules_core.fight.state import Draw, Fight, Fighter
 from rules_core.fight.steps import Step
 
@@ -74,6 +76,8 @@ class GoOff(PowerStep):
 
     def likely_targets(self, fight: Fight, draw: Draw | None = None) -> list[Fighter]:
         user, power = self.user, self.power
+        if power.by_name:
+            return [user]
         if self.targets:
             there = (target for target in self.targets if not (target.dead or target.absent))
             return [target for target in there if not (target.profile.out and power.on == "foes")]
@@ -90,7 +94,7 @@ class GoOff(PowerStep):
     def ask(self, fight: Fight, dice: DiceSource) -> Aimed:
         # A person sees the targets first and can change them, so then no lots are drawn.
         power, targets = self.power, self.likely_targets(fight, None if dice.by_hand else dice.draw)
-        if not self.targets and targets:
+        if not (self.targets or power.by_name) and targets:
             # Nobody has said on whom, so a person is given the chance to.
             dice.choose("power", ("go",))
             targets = targets if power.turning else targets[: max(1, total_of("count", power.targets, dice))]
@@ -123,10 +127,17 @@ class GoOff(PowerStep):
             if any(isinstance(effect, Save) for effect in every_effect(power.effects)):
                 user.mark(faced=(*user.marks.faced, *((power.name, target.id) for target in targets)))
         else:
-            user.spend(power.name, 1)
+            spend(user, power)
             if recharge:
                 user.mark(ready_in={**user.marks.ready_in, power.name: fight.round + recharge + 1})
-        because = None if fight.log is None else self._note(fight, targets, recharge)
+        # The line for casting a spell that the app cannot play has said all that there is to say.
+        is_told = fight.log is None or (power.by_name and self.because is not None)
+        because = self.because if is_told else self._note(fight, targets, recharge)
+        if power.note or power.timer:
+            affect(fight, reminders_of(power), [user], self.origin._replace(because=because, tags=()))
+        if power.by_name:
+            fight.steps.append(SpellEffect(user, power.name))
+            return
         team = user.side.team
         hostile = power.on == "foes" or power.for_foes or any(each.side.team != team for each in targets)
         if hostile and not power.aura:
@@ -234,7 +245,7 @@ class Resist(PowerStep):
         for target in dict.fromkeys(self.targets):
             if target.side.team == user.side.team:
                 continue
-            resistible, profile = power.spell and power.resistible, target.profile
+            resistible, profile = (power.spell or power.item == "wand") and power.resistible, target.profile
             if resistible and profile.entry.spell_resistance:
                 yield "V5.spell", Attempt(user, checks.past_spell_resistance(power.level, profile), target)
             if resistible and profile.entry.magic_resistance:

@@ -1,16 +1,15 @@
 """Beginning a spell, and the moment when a spell or another power is used (rules M14 and P2)."""
 
-from dataclasses import dataclass
 from math import ceil
 
 from rules_core.attack.blows import POWER
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
 from rules_core.fight.orders import CARRY_ON, SEGMENTS_A_ROUND, Order
+from rules_core.fight.resolve.by_name import SpellEffect
 from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.resolve.strike import BlowStep
 from rules_core.fight.state import Fight, Fighter, Spell
-from rules_core.fight.steps import Step
 
 
 def spell_begun(
@@ -33,7 +32,7 @@ def begin_spell(fight: Fight, caster: Fighter, order: Order) -> None:
 def finish_spell(fight: Fight, caster: Fighter, spell: str, targets: tuple[int, ...], why: str) -> None:
     caster.spell = None
     details = Details(outcome="cast", spell=spell)
-    if power := caster.profile.power(spell):
+    if (power := caster.profile.power(spell)) and not power.by_name:
         details["source"] = power.key or power.name
     event = fight.note("spell", why, caster, **details)
     if not use_power(fight, caster, spell, targets, event and event["id"]):
@@ -75,21 +74,3 @@ class Cast(BlowStep):
             begin_spell(fight, caster, order)
         else:
             finish_spell(fight, caster, name, order.power_targets, "M14.on_turn")
-
-
-@dataclass(slots=True, eq=False)
-class SpellEffect(Step[None]):
-    """Play waits while the referee gives a spell its effect, so that it comes before whatever is next."""
-
-    caster: Fighter
-    spell: str
-
-    @property
-    def roller(self) -> Fighter:
-        return self.caster
-
-    def ask(self, fight: Fight, dice: DiceSource) -> None:
-        dice.wait("spell")
-
-    def apply(self, fight: Fight, result: None) -> None:
-        pass

@@ -9,6 +9,7 @@ from rules_core.attack.matchup import DamageRoll, Matchup, matchup_for
 from rules_core.attack.rolls import roll_damage, roll_to_hit
 from rules_core.attack.routines import hindered
 from rules_core.encounter.model import Attack
+from rules_core.fight.ammunition import shoot
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Event
 from rules_core.fight.reach import penalty_against
@@ -72,8 +73,12 @@ class Strike(BlowStep):
         target, matchup, roll, damage = result
         if damage is not None:
             land(fight, act, target, matchup, roll, damage, event)
-        if matchup.firsts:
-            use_up_firsts(act.fighter, matchup, hit=damage is not None)
+        if matchup.uses_up:
+            if matchup.firsts:
+                use_up_firsts(act.fighter, matchup, hit=damage is not None)
+            # A hit with no roll of its own was paid for with the single roll.
+            if roll and self.blow.attack.ammunition:
+                shoot(fight, act.fighter, [self.blow])
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack", event and event["id"])
             if roll:

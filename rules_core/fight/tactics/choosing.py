@@ -44,7 +44,9 @@ def _usable(user: Profile) -> tuple[Power, ...]:
     return tuple(
         power
         for power in (user.powers if user.entry.tactics != "weapons" else ())
-        if not (power.aura or (power.spell and silenced) or needs_a_plan(power, user.rules.game))
+        if not (
+            power.aura or power.by_name or (power.spell and silenced) or needs_a_plan(power, user.rules.game)
+        )
     )
 
 

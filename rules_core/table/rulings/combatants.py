@@ -7,6 +7,7 @@ from rules_core.encounter import limits, read_combatant
 from rules_core.encounter.model import Json, Side
 from rules_core.encounter.names import name_creatures, stem_and_number
 from rules_core.errors import InputError, shown
+from rules_core.fight.ammunition import put_away_empty
 from rules_core.fight.crowding import refuse_crowding
 from rules_core.fight.dice import roll
 from rules_core.fight.resolve.conditions import after_change
@@ -80,6 +81,7 @@ def change_entry(fight: Fight, fighter: Fighter, sheet: Json) -> None:
         new.hp[0] if isinstance(new.hp, tuple) else max(1, new.hp.total(roll(fight.draw, new.hp)))
     )
     fighter.change(entry=new, arms=min(fighter.profile.arms, len(new.arms) - 1))
+    put_away_empty(fighter)
     for act in fighter.turn.acts:
         change_blows(act, BLOWS.load(BLOWS.save(act.blows, old), new))
         act.lost = BLOWS.load(BLOWS.save(act.lost, old), new)

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 from typing import Literal
 
 from rules_core.attack.blows import SPELL
-from rules_core.encounter.effect_reader import listed_items, read_effects
+from rules_core.encounter.effect_reader import read_effects, written_powers
 from rules_core.encounter.known.names import key_for, name_for, nearest_name
 from rules_core.encounter.powers import Power
 from rules_core.errors import InputError
@@ -17,6 +17,7 @@ from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.resolve.spells import finish_spell
 from rules_core.fight.round.declare import hindrance
 from rules_core.fight.round.replan import acts_to_come, forfeit, has_acted, replan
+from rules_core.fight.spending import give_back
 from rules_core.fight.state import Fight, Fighter, Spell
 from rules_core.table.command import Command, note_ruling
 from rules_core.table.rulings.combatants import change_entry, own_sheet
@@ -41,11 +42,14 @@ def apply_effects(fight: Fight, command: Command) -> None:
 def use_power(fight: Fight, command: Command) -> None:
     """`who` uses a `power` on `targets`: as its action if it still has one, and otherwise at once.
 
-    A known spell that it lacks is added to its own. One that is not ready is used all the same.
+    A known spell that it lacks is lent to it. One that is not ready is used all the same.
+    `gives_up` names the prepared spell that pays for a swap.
     With `roll` its dice are the app's. `allow` overrules an `objection`.
     """
     user, targets = command.who(), command.many("targets", [])
     power = own_power(fight, user, command.text("power"))
+    if command.has("gives_up"):
+        user.mark(gives_up=command.text("gives_up"))
     if command.flag("roll") or user.marks.app_rolls == (power.key or power.name):
         user.mark(app_rolls=(power.key or power.name) * command.flag("roll"))
     for waiting in command.waiting:
@@ -65,7 +69,9 @@ def use_power(fight: Fight, command: Command) -> None:
     if unable and not allow:
         raise InputError(f"fight.cannot_use.{why_not}", actor=user.name)
     order = Order("use", tuple(target.id for target in targets), power=power.name, insists=True)
-    takes_turn = not (power.minor or power.aura or fight.over or command.flag("now"))
+    # Casting at once does not save a spell that a wound has spoilt. Only `allow` does.
+    at_once = command.flag("now") and (allow or why_not != "hurt")
+    takes_turn = not (power.minor or power.aura or fight.over or at_once)
     if takes_turn and not (unable or fight.under_way):
         fight.orders.setdefault(fight.coming_round, {})[user.id] = order
         note_ruling(
@@ -142,7 +148,7 @@ def restore_spell(fight: Fight, command: Command) -> None:
         raise InputError("fight.no_lost_spell", actor=caster.name)
     caster.mark(lost_spell=None, lost_in=0)
     if power := caster.profile.power(spell.name):
-        caster.spend(power.name, -1)
+        give_back(caster, power)
     note_ruling(fight, "spell_back", caster, spell=spell.name)
     blows = (blow for act in acts_to_come(fight, caster) for blow in act.blows)
     if spell.due > fight.round or any(blow.kind == SPELL for blow in blows):
@@ -152,11 +158,14 @@ def restore_spell(fight: Fight, command: Command) -> None:
 
 
 def own_power(fight: Fight, user: Fighter, name: str) -> Power:
-    """Its power of that name. A known spell that it lacks is added to its entry first."""
-    if not user.profile.power(name) and (key := key_for("power", name)):
-        written = listed_items(user.entry.source.get("powers") or [])
-        listed = written if isinstance(written, list) else [written]
-        change_entry(fight, user, own_sheet(user) | {"powers": [*listed, name_for("power", key)]})
+    """Its power of that name. A known spell that it lacks is added to its entry for this fight alone."""
+    own = user.profile.power(name)
+    if (key := key_for("power", name)) and (own is None or own.item):
+        name = name_for("power", key)
+        lent = {"name": name, "uses": 1, "used_up": True}
+        powers = [*written_powers(user.entry.source.get("powers")), lent]
+        change_entry(fight, user, own_sheet(user) | {"powers": powers})
+        user.mark(borrowed=(*user.marks.borrowed, name))
     if power := user.profile.power(name):
         return power
     raise InputError("fight.unknown_spell", ("power",), text=name, nearest=nearest_name("power", name))

@@ -184,6 +184,9 @@ _SPELL = record(
 ).of(Spell)
 _MARKS = record(
     used=Key(named(COUNT), {}),
+    gives_up=BLANK,
+    paid_with=BLANK,
+    borrowed=Key(many(TEXT), []),
     ready_in=Key(named(COUNT), {}),
     faced=Key(many(row(TEXT, FIGHTER_ID)), []),
     holding=Key(FIGHTER_ID, None),
@@ -216,6 +219,7 @@ PROFILE = record(
     stances=Key(many(TEXT), None, "chosen_stances"),
     losses=Key(many(row(TEXT, _MODIFIER)), []),
     past_first=Key(many(TEXT), []),
+    empty=Key(many(TEXT), []),
 )
 FIGHTER_STATE = record(
     name=Key(TEXT),

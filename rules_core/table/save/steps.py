@@ -9,11 +9,11 @@ from rules_core.encounter.effect_writer import write_effect, write_power
 from rules_core.encounter.effects import Effect
 from rules_core.encounter.kinds import DamageType
 from rules_core.encounter.known.spells import read_written_power
+from rules_core.fight.resolve.by_name import SpellEffect
 from rules_core.fight.resolve.effects.giving import EFFECT_STEPS
 from rules_core.fight.resolve.effects.step import Affect, Origin
 from rules_core.fight.resolve.falling import Settle, Victory
 from rules_core.fight.resolve.powers import GoOff, Ray, Resist, TurnUndead
-from rules_core.fight.resolve.spells import SpellEffect
 from rules_core.fight.resolve.stuns import Stun
 from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.resolve.wounds import RuledDamage

@@ -1,6 +1,6 @@
 /** One character between fights: healing and harm, its powers, and setting what it carries. */
 import { engine } from "../engine/client.js";
-import { supplyOf } from "../fight/abilities.js";
+import { GivesUp, supplyOf } from "../fight/abilities.js";
 import { TextBox } from "../fight/inputs.js";
 import { Amount } from "../fight/pads.js";
 import { SpellSearch } from "../fight/spell-search.js";
@@ -14,6 +14,7 @@ import { html, useId, useState } from "../ui.js";
 import { t } from "../words.js";
 import { changeAndTell } from "./changes.js";
 import { useAttempt } from "./form.js";
+import { Prepare } from "./prepare.js";
 
 /** @typedef {{member: Py.MemberShown, shown: Py.PartyShown, take: (change: import("./changes.js").CampaignChange) => void}} Props */
 
@@ -26,12 +27,9 @@ export function flipped(list, item) {
   return list.includes(item) ? list.filter((each) => each !== item) : [...list, item];
 }
 
-/** @param {Props & {id: string}} props */
-function Cast({ id, member, shown, take }) {
-  const { value: known } = useAnswer(
-    () => engine.call("campaign.spells", { campaign: campaignWith(id)?.campaign, who: member.name }),
-    [id, member.name],
-  );
+/** @param {Props & {known?: Py.KnownSpell[] | null}} props */
+function Cast({ known, member, shown, take }) {
+  const [givesUp, setGivesUp] = useState(/** @type {string | undefined} */ (undefined));
   const [power, setPower] = useState(/** @type {Py.PowerOption | null} */ (null));
   const [targets, setTargets] = useState(/** @type {string[]} */ ([]));
   const members = shown.members;
@@ -41,22 +39,25 @@ function Cast({ id, member, shown, take }) {
     const picked = members.filter((each, place) => chosen.picked.includes(place) && !each.away);
     setTargets(picked.map(({ name }) => name));
     setPower(chosen);
+    setGivesUp(undefined);
   }
 
   if (!power)
     return html`<${SpellSearch} powers=${member.powers} known=${known} supply=${supplyOf} onPick=${choose} />`;
 
   /** @param {number} [total] */
-  const cast = (total) => take({ do: "cast", power: power.name, targets, total });
+  const cast = (total) => take({ do: "cast", power: power.name, targets, total, gives_up: givesUp });
   /** @param {string} name */
   const pick = (name) =>
     setTargets(power.most === 1 && !targets.includes(name) ? [name] : flipped(targets, name));
   const among = members.filter((_, place) => power.among.includes(place));
   const rolled = power.has_dice && targets.length > 0;
-  return html`<p><b><bdi>${usesOf(power)}</bdi></b> <span class="muted small">${power.does}</span></p>
+  return html`<p><b><bdi>${power.title}</bdi></b> ${supplyOf(power)} <span class="muted small">${power.does}</span></p>
     ${power.uses_left === 0 && html`<p class="field-help">${t("campaign.none_left")}</p>`}
+    <${GivesUp} power=${power} chosen=${givesUp} onChange=${setGivesUp} />
     ${
       among.length > 0 &&
+      !power.by_name &&
       html`<div class="row" role="group" aria-label=${t("campaign.targets")}>
         ${among.map(({ name, hp, max_hp }) => html`<${Chip} pressed=${targets.includes(name)} onClick=${() => pick(name)}><bdi>${name}</bdi> ${withMinus(hp)}/${max_hp}<//>`)}
       </div>`
@@ -75,7 +76,7 @@ function Adjust({ member, shown, take }) {
   const [typed, setTyped] = useState(/** @type {Record<string, any>} */ ({}));
   const [ending, setEnding] = useState(/** @type {number[]} */ ([]));
   const names = useId();
-  const limited = member.powers.filter(({ uses }) => uses !== null);
+  const limited = member.supplies.filter(({ size }) => size > 0);
 
   /**
    * Only what has been typed in is sent.
@@ -132,7 +133,7 @@ function Adjust({ member, shown, take }) {
       html`<details class="fold">
         <summary>${t("campaign.uses_spent")}</summary>
         <div class="campaign-boxes">
-          ${limited.map(({ name, title, uses, uses_left }) => box(t("campaign.spent_of", { title, uses }), name, Number(uses) - Number(uses_left), "used"))}
+          ${limited.map(({ name, title, size, left }) => box(t("campaign.spent_of", { title, uses: size }), name, size - left, "used"))}
         </div>
       </details>`
     }
@@ -142,8 +143,16 @@ function Adjust({ member, shown, take }) {
 
 /** @param {{id: string, member: Py.MemberShown, shown: Py.PartyShown, onClose: () => void}} props */
 export function MemberDialog({ id, member, shown, onClose }) {
-  const tabs = member.dead ? ["adjust"] : ["heal", "harm", "cast", "adjust"];
+  const tabs = member.dead ? ["adjust"] : ["heal", "harm", "cast", "prepare", "adjust"];
   const [tab, setTab] = useState(tabs[0]);
+  const searches = tab === "cast" || tab === "prepare";
+  const { value: known } = useAnswer(
+    async () =>
+      searches
+        ? engine.call("campaign.spells", { campaign: campaignWith(id)?.campaign, who: member.name })
+        : null,
+    [id, member.name, searches],
+  );
   const { problem, attempt } = useAttempt();
   /** @param {import("./changes.js").CampaignChange} change */
   const take = (change) => attempt(() => changeAndTell(id, { ...change, who: member.name }).then(onClose));
@@ -154,13 +163,9 @@ export function MemberDialog({ id, member, shown, onClose }) {
       ${member.dead ? html`<div class="row"><${Button} onClick=${() => take({ do: "adjust", hp: Math.max(1, member.hp) })}>${t("campaign.raise")}<//></div>` : html`<${Segmented} label=${t("campaign.what_happens")} options=${options} value=${tab} onChange=${setTab} />`}
       ${problem}
       ${["heal", "harm"].includes(tab) && html`<${Amount} label=${t(`campaign.tab.${tab}`)} onPick=${(/** @type {number} */ amount) => take({ do: tab, amount })} />`}
-      ${tab === "cast" && html`<${Cast} id=${id} ...${props} />`}
+      ${tab === "cast" && html`<${Cast} known=${known} ...${props} />`}
+      ${tab === "prepare" && html`<${Prepare} known=${known} member=${member} take=${take} />`}
       ${tab === "adjust" && html`<${Adjust} ...${props} />`}
     </div>
   <//>`;
-}
-
-/** @param {Py.PowerOption & {uses?: number | null}} power */
-export function usesOf({ title, uses, uses_left }) {
-  return uses == null ? title : `${title} ${uses_left}/${uses}`;
 }

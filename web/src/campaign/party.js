@@ -12,15 +12,32 @@ import { classes, html, useState } from "../ui.js";
 import { language, t } from "../words.js";
 import { changeAndTell } from "./changes.js";
 import { MarchingOrderDialog } from "./marching-order.js";
-import { MemberDialog, usesOf } from "./member.js";
+import { MemberDialog } from "./member.js";
 import { PartyEditor, startEditing } from "./party-editor.js";
 import { RestDialog, WaitDialog } from "./time.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
+const MOST_LISTED = 8;
+
+/**
+ * What it has left, in a line. Of a long list, what it has begun to use comes first.
+ * @param {Py.MemberShown} member
+ */
+function listOf({ supplies, powers }) {
+  const counted = supplies.filter(({ size }) => size > 0);
+  const free = powers.filter(({ uses_left }) => uses_left === null).map(({ title }) => title);
+  const more = counted.length + free.length - MOST_LISTED;
+  if (more > 0) counted.sort((a, b) => Number(b.left < b.size) - Number(a.left < a.size));
+  const all = [...counted.map(({ title, left, size }) => `${title} ${left}/${size}`), ...free];
+  return (more > 0 ? [...all.slice(0, MOST_LISTED), t("fight.power.more", { count: more })] : all).join(
+    " · ",
+  );
+}
+
 /** @param {{id: string, member: Py.MemberShown, locked: boolean, onOpen: () => void}} props */
 function Member({ id, member, locked, onOpen }) {
-  const { name, hp, max_hp, ac, experience, ailments, powers } = member;
+  const { name, hp, max_hp, ac, experience, ailments } = member;
   /** @param {boolean} away */
   const setAway = (away) => changeAndTell(id, { do: "adjust", who: name, away }).catch(toastError);
   return html`<li class=${classes((member.away || member.dead) && "absent")}>
@@ -30,7 +47,7 @@ function Member({ id, member, locked, onOpen }) {
       <span class="muted small">${t("summary.ac", { value: withMinus(ac) })} · ${t("campaign.xp", { points: experience.toLocaleString("en") })}</span>
       <small>
         ${ailments.map((/** @type {string} */ text) => html`<span class="badge warning">${text}</span> `)}
-        ${!member.dead && powers.map(usesOf).join(" · ")}
+        ${!member.dead && listOf(member)}
       </small>
     </button>
     ${!member.dead && html`<${Check} label=${t("campaign.away")} aria-label=${t("campaign.is_away", { name })} disabled=${locked} checked=${member.away} onChange=${setAway} />`}

@@ -2,6 +2,7 @@
 import { Chip } from "../parts/choices.js";
 import { classes, html } from "../ui.js";
 import { t } from "../words.js";
+import { Picker } from "./inputs.js";
 import { useTable, withMinus } from "./table.js";
 
 const POWERS_IN_A_ROW = 4;
@@ -11,10 +12,34 @@ const ADJUSTMENTS = [-2, -1, 1, 2];
  * What is left of a power, in a word or two.
  * @param {Py.PowerOption} power
  */
-export function supplyOf({ uses_left: left, ready_in: round }) {
+export function supplyOf({ uses_left: left, ready_in: round, shared }) {
   if (left === 0) return t("fight.power.spent");
   if (round) return t("fight.power.ready_in", { round });
+  if (shared) return shared.text;
   return left === null ? "" : t("fight.power.left", { count: left });
+}
+
+/** Picking a power aims it. One with nothing to aim or to decide is used there and then, by whoever is up. */
+export function usePickPower() {
+  const { view, aim, act, open } = useTable();
+  /** @type {(who: number, power: Py.PowerOption) => void} */
+  return (who, power) => {
+    const isUp = "who" in view.card && view.card.who === who && view.card.kind !== "spell";
+    const isPlain = power.by_name && power.ready && !power.objection && !power.shared?.swaps.length;
+    if (!(isUp && isPlain)) return aim({ who, power });
+    open(null);
+    act({ do: "use", who, power: power.name, targets: [who] });
+  };
+}
+
+/**
+ * Which prepared spell a swap costs. With none chosen it is the first.
+ * @param {{power: Py.PowerOption, chosen?: string, onChange: (name: string) => void}} props
+ */
+export function GivesUp({ power, chosen, onChange }) {
+  const swaps = power.shared?.swaps ?? [];
+  if (swaps.length === 0) return null;
+  return html`<${Picker} label=${t("fight.power.gives_up")} options=${swaps} value=${chosen ?? swaps[0][0]} onChange=${onChange} />`;
 }
 
 /**
@@ -22,18 +47,19 @@ export function supplyOf({ uses_left: left, ready_in: round }) {
  * @param {{who: number, powers: Py.PowerOption[], rows?: number}} props
  */
 export function PowerChips({ who, powers, rows = 2 }) {
-  const { aim, open } = useTable();
+  const { open } = useTable();
+  const pick = usePickPower();
   if (powers.length === 0) return null;
   const room = rows * POWERS_IN_A_ROW;
   const crowded = powers.length > room;
   const ready = powers
     .filter((power) => power.ready)
-    .sort((a, b) => Number(b.suggested) - Number(a.suggested));
+    .sort((a, b) => Number(b.suggested) - Number(a.suggested) || Number(a.by_name) - Number(b.by_name));
   const shown = crowded ? ready.slice(0, room - 1) : powers;
   return html`<div class="fight-powers" role="group" aria-label=${t("fight.tab.powers")}>
     ${shown.map(
       (power) => html`<button key=${power.name} type="button" title=${power.does}
-        class=${classes("button", power.suggested && "suggested", !power.ready && "spent")} onClick=${() => aim({ who, power })}>
+        class=${classes("button", power.suggested && "suggested", !power.ready && "spent")} onClick=${() => pick(who, power)}>
         <span>${power.title}</span>${" "}<small>${supplyOf(power)}</small>
       </button>`,
     )}

@@ -4,7 +4,7 @@ import { Check, Chip } from "../parts/choices.js";
 import { dotted } from "../parts/direction.js";
 import { html, sideColour, useLayoutEffect, useRef, useState } from "../ui.js";
 import { listed, t } from "../words.js";
-import { PowerChips, supplyOf } from "./abilities.js";
+import { GivesUp, PowerChips, supplyOf } from "./abilities.js";
 import { FighterChips } from "./chips.js";
 import { everyone, useTable } from "./table.js";
 
@@ -58,12 +58,12 @@ function Targets({ power, targets, onChange }) {
   ${tooFar.length > 0 && html`<p class="fight-ask">${t("fight.power.beyond", { names: listed(tooFar.map(({ name }) => name)) })}</p>`}`;
 }
 
-/** @param {{targets: number[], mayRoll: boolean, barred?: boolean, onUse: (how: object) => void}} props */
-function Use({ targets, mayRoll, barred, onUse }) {
+/** @param {{targets: number[], mayRoll: boolean, byName?: boolean, barred?: boolean, onUse: (how: object) => void}} props */
+function Use({ targets, mayRoll, byName, barred, onUse }) {
   const none = targets.length === 0;
   return html`<div class="fight-buttons">
     <${Button} kind="primary" aria-keyshortcuts="U" disabled=${none || barred} onClick=${() => onUse({ targets })}>
-      ${none ? t("fight.power.pick") : t("fight.power.use", { count: targets.length })}
+      ${none ? t("fight.power.pick") : t(byName ? "fight.power.use_it" : "fight.power.use", { count: targets.length })}
     <//>
     ${
       mayRoll &&
@@ -83,13 +83,14 @@ export function Aim({ aiming, onChange }) {
   const { who, power, targets } = aiming;
   const [now, setNow] = useState(false);
   const [allow, setAllow] = useState(false);
+  const [givesUp, setGivesUp] = useState(/** @type {string | undefined} */ (undefined));
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   useLayoutEffect(() => element.current?.focus(), []);
   const user = /** @type {Py.Chip} */ (everyone(view).find(({ id }) => id === who));
 
   /** @param {object} how */
   function use(how) {
-    act({ do: "use", who, power: power.name, now, allow, ...how });
+    act({ do: "use", who, power: power.name, now, allow, gives_up: givesUp, ...how });
     onChange(null);
   }
 
@@ -104,10 +105,11 @@ export function Aim({ aiming, onChange }) {
       html`<p class="fight-ask" role="alert">${power.objection}</p>
         <${Check} label=${t("fight.power.allow")} checked=${allow} onChange=${setAllow} />`
     }
-    <${Targets} power=${power} targets=${targets} onChange=${(/** @type {number[]} */ ids) => onChange({ ...aiming, targets: ids })} />
-    <${Use} targets=${targets} mayRoll=${power.has_dice} barred=${power.needs_leave && !allow} onUse=${use} />
+    <${GivesUp} power=${power} chosen=${givesUp} onChange=${setGivesUp} />
+    ${!power.by_name && html`<${Targets} power=${power} targets=${targets} onChange=${(/** @type {number[]} */ ids) => onChange({ ...aiming, targets: ids })} />`}
+    <${Use} byName=${power.by_name} targets=${power.by_name ? [who] : targets} mayRoll=${power.has_dice} barred=${power.needs_leave && !allow} onUse=${use} />
     ${!view.over && !("who" in view.card && view.card.who === who) && html`<${Check} label=${t("fight.power.now")} checked=${now} onChange=${setNow} />`}
-    <p class="muted small">${t("fight.power.hint")}</p>
+    ${!power.by_name && html`<p class="muted small">${t("fight.power.hint")}</p>`}
   </section>`;
 }
 

@@ -2,16 +2,16 @@
 import { Button } from "../parts/button.js";
 import { html } from "../ui.js";
 import { t } from "../words.js";
-import { StanceChips, supplyOf } from "./abilities.js";
+import { StanceChips, supplyOf, usePickPower } from "./abilities.js";
 import { SpellSearch } from "./spell-search.js";
-import { useAsked, useTable } from "./table.js";
+import { useAsked } from "./table.js";
 
 /** @param {{sheet: Py.Sheet, onOwnSpell: () => void}} props */
 export function Powers({ sheet, onOwnSpell }) {
-  const { aim } = useTable();
+  const pick = usePickPower();
   const who = sheet.id;
   const known = useAsked("fight.spells", { who });
-  return html`<${SpellSearch} powers=${sheet.powers} known=${known} supply=${supplyOf} onPick=${(/** @type {Py.PowerOption} */ power) => aim({ who, power })}>
+  return html`<${SpellSearch} powers=${sheet.powers} known=${known} supply=${supplyOf} onPick=${(/** @type {Py.PowerOption} */ power) => pick(who, power)}>
       <details class="fold" open=${sheet.stances.length > 0}>
         <summary>${t("fight.stances")}</summary>
         <div class="fight-chips"><${StanceChips} who=${who} stances=${[...sheet.stances, ...sheet.other_stances]} /></div>

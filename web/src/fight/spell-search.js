@@ -6,6 +6,16 @@ import { TextBox } from "./inputs.js";
 /** @param {string} text */
 const plain = (text) => text.normalize("NFKC").toLowerCase();
 
+/**
+ * A test of whether any of a spell's names has all the words that were typed.
+ * @param {string} text
+ */
+export function matcherFor(text) {
+  const words = plain(text).split(/\s+/).filter(Boolean);
+  return (/** @type {string[]} */ names) =>
+    names.some((name) => words.every((word) => plain(name).includes(word)));
+}
+
 /** @param {{label: string, powers: Py.PowerOption[], aside: (power: Py.PowerOption) => string, onPick: (power: Py.PowerOption) => void}} props */
 function List({ label, powers, aside, onPick }) {
   return html`<div class="fight-spells" role="group" aria-label=${label}>
@@ -27,9 +37,8 @@ const levelOf = ({ level }) => (level === null ? "" : t("fight.power.level", { l
  */
 export function SpellSearch({ powers, known, supply, onPick, children }) {
   const [text, setText] = useState("");
-  const words = plain(text).split(/\s+/).filter(Boolean);
-  /** @param {string[]} names */
-  const matches = (names) => names.some((name) => words.every((word) => plain(name).includes(word)));
+  const searching = text.trim() !== "";
+  const matches = matcherFor(text);
   const own = powers.filter(({ name, title }) => matches([name, title]));
   const found = (known ?? []).filter(
     ({ name, names }) => matches(names) && !own.some((each) => each.name === name),
@@ -37,7 +46,7 @@ export function SpellSearch({ powers, known, supply, onPick, children }) {
   const spells = html`<${List} label=${t("fight.power.known")} powers=${found} aside=${levelOf} onPick=${onPick} />`;
   return html`<${TextBox} label=${t("fight.power.find")} type="search" value=${text} onChange=${setText} />
     ${own.length > 0 && html`<${List} label=${t("fight.tab.powers")} powers=${own} aside=${supply} onPick=${onPick} />`}
-    ${words.length > 0 && spells}
-    ${words.length > 0 && known && own.length + found.length === 0 && html`<p class="muted" role="status">${t("fight.power.none_found")}</p>`}
-    ${words.length === 0 && html`<details class="fold"><summary>${t("fight.power.known")}</summary>${spells}</details>${children}`}`;
+    ${searching && spells}
+    ${searching && known && own.length + found.length === 0 && html`<p class="muted" role="status">${t("fight.power.none_found")}</p>`}
+    ${!searching && html`<details class="fold"><summary>${t("fight.power.known")}</summary>${spells}</details>${children}`}`;
 }

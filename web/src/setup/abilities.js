@@ -42,6 +42,7 @@ function Named({ combatant, kind, record, number, details }) {
         actions=${() => form.listActions(combatant, `${kind}s`, record)}
       />
     </div>
+    <${Doubt} record=${record} field="as_written" />
     <${StrayProblems} kind=${kind} also=${kind === "stance" ? ["numbers"] : []} record=${record} />
     <${FoldLine} label=${t("setup.details")} says=${form.hintsOf(record).details?.says} open=${open} onChange=${setOpen} />
     ${open && html`${details()}<${Fields} kind=${kind} record=${record} more except=${shown} />`}

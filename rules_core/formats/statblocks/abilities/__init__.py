@@ -5,7 +5,7 @@ and only the rest are marked as left to the referee. The printed text stays in t
 """
 
 from rules_core.formats.drafts import Draft
-from rules_core.formats.statblocks.abilities import defences, powers, riders, spells, standing
+from rules_core.formats.statblocks.abilities import defences, gear, powers, riders, spells, standing
 from rules_core.formats.statblocks.abilities.listing import take_abilities
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.ground import read_size_and_reach
@@ -25,4 +25,5 @@ def read_abilities(block: Block, draft: Draft) -> None:
     riders.read_riders(listing, draft)
     read_size_and_reach(block, draft)
     spells.read_spells(block, listing, draft)
+    gear.read_gear(block, draft)
     listing.mark_the_rest(draft)

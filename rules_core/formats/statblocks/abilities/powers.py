@@ -2,7 +2,9 @@
 
 import re
 
-from rules_core.encounter.known.names import key_for
+from rules_core.encounter import limits
+from rules_core.encounter.known.names import key_for, letters
+from rules_core.encounter.listed_names import likely_meant
 from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import NUMBER, number_of
@@ -35,6 +37,21 @@ def read_powers(listing: Listing, draft: Draft) -> None:
         if power:
             add_power(power, draft)
             listing.strike(ability)
+
+
+def list_power(power: Json, draft: Draft) -> bool:
+    """Add a spell or an item, known or not. One that is listed twice has the uses of both."""
+    powers = draft.combatant.setdefault("powers", [])
+    for each in powers:
+        if letters(each["name"] if isinstance(each, dict) else each) == letters(power["name"]):
+            if isinstance(each, dict) and all(isinstance(one.get("uses"), int) for one in (each, power)):
+                each["uses"] += power["uses"]
+            return True
+    if len(powers) >= limits.POWERS:
+        return False
+    # A book's own name for a spell is taken as it is printed.
+    powers.append(power | ({"as_written": True} if likely_meant(power["name"]) else {}))
+    return True
 
 
 def add_power(power: Json, draft: Draft) -> None:

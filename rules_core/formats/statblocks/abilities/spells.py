@@ -5,7 +5,7 @@ from collections.abc import Iterator
 from typing import NamedTuple
 
 from rules_core.encounter.effects import Damage, Save, Slay, every_effect
-from rules_core.encounter.known.names import key_for
+from rules_core.encounter.known.names import key_for, letters
 from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import power_named
 from rules_core.encounter.model import Json
@@ -13,7 +13,7 @@ from rules_core.encounter.terms import NO_LIMIT
 from rules_core.formats.drafts import Draft, Remark, first_few
 from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.listing import Listing
-from rules_core.formats.statblocks.abilities.powers import add_power
+from rules_core.formats.statblocks.abilities.powers import list_power
 from rules_core.formats.statblocks.abilities.standing import ability_modifier
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.labels import Field
@@ -27,8 +27,14 @@ _GROUP = re.compile(
     r"(?: ?[-:] ?| (?=[a-z]))",
     re.IGNORECASE,
 )
-_SOURCE_MARK = r"\[\w{1,5}\]|(?<=[a-z])[A-Z]{1,4}\b"
+_SOURCE_MARK = r"\[\w{1,5}\]|(?<=[a-z])[A-Z]{1,4}\b| D\b"
 """What follows a spell's name for its domain or its book: `fireball[D]`, `fireballAPG`."""
+_A_SPELLS_NAME = re.compile(
+    r"(?i)(?!.*\b(?:(?<!from )spells|levels?|casts?|as|none|nil|below|above|text|per|day|each"
+    r"|can|may|has|is)\b)"
+    r"[^\W\d](?:[^\W\d]|[-'’/・ ]){2,44}(?: \d{1,2}(?:'| ft\.?)(?: radius)?)?"
+)
+"""`feather fall` or `silence 15' radius`, and not a remark such as `as a cleric of level 5`."""
 _CASTS_BY = {
     "int": "wizard|witch|magus|alchemist|arcanist|investigator"
     "|abjurer|conjurer|diviner|enchanter|evoker|illusionist|necromancer|transmuter",
@@ -42,30 +48,42 @@ class _Spell(NamedTuple):
     uses: int | str | None
     """None for one that is always on."""
     dc: int | None
+    level: int | None = None
+    slots: int | None = None
+    """The spells a day that it shares with the others of its level."""
+    is_domain: bool = False
 
 
 def read_spells(block: Block, listing: Listing, draft: Draft) -> None:
     others: list[str] = []
-    has_other_powers = "powers" in draft.combatant
+    by_name: list[str] = []
+    has_other_powers, plays_some = "powers" in draft.combatant, False
+    for field in listing.spells:
+        if kind := _swaps_for(field, draft):
+            draft.combatant["swaps_for"] = kind
     for field in listing.spells:
         level = re.search(r"(?:\bCL |\bcaster level |術者レベル ?)(\d{1,2})", field.value[:100])
-        known: dict[str, Json] = {}
-        for spell in _spells(field, draft):
-            key = key_for("power", spell.name) if spell.uses else None
-            if not key:
-                others.append(spell.name)
-            elif key in known and isinstance(known[key]["uses"], int) and isinstance(spell.uses, int):
-                known[key]["uses"] += spell.uses
-            else:
-                given = {"level": level and int(level[1]), "dc": spell.dc}
-                known[key] = {"name": spell.name, "uses": spell.uses} | {k: v for k, v in given.items() if v}
+        spells = list(_spells(field))
+        others += [spell.name for spell in spells if not _can_be_listed(spell)]
+        listed = _as_powers(list(filter(_can_be_listed, spells)), field, draft)
+        known = [power for power in listed if key_for("power", power["name"])]
         bonus = _casting_bonus(field, int(level[1]) if level else None, block, draft) if known else None
         if bonus:
             draft.combatant.setdefault("casting_bonus", bonus)
-        for power in known.values():
+        for power in known:
+            power |= {"level": int(level[1])} if level and int(level[1]) else {}
             if bonus is not None and "dc" not in power:
                 power |= _own_dc(power["name"], bonus)
-            add_power(power, draft)
+        plays_some = plays_some or bool(known)
+        for power in listed:
+            if not list_power(power, draft):
+                others.append(power["name"])
+            elif power not in known:
+                by_name.append(power["name"])
+    if by_name:
+        draft.remarks.append(
+            Remark("import.unplayed.by_name", {"count": len(by_name), "names": first_few(by_name)})
+        )
     if others:
         draft.remarks.append(
             Remark("import.unplayed.spells", {"count": len(others), "names": first_few(others)})
@@ -73,9 +91,57 @@ def read_spells(block: Block, listing: Listing, draft: Draft) -> None:
     if listing.spells and "powers" in draft.combatant:
         # "Spells (4/2/2)" among its special abilities only points to the list.
         listing.strike(*listing.named(r"^spells?(?: use|casting)?$"))
-        if not has_other_powers and _fights_with_weapons(listing, draft):
+        if plays_some and not has_other_powers and _fights_with_weapons(listing, draft):
             draft.combatant["tactics"] = "weapons"
             draft.guess("weapons_first")
+
+
+def _swaps_for(field: Field, draft: Draft) -> str:
+    """What a Pathfinder cleric or druid may cast in place of a spell on this list, if anything."""
+    label = field.label.lower()
+    if not draft.is_pathfinder or "prepared" not in label:
+        return ""
+    if "druid" in label:
+        return "summon"
+    keys = {key_for("power", each["name"]) or "" for each in draft.combatant.get("powers", [])}
+    channels = {key for key in keys if key.startswith("channel")}
+    if not ("cleric" in label or (label.startswith("spells") and channels and "Domains" in field.value)):
+        return ""
+    is_evil = not channels and "evil" in draft.combatant.get("traits", ())
+    return "inflict" if is_evil or "channel_negative_energy" in channels else "cure"
+
+
+def _can_be_listed(spell: _Spell) -> bool:
+    return bool(spell.uses and (key_for("power", spell.name) or _A_SPELLS_NAME.fullmatch(spell.name)))
+
+
+def _as_powers(spells: list[_Spell], field: Field, draft: Draft) -> list[Json]:
+    """One list's spells. The first list that shares slots gives the creature its own."""
+    slots = {spell.level: spell.slots for spell in spells if spell.level and spell.slots}
+    shares = bool(slots) and "slots" not in draft.combatant
+    if shares:
+        draft.combatant["slots"] = [slots.get(level, 0) for level in range(1, max(slots) + 1)]
+    elif slots:
+        draft.guess("shared_slots")
+    swaps, is_swappable = "swaps_for" in draft.combatant, _swaps_for(field, draft)
+    powers: dict[str, Json] = {}
+    for spell in spells:
+        known = key_for("power", spell.name)
+        key = known or letters(spell.name)
+        stays = spell.is_domain or not is_swappable
+        if had := powers.get(key):
+            if isinstance(had.get("uses"), int) and isinstance(spell.uses, int):
+                had["uses"] += spell.uses
+            if not stays:
+                had.pop("no_swap", None)
+            continue
+        power = powers[key] = {"name": spell.name}
+        power |= {} if shares and spell.slots and spell.level else {"uses": spell.uses}
+        power |= {"spell_level": spell.level} if spell.level and (shares or swaps) else {}
+        power |= {"no_swap": True} if swaps and stays else {}
+        if spell.dc:
+            power |= {"dc": spell.dc} if known else {"note": f"DC {spell.dc}"}
+    return list(powers.values())
 
 
 def _casting_bonus(field: Field, level: int | None, block: Block, draft: Draft) -> int | None:
@@ -109,7 +175,7 @@ def _fights_with_weapons(listing: Listing, draft: Draft) -> bool:
     )
 
 
-def _spells(field: Field, draft: Draft) -> Iterator[_Spell]:
+def _spells(field: Field) -> Iterator[_Spell]:
     text = re.sub(r"^\([^()]*\)[ :-]*", "", field.value[:_LONGEST])
     groups = list(_GROUP.finditer(masked(text)))
     starts = [group.start() for group in groups] + [len(text)]
@@ -127,10 +193,10 @@ def _spells(field: Field, draft: Draft) -> Iterator[_Spell]:
             if daily and "/" in slots + group[0]
             else 1
         )
-        spells = list(_in_group(text[group.end() : end], uses))
-        if "/" in slots and sum(bool(key_for("power", spell.name)) for spell in spells) > 1:
-            draft.guess("shared_slots")
-        yield from spells
+        digit = None if group["daily"] else re.search(r"\d", group[0])
+        shared = uses if "/" in slots and isinstance(uses, int) else None
+        for spell in _in_group(text[group.end() : end], uses):
+            yield spell._replace(level=int(digit[0]) if digit else None, slots=shared)
 
 
 def _in_group(text: str, uses: int | str | None) -> Iterator[_Spell]:
@@ -141,6 +207,7 @@ def _in_group(text: str, uses: int | str | None) -> Iterator[_Spell]:
         name = re.sub(rf" ?\(.*| ?[x×] ?\d+\.?$|{_SOURCE_MARK}|\.$", "", item).strip()
         times = re.search(r"\((\d)[,;)]|[x×] ?(\d)\b", item)
         if re.search(r"\w", name):
-            is_for_itself = "self only" in item and key_for("power", name) != "invisibility"
+            is_for_itself = "self only" in item and key_for("power", name) not in (None, "invisibility")
             copies = int(times[1] or times[2]) if times and uses == 1 else uses
-            yield _Spell(name, None if is_for_itself else copies, outcomes.dc_in(item))
+            is_domain = bool(re.search(r"(?<=[a-z ])D\b|\[D\]", item))
+            yield _Spell(name, None if is_for_itself else copies, outcomes.dc_in(item), is_domain=is_domain)

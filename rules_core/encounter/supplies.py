@@ -1,0 +1,107 @@
+"""What can run out: a power's uses, a level's spell slots, and a weapon's ammunition (rules P7 and P9).
+
+Each supply has a name, under which a fight and a campaign count how much of it has been used.
+"""
+
+from collections.abc import Callable, Iterator, Sequence
+from dataclasses import replace
+from typing import NamedTuple
+
+from rules_core.encounter.known import table
+from rules_core.encounter.model import Attack, Combatant
+from rules_core.encounter.powers import Power
+
+SLOTS = "slots:"
+AMMUNITION = "ammunition:"
+_LONGEST_WEAPON = 150
+
+
+class Supply(NamedTuple):
+    size: int
+    used_up: bool = False
+    """Whether it stays spent after a rest."""
+    thrown: bool = False
+
+
+def ammunition_of(attack: Attack) -> str:
+    """Attacks of one name share their ammunition, whichever alternative they are in."""
+    return AMMUNITION + attack.name[:_LONGEST_WEAPON]
+
+
+def supplies_of(entry: Combatant, powers: Sequence[Power]) -> dict[str, Supply]:
+    """By name: its slots, then its powers that have uses of their own, then its ammunition."""
+    found = {f"{SLOTS}{level}": Supply(size) for level, size in enumerate(entry.slots, 1) if size}
+    for power in powers:
+        own = dict(power.draws_on).get(power.name) if power.draws_on else power.uses
+        if own is not None:
+            found[power.name] = Supply(own, power.used_up)
+    for attack in (attack for arms in entry.arms for attack in arms.attacks):
+        if attack.ammunition:
+            thrown = attack.thrown or attack.throwable
+            found.setdefault(ammunition_of(attack), Supply(attack.ammunition, True, thrown))
+    return found
+
+
+def with_shared_uses(
+    entry: Combatant, powers: Sequence[Power], spell_named: Callable[[str], Power]
+) -> tuple[Power, ...]:
+    """The entry's powers, with what each draws on, and then any spells that it can only swap for."""
+    listed = [
+        power if "uses" in written.given else _from_slots(power, entry.slots)
+        for written, power in zip(entry.powers, powers, strict=True)
+    ]
+    spontaneous = [spell_named(name) for name in table("lasting")["swaps"].get(_swaps_for(entry), ())]
+    kinds = {spell.key or spell.name for spell in spontaneous}
+    # The app gives up the lowest spell that will do, and of those one that it cannot play.
+    prepared = sorted(
+        (
+            each
+            for each in reversed(listed)
+            if _may_be_given_up(each) and (each.key or each.name) not in kinds
+        ),
+        key=lambda each: (each.spell_level, not each.by_name),
+    )
+    for level, spell in enumerate(spontaneous, 1):
+        others = [(each.name, each.uses or 0) for each in prepared if (each.spell_level or 0) >= level]
+        place = next(_places_of(spell, listed), None)
+        if others and place is None:
+            listed.append(_drawing_on(spell, others))
+        elif others and place is not None:
+            own = listed[place]
+            if own.uses is not None and not (own.draws_on or own.used_up):
+                listed[place] = _drawing_on(own, [(own.name, own.uses), *others])
+    return tuple(listed)
+
+
+def _places_of(spell: Power, listed: list[Power]) -> Iterator[int]:
+    for place, each in enumerate(listed):
+        if not each.item and (each.key or each.name.casefold()) == (spell.key or spell.name.casefold()):
+            yield place
+
+
+def _drawing_on(power: Power, sources: list[tuple[str, int]]) -> Power:
+    return replace(power, draws_on=tuple(sources), uses=sum(size for _, size in sources))
+
+
+def _from_slots(power: Power, slots: tuple[int, ...]) -> Power:
+    """A spell takes a slot of its own level, or once those are gone a higher one."""
+    if not slots or power.spell_level is None or power.used_up:
+        return power
+    if power.spell_level == 0:
+        return replace(power, uses=None)
+    fitting = [(f"{SLOTS}{n}", size) for n, size in enumerate(slots, 1) if size and n >= power.spell_level]
+    return _drawing_on(power, fitting)
+
+
+def _may_be_given_up(power: Power) -> bool:
+    return bool(power.spell_level and power.uses) and not (power.no_swap or power.used_up or power.draws_on)
+
+
+def _swaps_for(entry: Combatant) -> str:
+    """Unless it is written, a Pathfinder cleric's goes by the energy that it channels, or its alignment."""
+    if entry.swaps_for or entry.game != "pathfinder":
+        return entry.swaps_for
+    classes, keys = {each.name for each in entry.classes}, {each.key for each in entry.powers}
+    if "cleric" in classes:
+        return "inflict" if "evil" in entry.traits or "channel_negative_energy" in keys else "cure"
+    return "summon" if "druid" in classes else ""
