@@ -20,6 +20,12 @@ SPELL: Final = "spell"
 POWER: Final = "power"
 """A power that is not cast as a spell, or the touch that any power needs."""
 
+KEPT_HOLD: Final = "H2.kept"
+SET_WEAPON: Final = "H5.set"
+VITAL_STRIKE: Final = "H7.vital_strike"
+CLEAVE: Final = "H7.cleave"
+"""These four are reasons in a blow's `why` that also change what it does."""
+
 UNLISTED = Attack("")
 """Stands in for a character with no attacks listed, who plays by verdict and damage."""
 

@@ -91,6 +91,13 @@ def chance_to_escape(power: Power, user: Profile, target: Profile) -> Check | No
     return Check(percent, sides=100) if percent else None
 
 
+def wriggle_free(victim: Profile, bonds: Numbers) -> Check:
+    """An escape with a DC of its own: by CMB from a grip, and by Dexterity from a net or a web (rule H3)."""
+    entry = victim.entry
+    bonus = entry.cmb_for.get("grapple", entry.cmb) if bonds.hold else (entry.dex or 10) // 2 - 5
+    return Check(bonds.escape_dc, _terms(bonus=bonus))
+
+
 def manoeuvre(attacker: Profile, target: Profile, name: str) -> Check:
     """It is a melee attack, so what helps one helps it. CMD moves with AC, armour aside."""
 

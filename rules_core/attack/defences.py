@@ -16,12 +16,13 @@ from rules_core.encounter.effects import (
     every_effect,
     immunities_against,
 )
+from rules_core.encounter.kinds import SIZES
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.model import Attack
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Power
 
-Sparing = Literal["immune", "trait", "only", "lacks", "hit_dice", "already"]
+Sparing = Literal["immune", "trait", "only", "lacks", "hit_dice", "size", "already"]
 _PLUS_COUNTS_AS = {
     1: ("magic",),
     3: ("cold iron", "silver"),
@@ -54,6 +55,11 @@ def damage_taken(
     damage = damage // 2 if saved else damage
     if is_half_there(target, effect.type, circumstances.union(effect.tags)):
         damage //= 2
+    if "area" in circumstances and "targeted" in target.immune:
+        # What cannot be picked out is a swarm, and an area catches the whole of it (rule H6).
+        damage += damage // 2
+    if effect.physical and not target.dr_waived:
+        damage = max(0, damage - target.entry.dr)
     untyped = damage // 2 if effect.half_typed else 0
     return untyped + through_defences(target, damage - untyped, effect.type)
 
@@ -112,6 +118,8 @@ def spared(target: Profile, effect: Effect, tags: tuple[str, ...] = ()) -> tuple
     least, most = effect.min_hit_dice, effect.max_hit_dice
     if (least and entry.is_below(least)) or (most and entry.is_above(most)):
         return "hit_dice", ""
+    if effect.max_size and SIZES.index(entry.size) > SIZES.index(effect.max_size):
+        return "size", ""
     if isinstance(effect, Save | Manoeuvre) and effect.fail:
         reasons = [spared(target, inner, tags) or _has_already(target, inner) for inner in effect.fail]
         return reasons[0] if all(reasons) else None

@@ -62,7 +62,7 @@ def _rounds(attacker: Profile) -> Iterator[tuple[Routine, float]]:
     share = float(loadout.slow_rate or 1) / (1 + any(each.every_second_round for each in numbers))
     whole, part = divmod(loadout.rate, 1)
     if any(each.one_attack or each.rising == "one_attack" for each in numbers):
-        yield (loadout.single,), share
+        yield (loadout.lone,), share
         return
     yield sum(loadout.full_attack(whole), ()), share * float(1 - part)
     if part:
@@ -99,7 +99,7 @@ def _landings(attacker: Profile, blows: Routine, target: Profile, penalty: Penal
 
 @lru_cache(maxsize=1024)
 def _swing(matchup: Matchup) -> _Landing:
-    if matchup.automatic:
+    if matchup.needs_no_die:
         return _Landing(matchup, 1, _of_a_hit(matchup))
     hits = sum(lands(die, matchup.needs) for die in FACES) / len(FACES)
     threats = sum(map(matchup.threatened_by, FACES)) / len(FACES)

@@ -6,7 +6,7 @@ from functools import cached_property, lru_cache
 from typing import NamedTuple
 
 from rules_core.attack.armour import Threat
-from rules_core.attack.blows import LANDED, POWER, UNLISTED, Blow
+from rules_core.attack.blows import CLEAVE, LANDED, POWER, SET_WEAPON, UNLISTED, VITAL_STRIKE, Blow
 from rules_core.attack.d20 import D20, FACES, Called, doubles, lands, threatens
 from rules_core.attack.defences import can_harm, is_half_there, overcomes_reduction, through_defences
 from rules_core.attack.modifiers import Modifier, named_terms, total
@@ -59,6 +59,7 @@ class Matchup:
         self.firsts |= {name: n.only_first for name, n, _ in self.theirs if n.only_first == "attack"}
         """Those that this blow uses up: the attacker's if it hits, and the target's in any case."""
         self.uses_up = bool(self.firsts or attack.ammunition)
+        self.cleaves = max([0, *(each.numbers.cleaves for each in self.own)]) if CLEAVE in blow.why else 0
         self._to_hit()
         self._for_damage()
         self.misses = 0 if blow.reroll else sum(not lands(die, self.needs) for die in FACES)
@@ -79,6 +80,7 @@ class Matchup:
         )
         unseen = any(each.foes_flat_footed for each in own)
         self.ac = target.ac_against(Threat(missile, attack.touch, unseen, attacker.incorporeal), self.theirs)
+        self.ac = next((each.inside_ac for each in own if each.inside_ac), self.ac)
         self.by_thac0 = attacker.rules.armour == "descending" and attacker.entry.bab is None
         """Whether THAC0 is part of the number needed, instead of a bonus on the die."""
         terms = named_terms(self.own, lambda n: n.hit if missile is None else n.hit_with(attack))
@@ -98,6 +100,7 @@ class Matchup:
         at_mercy = missile is False and any(each.hit_for_maximum for each in theirs)
         self.automatic = blow.automatic if blow.kind == LANDED else at_mercy
         """Whether the blow hits with no roll, for its maximum (rule C4)."""
+        self.needs_no_die = self.automatic or attack.never_misses
 
     def _is_immune(self, word: str) -> bool:
         """Ghost touch finds the weak spots of the incorporeal."""
@@ -110,6 +113,10 @@ class Matchup:
         self.times = 1 + sum(each.multiplier - 1 for each in own if not each.dice_only)
         dice = attack.large_damage if self.target.entry.size in LARGE_SIZES else None
         dice, dice_times = dice or attack.damage, 1 + sum(n.multiplier - 1 for n in own if n.dice_only)
+        if SET_WEAPON in self.blow.why:
+            # OSRIC doubles what is rolled, and Pathfinder the bonuses too.
+            whole = self.attacker.rules.game == "pathfinder"
+            self.times, dice_times = self.times + whole, dice_times + (not whole)
         self.dice = _multiplied(dice, dice_times) if dice and dice_times > 1 else dice
         """The weapon's damage dice against this target."""
         self.extras = [Extra(attack.extra, attack.extra_type)] if attack.extra is not None else []
@@ -119,6 +126,13 @@ class Matchup:
             for name, n, _ in self.own
             if n.extra is not None and not (n.precision and vague)
         ]
+        if (
+            dice
+            and VITAL_STRIKE in self.blow.why
+            and (more := max([0, *(each.vital_strike for each in own)]))
+        ):
+            again = Dice(dice.pool * more, 0, dice.times) if dice.pool else Dice((), more)
+            self.extras.append(Extra(again, None, "vital_strike", precise=True))
         self.asks_damage = attack is UNLISTED or not (dice is None or self.automatic)
         self._for_defences()
 

@@ -2,12 +2,14 @@
 
 from dataclasses import dataclass, fields
 from functools import lru_cache
-from typing import TypedDict, Unpack
+from typing import TypedDict, Unpack, get_args
 
 from rules_core.attack.armour import Threat, armour_class
+from rules_core.attack.blows import CLEAVE, VITAL_STRIKE
 from rules_core.attack.losses import Losses, attacks_lost_to_drain, levels_lost, loss_influences
 from rules_core.attack.modifiers import Influence, total
 from rules_core.attack.routines import loadout_for
+from rules_core.encounter.kinds import Room
 from rules_core.encounter.known.conditions import helpless_numbers, known_numbers, stance_named, stances_of
 from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import place_of, powers_of
@@ -59,6 +61,13 @@ class Profile:
         self.left_for_later = self.helpless or any(n.only_on_order and "damage" in n.ends_on for n in numbers)
         """Automatic play turns to other foes first: it is helpless, or a blow would break its charm (C4)."""
         self.sanctuary = any(each.sanctuary for each in numbers)
+        self.swallowed = any(each.hold == "inside" for each in numbers)
+        self.shielded = self.sanctuary or self.swallowed
+        """Whether foes may be unable to aim at it."""
+        self.room: Room | None = max(
+            (n.room for n in numbers if n.room), key=get_args(Room).index, default=None
+        )
+        """The biggest weapon that a hold leaves it room for (rule H3)."""
         self.ignores_sanctuary = any(each.ignores_sanctuary for each in numbers)
         self.out = any(each.out for each in numbers)
         self.no_actions = any(each.no_actions for each in numbers)
@@ -76,13 +85,14 @@ class Profile:
             any(each.routines_twice for each in numbers),
             attacks_lost_to_drain(entry, self.levels_lost),
             empty=self.empty,
+            feat=_feat_for_a_lone_attack(numbers),
         )
         self.ac = self.ac_against(Threat(), self.influences)
         """Its ascending AC against no blow in particular."""
         self.dies_at = _dies_at(entry, self.players)
         self.rises = bool(entry.regeneration and entry.regeneration_stopped_by)
         """Whether it regenerates even when down (rule D3)."""
-        self.special_target = entry.rear or self.sanctuary or self.left_for_later or self.rises
+        self.special_target = entry.rear or self.shielded or self.left_for_later or self.rises
         """Whether attackers must think before they take it as a target, or keep it."""
         self.adjustment = adjustment(entry, rules, self.loadout.missile)
         """What it adds to its initiative die."""
@@ -98,7 +108,10 @@ class Profile:
         return tuple(dict.fromkeys(filter(None, map(self.stance, self.chosen_stances))))
 
     def _influences(self) -> tuple[Influence, ...]:
-        found = [*self.conditions, *(Influence(each.key or each.name, each.numbers) for each in self.stances)]
+        # Two who grapple it hamper it no more than one does.
+        holds = {each.name: each for each in self.conditions if each.numbers.hold}
+        found = [each for each in self.conditions if not each.numbers.hold]
+        found += [*holds.values(), *(Influence(each.key or each.name, each.numbers) for each in self.stances)]
         found += (
             Influence(key, known_numbers(key, self.rules.game)) for key in self.entry.standing_conditions
         )
@@ -106,6 +119,10 @@ class Profile:
             found.append(Influence("helpless", helpless_numbers(self.rules.game)))
         if self.entry.game == "old_school" and (wisdom := mental_save_bonus(self.entry.wis)):
             found.append(Influence("wis", Numbers(saves=wisdom, against=_OF_THE_MIND)))
+        found += (
+            Influence(key, Numbers(saves=bonus, against=(key,)))
+            for key, bonus in self.entry.saves_against.items()
+        )
         return (*found, *loss_influences(self.losses, self.entry, self.rules.game))
 
     def facing(self, circumstances: frozenset[str]) -> tuple[Influence, ...]:
@@ -144,6 +161,13 @@ class Profile:
     def ac_against(self, threat: Threat, influences: tuple[Influence, ...]) -> int:
         """Its AC against that threat, ascending whatever scale the table reads."""
         return armour_class(self.entry, self.rules, influences, threat, self.flat_footed) - self.exposed
+
+
+def _feat_for_a_lone_attack(numbers: list[Numbers]) -> str:
+    """Each takes the whole of the attack, so the two never go together (rule H7)."""
+    if any(each.vital_strike for each in numbers):
+        return VITAL_STRIKE
+    return CLEAVE if any(each.cleaves for each in numbers) else ""
 
 
 def _dies_at(entry: Combatant, players: bool) -> int:

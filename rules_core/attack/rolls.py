@@ -13,7 +13,7 @@ Purpose = Literal[
     "surprise", "initiative", "roll_off", "round",
     "attack", "confirm", "concealment", "damage", "extra", "strike", "hit", "critical", "outcome",
     "spell", "concentration", "move", "power", "count", "recharge", "resistance", "turning",
-    "save", "manoeuvre", "effect", "duration", "morale",
+    "save", "manoeuvre", "effect", "duration", "morale", "grapple",
 ]  # fmt: skip
 
 
@@ -33,7 +33,7 @@ class Asker(Protocol):
 
 def roll_to_hit(matchup: Matchup, ask: Asker) -> AttackRoll:
     """Roll a blow's own d20, and any dice for a reroll, a miss chance or a critical."""
-    if matchup.automatic:
+    if matchup.needs_no_die:
         return strike_the_helpless(1, ask)
     die = ask.d20("attack", matchup)
     if type(die) is int and die <= matchup.ordinary:

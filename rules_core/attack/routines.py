@@ -6,7 +6,20 @@ from dataclasses import replace
 from fractions import Fraction
 from functools import lru_cache
 
-from rules_core.attack.blows import BY_VERDICT, POOLED, POWER, ROLLED, UNLISTED, Blow, Routine, speed_of
+from rules_core.attack.blows import (
+    BY_VERDICT,
+    CLEAVE,
+    POOLED,
+    POWER,
+    ROLLED,
+    SET_WEAPON,
+    UNLISTED,
+    Blow,
+    Routine,
+    speed_of,
+)
+from rules_core.encounter.handling import can_be_set
+from rules_core.encounter.kinds import Game, Occasion
 from rules_core.encounter.model import Attack, Combatant
 from rules_core.encounter.tables import attacks_from_bab, other_scale, reaction_adjustment
 from rules_core.ground.reach import Penalty
@@ -30,9 +43,10 @@ class Loadout:
         twice: bool = False,
         drained: Fraction = Fraction(0),
         empty: tuple[str, ...] = (),
+        feat: str = "",
     ) -> None:
         """The flags are what its conditions and stances add. `drained` iteratives went with lost levels."""
-        listed = combatant.arms[arms].attacks
+        listed = [a for a in combatant.arms[arms].attacks if not a.when]
         attacks = [a for a in listed if not (a.ammunition and a.name in empty)] or [UNLISTED]
         self.counts_ammunition = any(a.ammunition for a in attacks)
         self._combatant = combatant
@@ -41,7 +55,7 @@ class Loadout:
         self._wields = any(not a.natural for a in self._primary)
         self._weapon = next((a for a in self._primary if not self._in_off_hand(a)), self._primary[0])
         self._two_weapons = not self._in_off_hand(self._weapon) and any(map(self._in_off_hand, self._primary))
-        self._pooled = single_roll and self._weapon is not UNLISTED
+        self._pooled = single_roll and self._weapon is not UNLISTED and not self._weapon.never_misses
         self._full_attacks: dict[int, tuple[Routine, ...]] = {}
 
         self.missile = self._weapon.missile
@@ -62,17 +76,36 @@ class Loadout:
         """The rounds after which its pattern of attacks repeats."""
         self.multi_attacks = self.rate > 0
 
-        self.primary = self.full_attack(0)[0]
-        self.speed = speed_of(self.primary)
         self.single = self._blow(self._weapon)
         """One ordinary attack."""
         self.free = self._primary_routine(pooled=False)
         """The primary routine outside a full attack."""
-        charging = self.free if combatant.bab is None else (self.single,)
+        self.lone = self.single
+        """The one attack of a turn that allows no more, with Vital Strike or Cleave if that `feat` is on."""
+        if feat and not (feat == CLEAVE and self.missile):
+            self.lone = self.single.plus("", 0, feat)
+        self.primary = self.full_attack(0)[0]
+        self.speed = speed_of(self.primary)
+        self.rake = self._kept_for("rake")
+        charging = self._kept_for("charge") or (self.free if combatant.bab is None else (self.single,))
         self.charge = with_bonus(charging, "charge", CHARGE_BONUS)
+
+    def _kept_for(self, occasion: Occasion) -> Routine:
+        """They are part of its body, and so are there whichever weapons it holds."""
+        attacks = (
+            attack for arms in self._combatant.arms for attack in arms.attacks if attack.when == occasion
+        )
+        why = "H2.rake" if occasion == "rake" else "H5.powerful"
+        return tuple(self._blow(attack).plus("", 0, why) for attack in attacks for _ in range(attack.count))
 
     def full_attack(self, iteratives: int) -> tuple[Routine, ...]:
         """The primary routine, then that many iteratives."""
+        if (
+            self.lone is not self.single
+            and len(self.free) == 1
+            and not (iteratives or self._extra_attacks or self._twice)
+        ):
+            return ((self.lone,),)
         if iteratives not in self._full_attacks:
             primary = list(self._primary_routine(self._pooled))
             for extra in self._extra_attacks:
@@ -206,6 +239,14 @@ def touch_blow(combatant: Combatant, bonus: int) -> Blow:
 @lru_cache(maxsize=4096)
 def with_bonus(blows: Routine, name: str, value: int) -> Routine:
     return tuple(blow.plus(name, value) for blow in blows)
+
+
+@lru_cache(maxsize=512)
+def set_against_a_charge(blows: Routine, game: Game) -> Routine:
+    """Only the first blow is made with the weapon still set (rule H5)."""
+    if not blows or not can_be_set(blows[0].attack, game):
+        return blows
+    return (blows[0].plus("", 0, SET_WEAPON), *blows[1:])
 
 
 @lru_cache(maxsize=4096)

@@ -9,12 +9,15 @@ from rules_core.encounter.kinds import (
     ABILITIES,
     BONUS_COLUMNS,
     DAMAGE_TYPES,
+    SIZES,
     TARGET_COLUMNS,
     Aim,
     AtZero,
     Ending,
     First,
+    Hold,
     Rising,
+    Room,
 )
 
 SCOPE = (
@@ -24,6 +27,7 @@ SCOPE = (
     Field("bearing", "conditions"),
     Field("min_hit_dice", "hit_dice_limit"),
     Field("max_hit_dice", "hit_dice_limit"),
+    Field("max_size", "choice", choices=SIZES),
 )
 NUMBERS = (
     *(Field(key, "whole") for key in ("hit", "melee_hit", "missile_hit", "damage", "melee_damage")),
@@ -54,6 +58,12 @@ NUMBERS = (
     *(Field(key, "flag") for key in ("true_strike", "sanctuary", "ignores_sanctuary")),
     Field("delivers", "name"),
     Field("rising", "choice", choices=get_args(Rising)),
+    Field("vital_strike", "whole", 0, 10),
+    Field("cleaves", "whole", 0, limits.ATTACKS_A_ROUND),
+    Field("hold", "choice", choices=get_args(Hold)),
+    Field("room", "choice", choices=get_args(Room)),
+    *(Field(key, "whole", 0) for key in ("escape_dc", "inside_ac", "cut_out")),
+    Field("when_kept", "nested"),
     Field("each_round", "nested"),
     Field("at_end", "nested"),
     Field("on_own_turn", "flag"),
@@ -68,7 +78,7 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
     "damage": (
         Field("damage", "amount", 0, required=True, basic=ALWAYS),
         Field("type", "damage_type", choices=DAMAGE_TYPES, basic=ALWAYS),
-        *(Field(key, "flag") for key in ("halved", "half_typed", "as_hit_points")),
+        *(Field(key, "flag") for key in ("halved", "half_typed", "as_hit_points", "physical")),
         Field("at_zero", "choice", choices=get_args(AtZero)),
     ),
     "heal": (Field("heal", "amount", 0, required=True, basic=ALWAYS), Field("all_but", "amount", 0)),

@@ -136,7 +136,7 @@ class _Tree:
     def numbers(self, found: Json, path: Path, depth: int) -> Json:
         """Take a condition's numbers out of the fields that were read."""
         given = {key: found.pop(key) for key in _NUMBER_KEYS if key in found}
-        for key in ("each_round", "at_end"):
+        for key in ("each_round", "when_kept", "at_end"):
             if key in given:
                 given[key] = self.branch(given[key], (*path, key), depth + 1)
         if "also" in given:

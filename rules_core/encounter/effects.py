@@ -13,6 +13,7 @@ from rules_core.encounter.kinds import (
     Column,
     DamageType,
     HitDiceLimit,
+    Size,
 )
 
 EffectKind = Literal[
@@ -32,6 +33,7 @@ class _Effect:
     """It touches only those who have one of these conditions."""
     min_hit_dice: HitDiceLimit | None = None
     max_hit_dice: HitDiceLimit | None = None
+    max_size: Size | None = None
 
 
 @dataclass(frozen=True, slots=True)
@@ -45,6 +47,8 @@ class Damage(_Effect):
     """Only half of it is of its `type`, and no defence stops the rest."""
     as_hit_points: bool = False
     """It does its user's present hit points, as some dragons' breath does. The dice are an estimate."""
+    physical: bool = False
+    """Damage reduction counts against it, as against the coils of a snake."""
     at_zero: AtZero | None = None
     """One whom it would fell dies outright, or else is left with 1 hit point."""
 
@@ -162,6 +166,7 @@ def every_effect(effects: Iterable[Effect]) -> Iterator[Effect]:
             case Condition():
                 yield from every_effect(effect.given.get("each_round", ()))
                 yield from every_effect(effect.given.get("at_end", ()))
+                yield from every_effect(effect.given.get("when_kept", ()))
 
 
 def immunities_against(effect: Effect) -> tuple[str, ...]:

@@ -7,7 +7,7 @@ from typing import get_args
 
 from rules_core.encounter import distances, limits, terms, values
 from rules_core.encounter.dice import parse_hit_dice
-from rules_core.encounter.kinds import DAMAGE_TYPES, OWN_GAMES, SIZES, Tactics, WhoChecksMorale
+from rules_core.encounter.kinds import DAMAGE_TYPES, OWN_GAMES, SIZES, Occasion, Tactics, WhoChecksMorale
 from rules_core.encounter.model import FIEND_TYPE
 from rules_core.encounter.switches import DEFAULT_PRESET, PRESETS, SWITCHES
 from rules_core.errors import InputError
@@ -93,6 +93,7 @@ _READERS: dict[str, Callable[[Field, object], object]] = {
     "resist": lambda _, value: terms.resist(value),
     "classes": lambda _, value: terms.classes(value),
     "manoeuvres": lambda _, value: terms.by_manoeuvre(value),
+    "by_hazard": lambda _, value: terms.by_hazard(value),
     "saves": lambda _, value: terms.saves(value),
     "experience": lambda _, value: terms.experience(value),
     "who_checks": _who_checks,
@@ -179,6 +180,7 @@ COMBATANT = (
     Field("level", "whole", 0, limits.LEVEL, fold="saves"),
     Field("saves", "saves", fold="saves"),
     Field("save_bonus", "whole", default=0, fold="saves"),
+    Field("saves_against", "by_hazard", fold="saves"),
     Field("wis", "whole", 0, 100, fold="saves"),
     Field("cmb", "whole", fold="saves"),
     Field("cmb_for", "manoeuvres", fold="saves"),
@@ -237,6 +239,8 @@ ATTACK = (
     Field("throwable", "flag"),
     Field("touch", "flag"),
     Field("holds", "flag"),
+    Field("never_misses", "flag"),
+    Field("when", "choice", choices=get_args(Occasion)),
     Field("needs_hits", "whole", 1, limits.ATTACKS_A_ROUND, default=1, fold="riders"),
     Field("needs_roll", "whole", 1, 20, default=1, fold="riders"),
     Field("on_hit", "nested"),

@@ -12,8 +12,12 @@ TargetColumn = Literal["death", "paralysis", "petrify", "wands", "breath", "spel
 BonusColumn = Literal["fort", "ref", "will"]
 Column = TargetColumn | BonusColumn
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
-Ending = Literal["attack", "attack_roll", "damage", "source_falls", "break_grapple"]
+Ending = Literal["attack", "attack_roll", "damage", "healing", "source_falls", "break_grapple"]
 Rising = Literal["whole_turn", "one_attack"]
+Hold = Literal["grapple", "inside"]
+Room = Literal["one_handed", "light", "dagger", "nothing"]
+"""The biggest weapon that one who is held can use, from the loosest hold to the tightest."""
+Occasion = Literal["rake", "charge"]
 First = Literal["attack", "hit"]
 AtZero = Literal["dies", "survives"]
 Aim = Literal["foes", "allies", "self"]

@@ -13,6 +13,7 @@ from rules_core.encounter.kinds import (
     DiceAndPlus,
     Game,
     HitDiceLimit,
+    Occasion,
     OwnGame,
     Resistance,
     Size,
@@ -68,6 +69,9 @@ class Attack:
     """The lowest natural die on which a hit brings `on_hit`."""
     holds: bool = False
     """Once it has hit, it hits the same victim with no roll."""
+    when: Occasion | None = None
+    """It is no part of the routine, and is made only in a rake or a charge."""
+    never_misses: bool = False
     range: int = DEFAULT_RANGE
     """A missile's range increment, in feet."""
     throwable: bool = False
@@ -196,6 +200,8 @@ class Combatant:
     """In place of `cmb`, for these manoeuvres."""
     cmd_against: Mapping[str, int] = field(default_factory=dict)
     """In place of `cmd`, against these manoeuvres."""
+    saves_against: Mapping[str, int] = field(default_factory=dict)
+    """Added to its saves against these tags, types and conditions."""
     traits: frozenset[str] = frozenset()
     immune: frozenset[str] = frozenset()
     """Its immunities, including those that its traits bring in both games."""

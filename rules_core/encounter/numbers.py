@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Effect
-from rules_core.encounter.kinds import AS_BONUS, Column, Ending, First, Resistance, Rising
+from rules_core.encounter.kinds import AS_BONUS, Column, Ending, First, Hold, Resistance, Rising, Room
 from rules_core.encounter.model import Attack
 
 
@@ -84,6 +84,20 @@ class Numbers:
     every_second_round: bool = False
     rising: Rising | None = None
     """It gets up on its next turn, which ends the condition, and takes the turn or leaves one attack."""
+    vital_strike: int = 0
+    """How many more times a lone attack rolls its weapon's dice."""
+    cleaves: int = 0
+    """To how many further foes a lone attack may go on, so long as it hits."""
+    hold: Hold | None = None
+    """Its source has hold of the bearer, and its `each_round` comes as the holder's turn ends (rule H1)."""
+    room: Room | None = None
+    escape_dc: int = 0
+    """What an escape must reach, in place of its source's CMD."""
+    inside_ac: int = 0
+    cut_out: int = 0
+    """With `inside_ac`, which is ascending: the damage still to be done from inside to get out (rule H4)."""
+    when_kept: tuple[Effect, ...] = ()
+    """What the bearer gets each time that the holder keeps its hold."""
     at_end: tuple[Effect, ...] = ()
     """What comes as its last round ends, unless it has been removed: death, for a slow poison."""
     each_round: tuple[Effect, ...] = ()

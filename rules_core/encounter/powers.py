@@ -86,6 +86,11 @@ class Power:
         """Whether it is listed by name alone, so that the referee gives its effect (rule P6)."""
         return not (self.effects or self.turning)
 
+    @property
+    def fills_an_area(self) -> bool:
+        """Whether it takes whoever is there, as a burst or a flask's splash does, and picks nobody out."""
+        return bool(self.area or self.aura or self.targets.pool or "mundane" in self.tags)
+
     def effects_for(self, targets: int) -> tuple[Effect, ...]:
         """The effects that each target gets when the power is aimed at so many."""
         if not self.save_by_targets:

@@ -133,6 +133,13 @@ def by_manoeuvre(value: object) -> dict[str, int]:
     }
 
 
+def by_hazard(value: object) -> dict[str, int]:
+    """`{"poison": 2, "channel": 4}`, or the same as text: `poison +2, channel +4`."""
+    return {
+        hazard_key(values.name(name)): number for name, number in _named_numbers(value, "error.saves_against")
+    }
+
+
 def ac_bonuses(value: object) -> dict[str, int]:
     """`{"armour": 6, "shield": 2}`, or the same as text: `armour 6, shield 2`."""
     return {bonus_type(name): number for name, number in _named_numbers(value, "error.ac_bonuses")}

@@ -74,6 +74,12 @@ def _row_named(name: str, revision: int) -> Json | None:
     return None
 
 
+def weapon_key(name: str) -> str:
+    """The key of the table's row for a name, or empty if it has none."""
+    row = _row_named(name, REVISION)
+    return next((key for key, each in table_at("weapons", REVISION).items() if each is row), "")
+
+
 @lru_cache(maxsize=1024)
 def weapon_named(name: str, game: OwnGame = "old_school", revision: int = REVISION) -> Weapon:
     """The row for a name such as "Longsword +1" or "rusty short swords"; an empty row if there is none.

@@ -236,7 +236,7 @@ class _Words:
 
     def options(self, effect: Effect) -> Iterator[str]:
         """Its further keys, each of which has a phrase of its own name."""
-        for key in ("halved", "half_typed", "permanent", "on_objects"):
+        for key in ("halved", "half_typed", "physical", "permanent", "on_objects"):
             if getattr(effect, key, False):
                 yield self.phrase(key)
         match effect:
@@ -268,6 +268,8 @@ class _Words:
             yield self.phrase("min_hit_dice", count=_hit_dice(effect.min_hit_dice))
         if effect.max_hit_dice:
             yield self.phrase("max_hit_dice", count=_hit_dice(effect.max_hit_dice))
+        if effect.max_size:
+            yield self.phrase(f"max_size.{effect.max_size}")
 
     def numbers(self, numbers: Numbers) -> Iterator[str]:
         for field in effect_fields.NUMBERS:
@@ -281,11 +283,11 @@ class _Words:
         match key:
             case "resist":
                 return describe_resist(value, self.lang)
-            case "rising" | "only_first":
+            case "rising" | "only_first" | "hold" | "room":
                 return self.phrase(f"{key}.{value}")
             case "ends_on":
                 return self.joined((self.phrase(f"ends_on.{ending}") for ending in value), "list")
-            case "each_round" | "at_end":
+            case "each_round" | "at_end" | "when_kept":
                 value = self.effects(value)
             case "bonus_type":
                 value = name_for("bonus", value, self.lang)

@@ -4,8 +4,8 @@ from rules_core.fight.dice import DiceSource
 from rules_core.fight.ranks import settle_ranks
 from rules_core.fight.reach import count_attacker
 from rules_core.fight.resolve import BLOW_STEPS
-from rules_core.fight.resolve.conditions import let_go
 from rules_core.fight.resolve.falling import check_victory, settle
+from rules_core.fight.resolve.holds import settle_holds
 from rules_core.fight.round.agenda import call_next
 from rules_core.fight.round.closing import begin_upkeep, close_round
 from rules_core.fight.round.initiative import Surprise
@@ -150,7 +150,7 @@ def _take_steps(fight: Fight, dice: DiceSource) -> bool:
     acting = fight.acting
     take_steps(fight, dice)
     if fight.holds:
-        let_go(fight)
+        settle_holds(fight)
     if not fight.unplanned:
         return fight.acting is not acting
     plan_again(fight)

@@ -209,7 +209,7 @@ def _watch(fight: Fight, fighter: Fighter) -> None:
     profile = fighter.profile
     if fighter.away or fighter.apart or profile.special_target:
         fight.obstacles = True
-        fight.wards = fight.wards or profile.sanctuary
+        fight.wards = fight.wards or profile.shielded
     if fighter.bleeding or profile.upkeep:
         fight.upkeep = True
     for condition in fighter.conditions:
@@ -217,6 +217,8 @@ def _watch(fight: Fight, fighter: Fighter) -> None:
             fight.first_end = condition.until
         fight.anchors |= condition.anchor is not None or condition.influence.numbers.on_own_turn
         fight.holds |= "source_falls" in condition.influence.numbers.ends_on
+        if condition.influence.numbers.hold or condition.influence.numbers.room:
+            fight.holds = fight.anchors = True
 
 
 def _can_stand(fighter: Fighter) -> bool:

@@ -13,6 +13,7 @@ from rules_core.encounter.known.turning import TurningRow
 from rules_core.encounter.numbers import Numbers, Stance
 from rules_core.encounter.powers import Power
 from rules_core.fight.resolve.effects.step import Affect
+from rules_core.fight.resolve.grapple import Grapple
 from rules_core.fight.resolve.power_targets import can_be_aimed_at, catches, in_range, is_ready, uses_left
 from rules_core.fight.resolve.powers import GoOff, PowerStep, TurnUndead
 from rules_core.fight.state import Fight, Fighter
@@ -28,7 +29,7 @@ from rules_core.narration.card_shapes import (
 from rules_core.narration.descriptions import numbers_do, power_does
 from rules_core.narration.effect_lines import save_name, title
 from rules_core.narration.supplies import shared_uses
-from rules_core.narration.wording import listed, roll_call
+from rules_core.narration.wording import action_name, listed, roll_call
 from rules_core.table.questions import CheckRow, RollChecks
 from rules_core.table.rulings.powers import objection
 from rules_core.words import say
@@ -212,12 +213,14 @@ def _check_row(question: RollChecks, row: CheckRow, lang: str) -> CheckShown:
     effect = question.step.effect if isinstance(question.step, Affect) else None
     what = save_name(effect.column, lang) if isinstance(effect, Save) else ""
     what = name_for("manoeuvre", effect.name, lang) if isinstance(effect, Manoeuvre) else what
+    if isinstance(question.step, Grapple):
+        what = action_name(question.step.blow.special, lang)
     faces = [die for die in range(1, check.sides + 1) if check.passes(die)]
     key = "magic_resistance" if purpose == "resistance" and roller is target else purpose
     asks = say(
         f"card.check.{key}",
         lang,
-        what=what or say("action.break_grapple", lang),
+        what=what,
         target=target and target.name,
     )
     rows = question.step.rows() if isinstance(question.step, TurnUndead) else []

@@ -34,6 +34,8 @@ def hit_points(name: str, event: Event, lang: str) -> str:
 
 
 def _roll(event: Event, lang: str) -> str:
+    if "H6.never_misses" in event["why"]:
+        return say("card.never_misses", lang)
     if "verdict" in event:
         return say("sum.automatic" if "C4.automatic" in event["why"] else "sum.verdict", lang)
     if "die" not in event:

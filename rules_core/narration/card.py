@@ -85,7 +85,8 @@ def card(fight: Fight, question: Question | None, lang: str) -> Card:
     if isinstance(question, RollDamage):
         return _damage_card(fight, question, shown, lang)
     assert isinstance(question, Choice)
-    shown["ask"] = say(f"card.{question.purpose}", lang)
+    is_sure = question.purpose == "strike" and isinstance(step, BlowStep) and step.blow.attack.never_misses
+    shown["ask"] = say("card.never_misses" if is_sure else f"card.{question.purpose}", lang)
     return {**shown, "kind": "choice", "options": [action_name(option, lang) for option in question.options]}
 
 
@@ -112,7 +113,7 @@ def _turn_card(fight: Fight, question: Question, lang: str) -> TurnCard:
         if step.blow.attack.ammunition:
             shown["facts"].append(say("supply.own", lang, count=shots_left(fighter, step.blow.attack)))
         shown = {**shown, **_blow_card(fight, step, lang)}
-    if question.purpose in ("attack", "strike", "power", "move"):
+    if question.purpose in ("attack", "strike", "power", "move", "grapple"):
         shown = {**shown, **abilities(fight, fighter, lang)}
     if isinstance(step, Affect | Ray):
         names = roll_call((f.name for f in step.targets), lang)

@@ -19,7 +19,7 @@ from rules_core.words import knows, say
 
 _MOST_NAMED = 8
 """Of those whose dice were dropped. The rest are counted."""
-_CHOICES = ("hit", "critical", "outcome", "concentration", "move")
+_CHOICES = ("grapple", "hit", "critical", "outcome", "concentration", "move")
 """Decisions, whose recorded number is only a place among the options."""
 
 

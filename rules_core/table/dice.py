@@ -27,13 +27,13 @@ from rules_core.table.questions import (
 from rules_core.table.rolled_powers import is_left_to_app
 
 _VERDICT_MARGINS = {"miss": -BAND - 1, "glancing": -1}
-_WAITS_FOR_A_TAP = ("attack", "strike", "outcome", "concentration", "power")
+_WAITS_FOR_A_TAP = ("attack", "grapple", "strike", "outcome", "concentration", "power")
 """Even on the app's dice, so that the referee can step in."""
 _NEVER_ASKED = ("duration", "count", "recharge", "morale")
 """Even on real dice, so that a save is one tap with what follows from it."""
 _OF_AN_ACT = (
     *("attack", "strike", "confirm", "concealment", "hit", "critical", "damage", "extra"),
-    *("power", "resistance", "turning", "manoeuvre", "effect", "move"),
+    *("power", "resistance", "turning", "manoeuvre", "effect", "move", "grapple"),
 )
 """What "Roll all" rolls for its side."""
 

@@ -186,7 +186,7 @@ def test_traits_and_immunities():
     stopped = read_effects([{"drain": 1}, {"ability": "con", "points": 1}, {"condition": "held"}, POISON])
     assert all(zombie.immune.intersection(immunities_against(effect)) for effect in stopped)
     assert immunities_against(Damage(parse_dice("1"), "fire", tags=("mind",))) == ("mind", "fire")
-    assert zombie.immune_in("pathfinder") - zombie.immune_in("old_school") == {"fort", "fatigued"}
+    assert zombie.immune_in("pathfinder") - zombie.immune_in("old_school") == {"fort", "fatigued", "bleed"}
 
 
 def test_defences_read_alike_as_text_and_as_json():

@@ -29,11 +29,11 @@ def test_m9_with_a_base_attack_bonus_a_charge_is_one_attack_and_costs_2_ac_until
     assert played.attacks("Ida", "ac") == [18, 16, 18]
 
 
-@pytest.mark.parametrize("do", ["overbear", "rush"])
-def test_m9_an_overbear_or_a_rush_is_a_charge_whose_outcome_is_the_referees(do):
-    played = ordered({"do": do})
+@pytest.mark.parametrize(("do", "result"), [("overbear", "fails"), ("rush", "open")])
+def test_m9_an_overbear_or_a_rush_is_a_charge(do, result):
+    played = ordered({"do": do}, rolls={"Ida": {"manoeuvre": [1]}})
     assert played.order == ["charge Ida, high Gorm"]
-    assert (played.attacks("Ida", "special"), played.attacks("Ida", "result")) == ([do], ["open"])
+    assert (played.attacks("Ida", "special"), played.attacks("Ida", "result")) == ([do], [result])
 
 
 @pytest.mark.parametrize("do", ["coup_de_grace", "slay"])

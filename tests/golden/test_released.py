@@ -7,6 +7,7 @@ from pathlib import Path
 import pytest
 
 from rules_core import read_encounter, run
+from rules_core.encounter.switches import REVISION
 from rules_core.formats.saves import read_save
 from rules_core.narration.card import card
 
@@ -40,11 +41,21 @@ def assert_holds(old, new, place):
     assert len(new) == len(old), place
 
 
+def wrestles(fight):
+    """The first revision left a grapple or an overbear to the referee, and later ones roll it."""
+    return any(event.get("special") in ("grapple", "overbear") for event in fight["log"])
+
+
 def test_every_seeded_fight_is_played_as_it_was():
     fights = frozen(HERE / "fights.jsonl.xz")
     assert len(fights) == 400
     for old in fights:
-        result = run(read_encounter(old["encounter"]), old["seed"], old["script"], old["rounds"])
+        result = run(
+            read_encounter(old["encounter"], revision=1 if wrestles(old) else REVISION),
+            old["seed"],
+            old["script"],
+            old["rounds"],
+        )
         assert_logged(old["log"], result.log, old["seed"])
         assert (result.hp, result.winner) == (old["hp"], old["winner"]), old["seed"]
 

@@ -102,4 +102,7 @@ def test_a_fight_stopped_at_every_question_and_reloaded_equals_one_that_never_st
     while table.question and table.fight.coming_round <= 4:
         table.do(as_the_app_would(table))
         table = read_save(json.loads(json.dumps(table.save(history=False))))
-    assert unmarked(table.log) == run(encounter, seed, rounds=4).log
+    # Only automatic play ends a fight while a troll that nobody can keep down is still to rise.
+    log = run(encounter, seed, rounds=4).log
+    cut = next((event["id"] for event in log if "D3.no_means" in event["why"]), None)
+    assert unmarked(table.log)[:cut] == log[:cut]

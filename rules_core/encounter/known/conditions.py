@@ -6,7 +6,7 @@ from functools import cache, lru_cache
 from typing import Any
 
 from rules_core.encounter.effect_reader import read_given_numbers
-from rules_core.encounter.effects import Condition
+from rules_core.encounter.effects import Condition, Effect, every_effect
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.known import table, table_at
 from rules_core.encounter.known.names import key_for
@@ -37,6 +37,11 @@ def numbers_of(condition: Condition, game: Game, revision: int = REVISION) -> Nu
 def known_numbers(key: str, game: Game) -> Numbers:
     """The numbers of a condition that the code or the data names by its key."""
     return numbers_of(Condition(key), game)
+
+
+def takes_hold(effect: Effect, game: Game) -> bool:
+    """Whether it, or anything inside it, grapples or swallows."""
+    return any(isinstance(each, Condition) and numbers_of(each, game).hold for each in every_effect([effect]))
 
 
 def worsened_by(name: str, game: Game, revision: int) -> Mapping[str, str]:

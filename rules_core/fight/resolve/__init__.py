@@ -2,7 +2,7 @@
 
 from rules_core.attack import blows
 from rules_core.fight.resolve.full_attack import SingleRoll
-from rules_core.fight.resolve.special_attack import SpecialAttack
+from rules_core.fight.resolve.grapple import Grapple
 from rules_core.fight.resolve.spells import Cast
 from rules_core.fight.resolve.strike import BlowStep, Glance, Land, Strike, StrikeByVerdict
 
@@ -12,7 +12,7 @@ BLOW_STEPS: dict[blows.BlowKind, type[BlowStep]] = {
     blows.POOLED: SingleRoll,
     blows.LANDED: Land,
     blows.GLANCING: Glance,
-    blows.SPECIAL: SpecialAttack,
+    blows.SPECIAL: Grapple,
     blows.SPELL: Cast,
     blows.POWER: Cast,
 }

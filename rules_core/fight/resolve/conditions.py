@@ -59,8 +59,12 @@ def timing(fight: Fight, condition: Condition) -> Details:
     return Details(until=condition.until, edge=condition.edge, anchor=anchor)
 
 
-def same_condition(fighter: Fighter, influence: Influence) -> Condition | None:
+def same_condition(fighter: Fighter, influence: Influence, source: int | None = None) -> Condition | None:
     """Its condition of the same name, if any (rule C2). Unnamed modifiers never match."""
+    if influence.numbers.hold:
+        # Each holder has a hold of its own, and only one: a pin takes the place of its grapple (rule H1).
+        holds = (each for each in fighter.conditions if each.influence.numbers.hold and each.source == source)
+        return next(holds, None)
     name = influence.name.casefold()
     for each in fighter.conditions if name else ():
         if each.influence.name.casefold() == name:
@@ -70,7 +74,7 @@ def same_condition(fighter: Fighter, influence: Influence) -> Condition | None:
 
 def merged(fight: Fight, fighter: Fighter, new: Condition) -> Condition:
     """The same condition twice is one, with the later end (rule C2). A slow poison keeps the earlier."""
-    old = same_condition(fighter, new.influence)
+    old = same_condition(fighter, new.influence, new.source)
     if old is not None and old.times and old.influence.numbers.at_end:
         if not (new.times and new.influence.numbers.at_end and new.times < old.times):
             return replace(old, id=new.id)
@@ -93,7 +97,7 @@ def next_id(fighter: Fighter) -> int:
 
 def add_condition(fight: Fight, fighter: Fighter, new: Condition) -> None:
     """`new.id` is `next_id`, and `new.because` the event that has told of it."""
-    old = same_condition(fighter, new.influence)
+    old = same_condition(fighter, new.influence, new.source)
     fighter.temporary_hp = max(fighter.temporary_hp, new.temporary_hp)
     if old is not None:
         new = merged(fight, fighter, new)

@@ -31,7 +31,11 @@ def is_ready(user: Fighter, power: Power, round_number: int) -> bool:
 @lru_cache(maxsize=4096)
 def passed_by(power: Power, target: Profile) -> tuple[Sparing, str] | None:
     """Why the power's own tags and limits spare the target, if they do (rule E3)."""
-    scope = Note("", tags=power.tags, only=power.only, max_hit_dice=power.max_hit_dice)
+    # A swarm has one mind, if it has any, and no one body to aim at (rule H6).
+    picks_out = power.on == "foes" and not (power.fills_an_area or power.turning or "mind" in power.tags)
+    scope = Note(
+        "", tags=(*power.tags, *["targeted"] * picks_out), only=power.only, max_hit_dice=power.max_hit_dice
+    )
     return spared(target, scope)
 
 
@@ -46,6 +50,8 @@ def in_range(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
     if not fight.obstacles:
         return listed
     listed = power_reach(fight, user, power).among(user, listed)
+    if fight.wards:
+        listed = [each for each in listed if each is user or not each.profile.swallowed]
     # Sanctuary keeps off only what is aimed at one foe.
     singles_out = power.on == "foes" and not (power.aura or power.turning or power.targets.maximum > 1)
     if singles_out and not user.profile.ignores_sanctuary:

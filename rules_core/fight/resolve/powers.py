@@ -60,7 +60,8 @@ class PowerStep(Step[Any]):
         power = self.power
         ours = any(field != "targets" for field in power.rulings)
         why = "P4.ruling" if ours else "P4.known" if power.key else "P1.power"
-        return Origin(self.user, power.key or power.name, why, self.because, power.tags)
+        tags = (*power.tags, "area") if power.fills_an_area else power.tags
+        return Origin(self.user, power.key or power.name, why, self.because, tags)
 
 
 Bands = list[tuple[list[Fighter], int]]

@@ -4,7 +4,7 @@ from collections.abc import Sequence
 from functools import lru_cache
 from typing import cast
 
-from rules_core.attack.blows import GLANCING, LANDED, ROLLED
+from rules_core.attack.blows import GLANCING, KEPT_HOLD, LANDED, ROLLED
 from rules_core.attack.checks import Check
 from rules_core.attack.d20 import D20, AttackRoll, Called
 from rules_core.attack.defences import through_defences
@@ -164,7 +164,13 @@ def _note_attack(
     what = first + _outcome_reasons(
         matchup,
         result,
-        "E1.holds" if holds_on else "U4.landed" if blow.kind == LANDED and not first else "",
+        "E1.holds"
+        if holds_on
+        else KEPT_HOLD
+        if KEPT_HOLD in blow.why
+        else "U4.landed"
+        if blow.kind == LANDED and not first
+        else "",
         "needed" in details,
         die if die == 1 or die == 20 else 0,
         "concealment" in details,
@@ -203,7 +209,8 @@ def _outcome_reasons(
         landed_by: landed_by,
         "C4.automatic": matchup.automatic and lands,
         "C4.every_hit": blow.automatic and lands,
-        "A1.margin": rolled and not matchup.automatic,
+        "H6.never_misses": blow.attack.never_misses,
+        "A1.margin": rolled and not matchup.needs_no_die,
         "C1.miss_chance": concealed,
         "D2.harmless": lands and matchup.harmless,
         "D4.incorporeal": lands and matchup.halved,

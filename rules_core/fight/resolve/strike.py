@@ -3,20 +3,22 @@
 from dataclasses import dataclass
 from typing import Any
 
-from rules_core.attack.blows import Blow
+from rules_core.attack.blows import KEPT_HOLD, Blow
 from rules_core.attack.d20 import AttackRoll, natural
 from rules_core.attack.matchup import DamageRoll, Matchup, matchup_for
 from rules_core.attack.rolls import roll_damage, roll_to_hit
 from rules_core.attack.routines import hindered
-from rules_core.encounter.model import Attack
+from rules_core.encounter.known.conditions import takes_hold
 from rules_core.fight.ammunition import shoot
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Event
 from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
+from rules_core.fight.resolve.cleave import follow_through
 from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin
+from rules_core.fight.resolve.holds import cut_at_the_gullet
 from rules_core.fight.resolve.targets import take_aim
 from rules_core.fight.resolve.touch import deliver_touch
 from rules_core.fight.resolve.wounds import burn, wound
@@ -73,6 +75,8 @@ class Strike(BlowStep):
         target, matchup, roll, damage = result
         if damage is not None:
             land(fight, act, target, matchup, roll, damage, event)
+        if matchup.cleaves:
+            follow_through(fight, act, target, matchup, hit=damage is not None)
         if matchup.uses_up:
             if matchup.firsts:
                 use_up_firsts(act.fighter, matchup, hit=damage is not None)
@@ -147,6 +151,7 @@ def land(
     fighter = act.fighter
     if fighter.conditions:
         deliver_touch(fight, fighter, matchup.blow, target, event and event["id"])
+        cut_at_the_gullet(fight, fighter, target, damage[0], event and event["id"])
     if matchup.burns:
         burn(fight, target, matchup.burning(damage[0], damage[4]), event)
     wound(fight, target, damage[0], event, True, act.together, fighter)
@@ -156,7 +161,7 @@ def land(
     if attack.on_hit and matchup.delivers(damage[0]):
         die = natural(roll[1]) if roll else fighter.turn.natural_roll
         if attack.needs_roll == 1 or die >= attack.needs_roll:
-            deliver_rider(fight, fighter, attack, target, event and event["id"])
+            deliver_rider(fight, fighter, matchup.blow, target, event and event["id"])
 
 
 def use_up_firsts(fighter: Fighter, matchup: Matchup, hit: bool) -> None:
@@ -165,10 +170,11 @@ def use_up_firsts(fighter: Fighter, matchup: Matchup, hit: bool) -> None:
     fighter.change(past_first=tuple(sorted({*fighter.profile.past_first, *used})))
 
 
-def deliver_rider(
-    fight: Fight, fighter: Fighter, attack: Attack, target: Fighter, because: int | None
-) -> None:
+def deliver_rider(fight: Fight, fighter: Fighter, blow: Blow, target: Fighter, because: int | None) -> None:
     """Queue a hit's effects (rule E1). A rend or a hug comes once, with the last hit that it needs."""
+    attack, riders = blow.attack, blow.attack.on_hit
+    if KEPT_HOLD in blow.why:
+        riders = tuple(each for each in riders if not takes_hold(each, fight.rules.game))
     if attack.needs_hits > 1:
         fighter.turn.hits += ((attack.name, target.id),)
         if fighter.turn.hits.count((attack.name, target.id)) != attack.needs_hits:
@@ -176,4 +182,4 @@ def deliver_rider(
     why = (
         "E1.needs_hits" if attack.needs_hits > 1 else "E1.needs_roll" if attack.needs_roll > 1 else "E1.rider"
     )
-    affect(fight, attack.on_hit, [target], Origin(fighter, attack.name, why, because))
+    affect(fight, riders, [target], Origin(fighter, attack.name, why, because))

@@ -29,6 +29,8 @@ def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str
         return "down"
     if target is fighter:
         return "itself"
+    if fighter.profile.swallowed:
+        return "" if _is_inside(fighter, target) else "inside"
     face_to_face = fighter.rank == "front" == target.rank and fighter.at == target.at
     if not (face_to_face or reach_for(fight, fighter, blow.attack).covers(fighter, target)):
         return why_out_of_reach(fight, fighter, target, blow.attack)
@@ -38,11 +40,20 @@ def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str
             return "no_line"
         if target.id in ground.no_room and not has_room_at(ground, fighter, target, blow):
             return "crowded" if target.id in ground.beset else "just_arrived"
-    return _shielded(fight, fighter, target, blow) if target.profile.sanctuary or blow.kind == LANDED else ""
+    return _shielded(fight, fighter, target, blow) if target.profile.shielded or blow.kind == LANDED else ""
+
+
+def _is_inside(fighter: Fighter, other: Fighter) -> bool:
+    """Whether the other has swallowed it. One whom the referee has put there may strike at anybody."""
+    return any(
+        c.influence.numbers.hold == "inside" and c.source in (None, other.id) for c in fighter.conditions
+    )
 
 
 def _shielded(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str:
     """What keeps a blow off a target in reach: *sanctuary*, or armour too good for a spare hit (A9)."""
+    if target.profile.swallowed:
+        return "swallowed"
     if target.profile.sanctuary and not fighter.profile.ignores_sanctuary:
         return "sanctuary"
     # One who was rolled against stays fair game, whatever has happened to its AC since.
@@ -56,6 +67,8 @@ def _shielded(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> st
 
 def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
     """The standing foes to whom there is no `obstacle`."""
+    if fighter.profile.swallowed:
+        return [foe for foe in fighter.side.foes if _is_inside(fighter, foe)]
     ground = fight.ground
     if ground is not None and not has_room_to_attack(ground, fighter):
         return []
@@ -65,7 +78,7 @@ def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
     landed = blow.kind == LANDED
     if not (landed or fight.wards):
         return foes
-    return [f for f in foes if not ((landed or f.profile.sanctuary) and _shielded(fight, fighter, f, blow))]
+    return [f for f in foes if not ((landed or f.profile.shielded) and _shielded(fight, fighter, f, blow))]
 
 
 def aims_by_routine(fighter: Fighter, order: Order) -> bool:

@@ -5,6 +5,7 @@ from dataclasses import dataclass, replace
 from rules_core.fight.events import Details
 from rules_core.fight.resolve.conditions import named
 from rules_core.fight.resolve.effects.giving import work_on
+from rules_core.fight.resolve.holds import holder_of
 from rules_core.fight.resolve.wounds import heal, wound
 from rules_core.fight.roster import reshape
 from rules_core.fight.state import Fight, Fighter
@@ -35,7 +36,11 @@ class Upkeep(QuietStep):
             numbers = condition.influence.numbers
             # In camp, and for the fallen, there is no turn for it to come on.
             had_its_turn = numbers.on_own_turn and fighter.turn.doing is not None
-            if numbers.counts_rounds and condition.times != 0 and not had_its_turn:
+            if (
+                numbers.counts_rounds
+                and condition.times != 0
+                and not (had_its_turn or holder_of(fight, condition))
+            ):
                 work_on(fight, fighter, condition)
         if any(condition.times for condition in fighter.conditions):
             counted = (

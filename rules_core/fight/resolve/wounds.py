@@ -101,6 +101,7 @@ def heal(fight: Fight, fighter: Fighter, amount: int) -> int:
     if gained:
         fighter.bleeding = False
         heal_burns(fighter)
+        end_on(fight, fighter, "healing", None)
         raise_up(fight, fighter)
         for condition in fighter.conditions if fighter.hp > 0 else ():
             if condition.influence.name == _FIGHTING_ON:

@@ -4,8 +4,9 @@ from rules_core.encounter import limits
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.orders import CHARGES
 from rules_core.fight.ranks import has_melee, settle_ranks
-from rules_core.fight.resolve.conditions import expire, let_go
+from rules_core.fight.resolve.conditions import expire
 from rules_core.fight.resolve.falling import check_victory
+from rules_core.fight.resolve.holds import settle_holds
 from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.roster import set_contact
 from rules_core.fight.round.initiative import end_surprise
@@ -25,7 +26,7 @@ def begin_upkeep(fight: Fight) -> None:
 def close_round(fight: Fight, dice: DiceSource) -> None:
     if fight.affected:
         if fight.holds:
-            let_go(fight)
+            settle_holds(fight)
         expire(fight, None, "round")
     absentees = (
         [fighter for fighter in fight.standing if fighter.away or fighter.apart] if fight.obstacles else []

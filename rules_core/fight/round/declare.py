@@ -4,7 +4,7 @@ from collections.abc import Callable
 from dataclasses import replace
 
 from rules_core.attack.blows import POOLED, POWER, SPECIAL, SPELL, UNLISTED, Blow, Routine
-from rules_core.attack.routines import CHARGE_BONUS, with_bonus
+from rules_core.attack.routines import CHARGE_BONUS, set_against_a_charge, with_bonus
 from rules_core.attack.single_roll import ladder_for
 from rules_core.fight.orders import CARRY_ON, CHARGES, FINISHERS, SEGMENTS_A_ROUND, Order
 from rules_core.fight.resolve.conditions import give_ordered
@@ -119,7 +119,7 @@ def _attack(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
 
 def _single(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     why = ("I12.surprise_round",) if fight.one_action_in(fight.round) else ()
-    return [own_turn(fighter, (fighter.loadout.single,), why)]
+    return [own_turn(fighter, (fighter.loadout.lone,), why)]
 
 
 def _charge(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
@@ -131,7 +131,7 @@ def _charge(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     act = own_turn(fighter, blows, ("M9.charge",))
     act.kind, act.move = "charge", None if fight.ground is None else "charge"
     if order.do == "charge" and _pounces(fight, fighter):
-        act.blows = with_bonus(sum(routines_owed(fighter), ()), "charge", CHARGE_BONUS)
+        act.blows = with_bonus(_pounce(fighter), "charge", CHARGE_BONUS)
         act.why += ("G4.pounce",)
     if fight.rules.timing == "phased" and not caught_late(fight, fighter):
         act.when, act.why = beats.turn_when(beats.CHARGE, fighter.initiative.rank), ("M9.charge", "M9.phase")
@@ -142,6 +142,12 @@ def _charge(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
 
 def _pounces(fight: Fight, fighter: Fighter) -> bool:
     return fight.rules.game == "pathfinder" and "pounce" in fighter.entry.traits
+
+
+def _pounce(fighter: Fighter) -> Routine:
+    """A full attack and the rake. It is no lone attack, even if the routine has one blow."""
+    loadout, blows = fighter.loadout, sum(routines_owed(fighter), ())
+    return (loadout.free if blows == (loadout.lone,) else blows) + loadout.rake
 
 
 def expose(charger: Fighter) -> None:
@@ -198,7 +204,7 @@ def _idle(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
 def _close(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     """In Pathfinder, one who arrives in a single move still has one attack."""
     strikes = fight.rules.game == "pathfinder" and not fight.one_action_in(fight.round)
-    act = own_turn(fighter, (fighter.loadout.single,) if strikes else ())
+    act = own_turn(fighter, (fighter.loadout.lone,) if strikes else ())
     act.move = "close"
     return [act]
 
@@ -301,6 +307,10 @@ def strike_immediately(fight: Fight, fighter: Fighter, target: Fighter) -> Act:
     """M10: spend the primary routine now, and spread the iteratives again. The caller places the acts."""
     order = fighter.turn.order or CARRY_ON
     primary, *iteratives = ordered_routines(fighter, order) or ((),)
+    if primary == (fighter.loadout.lone,):
+        primary = fighter.loadout.free
+    if order.do == "receive" and target.turn.doing in CHARGES and fight.encounter.revision > 1:
+        primary = set_against_a_charge(primary, fight.rules.game)
     immediate = own_turn(fighter, primary, ("M10.immediate",))
     immediate.kind = "immediate"
     placings = lay_out(tuple(iteratives), fight.rules, caught_late(fight, fighter), 1) if iteratives else ()

@@ -23,6 +23,8 @@ from rules_core.fight.tactics.weapons import armoury
 from rules_core.ground.pace import PARTING_BONUS, Movement
 from rules_core.ground.reach import IN_MELEE
 
+_PARTING = "parting attack"
+
 
 @dataclass(slots=True, eq=False)
 class Move(Step[Act | None]):
@@ -152,7 +154,9 @@ def _flee(fight: Fight, ground: Battlefield, act: Act, movement: Movement) -> No
 def _parting_attack(fight: Fight, ground: Battlefield, fleer: Fighter) -> bool:
     """Give the next foe who is owed one its parting attack. False if there is none left."""
     for foe in fleer.side.foes:
-        if foe.at != fleer.at or foe.rank != "front" or foe.id in ground.parted or foe.marks.flight:
+        if foe.at != fleer.at or foe.rank != "front" or foe.marks.flight or foe.profile.room:
+            continue
+        if foe.id in ground.parted and not _has_reflexes_left(fight, foe, fleer):
             continue
         arms = armoury(foe.profile, fleer.profile).melee
         stun = max(foe.turn.stun, foe.stun_next)
@@ -162,12 +166,21 @@ def _parting_attack(fight: Fight, ground: Battlefield, fleer: Fighter) -> bool:
         if obstacle(fight, foe, fleer, loadout.single):
             continue
         ground.parted.add(foe.id)
+        foe.turn.hits += ((_PARTING, fleer.id),)
         old_school = fight.rules.game == "old_school"
         kind: ActKind = "free" if old_school else "opportunity"
         blows = with_bonus(loadout.free, "parting", PARTING_BONUS) if old_school else (loadout.single,)
         grant_attack(fight, foe, fleer, kind, blows, "G4.parting")
         return True
     return False
+
+
+def _has_reflexes_left(fight: Fight, foe: Fighter, fleer: Fighter) -> bool:
+    """Combat Reflexes gives as many more as its Dexterity bonus, each at another who flees (rule H7)."""
+    if fight.rules.game != "pathfinder" or "combat_reflexes" not in foe.entry.traits:
+        return False
+    struck = [id for name, id in foe.turn.hits if name == _PARTING]
+    return fleer.id not in struck and len(struck) <= (foe.entry.dex or 10) // 2 - 5
 
 
 def _go_back(fight: Fight, ground: Battlefield, mover: Fighter, movement: Movement) -> None:

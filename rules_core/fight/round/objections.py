@@ -1,12 +1,14 @@
 """Orders that the rules forbid: each is explained, and what is left of it is carried out."""
 
+from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.switches import Rules
-from rules_core.fight.orders import CARRY_ON, Order, amended
+from rules_core.fight.orders import CARRY_ON, CHARGES, Order, amended
 from rules_core.fight.resolve.power_targets import is_ready, uses_left
 from rules_core.fight.state import Fight, Fighter
 from rules_core.ground.pace import speed
 
 FIVE_FOOT_STEP = 5
+_MOVING = ("withdraw", "flee", *CHARGES)
 
 
 def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> tuple[Order, list[str]]:
@@ -15,6 +17,13 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
     order, reasons = _with_power(fight, fighter, order, round_number)
     if order.do == "close" and fight.ground is None:
         order = amended(order, do="attack")
+    if (
+        order.do in _MOVING
+        and not order.insists
+        and any(_holds_fast(each.numbers) for each in fighter.profile.conditions)
+    ):
+        order = amended(order, do="attack")
+        reasons.append("cannot_move")
     if order.do in ("delay", "ready") and not may_wait(rules):
         order = amended(order, do="attack")
         reasons.append("no_delay")
@@ -43,6 +52,10 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
         order = amended(order, apart=False)
         reasons.append("apart_alone" if fight.ground is None else "apart_on_ground")
     return order, [f"order.{reason}" for reason in reasons]
+
+
+def _holds_fast(numbers: Numbers) -> bool:
+    return bool(numbers.hold) and not numbers.speed_percent
 
 
 def _with_power(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> tuple[Order, list[str]]:

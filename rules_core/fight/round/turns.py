@@ -7,6 +7,7 @@ from rules_core.fight.events import Details
 from rules_core.fight.resolve.conditions import BEYOND_HARM, end_condition, expire, named
 from rules_core.fight.resolve.effects.giving import work_on
 from rules_core.fight.resolve.holding_on import keep_hold
+from rules_core.fight.resolve.holds import held_by, settle_holds
 from rules_core.fight.resolve.powers import give_off_auras
 from rules_core.fight.resolve.spells import finish_spell
 from rules_core.fight.resolve.timing import timing_reasons, with_timing
@@ -15,6 +16,7 @@ from rules_core.fight.round.agenda import slot_in
 from rules_core.fight.round.declare import cannot_act, expose, hindrance, set_acts
 from rules_core.fight.round.moves import Move, finds_nobody
 from rules_core.fight.round.on_the_ground import settle_order
+from rules_core.fight.round.restraints import restrain
 from rules_core.fight.state import GRANTED, Act, Battlefield, Fight, Fighter
 
 _IDLE = {"hold": "I7.hold", "loading": "M12.loading", "delay": "I12.delay", "ready": "I12.ready"}
@@ -25,6 +27,9 @@ def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
     if kind in GRANTED or not (fighter.turn.begun or _begin_turn(fight, act, dice)):
         return
     if fighter.conditions or act.lost or not act.blows:
+        if fight.holds:
+            # A ruling may have ended a hold since the last blow.
+            settle_holds(fight)
         _note_what_is_left(fight, act)
     if fighter.marks.holding is not None:
         keep_hold(fight, act, fighter.marks.holding)
@@ -59,6 +64,8 @@ def _note_what_is_left(fight: Fight, act: Act) -> None:
         fight.note(doing, _IDLE[doing], fighter)
     if hampered and not cannot_act(fighter):
         _curtail(fight, act)
+        if fight.holds:
+            restrain(fight, act)
 
 
 def _has_its_say(act: Act) -> bool:
@@ -129,7 +136,9 @@ def leaves_one_attack(numbers: Numbers) -> bool:
 
 def one_attack(fighter: Fighter, blows: Routine) -> Routine:
     """One attack is no full attack, and rolls as usual (U13)."""
-    return (fighter.loadout.single,) if blows[0].kind == POOLED else blows[:1]
+    loadout, first = fighter.loadout, blows[0]
+    with_a_feat = loadout.lone is not loadout.single and first is loadout.primary[0]
+    return (loadout.lone,) if first.kind == POOLED or with_a_feat else blows[:1]
 
 
 def _curtail(fight: Fight, act: Act) -> None:
@@ -201,3 +210,5 @@ def end_act(fight: Fight, act: Act) -> None:
         for condition in act.fighter.conditions:
             if condition.influence.numbers.on_own_turn:
                 work_on(fight, act.fighter, condition)
+        for victim, hold in held_by(fight, act.fighter) if fight.holds else ():
+            work_on(fight, victim, hold)

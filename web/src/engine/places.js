@@ -28,7 +28,7 @@ const HOLDS = {
     party: "combatant",
   },
   ...Object.fromEntries(
-    ["effects", "on_hit", "fail", "pass", "each_round", "at_end"].map((key) => [key, "effect"]),
+    ["effects", "on_hit", "fail", "pass", "each_round", "when_kept", "at_end"].map((key) => [key, "effect"]),
   ),
 };
 const EFFECTS = "damage heal condition remove slay save manoeuvre ability drain note".split(" ");

@@ -68,7 +68,7 @@ export function EffectList({ holder, list, title, depth = 1, headed = true }) {
   </div>`;
 }
 
-const LATER_EFFECTS = ["each_round", "at_end"];
+const LATER_EFFECTS = ["each_round", "when_kept", "at_end"];
 
 /**
  * The numbers of a condition or a stance: those that it has, and a list from which to add any other.

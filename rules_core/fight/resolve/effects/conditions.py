@@ -75,7 +75,7 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
         kept = conditions.merged(fight, target, new)
         reasons = {
             "C1.ruling" if ours else "C1.numbers": True,
-            "C2.same": conditions.same_condition(target, new.influence),
+            "C2.same": conditions.same_condition(target, new.influence, new.source),
             "C3.place" if kept.anchor is not None else "C3.round": kept.until,
             "C4.out": numbers.out,
         }

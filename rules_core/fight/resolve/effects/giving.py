@@ -48,7 +48,7 @@ def work_on(fight: Fight, bearer: Fighter, condition: Condition) -> None:
     """Queue what a condition does each round, and in its last round what it ends with."""
     source = None if condition.source is None else fight.fighters[condition.source]
     name, numbers, _ = condition.influence
-    why = "C1.own_turn" if numbers.on_own_turn else "C1.each_round"
+    why = "H2.each_turn" if numbers.hold else "C1.own_turn" if numbers.on_own_turn else "C1.each_round"
     origin = Origin(source, name, why, condition.because, (), condition.id, condition.secret)
     affect(fight, numbers.each_round, [bearer], origin)
     if condition.times == 1:
