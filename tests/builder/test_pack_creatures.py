@@ -151,3 +151,13 @@ def test_each_keeps_its_own_games_saves_and_has_its_speed_on_the_fights_scale():
     assert [gnome.saves.number(each) for each in columns] == [8, 9, 10, 12, 13]
     griffon = creatures("osrlib")["Griffon"]
     assert (griffon.speeds_in("old_school"), griffon.speeds_in("pathfinder")) == ((120, 360), (40, 120))
+
+
+def test_casters_have_their_spells_at_their_own_level():
+    lich = powers_of(creatures("bfrpg")["Lich"], "old_school")
+    assert (
+        sum(power.uses for power in lich if power.level == 10 and power.name not in ("terror", "gaze")) == 14
+    )
+    [sleep] = powers_of(creatures("osrlib")["Medium"], "old_school")
+    assert (sleep.key, sleep.uses, sleep.level) == ("sleep", 1, 1)
+    assert "spells" not in creatures("osrlib")["Gold Dragon"].notes.splitlines()[-1].split("; ")

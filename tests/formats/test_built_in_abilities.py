@@ -1,17 +1,22 @@
 """The built-in creatures come with what they can do."""
 
+import json
 import re
+from collections import Counter
 from functools import cache
 
 import pytest
 
 from rules_core import read_encounter, run
+from rules_core.cli import main
 from rules_core.encounter import read_combatant
+from rules_core.encounter.known.creatures import summonable, summonable_entries, summoning_list
 from rules_core.encounter.known.spells import powers_of, title_of
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.wording import describe_effects
 from rules_core.examples import showcases
 from rules_core.formats.library.creatures import built_in, pathfinder_foes
+from rules_core.formats.library.names import words_of
 
 
 @cache
@@ -150,3 +155,28 @@ def test_a_troglodytes_stench_takes_strength_and_then_gives_it_back():
     losses = [event["round"] for event in log if event["type"] == "loss"]
     assert losses == list(range(1, len(losses) + 1)) and 1 <= len(losses) <= 6
     assert [event["round"] for event in log if event["type"] == "restored"] == [losses[-1] + 10]
+
+
+def test_the_summoning_lists_are_the_creatures_of_their_file():
+    spells = ("summon_monster", "summon_natures_ally")
+    listed = {key for spell in spells for level in range(1, 5) for key in summoning_list(spell, level)}
+    assert set(summonable_entries()) - listed == {
+        f"{kind}_swarm" for kind in ("bat", "rat", "spider", "wasp")
+    }
+    assert all(read_combatant(summonable(key, "ja")).bab is not None for key in listed)
+
+
+def test_no_two_of_a_game_answer_to_one_name():
+    names = Counter((each.collection, words_of(name)) for each in ours() for name in each.names)
+    assert [name for name, count in names.items() if count > 1] == []
+
+
+def test_an_incomplete_one_names_what_it_lacks():
+    for each in ours():
+        assert each.is_partly_played or not each.is_doubtful, each.names
+
+
+def test_the_command_line_knows_the_foes_that_the_page_fetches(tmp_path, capsys):
+    (tmp_path / "order.txt").write_text("2 chuuls and a wight")
+    assert main(["import", str(tmp_path / "order.txt"), "--game", "pathfinder", "--json"]) == 0
+    assert [each["hp"] for each in json.loads(capsys.readouterr().out)["combatants"]] == [85, 26]

@@ -140,3 +140,8 @@ def test_a_slip_is_not_taken_for_the_middle_of_another_name():
 
 def test_search_ignores_case_order_and_plurals():
     assert {each.combatant["name"] for each in search("WOLVES dire", list(built_in()))} == {"Dire Wolf"}
+
+
+def test_a_plain_name_brings_a_packs_normal_kind_before_its_giant_one():
+    others = [shelf_of("osrlib", f"{kind} Crocodile", "basic") for kind in ("Giant", "Large", "Normal")]
+    assert order("2 crocodiles", own=others)[0]["name"] == "Normal Crocodile"

@@ -2,6 +2,7 @@
 
 import json
 from base64 import b64encode
+from importlib.resources import files
 
 import pytest
 
@@ -109,3 +110,25 @@ def test_neither_a_pack_nor_a_book_changes_what_a_built_in_name_means():
     shelves = shelve(bfrpg=[record("Basilisk", "ascending", ac=16)], bog=[record("Orc", "ascending", ac=19)])
     order = {"text": "an orc and a basilisk", "rules": "pathfinder"}
     assert ask("paste.read", shelves=shelves, **order) == ask("paste.read", **order)
+
+
+def test_the_pathfinder_foes_are_sent_as_a_shelf_and_then_read_as_our_own():
+    entries = json.loads((files("rules_core.formats.library") / "pathfinder_foes.json").read_bytes())
+    assert names(search(shelve(), query="chuul")) == []
+    shelves = shelve(pathfinder_foes=entries["creatures"])
+    [chuul] = search(shelves, query="chuul", lang="ja")["creatures"]
+    assert (chuul["collection"], chuul["combatant"]["name"]) == ("pathfinder", "チュール")
+    for rules, hit_dice in (("pathfinder", "4"), ("phased", "4+3")):
+        [wight] = ask("paste.read", text="wight", rules=rules, shelves=shelves)["creatures"]
+        assert (wight["combatant"]["hd"], wight["remarks"]) == (hit_dice, [])
+
+
+@pytest.mark.parametrize(("name", "is_partly_played"), [("horse", False), ("shark", False), ("squid", True)])
+def test_the_list_says_which_are_only_partly_played(name, is_partly_played):
+    assert search(shelve(), query=name)["creatures"][0]["partly_played"] is is_partly_played
+
+
+def test_only_a_pathfinder_referee_with_no_book_is_told_how_to_add_one():
+    assert search(shelve(), rules="pathfinder")["suggests_a_book"]
+    assert not search(shelve(), rules="phased")["suggests_a_book"]
+    assert not search(shelve(**{"book:Mine": [record("Bog hag")]}), rules="pathfinder")["suggests_a_book"]

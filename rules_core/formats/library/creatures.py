@@ -12,6 +12,7 @@ from typing import TypedDict
 from rules_core.encounter import limits, values
 from rules_core.encounter.kinds import OWN_GAMES, Game
 from rules_core.encounter.known.creatures import combatant_of, summonable_entries, translated
+from rules_core.encounter.known.names import key_for
 from rules_core.encounter.model import Json
 from rules_core.encounter.unplayed import read_unplayed
 from rules_core.encounter.written import WrittenCombatant
@@ -66,6 +67,10 @@ class Creature:
     @cached_property
     def is_partly_played(self) -> bool:
         """Whether something is left to the referee. One of our own names that in its notes."""
+        if self.collection in (*BUILT_IN, *PACKS) and any(
+            map(_is_only_named, self.combatant.get("powers", ()))
+        ):
+            return True
         if self.collection in BUILT_IN:
             return any(read_unplayed(self.combatant.get("notes", "")))
         return any(remark.kind == "unplayed" for remark in self.remarks)
@@ -73,6 +78,10 @@ class Creature:
     @cached_property
     def naming_its_game(self) -> "Creature":
         return replace(self, remarks=(Remark(f"library.game.{self.game}"), *self.remarks))
+
+
+def _is_only_named(power: Json) -> bool:
+    return "effects" not in power and key_for("power", power["name"]) is None
 
 
 class _Stored(Remark):

@@ -14,6 +14,7 @@ from .bfrpg_attacks import read_attacks
 from .bfrpg_corrections import CORE
 from .bfrpg_prose import paragraphs_of, read_prose
 from .bodies import describe_body
+from .casters import BASIC_FANTASY_CASTERS
 from .corrections import apply_corrections, mark_incomplete
 from .field_guide_corrections import FIELD_GUIDES
 
@@ -22,7 +23,7 @@ _BOOKS = {
     "fg1": "The Basic Fantasy Field Guide 1. Open Game Content, under the Open Game License 1.0a",
     "fg2": "The Basic Fantasy Field Guide 2. Open Game Content, under the Open Game License 1.0a",
 }
-CORRECTIONS = CORE + FIELD_GUIDES
+CORRECTIONS = CORE + FIELD_GUIDES + BASIC_FANTASY_CASTERS
 """A creature with a star on its hit dice, or an attack with no roll, is incomplete unless a row covers it."""
 _UNARMOURED = 11
 _SAVE_AS = re.compile(r"(Fighter|Cleric|Thief|Magic-? ?User)\D*?(\d+|by HD)(.*)", re.IGNORECASE)

@@ -95,7 +95,7 @@ FIELD_GUIDES = (
         "Aranea",
         {"bite": on_hit(poison())},
         cells=("1 bite or 1 weapon", "1d6 bite, by weapon"),
-        missing="webs; spells",
+        missing="webs",
     ),
     correct("Armorollo", {"*": on_hit(bonus=3)}, minor="smoke"),
     correct(
@@ -132,9 +132,7 @@ FIELD_GUIDES = (
         missing="constricting, raking and swallowing",
     ),
     correct("Bisren", cells=("1 gore or 1 weapon", "1d6 gore, by weapon"), minor="double damage on a charge"),
-    correct(
-        "Black Knight|Horseman, Dread|Celestial, Solar", missing="spells; half damage from ordinary weapons"
-    ),
+    correct("Black Knight|Horseman, Dread|Celestial, Solar", traits=["half_from_plain_weapons"]),
     correct("Blade Spirit, Common", cells=("1 weapon", "by weapon +4"), multi_attack="1/2"),
     correct("Blade Spirit, Greater", undead_type=10),
     correct("Boar, Polar|Elchman|Jotenkin|Owlbear, Northern|Sasquatch|Tusker*", resist={"cold": "half"}),
@@ -150,7 +148,7 @@ FIELD_GUIDES = (
     ),
     correct("Brownie|Cu-Sidhe, Special|Flederkatze|Infernal, Imp|Infernal, Quasit|Ogre Mage", regeneration=1),
     correct(
-        "Brownie|Cu-Sidhe, Special|Flederkatze|Infernal, Imp|Infernal, Quasit|Ogre Mage",
+        "Cu-Sidhe, Special|Flederkatze",
         missing="magical powers",
     ),
     correct("Flederkatze", harmed_by="silver or magic"),
@@ -158,7 +156,6 @@ FIELD_GUIDES = (
     correct("Bruhl", {"*": on_hit(bonus=1)}),
     correct("Bull Dragophant", powers=[breath("cone", 40, "9d8", "fire", recharge=60)]),
     correct("Dragophant", powers=[breath("cone", 40, "8d8", "fire", recharge=60)]),
-    correct("Cadaver|Boglin|Heucova|Sphinx|Couatl|Lich|Infernal, Eldri|Dragon, Ice", missing="spells"),
     correct(
         "Catoblepas",
         powers=[gaze(save("death", DEATH, tags=["death"]), minor=False, recharge="1d4-1")],
@@ -245,14 +242,14 @@ FIELD_GUIDES = (
     correct(
         "Infernal, Arachnea",
         cells=("1 bite or 1 dagger", "1d6 + poison bite, 1d4 + poison dagger"),
-        missing="magical powers",
     ),
     correct(
         "Infernal, Eldri|Infernal, Quasit|Infernal, Succubus",
         immune=["electricity", "poison"],
         resist=_INFERNAL_RESISTANCE,
     ),
-    correct("Infernal, Succubus|Infernal, Hezrou|Infernal, Vrock", missing="magical powers"),
+    correct("Infernal, Hezrou|Infernal, Vrock", minor="summoning"),
+    correct("Boglin|Brownie|Infernal, Imp|Infernal, Quasit", minor="+4 on saves against magic"),
     correct("Infernal, Hezrou", powers=[stench(10, hit=-2)]),
     correct("Infernal, Imp", immune=["poison", "cold", "fire", "electricity"]),
     correct(
@@ -299,7 +296,7 @@ FIELD_GUIDES = (
         powers=[breath("cone", 20, "8d8", "acid", name="acid spray", recharge="1d4-1")],
     ),
     correct("Nazgorean, Gray Render", minor="holding on with its bite"),
-    correct("Nazgorean, Nehnite", {"bite": on_hit(poison(damage("2d6")))}, missing="spells"),
+    correct("Nazgorean, Nehnite", {"bite": on_hit(poison(damage("2d6")))}),
     correct("Octopeople", {"tentacle": on_hit(paralysis(turns("2d8")))}, minor="disguise"),
     correct("Octopus Fungi", cells=("1 tentacle", "1d6"), missing="dragging a victim to its mouth"),
     correct(

@@ -33,14 +33,14 @@ _OUR_NAMES = {"lightning": "electricity", "poisoned": "poison", "steam": "fire",
 _ALIGNMENTS = {("chaotic",): ["evil"], ("lawful",): ["good"]}
 _MINOR = re.compile(
     r"(?:absorb|afraid|ambush|at_0hp|averting|blend|blood_drain|camouflage|change_form|charge$|curse|destroying"
-    r"|damage_reduction|die_after|disappear|dive_attack|engulf|fear_of|flammable|flighty|grab_and|grasping"
+    r"|die_after|disappear|dive_attack|engulf|fear_of|flammable|flighty|grab_and|grasping"
     r"|harm_(?!creatures_on)|hate_the_sun|infection|jump|keen|language_|leap|mirrors|morale|onlookers|removing"
     r"|shriek|stampede|strength_in|summon_[abg]|surprise|swallow|swoop|teleport|vulnerabilities|warding|webs"
     r"|whirlwind|wolfsbane)"
 )
 """How the tags begin of abilities that bear a little on a fight, and are named if not played."""
 _DECISIVE = re.compile(
-    r"(?:animate_trees|blink|disabling_heads|division|lightning_bolts|magic_powers|pack|rusting|spells"
+    r"(?:animate_trees|blink|disabling_heads|division|lightning_bolts|magic_powers|pack|rusting"
     r"|swarm|swarm_attack|grab)$"
 )
 """The tags of abilities that are not played, and without which a creature is incomplete."""

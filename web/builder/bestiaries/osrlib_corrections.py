@@ -1,5 +1,6 @@
 """The abilities of osrlib's monsters that it gives only as prose, and that only one or two of them have."""
 
+from .casters import CLASSIC_CASTERS
 from .corrections import correct, missile, on_hit
 from .effects import (
     aura,
@@ -17,6 +18,7 @@ from .effects import (
 )
 
 CORRECTIONS = (
+    *CLASSIC_CASTERS,
     correct("Berserker", {"*": on_hit(bonus=2)}, minor="its +2 is only against humanoids"),
     correct("Bronze Golem", {"fist": on_hit(extra="1d10", extra_type="fire")}, missing="flaming blood"),
     correct("Bull Shark", {"ram": on_hit(save("paralysis", condition("dazed", 3)))}),
@@ -34,7 +36,7 @@ CORRECTIONS = (
     correct("Giant Rattler", minor="its second bite comes last"),
     correct("Giant Sturgeon", minor="paralysis of those that it swallows"),
     correct("Giant Vampire Bat", {"bite": on_hit(save("paralysis", condition("unconscious", "1d10")))}),
-    correct("Gold Dragon", missing="spells", minor="breathing gas"),
+    correct("Gold Dragon", minor="breathing gas"),
     correct(
         "Green Slime", {"touch": on_hit(death_after("1d4+6", "covered in slime"))}, minor="dissolving armour"
     ),
@@ -79,5 +81,6 @@ CORRECTIONS = (
         powers=[over_an_area("spores", "cone", 10, damage("1d6"), save("death", death_after(6, "choking")))],
         minor="releasing spores only half the times that it is touched",
     ),
+    correct("Wraith", traits=["half_from_plain_weapons"]),
     correct("Zombie", init=-10),
 )
