@@ -130,7 +130,7 @@ def test_what_a_file_wrote_in_short_survives_the_form_and_its_mistakes_show_in_p
     assert form_encounter(page)["sides"] == mended
 
     # The same page serves for the examples, and for changing a save in mid-fight.
-    for example in showcases():
+    for example in sorted(showcases(), key=lambda each: each["shows"] == "dragon"):
         menu(page, "Examples")
         dialog(page).get_by_role("button", name=example["encounter"]["name"]).click()
         assert form_encounter(page) == example["encounter"]

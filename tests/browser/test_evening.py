@@ -176,7 +176,7 @@ def morale(page, finger):
     expect(prompt.get_by_role("button")).to_have_text(["Roll", "Hold", "Flee", "Surrender"])
     with finger.at_most(1):
         finger.tap(button(prompt, "Flee"))
-    expect(tile(page, "Ogre")).to_contain_text("fled")
+    expect(tile(page, "Ogre")).to_contain_text("about to flee")
 
 
 def cleric(page, finger):
@@ -194,10 +194,9 @@ def cleric(page, finger):
         finger.tap(tile(page, "Ione"), choice(dialog(page), "Heal"), key(dialog(page), "Heal", 2))
     assert hit_points(page)["Ione"] == -2
 
-    # The sleepers have been slain, so the newcomers are met with new initiative.
     with finger.at_most(1):
         expect(tile(page, "Orc 10")).to_contain_text("due in round 3")
-        finger.tap(button(card(page), "Roll for me"))
+        finger.tap(button(page, "Next round"))
     expect(page.get_by_role("log")).to_contain_text("Orc 10 joins the fight.")
 
 

@@ -30,7 +30,7 @@ def start(foe=None, side=None, **encounter):
 
 def with_wrong(kind, key):
     wrong = {key: WRONG}
-    if kind in ("encounter", "rules", "side"):
+    if kind in ("encounter", "rules", "ground", "side"):
         return start(**(wrong if kind == "encounter" else {kind: wrong}))
     does = kind.removeprefix("effect_") if kind.startswith("effect_") else "condition"
     effect = {"save": {"save": "will"}, "ability": {"ability": "str", "points": 1}}.get(does, {does: 1})
