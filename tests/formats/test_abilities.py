@@ -46,7 +46,7 @@ def test_a_pathfinder_block_gives_its_defences():
         "resist": {"electricity": 10, "sonic": 5},
         "vulnerable": ["cold"],
         "regeneration_stopped_by": ["acid", "cold"],
-        "stances": ["Power Attack", {"name": "Sneak attack", "extra": "2d6"}],
+        "stances": ["Power Attack", {"name": "Sneak attack", "extra": "2d6"}, {"name": "Cleave", "on": True}],
     } | {"spell_resistance": 20, "level": 10, "cmb": 17, "cmd": 27, "xp": 6400, "cr": "9"}
     assert like(read(WYRM)[0], wanted) == wanted
 
@@ -64,7 +64,11 @@ def test_a_pathfinder_block_gives_its_riders():
     assert (bite["extra_type"], bite["effect"]) == ("fire", "poison")
     assert bite["on_hit"] == [save("fort", dose, lasting, dc=19, tags=["poison"])]
     assert (claws["needs_hits"], claws["on_hit"]) == (2, [{"damage": "2d6+9"}])
-    grab = {"manoeuvre": "grab", "fail": [{"condition": "grappled"}, {"damage": "1d8+9"}]}
+    grab = {
+        "manoeuvre": "grab",
+        "max_size": "large",
+        "fail": [{"condition": "grappled"}, {"damage": "1d8+9", "physical": True}],
+    }
     assert tail["on_hit"] == [grab, {"note": "woe"}]
     assert wyrm["alternatives"][0]["attacks"][0]["type"] == "acid"
 
@@ -83,7 +87,7 @@ def test_a_pathfinder_block_gives_its_powers():
 def test_only_what_is_not_played_is_marked_so():
     assert told(WYRM).splitlines()[-2:] == [
         "A spell is left to the referee: blur",
-        "Left to the referee, in its notes: woe, hush, +2 vs. charm",
+        "Left to the referee, in its notes: woe, hush",
     ]
 
 

@@ -154,10 +154,8 @@ def test_blocks(text, wanted):
 
 
 def test_a_bracket_that_holds_only_sometimes_is_named_as_not_played():
-    text = (
-        sheet(ac="AC 16, touch 11 (+1 Dex; +2 deflection vs. evil)") + "; CMB +6 (+12 grapple when attached)"
-    )
-    assert "AC +2 deflection vs. evil, CMB +12 grapple when attached" in told(text)
+    text = sheet(ac="AC 16, touch 11 (+1 Dex; +2 deflection vs. evil)") + "; CMB +6 (+12 grapple on a charge)"
+    assert "AC +2 deflection vs. evil, CMB +12 grapple on a charge" in told(text)
     assert "in water only" in told(sheet("SR 21 (in water only)"))
     assert not {"ac_bonuses", "cmb_for"} & set(read(text)[0])
 

@@ -96,7 +96,7 @@ def test_what_is_not_played_is_in_the_notes_and_flagged():
     ):
         assert text in draft.combatant["notes"]
     assert "This hunched thing" in told(draft)
-    assert "swallow whole, Weed, TACTICS" in told(draft)
+    assert "notes: Weed, TACTICS" in told(draft)
     assert not re.search("poison|regeneration|grab", told(draft))
 
 
@@ -151,9 +151,9 @@ def test_multiattack_makes_a_gap_of_two_secondary():
     assert fields(attacks, "natural") == [("primary",), ("secondary",)]
 
 
-def test_nonlethal_damage_and_swarms_are_flagged():
+def test_nonlethal_damage_is_flagged_and_a_swarm_never_misses():
     assert "not ordinary damage" in told(melee("slam +4 (1d4 nonlethal)"))
-    assert "needs no attack roll" in told(melee("swarm (2d6)"))
+    assert melee("swarm (2d6)").combatant["attacks"][0]["never_misses"]
 
 
 def test_a_japanese_pathfinder_block_is_read():

@@ -40,7 +40,9 @@ def read_manoeuvres(block: Block, draft: Draft) -> None:
 
 
 def _read_clause(clause: str, kind: str, draft: Draft) -> bool:
-    """False if it has a condition, as "+15 grapple when attached" has."""
+    """False if it has a condition, as "+15 grapple on a charge" has."""
+    # One that attaches makes no grapple check but to hold on.
+    clause = re.sub(r"(?:grapple )?when attached|maintain(?:ing)? (?:a )?grapple", "grapple", clause)
     names = [list(_NAMES)[(found.lastindex or 1) - 1] for found in _NAME.finditer(clause)]
     number = re.search(WHOLE, clause)
     if not names or _JOINING.sub("", _NEVER.sub("", _NAME.sub("", clause))):

@@ -13,9 +13,6 @@ from rules_core.formats.statblocks.damage import DICE, read_damage
 from rules_core.formats.statblocks.phrases import Phrase
 from rules_core.formats.statblocks.routines import add_routines, arm
 
-# A swarm needs no attack roll. This bonus misses only on a natural 1.
-_SURE_HIT = 50
-
 
 def read_attacks(lines: list[AttackLine], block: Block, draft: Draft) -> None:
     routines: list[list[Json]] = []
@@ -56,10 +53,9 @@ def _attacks_of(phrase: Phrase, line: AttackLine, draft: Draft) -> list[Json]:
     bonuses = list(phrase.to_hit or phrase.bonuses)
     if phrase.to_hit and phrase.bonuses:
         phrase.name += f" {phrase.bonuses[0]:+}"
-    if not bonuses and phrase.damage and re.search("swarm|troop", phrase.name, re.IGNORECASE):
-        bonuses = [_SURE_HIT]
-        draft.guess("swarm", name=phrase.name, bonus=_SURE_HIT)
-    is_printed = bool(phrase.bonuses or bonuses == [_SURE_HIT]) and not (phrase.to_hit or line.damage)
+    is_a_swarm = not bonuses and phrase.damage and re.search("swarm|troop", phrase.name, re.IGNORECASE)
+    bonuses = [0] if is_a_swarm else bonuses
+    is_printed = bool(phrase.bonuses or is_a_swarm) and not (phrase.to_hit or line.damage)
     if not bonuses and DICE.match(phrase.damage):
         leading = re.match(r"([-+]\d{1,2}(?:/[-+]\d{1,2})*) ", phrase.name)
         # Less than the base attack bonus, it is the weapon's plus.
@@ -71,6 +67,8 @@ def _attacks_of(phrase: Phrase, line: AttackLine, draft: Draft) -> list[Json]:
         draft.keep_unread("", phrase.text)
         return []
     attack = phrase.attack() | {"bonus": bonuses} | read_damage(phrase.damage, draft, criticals=True)
+    if is_a_swarm:
+        attack["never_misses"] = True
     if not is_printed and len(bonuses) == 1 and weapons.is_manufactured(phrase.name):
         # A single number typed for a weapon still gains its iteratives.
         attack["gains_iteratives"] = True

@@ -6,7 +6,12 @@ and only the rest are marked as left to the referee. The printed text stays in t
 
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import defences, gear, powers, riders, spells, standing
+from rules_core.formats.statblocks.abilities.bonuses import read_bonuses, take_channel_resistance
+from rules_core.formats.statblocks.abilities.bystanders import strike_bystanders
+from rules_core.formats.statblocks.abilities.described import read_described
+from rules_core.formats.statblocks.abilities.grabbing import read_what_follows_a_hold
 from rules_core.formats.statblocks.abilities.listing import take_abilities
+from rules_core.formats.statblocks.abilities.onslaughts import read_onslaughts
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.ground import read_size_and_reach
 from rules_core.formats.statblocks.manoeuvres import read_manoeuvres
@@ -18,12 +23,18 @@ def read_abilities(block: Block, draft: Draft) -> None:
     read_manoeuvres(block, draft)
     defences.read_regeneration(block, draft)
     listing = take_abilities(block, draft)
+    take_channel_resistance(listing, draft)
     defences.read_defences(listing, draft)
     standing.read_stances(block, listing, draft)
     standing.read_ways_of_fighting(block, listing, draft)
     powers.read_powers(listing, draft)
-    riders.read_riders(listing, draft)
+    read_bonuses(block, listing, draft)
     read_size_and_reach(block, draft)
+    riders.read_riders(listing, draft)
+    read_described(listing, draft)
+    read_what_follows_a_hold(listing, draft)
+    read_onslaughts(block, listing, draft)
     spells.read_spells(block, listing, draft)
     gear.read_gear(block, draft)
+    strike_bystanders(listing)
     listing.mark_the_rest(draft)

@@ -68,6 +68,11 @@ class Listing:
         """Those not yet played whose name fits."""
         return (each for each in self.abilities[:_MOST] if re.search(pattern, each.name, re.IGNORECASE))
 
+    def all_named(self, pattern: str) -> list[Ability]:
+        """Those played already too, since two attacks may share one."""
+        known = (self.abilities + self.played)[:_MOST]
+        return [each for each in known if re.search(pattern, each.name, re.IGNORECASE)]
+
     def strike(self, *abilities: Ability) -> None:
         self.played += [each for each in abilities if each in self.abilities]
         self.abilities = [each for each in self.abilities if each not in abilities]

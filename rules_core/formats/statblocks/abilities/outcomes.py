@@ -146,6 +146,17 @@ def damage_in(text: str) -> list[Json]:
     return effects
 
 
+def crushing_in(text: str) -> tuple[list[Json], bool]:
+    """The damage in `(2d6+4 plus 1d6 fire)`, and whether that is all that the brackets hold."""
+    parts = re.split(r" (?:plus|and) ", re.sub(r"^ ?\((?:[a-z ]+, )?|\)$", "", text))
+    found = [
+        damage_in(re.sub(r" (?:bludgeoning|piercing|slashing)\b", "", part)) or losses_in(part)
+        for part in parts
+    ]
+    effects = [each for part in found for each in part]
+    return [each | {"physical": True} if list(each) == ["damage"] else each for each in effects], all(found)
+
+
 def area_in(text: str) -> Json:
     """`{"area": …}`, or nothing. A cloud fills the space before the creature, as a cone does."""
     found = _AREA.search(text)

@@ -140,7 +140,7 @@ def _breath(ability: Ability, listing: Listing, draft: Draft) -> Json | None:
         power |= outcomes.area_in(whole)
     if "area" not in power or "burst" in power["area"]:
         power |= outcomes.range_in(whole) if "range" in whole else {}
-    if uses := _uses(whole):
+    if uses := uses_in(whole):
         power["uses"] = uses
     recharge = re.search(rf"(?i)(?:every|once per|1/) ?({outcomes.AMOUNT}) rounds", whole)
     if recharge or (is_pathfinder and not uses):
@@ -160,7 +160,7 @@ def _as_hit_points(is_of_the_moment: bool, draft: Draft) -> Json:
     return {"damage": damage} | ({"as_hit_points": True} if is_of_the_moment or draft.game == "basic" else {})
 
 
-def _uses(text: str) -> int | None:
+def uses_in(text: str) -> int | None:
     found = re.search(rf"(?i)\b({NUMBER}|once|twice|thrice) ?(?:[x×]|times)? ?(?:/|per |a )day", text)
     return found and ({"once": 1, "twice": 2, "thrice": 3}.get(found[1].lower()) or number_of(found[1]))
 
@@ -230,4 +230,4 @@ def _channelling(ability: Ability, draft: Draft) -> Json | None:
         return None
     name = "channel negative energy" if "negative" in ability.name.lower() else "channel energy"
     # It has a die for each odd level.
-    return {"name": name, "level": 2 * int(dice[1]) - 1, "dc": dc, "uses": _uses(ability.text) or 1}
+    return {"name": name, "level": 2 * int(dice[1]) - 1, "dc": dc, "uses": uses_in(ability.text) or 1}

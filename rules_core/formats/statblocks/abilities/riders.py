@@ -8,7 +8,7 @@ from dataclasses import dataclass
 from rules_core.encounter.model import Json
 from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
-from rules_core.formats.statblocks.abilities import outcomes
+from rules_core.formats.statblocks.abilities import grabbing, outcomes
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
 from rules_core.formats.statblocks.attack_lines import NO_DAMAGE
 from rules_core.formats.statblocks.damage import ABILITY
@@ -58,6 +58,9 @@ def _poison(rider: _Rider) -> list[Json]:
         harm = [{"slay": True}]
     elif re.search(r"\b(?:in|after|within) \S+ (?:rounds?|turns?|hours?|days?)", text):
         rider.draft.guess("at_once", name=rider.name)
+    if re.search(r"onset \S+ (?:minute|hour|day)", rider.text):
+        # It begins to work only after the fight, as a disease does.
+        return [save | tags | {"fail": [{"condition": "poisoned"}]}]
     if not harm or re.search(r"onset (?!immediate)", rider.text):
         return []
     lasting = re.search(r"frequency 1/round for (\d{1,2}) rounds", rider.text)
@@ -115,15 +118,32 @@ def _ability_loss(rider: _Rider) -> list[Json]:
 
 
 def _grab(rider: _Rider) -> list[Json]:
-    fail: list[Json] = [{"condition": "grappled"}]
-    listing = rider.listing
-    for constrict in [
-        each for each in listing.abilities + listing.played if each.name.lower().startswith("constrict")
-    ]:
-        fail += outcomes.damage_in(re.sub(r" plus .*|$", ")", constrict.text, count=1))
-        if len(fail) > 1 and " plus " not in constrict.text:
-            listing.strike(constrict)
-    return [{"manoeuvre": "grab", "fail": fail[:2]}]
+    return grabbing.grab(rider.listing, rider.draft)
+
+
+def _attach(rider: _Rider) -> list[Json]:
+    return grabbing.attach(rider.listing, rider.draft)
+
+
+def _bleed(rider: _Rider) -> list[Json]:
+    found = re.search(
+        rf"(?i)bleed \(?({outcomes.AMOUNT})\)?(?! \w)|({outcomes.AMOUNT}) (?:points? of )?bleed", rider.text
+    )
+    harm = outcomes.losses_in(rider.text)[:1] or (
+        [{"damage": outcomes.dice(found[1] or found[2])}] if found else []
+    )
+    return [{"condition": "bleed", "each_round": harm}] if harm and rider.is_pathfinder else []
+
+
+def _entrap(rider: _Rider) -> list[Json]:
+    """A second failure leaves one who is entangled already helpless."""
+    save, rounds = rider.save("fort"), outcomes.rounds_in(rider.text, True)
+    bonds = rounds | {"ends_on": "break_grapple", "escape_dc": outcomes.dc_in(rider.text)}
+    fail = [
+        {"condition": "helpless", "bearing": ["entangled"], **rounds},
+        {"condition": "entangled", **bonds},
+    ]
+    return [save | {"fail": fail}] if save and rounds and rider.is_pathfinder else []
 
 
 def _trip(_: _Rider) -> list[Json]:
@@ -166,8 +186,11 @@ _KINDS: tuple[tuple[str, Callable[[_Rider], list[Json]], str], ...] = (
         _drain,
         "touch|slam|.",
     ),
+    (r"^(?:\S+ )?bleed(?: \d\S*)?$", _bleed, ""),
     (rf"\d.*\b{ABILITY}|^{ABILITY} (?:drain|damage|loss)", _ability_loss, "touch"),
     (r"^grab", _grab, ""),
+    (r"^attach$", _attach, ""),
+    (r"^entrap$", _entrap, ""),
     (r"^trip", _trip, ""),
     (r"^burn$", _burn, "."),
     (r"^distraction", _distraction, "swarm"),
@@ -237,7 +260,7 @@ def _parts(attack: Json) -> list[str]:
     effect = "" if "on_hit" in attack else str(attack.get("effect", ""))
     effect = re.sub(r"^\((.*)\)$", r"\1", effect)
     parts = split_outside(effect, r",(?! ?(?:sav|DC|Fort|Ref|Will))|\+ (?=[a-z])")
-    return [part for part in parts if part not in ("all", NO_DAMAGE) and part != attack.get("name")]
+    return [part for part in parts if part not in ("all", "rend", NO_DAMAGE) and part != attack.get("name")]
 
 
 def _kind_of(name: str) -> tuple[str, Callable[[_Rider], list[Json]], str] | None:
@@ -305,10 +328,13 @@ def _read_rend(listing: Listing, attacks: list[Json], draft: Draft) -> None:
             .replace(" plus ", ", ")
             .strip()
         )
+        is_whole = " plus " not in ability.text
+        if not is_whole:
+            harm, is_whole = outcomes.crushing_in(re.sub(r"^[^,]*, ", "", ability.text))
         pairs = [each for each in attacks if each.get("count", 1) > 1]
         # `needs_hits` holds back all of an attack's riders, so one that has others cannot also rend.
         bearers = [each for each in pairs if is_named(each, ability.whole)] or pairs[:1]
-        if not harm or not bearers or any("on_hit" in each for each in bearers) or " plus " in ability.text:
+        if not harm or not bearers or any("on_hit" in each for each in bearers) or not is_whole:
             continue
         needed = re.search(r"\(([2-9]) [a-z]", ability.text)
         for attack in bearers:

@@ -1,0 +1,86 @@
+"""Bonuses and penalties that count only sometimes, and named abilities that are a few plain numbers."""
+
+import re
+
+from rules_core.encounter.known import table
+from rules_core.encounter.known.names import key_for
+from rules_core.formats.drafts import Draft
+from rules_core.formats.statblocks.abilities.listing import Listing
+from rules_core.formats.statblocks.blocks import Block
+from rules_core.formats.statblocks.text import split_outside
+
+_CHANNEL = re.compile(r"(?i)\b(?:channel|turn) resistance \+?(\d{1,2})")
+_AGAINST = re.compile(r"(?i)\+(\d{1,2}) (?:\w+ ){0,2}?(?:vs\.?|against) ([^+]+)")
+_DANGERS = {
+    r"poisons?": "poison",
+    r"diseases?": "disease",
+    r"fear": "fear",
+    r"mind-affecting|enchantments?": "mind",
+    r"charms?": "charmed",
+    r"sleep": "asleep",
+    r"paralysis": "paralysed",
+    r"death": "death",
+    r"evil|good|fire|cold|acid|electricity|sonic": "",
+}
+"""What each stands for. An empty one is its own key."""
+_ALWAYS_ON = ("greater_vital_strike", "improved_vital_strike", "vital_strike"), ("great_cleave", "cleave")
+"""Of each kind of feat, the best comes first."""
+
+
+def take_channel_resistance(listing: Listing, draft: Draft) -> None:
+    """Call it before the defences are read, which would take it for a resistance to damage."""
+    for listed in listing.lists:
+        if found := _CHANNEL.search(listed.value):
+            draft.combatant.setdefault("saves_against", {})["channel"] = int(found[1])
+            listed.value = listed.value.replace(found[0], "")
+            listing.described = [
+                each for each in listing.described if each.name.lower() != "channel resistance"
+            ]
+
+
+def read_bonuses(block: Block, listing: Listing, draft: Draft) -> None:
+    if not draft.is_pathfinder:
+        return
+    for ability in listing.named(r"^\+\d"):
+        found = _AGAINST.fullmatch(ability.text)
+        dangers = [_danger(each) for each in re.split(r",? (?:and|or) |, ", found[2])] if found else []
+        for danger in filter(None, dangers):
+            draft.combatant.setdefault("saves_against", {})[danger] = int(found[1] if found else 0)
+        if dangers and all(dangers):
+            listing.strike(ability)
+    _read_feats(block, draft)
+    _read_known(listing, draft)
+
+
+def _danger(text: str) -> str:
+    text = re.sub(r" (?:spells(?: and effects)?|effects?|attacks)$", "", text.lower())
+    return next((key or text for pattern, key in _DANGERS.items() if re.fullmatch(pattern, text)), "")
+
+
+def _read_feats(block: Block, draft: Draft) -> None:
+    feats = block.find("feats")
+    names = (
+        [re.sub(r"(?<=[a-z]) ?[BM]$", "", each) for each in split_outside(feats.value, "[,;]")]
+        if feats
+        else []
+    )
+    by_key = {key_for("stance", name): name for name in names}
+    for kind in _ALWAYS_ON:
+        if best := next((key for key in kind if key in by_key), None):
+            draft.add("stances", [{"name": by_key[best], "on": True}])
+    draft.add(
+        "traits", ["combat_reflexes"] * any(key_for("trait", name) == "combat_reflexes" for name in names)
+    )
+
+
+def _read_known(listing: Listing, draft: Draft) -> None:
+    creature = draft.combatant
+    for pattern, fields in table("qualities")["plays_as"].items():
+        for ability in listing.named(f"^(?:{pattern})$"):
+            listing.strike(ability)
+            for key, value in fields.items():
+                if key == "never_flat_footed":
+                    draft.used(str(creature.get("flat_footed_ac", "")))
+                    creature["flat_footed_ac"] = creature.get("ac")
+                else:
+                    draft.add(key, [dict(each) if isinstance(each, dict) else each for each in value])
