@@ -36,7 +36,7 @@ def creature(collection, name, lang="en"):
         ("old_school", "Giant Spider", "save against death (poison), or die"),
         ("old_school", "Wight", "lose a level"),
         ("pathfinder", "Wolf", "trip against CMD, for prone"),
-        ("pathfinder", "Troll", "1d6+7 damage"),
+        ("pathfinder", "Troll", "1d6+7 damage (less damage reduction)"),
     ],
 )
 def test_riders(collection, name, rider):
@@ -180,3 +180,47 @@ def test_the_command_line_knows_the_foes_that_the_page_fetches(tmp_path, capsys)
     (tmp_path / "order.txt").write_text("2 chuuls and a wight")
     assert main(["import", str(tmp_path / "order.txt"), "--game", "pathfinder", "--json"]) == 0
     assert [each["hp"] for each in json.loads(capsys.readouterr().out)["combatants"]] == [85, 26]
+
+
+def on_a_ground(combatant):
+    hero = {
+        "name": "Ida",
+        "hp": 300,
+        "ac": 5,
+        "bab": 1,
+        "cmd": 5,
+        "size": "small",
+        "attacks": [{"damage": 1}],
+    }
+    sides = [{"name": "It", "combatants": [combatant]}, {"name": "Us", "stands": True, "combatants": [hero]}]
+    encounter = {"rules": "pathfinder", "ground": {"distance": 50}, "sides": sides}
+    return run(read_encounter(encounter), 2, rounds=4).log
+
+
+@pytest.mark.parametrize(
+    ("name", "sign"),
+    [
+        ("Behir", "swallowed"),
+        ("Bison", "trample"),
+        ("Crocodile", "prone"),
+        ("Leopard", "rake"),
+        ("Minotaur", "powerful charge"),
+        ("Stirge", "latched"),
+        ("Bat Swarm", "bleed"),
+    ],
+)
+def test_each_does_what_it_is_known_for(name, sign):
+    log = on_a_ground(
+        creature("pathfinder", name).source | {"tactics": "powers" if sign == "trample" else "best"}
+    )
+    assert any(sign in event.values() for event in log)
+
+
+def test_each_fights_alike_in_both_languages():
+    for english, japanese in zip(ours(), ours("ja"), strict=True):
+        logs = (
+            on_a_ground(each.combatant) for each in (english, japanese) if each.collection == "pathfinder"
+        )
+        assert len({tuple((event["type"], event.get("hp")) for event in log) for log in logs}) <= 1, (
+            english.names
+        )

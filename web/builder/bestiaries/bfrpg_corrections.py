@@ -202,7 +202,12 @@ CORE = (
     correct("Harpy", powers=[aura("song", 300, charm())]),
     correct("Hellhound", powers=[breath("cone", 10, "3d6", "fire", uses=3, recharge="1d3", targets=2)]),
     correct("Hydra", minor="striking off its heads"),
-    correct("Insect Swarm", missing="automatic damage to all in it; what can harm it"),
+    correct(
+        "Insect Swarm",
+        {"swarm": on_hit(never_misses=True)},
+        harmed_by="fire",
+        minor="stinging all who are in it; warding it off",
+    ),
     correct(
         "Invisible Stalker|Pixie|Phantom Fungus|Brownie", stances=[{"name": "unseen", "ac": 4, "on": True}]
     ),

@@ -81,7 +81,11 @@ BASIC_FANTASY_CASTERS = (
         spells("hold person|invisibility|silence", AT_WILL),
         missing=_OTHERS,
     ),
-    caster("Aranea", magic_user(4)),
+    caster(
+        "Aranea",
+        prepared((_MAGIC_USER[0], ("mirror image", "invisibility")), _MAGIC_USER_SLOTS[4], 4),
+        spells("web", 6, level=4),
+    ),
     caster("Black Knight", spells("fireball|wall of fire", 3, level=10)),
     caster("Boglin|Skeletaire|Zombraire", magic_user(2)),
     caster("Brownie", spells("confusion", level=7), _UNSEEN),

@@ -55,6 +55,14 @@ def gripped(name: str, dice: str = "") -> Json:
     return condition(name, ends_on=["source_falls"]) | ({"each_round": [damage(dice)]} if dice else {})
 
 
+def doubled_on_a_charge(attack: Json) -> Json:
+    return attack | {
+        "name": f"charging {attack['name']}",
+        "damage": f"({attack['damage']})x2",
+        "when": "charge",
+    }
+
+
 def charm(modifier: int = 0) -> Json:
     return save("spells", gripped("charmed"), modifier=modifier, tags=["mind"])
 

@@ -21,6 +21,7 @@ from .effects import (
     turns,
 )
 
+_WEBBED = condition("entangled", speed_percent=0, ends_on=["break_grapple"], max_size="medium")
 _INFERNAL_RESISTANCE = dict.fromkeys(("acid", "cold", "fire"), "half")
 
 FIELD_GUIDES = (
@@ -95,7 +96,6 @@ FIELD_GUIDES = (
         "Aranea",
         {"bite": on_hit(poison())},
         cells=("1 bite or 1 weapon", "1d6 bite, by weapon"),
-        missing="webs",
     ),
     correct("Armorollo", {"*": on_hit(bonus=3)}, minor="smoke"),
     correct(
@@ -183,7 +183,11 @@ FIELD_GUIDES = (
     correct("Dreadnought", {"cannon": missile(300)}),
     correct("Dynamo", {"*": on_hit(rate="1", type="electricity")}, minor="numbing those who strike it"),
     correct("Eel, Giant", minor="the electric kind's shock"),
-    correct("Ettercap", {"bite": on_hit(poison(condition("paralysed", turns("1d6+6"))))}, missing="webs"),
+    correct(
+        "Ettercap",
+        {"bite": on_hit(poison(condition("paralysed", turns("1d6+6"))))},
+        powers=[power("thrown web", _WEBBED, to_hit=0, uses=8, range=50)],
+    ),
     correct("Ettin", {"*": on_hit(damage="1d6+4")}),
     correct("Fell Manticore", {"spike": missile(180)}, minor="24 spikes in all"),
     correct(

@@ -16,6 +16,7 @@ from .effects import (
     condition,
     damage,
     death_after,
+    doubled_on_a_charge,
     gaze,
     gripped,
     over_an_area,
@@ -41,7 +42,7 @@ _MINOR = re.compile(
 """How the tags begin of abilities that bear a little on a fight, and are named if not played."""
 _DECISIVE = re.compile(
     r"(?:animate_trees|blink|disabling_heads|division|lightning_bolts|magic_powers|pack|rusting"
-    r"|swarm|swarm_attack|grab)$"
+    r"|swarm|grab)$"
 )
 """The tags of abilities that are not played, and without which a creature is incomplete."""
 
@@ -199,6 +200,13 @@ def _trample(_: Json, __: Json, draft: Draft) -> bool:
     return True
 
 
+def _charge(ability: Json, _: Json, draft: Draft) -> bool:
+    """A war horse's charge doubles its rider's lance, and nothing of its own."""
+    horns = [each for each in attacks_of(draft.combatant) if re.search("horn|gore|tusk", each["name"])]
+    draft.add("attacks", [doubled_on_a_charge(each) for each in horns[:1]])
+    return bool(horns) and "all in the path" not in ability["prose"]
+
+
 def _throwing(ability: Json, _: Json, draft: Draft) -> bool:
     for attack in attacks_of(draft.combatant):
         attack |= {"range": _feet_in(ability)} if "thrown" in attack else {}
@@ -216,6 +224,7 @@ _READERS: dict[str, Reader] = {
     "cold_aura": _aura,
     "swallow_whole": _swallowing,
     "trample": _trample,
+    "charge": _charge,
     "boulder_throwing": _throwing,
     "rock_throwing": _throwing,
     "energy_drain": lambda ability, _, draft: _in_place_of(

@@ -43,6 +43,12 @@ CORRECTIONS = (
     correct("Grey Ooze|Ochre Jelly", {"touch": on_hit(holds=True)}, minor="dissolving armour"),
     correct("Harpy", save_bonus=2, powers=[aura("song", None, charm())]),
     correct("Horned Chameleon", {"tail": on_hit(condition("dazed", 1))}),
+    correct(
+        "Insect Swarm*",
+        {"swarm": on_hit(never_misses=True)},
+        harmed_by="fire or cold",
+        minor="stinging all who are in it; warding it off",
+    ),
     correct("Killer Bee", {"sting": on_hit(poison(), condition("stinger lodged", each_round=[damage("1")]))}),
     correct("Manticore", {"tail spike": missile(180)}, minor="24 spikes in all"),
     correct("Medusa", minor="+2 against spells"),
