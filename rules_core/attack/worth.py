@@ -238,8 +238,13 @@ def _change(before: float, after: float) -> float:
 
 
 def _blows_alone(attacker: Profile, target: Profile) -> float:
-    expected = expected_round(attacker, target)
-    return expected.damage + sum(times for _, times in expected.riders)
+    rounds = (expected_round(armed, target) for armed in _with_each_weapon(attacker))
+    return max(damage + sum(times for _, times in riders) for _, damage, riders in rounds)
+
+
+def _with_each_weapon(profile: Profile) -> list[Profile]:
+    every = range(len(profile.entry.arms))
+    return [changed(profile, arms=n) for n in every] if len(every) > 1 else [profile]
 
 
 @lru_cache(maxsize=8192)
@@ -305,9 +310,7 @@ def expected_harm(attacker: Profile, target: Profile, penalty: Penalty = NO_PENA
 @lru_cache(maxsize=8192)
 def threat(attacker: Profile, target: Profile, spent: tuple[str, ...] = ()) -> float:
     """The harm that it does in a usual round to foes like this, with its best weapons and its best power."""
-    every = range(len(attacker.entry.arms))
-    armed = [changed(attacker, arms=n) for n in every] if len(every) > 1 else [attacker]
-    best = weapons = max(expected_harm(each, target) for each in armed)
+    best = weapons = max(expected_harm(each, target) for each in _with_each_weapon(attacker))
     silenced = any(each.numbers.no_spells for each in attacker.influences)
     for power in attacker.powers if attacker.entry.tactics != "weapons" else ():
         if power.on == "foes" and not (power.aura or power.name in spent or (power.spell and silenced)):

@@ -136,7 +136,7 @@ def test_every_kind_of_effect_has_a_worth():
     assert set(worth._GAINS) == set(get_args(EffectKind))
 
 
-@pytest.mark.parametrize("seed", range(24))
+@pytest.mark.parametrize("seed", [*range(20), 179, 219, 251, 317, 363])
 def test_reversing_the_lists_changes_no_fight(seed):
     encounter = parties.weighed(on_a_ground(seed)) if seed % 2 else parties.a_party_and_monsters(seed)
     assert parties.tally(encounter, 3) == parties.tally(parties.with_lists_reversed(encounter), 3)

@@ -324,11 +324,14 @@ class TurnUndead(PowerStep):
 
 
 def give_off_auras(fight: Fight, owner: Fighter) -> None:
-    for power in owner.profile.powers:
-        if power.aura:
-            faced = {id for name, id in owner.marks.faced if name == power.name}
-            fresh = (foe for foe in in_range(fight, owner, power) if foe.id not in faced)
-            if targets := tuple(
-                target for target in fresh if target.standing and not passed_by(power, target.profile)
-            ):
-                fight.steps.append(GoOff(owner, power, targets))
+    auras = [power for power in owner.profile.powers if power.aura]
+    if len(auras) > 1 and weighs_its_choices(fight, owner):
+        # The order of its list is to change nothing (rule T4).
+        auras.sort(key=lambda power: power.name)
+    for power in auras:
+        faced = {id for name, id in owner.marks.faced if name == power.name}
+        fresh = (foe for foe in in_range(fight, owner, power) if foe.id not in faced)
+        if targets := tuple(
+            target for target in fresh if target.standing and not passed_by(power, target.profile)
+        ):
+            fight.steps.append(GoOff(owner, power, targets))

@@ -26,7 +26,8 @@ def carry_on(fight: Fight, ground: Battlefield, fighter: Fighter) -> Order:
     goal = None if fighter.rank in IN_MELEE else goal_of(fight, ground, fighter, ())
     opponent = goal or _opponent(fighter)
     if opponent is None:
-        return _order("attack", None, "waits")
+        # With no foe in sight yet, it judges its weapons against one like itself.
+        return _order("attack", armoury(fighter.profile, fighter.profile).at_hand, "waits")
     arms = armoury(fighter.profile, opponent.profile)
     if fighter.rank in IN_MELEE:
         return _in_melee(fight, fighter, arms, foes)
@@ -41,11 +42,11 @@ def carry_on(fight: Fight, ground: Battlefield, fighter: Fighter) -> Order:
             if missile is not None:
                 return _order("attack", missile, reason)
     if stays or (rear and not presses and not _rear_must_close(fight, fighter)):
-        return _order("attack", arms.melee, "waits")
+        return _order("attack", arms.at_hand, "waits")
     may_charge = arms.melee is not None and (presses or not (rear or plan == "shoot"))
     if may_charge and not against_charging(fight, ground, fighter, goal):
         return _order("charge", arms.melee, "charges")
-    return _order("close", arms.melee, "rear_closes" if rear and not presses else "closes")
+    return _order("close", arms.at_hand, "rear_closes" if rear and not presses else "closes")
 
 
 def arms_for(fight: Fight, fighter: Fighter, named: Sequence[Fighter], closing: bool) -> int | None:
@@ -81,11 +82,11 @@ def _keep_down(fight: Fight, fighter: Fighter) -> Order | None:
 
 def _in_melee(fight: Fight, fighter: Fighter, arms: Armoury, foes: Sequence[Fighter]) -> Order:
     if fighter.rank == "front":
-        return _order("attack", arms.missiles[0].arms if arms.melee is None else arms.melee, "front")
+        return _order("attack", arms.at_hand, "front")
     missile = best_missile(fight, fighter, arms, foes) if arms.missiles else None
     if arms.reach is not None and (missile is None or fighter.marks.plan != "shoot"):
         return _order("attack", arms.reach, "reach")
-    return _order("attack", arms.melee, "waits") if missile is None else _order("attack", missile, "behind")
+    return _order("attack", arms.at_hand, "waits") if missile is None else _order("attack", missile, "behind")
 
 
 def _opponent(fighter: Fighter) -> Fighter | None:

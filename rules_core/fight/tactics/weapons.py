@@ -21,6 +21,11 @@ class Armoury(NamedTuple):
     """The combatant with each of its missile weapons in hand, the best first."""
     prefers_missile: bool
 
+    @property
+    def at_hand(self) -> int:
+        """What it holds when it is not shooting: its melee weapons, or else its best missile."""
+        return self.missiles[0].arms if self.melee is None else self.melee
+
 
 def _worth(armed: Profile, foe: Profile) -> float:
     return round(expected_harm(armed, foe), 9)
