@@ -180,11 +180,8 @@ def _ground_facts(fight: Fight, step: BlowStep, lang: str) -> list[str]:
     penalty = penalty_against(fight, step.roller, step.target, step.blow.attack)
     penalties = {"range": penalty.for_range, "into_melee": penalty.into_melee}
     facts = [say("card.parting", lang)] if "G4.parting" in step.act.why else []
-    return facts + [
-        say("card.penalty", lang, name=say(f"modifier.{name}", lang), value=signed(value))
-        for name, value in penalties.items()
-        if value
-    ]
+    # The card's one modifier includes these, so they are only named.
+    return facts + [say(f"card.shot.{name}", lang) for name, value in penalties.items() if value]
 
 
 def _foes(fight: Fight, fighter: Fighter, blow: Blow, *others: Fighter) -> list[FoeChip]:

@@ -194,7 +194,9 @@ def test_a_character_with_no_attack_is_named_and_a_broken_encounter_leads_to_the
     expect(tactics.get_by_role("columnheader", name="keep their targets")).to_be_visible()
     expect(tactics).to_have_attribute("aria-busy", "false")
     headline = page.locator(".odds-victories b").first.inner_text()
-    expect(tactics.get_by_role("row", name="Victory for Party").get_by_role("cell").first).to_have_text(headline)
+    expect(tactics.get_by_role("row", name="Victory for Party").get_by_role("cell").first).to_have_text(
+        headline
+    )
     button(page, "Add an attack").click()
     wren = group(page, "Wren")
     wren.get_by_role("button", expanded=False).first.click()

@@ -61,7 +61,7 @@ def test_a_player_who_cannot_reach_is_asked_and_those_on_the_apps_dice_are_not()
 def test_a_change_to_a_weapon_that_cannot_reach_does_not_cost_the_turn(rules):
     table = meeting([one("Ada"), one("Bo", alternatives=BOW)], [one("Orc")], abreast=1, rules=rules)
     miss(table)
-    assert card_of(table)["facts"][:2] == ["long bow", "into a melee −4"]
+    assert card_of(table)["facts"][:2] == ["long bow", "into a melee"]
     tap_instead(table, "Sword")
     assert (up(table), card_of(table)["label"]) == ("Bo", "Wait")
     do(table, "target", who="Bo", target="Orc")
@@ -123,7 +123,7 @@ def test_carrying_on_stops_for_a_real_die():
     party = [one("Ada"), one("Bo", alternatives=BOW, rear=True), one("Cy")]
     table = meeting(party, [one("Orc")], 200)
     do(table, "carry_on")
-    assert (up(table), card_of(table)["facts"][:2]) == ("Bo", ["long bow", "range −4"])
+    assert (up(table), card_of(table)["facts"][:2]) == ("Bo", ["long bow", "long range"])
     miss(table)
     assert up(table) == "Cy"
 
