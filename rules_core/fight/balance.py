@@ -12,6 +12,7 @@ from rules_core.attack.profile import Profile, changed
 from rules_core.attack.stake import Stake
 from rules_core.attack.worth import Opposition, attack_gain, power_gain, threat
 from rules_core.encounter.powers import Power
+from rules_core.fight.spending import left_to_draw_on
 from rules_core.fight.state import Fight, Fighter
 from rules_core.ground.ranks import ROOM_AROUND_ONE
 from rules_core.ground.reach import Penalty
@@ -71,8 +72,14 @@ def _total_harm(profiles: tuple[Profile, ...], opposition: Opposition) -> float:
 
 def _spent(fighter: Fighter) -> tuple[str, ...]:
     """The names of the powers that it has used up."""
-    used = fighter.marks.used
-    return tuple([p.name for p in fighter.profile.powers if p.uses and used.get(p.name, 0) >= p.uses])
+    used, spent = fighter.marks.used, []
+    for power in fighter.profile.powers:
+        if power.draws_on:
+            if not left_to_draw_on(fighter, power):
+                spent.append(power.name)
+        elif power.uses is not None and used.get(power.name, 0) >= power.uses:
+            spent.append(power.name)
+    return tuple(spent)
 
 
 def _harm_of_all(fighters: list[Fighter], profiles: tuple[Profile, ...], opposition: Opposition) -> float:
