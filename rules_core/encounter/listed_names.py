@@ -13,7 +13,7 @@ _ITEM_WORDS: dict[ItemKind, tuple[str, str]] = {
     "wand": ("wand", "ワンド"),
     "scroll": ("scroll", "スクロール|巻物"),
     "potion": ("potion|oil(?=s? of)", "ポーション"),
-    "other": ("staff|elixir|philt(?:er|re)|flask|vial", "スタッフ|エリクサー|杖|薬"),
+    "other": ("staff(?= of)|elixir|philt(?:er|re)|flask|vial", "スタッフ|エリクサー|杖|薬"),
 }
 _ITEMS = {
     kind: re.compile(rf"(?i)(?:\b(?:{english})s?\b|{japanese})(?: of |・オ[ヴブ]・|: ?)?")

@@ -1,5 +1,8 @@
 """Spells and items listed by name alone, and all that runs out: slots, swaps, charges and arrows."""
 
+from contextlib import suppress
+from random import Random
+
 import pytest
 
 from rules_core import InputError
@@ -13,7 +16,7 @@ from rules_core.narration.sheet import sheet
 from rules_core.narration.view import fight_view
 from tests.campaign.helpers import Evening
 from tests.fights import HOLD, fight, hero, soldier, weapon
-from tests.table.helpers import do, enter, events, fighter, hit, one, reloaded, table_of
+from tests.table.helpers import do, enter, events, fighter, hit, one, random_tap, reloaded, table_of
 
 
 def left(table, name="Ada"):
@@ -192,3 +195,36 @@ Cleric Spells Prepared (CL 2nd; concentration +4)
 Base Atk +1; CMB +1; CMD 11""")
     cure = powers_of(read_combatant(draft.combatant), "pathfinder")[-1]
     assert (cure.key, cure.draws_on) == ("cure_light_wounds", (("toll bell", 1), ("bless", 2)))
+
+
+@pytest.mark.parametrize(
+    "spells",
+    [
+        "Spells: First level: sleep x2; Second level: knock",
+        "Spells memorized: (1) sleep (2); (2) knock",
+        "Spells: 1: sleep, sleep; 2: knock",
+    ],
+)
+def test_a_modules_ways_of_listing_spells_and_scrolls(spells):
+    [draft] = read_stat_blocks(f"Mira: AC 8; HD 3; hp 9; {spells}. Equipment: scroll of 2 spells (web, jig)")
+    listed = [(each["name"], each["uses"]) for each in draft.combatant["powers"]]
+    assert listed == [("sleep", 2), ("knock", 1), ("scroll of web", 1), ("scroll of jig", 1)]
+
+
+@pytest.mark.parametrize("rules", ["phased", "unchained", "pathfinder"])
+def test_supplies_are_the_same_after_a_reload_at_any_tap(rules):
+    rng, make = Random(rules), soldier if rules == "phased" else hero
+    powers = ["sleep", "shield", {"name": "jig", "timer": 2, "note": "Hop."}, "wand of magic missile (2)"]
+    arms = {"hp": 40, "powers": powers, "alternatives": [{"attacks": [weapon()]}]}
+    bow = weapon(3, "bow", rate=2, ammunition=3)
+    party = [make("Ada", bow, slots=[1], **arms), make("Bo", bow, swaps_for="cure", **arms)]
+    table = table_of(party, [make("Cur", bow, count=2, **arms)], rules)
+    for _ in range(60):
+        using = {"do": "use", "who": rng.choice(["Ada", "Bo"]), "targets": ["Cur 1"]}
+        name = rng.choice(["jig", "sleep", "cure light wounds", "wand of magic missile"])
+        tap = using | {"power": name} if rng.random() < 0.2 else random_tap(rng, table)
+        twin = reloaded(table)
+        for each in (table, twin):
+            with suppress(InputError):
+                each.do(tap)
+        assert table.state == twin.state

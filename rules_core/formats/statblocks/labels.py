@@ -12,6 +12,8 @@ from rules_core.formats.statblocks.text import asides
 NUMBER = r"[-+]?\s?\d"
 ANY = ""
 _SOME_DICE = r"\d|d\d|by\s|as\s|nil|none|special|see\s|weapon"
+_NO_ORDINAL = r"(?<!first )(?<!second )(?<!third )(?<!fourth )(?<!fifth )(?<!sixth )(?<!\d[a-z]{2} )"
+"""The `level:` of `First level: sleep` belongs to a list of spells."""
 _CASTER = r"(?:(?-i:[A-Z][a-z]+)\x20)?"
 # A line that starts to describe an ability: "Poison (Ex)" or "Energy drain:".
 _MARKED = r"(?-i:[A-Z])[\w'\x20-]{2,40}\s\((?-i:Ex|Su|Sp)\)"
@@ -63,7 +65,7 @@ LABELS = (
     Label("hd", rf"{_CLAUSE}(?-i:HD|Hit Dice|HIT DICE)", r"[a-z?]"),
     Label("hp", rf"{_CLAUSE}(?-i:hp|HP|Hit Points)", r"[a-z?]"),
     Label("class", r"(?:class(?:es)?(?:/level| (?:and|&) level)?|クラス)(?=\s?:)"),
-    Label("level", r"level|lvl?|レベル", r"\d+(?:[,;\n]|$)"),
+    Label("level", rf"{_NO_ORDINAL}level|lvl?|レベル", r"\d+(?:[,;\n]|$)"),
     Label("thac0", r"THAC[0OØ]", NUMBER),
     Label("bab", r"base (?:attack(?: bonus|/grapple)?|atk)|BAB|基本攻撃", NUMBER),
     Label("attack_bonus", r"attack bonus|to[- ]hit|AB", r"[-+]\s?\d"),
@@ -83,7 +85,7 @@ LABELS = (
     Label("special", r"SR|MR", r"\d|nil|none|standard"),
     Label(
         "spells",
-        rf"{_CASTER}spell-?\s?like abilities|{_CASTER}spells (?:known|prepared)"
+        rf"{_CASTER}spell-?\s?like abilities|{_CASTER}spells (?:known|prepared|memori[sz]ed)"
         r"|spells(?=\s?(?:\([^()]{0,30}\))?:)"
         r"|[擬疑]似呪文能力|(?:[ァ-ヺー]{2,12}の?)?(?:修得|準備\w{0,14}?)呪文|呪文(?=\s?:)",
     ),

@@ -1,6 +1,6 @@
 /** A combatant's saves, defences, stances and powers, folded away until they are wanted. */
 
-import { identity, itemsOf } from "../encounter/edits.js";
+import { identity, itemsOf, withItems, withoutItem } from "../encounter/edits.js";
 import { plainText } from "../encounter/field-text.js";
 import { formData, isBlank } from "../encounter/form-data.js";
 import { namesOf } from "../encounter/names.js";
@@ -15,6 +15,25 @@ import { Doubt, Fields, StrayProblems } from "./fields.js";
 import { useFirstFocus } from "./focus.js";
 import { FoldLine, useOpen } from "./fold.js";
 import { useForm } from "./form.js";
+
+/**
+ * A whole list may be typed or pasted into one name, and is then parted with a tap.
+ * @param {{combatant: Py.WrittenCombatant, power: Py.WrittenRecord, place: number}} props
+ */
+function PartList({ combatant, power, place }) {
+  const form = useForm();
+  const names = plainText(power.name)
+    .split(/[,;、](?![^(]*\))/)
+    .map((name) => name.trim())
+    .filter(Boolean);
+  if (names.length < 2 || itemsOf(power, "effects").length > 0) return null;
+  const parted = names.map((name) => ({ name }));
+  const part = () =>
+    form.change(combatant, (current) =>
+      withItems(withoutItem(current, "powers", power), "powers", parted, place),
+    );
+  return html`<div class="row"><${Button} onClick=${part}>${t("setup.part_list", { count: names.length })}<//></div>`;
+}
 
 /**
  * A power or a stance: its name and what it does, with the rest behind "Details".
@@ -42,6 +61,7 @@ function Named({ combatant, kind, record, number, details }) {
         actions=${() => form.listActions(combatant, `${kind}s`, record)}
       />
     </div>
+    ${kind === "power" && html`<${PartList} combatant=${combatant} power=${record} place=${number - 1} />`}
     <${Doubt} record=${record} field="as_written" />
     <${StrayProblems} kind=${kind} also=${kind === "stance" ? ["numbers"] : []} record=${record} />
     <${FoldLine} label=${t("setup.details")} says=${form.hintsOf(record).details?.says} open=${open} onChange=${setOpen} />

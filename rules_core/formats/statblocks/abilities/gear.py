@@ -36,7 +36,16 @@ def read_gear(block: Block, draft: Draft) -> None:
         for text in split_outside(field.value[:LONGEST_VALUE], r"[;,、](?!\d{3})|\band (?=an? |\d)"):
             text = text.strip(" .")
             if is_for_combat or not (_count_ammunition(text, draft) or _count_thrown(text, draft)):
-                _list_item(text, is_for_combat, draft)
+                for item in _spell_by_spell(text):
+                    _list_item(item, is_for_combat, draft)
+
+
+def _spell_by_spell(text: str) -> list[str]:
+    """`scroll of 2 spells (sleep, web)` is a scroll of each, since each is read by itself."""
+    found = re.fullmatch(r"(?i)(?:an? )?(?:[\w-]+ )?scroll(?: of \w+ spells?)? \(([^\W\d][^()]*)\)", text)
+    if not found:
+        return [text]
+    return [f"scroll of {name.strip()}" for name in re.split("[,;]| and ", found[1]) if name.strip()]
 
 
 def _name_and_count(text: str) -> tuple[str, int | None]:
@@ -55,7 +64,8 @@ def _list_item(text: str, is_for_combat: bool, draft: Draft) -> None:
     is_flask = key_for("power", name) in table("lasting")["used_up"]
     if not (is_for_combat or is_magic or is_flask or "charge" in text) or not 0 < len(name) <= _LONGEST_NAME:
         return
-    power: Json = {"name": name} | ({"uses": count} if count is not None else {})
+    is_one = count is None and not (item and item.kind == "wand")
+    power: Json = {"name": name} | ({"uses": 1} if is_one else {} if count is None else {"uses": count})
     if level := re.search(r"\bCL (\d{1,2})", text):
         power["level"] = int(level[1])
     if not (item or is_flask):

@@ -23,6 +23,7 @@ _LONGEST = 6000
 _GROUP = re.compile(
     r"(?<![\w(-])(?:(?P<always>constant|常時)|(?P<freely>at[ -]will|回数無制限)"
     r"|(?P<daily>\d{1,2})回?/(?:day|week|month|year|[日週月年])"
+    r"|(?:first|second|third|fourth|fifth|sixth|seventh|eighth|ninth)[ -]level|[1-9](?=:)"
     r"|(?:\d(?:st|nd|rd|th)(?:[ -]level)?|level \d|\dレベル|0(?: level)?)(?: ?\((?P<slots>_+)\))?)"
     r"(?: ?[-:] ?| (?=[a-z]))",
     re.IGNORECASE,
@@ -112,7 +113,8 @@ def _swaps_for(field: Field, draft: Draft) -> str:
 
 
 def _can_be_listed(spell: _Spell) -> bool:
-    return bool(spell.uses and (key_for("power", spell.name) or _A_SPELLS_NAME.fullmatch(spell.name)))
+    is_a_name = _A_SPELLS_NAME.fullmatch(spell.name) and not key_for("class", spell.name)
+    return bool(spell.uses and (key_for("power", spell.name) or is_a_name))
 
 
 def _as_powers(spells: list[_Spell], field: Field, draft: Draft) -> list[Json]:
@@ -204,6 +206,8 @@ def _in_group(text: str, uses: int | str | None) -> Iterator[_Spell]:
     for item in split_outside(
         re.split(r" (?:D [Dd]omain|Domains?|Bloodline|Opposition|Patron|Mystery) ", text)[0], "[,;]"
     ):
+        # A module may number its levels as `(2) web`.
+        item = re.sub(r"^\(?\d\) ?", "", item)
         name = re.sub(rf" ?\(.*| ?[x×] ?\d+\.?$|{_SOURCE_MARK}|\.$", "", item).strip()
         times = re.search(r"\((\d)[,;)]|[x×] ?(\d)\b", item)
         if re.search(r"\w", name):
