@@ -39,7 +39,7 @@ def assumptions(scenario: Scenario, lang: str) -> list[str]:
         "attack" if fight.ground is None else "carry_on",
         encounter.targeting,
         "reach" if fight.ground is None else "ranks",
-        "morale" if encounter.morale else "no_morale",
+        {"all": "morale", "scored": "scored_morale", "": "no_morale"}[encounter.morale],
         "bleeding" if encounter.bleeding else "fallen",
         "draw" if fight.ground is None else "quiet",
     ]

@@ -78,7 +78,7 @@ def _settle_team(fight: Fight, ground: Battlefield, members: list[Fighter], foes
         if was in IN_MELEE and was != fighter.rank:
             if was == "front":
                 fighter.queued = last = last + 1
-            if fight.log is not None and fighter.id not in ground.falling_back:
+            if fight.log is not None and not fight.over and fighter.id not in ground.falling_back:
                 changed.append(fighter)
     # The log tells who gave up a place before it tells who took it.
     for fighter in sorted(changed, key=lambda fighter: fighter.rank == "front"):

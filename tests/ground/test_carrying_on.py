@@ -87,6 +87,15 @@ def test_g5_a_plan_lasts_until_it_is_changed(rules, plan, weapons):
     )
 
 
+@EVERY_TIMING
+@pytest.mark.parametrize(("properties", "target"), [([], "Ghoul"), (["silver"], "Wight")])
+def test_g5_it_passes_over_a_foe_that_its_weapon_cannot_harm(rules, properties, target):
+    reavers = [soldier("Wight", harmed_by="silver"), soldier("Ghoul")]
+    assert blows(scene(rules, soldier("Ida", weapon(properties=properties)), reavers), "Ida") == [
+        (1, "Ida", target)
+    ]
+
+
 TROLL = soldier("Troll", hp=5, regeneration=1, regeneration_stopped_by=["fire"])
 TORCH = weapon(1, "brand", type="fire")
 

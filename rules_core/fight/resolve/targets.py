@@ -5,6 +5,7 @@ from operator import attrgetter
 from rules_core.attack.blows import LANDED, ROLLED, Blow
 from rules_core.attack.defences import keeps_down
 from rules_core.attack.matchup import matchup_for
+from rules_core.attack.worth import expected_harm
 from rules_core.encounter.limits import COMBATANTS
 from rules_core.encounter.model import Attack
 from rules_core.fight.orders import Order
@@ -21,6 +22,7 @@ from rules_core.fight.state import Act, Draw, Fight, Fighter
 BY_LOT = ("fair", "weakest")
 """The targetings under which the order of a list decides no target."""
 _ATTACKERS = attrgetter("attackers")
+_NEEDS_A_SPECIAL_WEAPON = attrgetter("profile.entry.harmed_by")
 
 
 def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str:
@@ -172,15 +174,20 @@ def _fallen_to_keep_down(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fig
 
 
 def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
-    """The foes in reach, less the helpless and the charmed while any can fight back (rule C4)."""
+    """The foes in reach, less the helpless and the charmed while any can fight back (rule C4).
+
+    On a ground it also passes over those whom its weapons cannot harm (G5).
+    """
     foes = in_reach(fight, fighter, blow)
     if len(foes) < 2:
         return foes
     if fight.affected:
         foes = [foe for foe in foes if not foe.profile.left_for_later] or foes
-    if fight.ground is not None and blow.attack.missile:
-        return _easiest_shots(fight, fighter, blow.attack, foes)
-    return foes
+    if fight.ground is None:
+        return foes
+    if any(map(_NEEDS_A_SPECIAL_WEAPON, foes)) and fighter.entry.attacks:
+        foes = [foe for foe in foes if expected_harm(fighter.profile, foe.profile)] or foes
+    return _easiest_shots(fight, fighter, blow.attack, foes) if blow.attack.missile else foes
 
 
 def _easiest_shots(fight: Fight, shooter: Fighter, attack: Attack, foes: list[Fighter]) -> list[Fighter]:
