@@ -161,10 +161,10 @@ class _Entry:
                 yield {"path": path, "says": says, "value": gist_of(effects, self.lang)}
 
     def power(self, written: object, path: Path) -> Iterator[Hint]:
-        if isinstance(written, dict):
-            yield from self.conditions(written.get("effects"), (*path, "effects"))
-        if isinstance(written, dict) and not (written.get("effects") or written.get("as_written")):
-            yield from self.slip(values.name(written.get("name")), path)
+        given = written if isinstance(written, dict) else {"name": written}
+        yield from self.conditions(given.get("effects"), (*path, "effects"))
+        if not (given.get("effects") or given.get("as_written")):
+            yield from self.slip(values.name(given.get("name")), path)
         caster, listed = Caster.of(self.read), read_listed_power(written)
         power, known = power_for(listed, self.game, caster), brought_by(listed, self.game, caster)
         self.notice(power.effects)

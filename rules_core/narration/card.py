@@ -78,8 +78,7 @@ def card(fight: Fight, question: Question | None, lang: str) -> Card:
         return {**shown, "kind": "power", "power": option, "may_be_changed": not step.power.spell}
     if isinstance(step, SpellEffect):
         shown["ask"] = say("card.spell", lang, spell=step.spell or say("card.a_spell", lang))
-        power = step.caster.profile.power(step.spell)
-        return {**shown, "kind": "spell", "note": power.note if power else ""}
+        return {**shown, "kind": "spell"}
     if isinstance(question, RollD20):
         return _d20_card(fight, question, shown, lang)
     if isinstance(question, RollDamage):

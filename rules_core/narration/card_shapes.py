@@ -219,7 +219,6 @@ class PowerCard(TurnCard):
 
 class SpellCard(TurnCard):
     kind: Literal["spell"]
-    note: str
 
 
 class D20Card(TurnCard):

@@ -39,7 +39,7 @@ def line(event: Event, lang: str) -> Line:
         "why": reasons(event, lang),
         "by_referee": event["type"] == "ruling",
     }
-    if event.get("outcome") == "cast" and "source" not in event:
+    if (event.get("outcome") == "cast" and "source" not in event) or "P6.by_name" in event.get("why", ()):
         shown["cast"] = True
     if event.get("changed"):
         shown["changed"] = True

@@ -12,6 +12,7 @@ from rules_core.encounter import read_combatant
 from rules_core.encounter.known.spells import powers_of
 from rules_core.formats.statblocks import read_stat_blocks
 from rules_core.narration.card import card
+from rules_core.narration.lines import line
 from rules_core.narration.sheet import sheet
 from rules_core.narration.view import fight_view
 from tests.campaign.helpers import Evening
@@ -44,9 +45,20 @@ def test_a_spell_listed_by_name_is_spent_timed_and_waits_for_its_effect(rules):
     do(table, "use", who="Ada", power="Otto's jig", targets=["Ada"])
     table = reloaded(table)
     shown = card(table.fight, table.question, "en")
-    assert (shown["kind"], shown["note"], left(table)) == ("spell", "It dances.", {"Otto's jig": 1})
+    assert (shown["kind"], events(table, "note")[0]["text"], left(table)) == (
+        "spell",
+        "It dances.",
+        {"Otto's jig": 1},
+    )
     assert [(c.influence.name, c.until) for c in fighter(table, "Ada").conditions] == [("Otto's jig", 4)]
     assert fight_view(table, "ja")
+
+
+def test_an_item_used_on_the_apps_dice_still_offers_its_effect():
+    table = table_of([one("Bo")], [one("Ada", powers=["potion of jigs"])])
+    do(table, "dice", side="Foes", app=True)
+    use(table, "potion of jigs")
+    assert line(events(table, "power")[0], "en")["cast"]
 
 
 def test_automatic_play_leaves_it_and_the_odds_name_it():

@@ -170,6 +170,7 @@ class GoOff(PowerStep):
             "P2.minor": power.minor,
             "P2.spell": power.spell and not (power.aura or power.minor),
             "P2.own_turn": not (power.aura or power.minor or power.spell),
+            "P6.by_name": power.by_name,
             "P5.turning": power.turning,
             "T4.targets" if weighs_its_choices(fight, self.user) else "T2.worth": (
                 not self.targets and power.on != "self"

@@ -47,7 +47,6 @@ function SpellEffect({ card, onSeveral }) {
   return html`<header class="fight-card-head" aria-live="polite" aria-atomic="true">
       <h3><span class="fight-actor">${card.name}</span></h3>
       <p class="fight-ask">${card.ask}</p>
-      ${card.note && html`<p><bdi>${card.note}</bdi></p>`}
     </header>
     <div class="fight-buttons">
       <${Button} kind="primary" onClick=${onSeveral}>${t("fight.spell_effect")}<//>
