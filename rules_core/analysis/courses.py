@@ -121,7 +121,7 @@ class Course:
                 passed = self._effects(self._effects(cases, half, True), effect.passed)
                 return self._either(check, passed, self._effects(cases, effect.fail))
             case Manoeuvre():
-                check = checks.manoeuvre(self.attacker, self.target, effect.counts_as)
+                check = checks.manoeuvre(self.attacker, self.target, effect.counts_as, effect.bonus)
                 return self._either(check, self._effects(cases, effect.fail), cases)
             case Condition():
                 return self._changed(cases, partial(self._given, effect.name))

@@ -1,14 +1,16 @@
 """What in an encounter the odds leave out."""
 
 from collections.abc import Iterable, Iterator
+from dataclasses import replace
 from typing import NamedTuple, TypedDict
 
 from rules_core.analysis.scenario import Scenario, party_of
-from rules_core.encounter.effects import AbilityLoss, Condition, Effect, Note, every_effect
+from rules_core.encounter.effects import AbilityLoss, Condition, Effect, Note, Summon, every_effect
 from rules_core.encounter.known.conditions import numbers_of, stances_of
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.known.spells import title_of
 from rules_core.encounter.numbers import Numbers
+from rules_core.encounter.summoned import summoned_entry
 from rules_core.encounter.unplayed import read_unplayed
 from rules_core.encounter.wording import note_text
 from rules_core.errors import shown
@@ -140,14 +142,14 @@ def _left_out(fighter: Fighter, on_a_ground: bool, lang: str) -> Iterator[Omissi
         yield Omission("movement", entry.name, say("unplayed.flight", lang))
     if "pounce" in entry.traits and not on_a_ground:
         yield Omission("movement", entry.name, say("odds.what.pounce", lang))
-    if profile.sanctuary:
+    if any(each.numbers.sanctuary and not each.numbers.sanctuary_dc for each in profile.influences):
         yield Omission("sanctuary", entry.name, say("odds.what.sanctuary", lang))
     if fighter.spell is not None and not profile.power(fighter.spell.name):
         yield Omission("spell", fighter.name, shown(fighter.spell.name) or say("odds.what.spell", lang))
     for condition in profile.conditions:
         if (touch := condition.numbers.delivers) and not profile.power(touch):
             yield Omission("rider", fighter.name, shown(touch))
-        if condition.numbers == Numbers() and not condition.hp:
+        if replace(condition.numbers, caster_level=0) == Numbers() and not condition.hp:
             yield Omission("condition", fighter.name, say("odds.what.condition", lang, name=condition.name))
     for arms in entry.arms:
         if arms not in in_use and arms.attacks:
@@ -188,6 +190,9 @@ def _unplayed(fighter: Fighter, effects: Iterable[Effect], title: str, lang: str
                 yield say("odds.what.part", lang, name=title)
         elif isinstance(effect, Condition) and numbers_of(effect, game) == Numbers():
             yield say("odds.what.condition", lang, name=effect.name)
+        elif isinstance(effect, Summon):
+            if not summoned_entry(effect.name, fighter.entry, game, fighter.side.entry.combatants):
+                yield title
         elif isinstance(effect, AbilityLoss) and game == "old_school":
             yield say("odds.what.ability", lang, name=name_for("ability", effect.ability, lang))
 

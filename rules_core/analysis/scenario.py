@@ -147,6 +147,7 @@ def followed_in(fight: Fight) -> list[Fighter]:
     """Whose falls and deaths count: the party's characters who have not left, or else all of that team."""
     party = party_of(fight.encounter)
     allies = [each for each in fight.fighters if each.side.team == party and each.absent in (None, "due")]
+    allies = [each for each in allies if not each.summoned]
     return [fighter for fighter in allies if fighter.side.entry.players] or allies
 
 

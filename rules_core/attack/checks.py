@@ -10,6 +10,7 @@ from rules_core.attack.losses import save_lost
 from rules_core.attack.modifiers import Modifier, named_terms, total
 from rules_core.attack.profile import Profile
 from rules_core.encounter.effects import Condition, Damage, Heal, Save, every_effect, immunities_against
+from rules_core.encounter.kinds import Game
 from rules_core.encounter.known.traits import chances_to_resist
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Power
@@ -72,6 +73,14 @@ def past_spell_resistance(level: int, target: Profile) -> Check:
     return Check(target.entry.spell_resistance, _terms(level=level))
 
 
+def dispelling(level: int, against: int, its_own: bool, game: Game) -> Check:
+    """To end a spell of caster level `against`. A caster always ends its own (rule Z2)."""
+    if game == "pathfinder":
+        return Check(0 if its_own else 11 + against, _terms(level=level))
+    lead = level - against
+    return Check(100 if its_own else 50 + lead * (5 if lead > 0 else 2), sides=100)
+
+
 def magic_resistance(level: int, target: Profile) -> Check:
     return Check(target.entry.magic_resistance + 5 * (MAGIC_RESISTANCE_LEVEL - level), sides=100)
 
@@ -98,7 +107,7 @@ def wriggle_free(victim: Profile, bonds: Numbers) -> Check:
     return Check(bonds.escape_dc, _terms(bonus=bonus))
 
 
-def manoeuvre(attacker: Profile, target: Profile, name: str) -> Check:
+def manoeuvre(attacker: Profile, target: Profile, name: str, bonus: int | None = None) -> Check:
     """It is a melee attack, so what helps one helps it. CMD moves with AC, armour aside."""
 
     def to_cmd(numbers: Numbers) -> int:
@@ -113,4 +122,4 @@ def manoeuvre(attacker: Profile, target: Profile, name: str) -> Check:
     cmd = target.entry.cmd_against.get(name, target.entry.cmd) + total(
         target.facing(attacker.entry.traits), to_cmd
     )
-    return Check(cmd, (*own, *influences), naturals=True)
+    return Check(cmd, (*own, *influences) if bonus is None else _terms(bonus=bonus), naturals=True)

@@ -40,6 +40,7 @@ def through_defences(target: Profile, damage: int, kind: str | None) -> int:
         return damage
     if kind in target.immune:
         return 0
+    damage -= next((min(damage, n.pool) for _, n, _ in target.conditions if kind in n.absorbs), 0)
     if kind in target.entry.vulnerable:
         damage += damage // 2
     lists = (target.entry.resist, *(each.numbers.resist for each in target.influences))
@@ -82,10 +83,11 @@ def _plus_of(properties: tuple[str, ...]) -> int:
     return max((int(found[1]) for word in properties if (found := _PLUS.fullmatch(word))), default=0)
 
 
-def overcomes_reduction(properties: tuple[str, ...], target: Profile) -> bool:
-    plus = _plus_of(properties) if target.rules.game == "pathfinder" else 0
+def overcomes_reduction(properties: tuple[str, ...], target: Profile, bypass: str | None = None) -> bool:
+    """`bypass` is that of a ward, against which a plus counts as magic in either game."""
+    plus = _plus_of(properties) if target.rules.game == "pathfinder" or bypass else 0
     more = tuple(word for least, words in _PLUS_COUNTS_AS.items() if plus >= least for word in words)
-    return overcomes(properties + more, target.entry.dr_bypass)
+    return overcomes(properties + more, target.entry.dr_bypass if bypass is None else bypass)
 
 
 def can_harm(properties: tuple[str, ...], harmed_by: str) -> bool:

@@ -47,8 +47,11 @@ class Matchup:
         self.own, self.theirs = (
             tuple(
                 each
-                for each in one.facing(other.entry.traits | manner)
+                for each in one.facing(
+                    other.entry.traits.union(manner, [each.name for each in other.conditions])
+                )
                 if not (each.numbers.only_first and each.name in attacker.past_first)
+                and each.name not in other.sees_through
             )
             for one, other in ((attacker, target), (target, attacker))
         )
@@ -58,10 +61,12 @@ class Matchup:
         }
         self.firsts |= {name: n.only_first for name, n, _ in self.theirs if n.only_first == "attack"}
         """Those that this blow uses up: the attacker's if it hits, and the target's in any case."""
-        self.uses_up = bool(self.firsts or attack.ammunition)
         self.cleaves = max([0, *(each.numbers.cleaves for each in self.own)]) if CLEAVE in blow.why else 0
         self._to_hit()
         self._for_damage()
+        wears = self.images or target.has_a_pool or target.strikes_back
+        self.uses_up = bool(self.firsts or attack.ammunition or wears)
+        """Whether it may spend anything of either's, which a plain blow need not look for."""
         self.misses = 0 if blow.reroll else sum(not lands(die, self.needs) for die in FACES)
         """The highest face that misses outright."""
         sure = () if blow.reroll or self.miss_chance else FACES
@@ -96,7 +101,13 @@ class Matchup:
         self.bonus = sum(modifier["value"] for modifier in self.modifiers)
         """What the player adds to the die."""
         chances = [0, *(n.own_miss_chance for n in own), *(n.miss_chance for n in theirs)]
-        self.miss_chance = 0 if self.true_strike else max(chances)
+        self.concealment = 0 if self.true_strike else max(chances)
+        unsighted = any(n.foes_flat_footed for n in theirs) or any(
+            each.name == "blinded" for each in self.own
+        )
+        self.images = 0 if unsighted else max([0, *(round(n.images.mean) for n in theirs if n.images)])
+        self.miss_chance = 100 - round((100 - self.concealment) / (self.images + 1))
+        """On a d100 above the `concealment` and up to this, the blow finds an image (rule Z3)."""
         at_mercy = missile is False and any(each.hit_for_maximum for each in theirs)
         self.automatic = blow.automatic if blow.kind == LANDED else at_mercy
         """Whether the blow hits with no roll, for its maximum (rule C4)."""
@@ -120,7 +131,7 @@ class Matchup:
         self.dice = _multiplied(dice, dice_times) if dice and dice_times > 1 else dice
         """The weapon's damage dice against this target."""
         self.extras = [Extra(attack.extra, attack.extra_type)] if attack.extra is not None else []
-        vague = self.miss_chance or self._is_immune("precision")
+        vague = self.concealment or self._is_immune("precision")
         self.extras += [
             Extra(n.extra, None, name, n.precision and dice is not None)
             for name, n, _ in self.own
@@ -142,14 +153,21 @@ class Matchup:
         self.halved = not target.dr_waived and is_half_there(target, attack.type, ghostly)
         """The target is incorporeal (rule D4)."""
         # A creature's own fire or chill is supernatural, and a torch is not.
-        magical = can_harm(attack.properties, "magic") or (attack.type and (attack.natural or attack.touch))
-        harms = attack.type or target.dr_waived or can_harm(attack.properties, target.entry.harmed_by)
+        properties = attack.properties + tuple(word for each in self.own for word in each.numbers.properties)
+        magical = can_harm(properties, "magic") or (attack.type and (attack.natural or attack.touch))
+        harms = attack.type or target.dr_waived or can_harm(properties, target.entry.harmed_by)
         self.harmless = not harms or (self.halved and not magical)
         mundane = not (magical or attack.type or target.dr_waived)
         self.dulled = mundane and "half_from_plain_weapons" in target.entry.traits
         """The weapon does half damage, for want of magic (rule D2)."""
         passes = attack.type or target.dr_waived or any(each.numbers.ignores_dr for each in self.own)
-        self.reduction = 0 if passes or overcomes_reduction(attack.properties, target) else target.entry.dr
+        self.reduction = 0 if passes or overcomes_reduction(properties, target) else target.entry.dr
+        self.reduced_by = ""
+        """The condition whose damage reduction counts, if it is better than the target's own."""
+        for name, ward, _ in () if passes else self.theirs:
+            points = min(ward.dr, ward.pool or ward.dr)
+            if points > self.reduction and not overcomes_reduction(properties, target, ward.dr_bypass):
+                self.reduction, self.reduced_by = points, name
         self.kinds = (
             (attack.type,) if attack.type else tuple(k for k in WEAPON_DAMAGE if k in attack.properties)
         )

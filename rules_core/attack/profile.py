@@ -69,6 +69,13 @@ class Profile:
         )
         """The biggest weapon that a hold leaves it room for (rule H3)."""
         self.ignores_sanctuary = any(each.ignores_sanctuary for each in numbers)
+        self.strikes_back = any(each.strikes_back for each in numbers)
+        self.acts_at_random = any(each.acts_at_random for each in numbers)
+        self.serves_source = any(each.serves_source for each in numbers)
+        self.leaves_at_end = any(each.leaves_at_end for each in numbers)
+        self.has_a_pool = any(each.pool for each in numbers)
+        self.sees_through = frozenset(name for each in numbers for name in each.sees_through)
+        self.flies = bool(entry.fly) or any(each.fly for each in numbers)
         self.out = any(each.out for each in numbers)
         self.no_actions = any(each.no_actions for each in numbers)
         self.only_on_order = any(each.only_on_order for each in numbers)
@@ -141,6 +148,7 @@ class Profile:
 
     def paced(self, feet: int) -> int:
         """What its conditions leave of a speed."""
+        feet = max([feet, *[each.numbers.fly for each in self.influences]]) if self.flies else feet
         for each in self.influences:
             feet = (feet + min(feet, each.numbers.speed_added)) * each.numbers.speed_percent // 100
         return feet

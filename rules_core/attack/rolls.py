@@ -13,7 +13,7 @@ Purpose = Literal[
     "surprise", "initiative", "roll_off", "round",
     "attack", "confirm", "concealment", "damage", "extra", "strike", "hit", "critical", "outcome",
     "spell", "concentration", "move", "power", "count", "recharge", "resistance", "turning",
-    "save", "manoeuvre", "effect", "duration", "morale", "grapple",
+    "save", "manoeuvre", "effect", "duration", "morale", "dispel", "option", "grapple",
 ]  # fmt: skip
 
 

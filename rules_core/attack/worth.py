@@ -14,7 +14,7 @@ from rules_core.attack.defences import damage_taken, spared
 from rules_core.attack.expected import chance_to_touch, expected_round
 from rules_core.attack.losses import are_fatal, losses_with
 from rules_core.attack.modifiers import Influence
-from rules_core.attack.profile import Profile, changed
+from rules_core.attack.profile import Profile, changed, profile_for
 from rules_core.attack.stake import Stake
 from rules_core.encounter import effects
 from rules_core.encounter.dice import Dice
@@ -23,6 +23,7 @@ from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Power
+from rules_core.encounter.summoned import summoned_entry
 from rules_core.ground.reach import NO_PENALTY, Penalty
 
 Gain = Callable[[Stake], float]
@@ -34,6 +35,7 @@ _USUAL_LENGTH = 4
 _USUAL_CATCH = 3
 """The most that an area is taken to catch, likewise."""
 _SPREAD_OF_A_HIT = 0.7
+_STAYS_IN_A_ZONE = 0.5
 _PARTIAL = 0.75
 """A small change to a creature's blows counts for less than its share, since the fight thins out."""
 
@@ -120,7 +122,7 @@ def _save(save: effects.Save, case: _Case) -> Gain:
 
 
 def _manoeuvre(effect: effects.Manoeuvre, case: _Case) -> Gain:
-    succeeds = _chance_to_pass(checks.manoeuvre(case.user, case.target, effect.counts_as))
+    succeeds = _chance_to_pass(checks.manoeuvre(case.user, case.target, effect.counts_as, effect.bonus))
     return _sum_of([(succeeds, _of_effects(effect.fail, case))])
 
 
@@ -154,6 +156,59 @@ def _loss(effect: effects.AbilityLoss | effects.Drain, case: _Case) -> Gain:
     )
 
 
+def _summoning(effect: effects.Summon, case: _Case) -> Gain:
+    """What the creatures are worth while they stay. An unknown one is taken to be like its summoner."""
+    user, foes = case.user, case.opposition if case.helps else (case.target,)
+    if "summoned" in user.entry.traits or not foes:
+        return _nothing
+    entry = summoned_entry(effect.name, user.entry, user.rules.game) or user.entry
+    creature = profile_for(entry, user.rules, False)
+    hp, harm = _usual_stake(creature).hp, sum(expected_harm(creature, foe) for foe in foes) / len(foes)
+    number = (effect.number.mean if effect.number else 1) * (1 if case.helps else -1)
+    rounds = effect.rounds.mean if effect.rounds else inf
+
+    def gain(stake: Stake) -> float:
+        share = stake.share_of_the_fight(min(rounds, stake.length - 1))
+        return number * share * Stake(hp, hp, harm * stake.length, stake.length).whole
+
+    return gain
+
+
+def _dispelling(effect: effects.Dispel, case: _Case) -> Gain:
+    """The opposite of giving the target its strongest spells."""
+    spells = sorted(case.target.conditions, key=lambda each: -each.numbers.caster_level)[: effect.most]
+    parts = []
+    for name, numbers, _ in spells:
+        if level := numbers.caster_level:
+            check = checks.dispelling(case.user.entry.level, level, False, case.user.rules.game)
+            is_lost = numbers.leaves_at_end or numbers.serves_source
+            gain = _death(effect, case) if is_lost else _removal(effects.Remove(name), case)
+            parts.append((_chance_to_pass(check), gain))
+    return _sum_of(parts)
+
+
+def _zone(zone: effects.Zone, case: _Case) -> Gain:
+    stays = min(zone.rounds.mean if zone.rounds else inf, _USUAL_LENGTH) - 1
+    later = _of_effects(zone.each_round, case)
+    gain = _sum_of([(1, _of_effects(zone.on_entry, case)), (stays * _STAYS_IN_A_ZONE, later)])
+    return gain if gain is _nothing else lambda stake: max(gain(stake), -stake.whole)
+
+
+def _being_moved(effect: effects.Shift, case: _Case) -> Gain:
+    """A foe loses part of a turn in coming back, and an ally is out of harm's way for a round."""
+    if not case.helps:
+        return _of_lost_turns(0.5, set_aside=False)
+    return lambda stake: stake.whole * stake.risk / stake.length
+
+
+def _choice(effect: effects.Choose, case: _Case) -> Gain:
+    gains = [_of_effects([option], case) for option in effect.options]
+    if effect.at_random:
+        return _sum_of((1 / len(gains), gain) for gain in gains)
+    best = max if case.helps else min
+    return lambda stake: best([gain(stake) for gain in gains])
+
+
 _GAINS: dict[EffectKind, Callable[[Any, _Case], Gain]] = {
     "damage": _damage,
     "heal": _healing,
@@ -164,6 +219,11 @@ _GAINS: dict[EffectKind, Callable[[Any, _Case], Gain]] = {
     "remove": _removal,
     "ability": _loss,
     "drain": _loss,
+    "summon": _summoning,
+    "dispel": _dispelling,
+    "zone": _zone,
+    "move": _being_moved,
+    "choose": _choice,
     "note": lambda effect, case: _nothing,
 }
 
@@ -174,6 +234,12 @@ def _of_bearing(influence: Influence, rounds: float, case: _Case) -> Gain:
     rounds = min(rounds, _rounds_until_shaken_off(numbers, case))
     if numbers.out:
         return lambda stake: -stake.whole * stake.share_of_the_fight(rounds)
+    if numbers.serves_source:
+        # It is lost to its side, and what it would have done is done to that side.
+        return lambda stake: -(stake.whole + stake.clout / 2) * stake.share_of_the_fight(rounds)
+    if numbers.acts_at_random:
+        astray = numbers.does_nothing + numbers.harms_itself + numbers.attacks_nearest
+        return _sum_of([(astray / 100, _of_lost_turns(rounds, set_aside=False))])
     if numbers.no_actions or numbers.only_on_order or numbers.rising == "whole_turn":
         set_aside = numbers.helpless or numbers.only_on_order
         return _nothing if target.no_actions else _of_lost_turns(rounds, set_aside)

@@ -112,9 +112,16 @@ class Summary:
         allies = (
             f for f in fight.fighters if f.side.entry.players or (f.side.team in friends and f.id >= began)
         )
-        self.newcomers = [each for each in allies if each not in own and not (each.absent or is_dead(each))]
+        self.newcomers = [
+            each
+            for each in allies
+            if each not in own
+            and not (each.absent or is_dead(each) or each.summoned or each.profile.serves_source)
+        ]
         self.party = own + [each for each in self.newcomers if each.id in (choices.get("join") or [])]
-        self.foes = [fighter for fighter in foes_of_party(fight) if fighter not in own]
+        self.foes = [
+            fighter for fighter in foes_of_party(fight) if fighter not in own and not fighter.summoned
+        ]
         self.awards = self._awards(choices.get("points") or {})
         self.other = _points(choices.get("other"), say("campaign.other_points")) or 0
         self.treasure = values.text(choices.get("treasure") or "")

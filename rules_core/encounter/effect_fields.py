@@ -3,7 +3,7 @@
 from typing import get_args
 
 from rules_core.encounter import limits
-from rules_core.encounter.effects import EffectKind
+from rules_core.encounter.effects import Blocks, EffectKind, Way
 from rules_core.encounter.fields import ALWAYS, ON_A_GROUND, Field
 from rules_core.encounter.kinds import (
     ABILITIES,
@@ -56,6 +56,22 @@ NUMBERS = (
     ),
     *(Field(key, "flag") for key in ("haste", "extra_shot", "routines_twice", "every_second_round")),
     *(Field(key, "flag") for key in ("true_strike", "sanctuary", "ignores_sanctuary")),
+    Field("sanctuary_dc", "whole", 0),
+    Field("images", "amount", 0),
+    Field("dr", "whole", 0),
+    Field("dr_bypass", "name"),
+    Field("absorbs", "damage_types"),
+    Field("pool", "whole", 0, limits.NUMBER),
+    Field("sees_through", "conditions"),
+    Field("properties", "words"),
+    Field("fly", "whole", 0),
+    *(
+        Field(key, "whole", 0, 100)
+        for key in ("attacks_source", "does_nothing", "harms_itself", "attacks_nearest")
+    ),
+    *(Field(key, "flag") for key in ("strikes_back", "serves_source", "leaves_at_end")),
+    Field("restores", "ability", choices=ABILITIES),
+    Field("caster_level", "whole", 0),
     Field("delivers", "name"),
     Field("rising", "choice", choices=get_args(Rising)),
     Field("vital_strike", "whole", 0, 10),
@@ -78,7 +94,7 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
     "damage": (
         Field("damage", "amount", 0, required=True, basic=ALWAYS),
         Field("type", "damage_type", choices=DAMAGE_TYPES, basic=ALWAYS),
-        *(Field(key, "flag") for key in ("halved", "half_typed", "as_hit_points", "physical")),
+        *(Field(key, "flag") for key in ("halved", "half_typed", "as_hit_points", "feeds", "physical")),
         Field("at_zero", "choice", choices=get_args(AtZero)),
     ),
     "heal": (Field("heal", "amount", 0, required=True, basic=ALWAYS), Field("all_but", "amount", 0)),
@@ -100,14 +116,40 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
         Field("fail", "nested"),
         Field("pass", "nested"),
     ),
-    "manoeuvre": (Field("manoeuvre", "manoeuvre", required=True, basic=ALWAYS), Field("fail", "nested")),
+    "manoeuvre": (
+        Field("manoeuvre", "manoeuvre", required=True, basic=ALWAYS),
+        Field("bonus", "whole"),
+        Field("fail", "nested"),
+    ),
     "ability": (
         Field("ability", "ability", choices=ABILITIES, required=True, basic=ALWAYS),
         Field("points", "amount", 0, required=True, basic=ALWAYS),
         Field("permanent", "flag"),
+        Field("rounds", "amount", 1),
         Field("halved", "flag"),
     ),
     "drain": (Field("drain", "amount", 1, required=True, basic=ALWAYS), Field("rounds", "amount", 1)),
+    "summon": (
+        Field("summon", "name", required=True, basic=ALWAYS),
+        Field("number", "amount", 1, default=1, basic=ALWAYS),
+        Field("rounds", "amount", 1, basic=ALWAYS),
+    ),
+    "dispel": (Field("dispel", "whole", 1, limits.POWERS, required=True, basic=ALWAYS),),
+    "zone": (
+        Field("zone", "condition", required=True, basic=ALWAYS),
+        Field("radius", "feet", 0, limits.FEET, default=0, basic=ALWAYS),
+        Field("rounds", "amount", 1, basic=ALWAYS),
+        Field("fills", "flag"),
+        Field("blocks", "choice", choices=get_args(Blocks)),
+        Field("on_entry", "nested"),
+        Field("each_round", "nested"),
+    ),
+    "move": (
+        Field("move", "amount", 1, required=True, basic=ALWAYS),
+        Field("way", "choice", choices=get_args(Way), default="away", basic=ALWAYS),
+        Field("unhindered", "flag"),
+    ),
+    "choose": (Field("choose", "nested", required=True), Field("at_random", "flag", basic=ALWAYS)),
     "note": (Field("note", "text", required=True, basic=ALWAYS),),
 }
 """The fields of each kind of effect. The first is named for the kind, and `SCOPE` adds to all."""

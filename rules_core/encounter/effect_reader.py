@@ -23,6 +23,7 @@ _T = TypeVar("_T")
 _FIELDS = {kind: (*own, *effect_fields.SCOPE) for kind, own in effect_fields.EFFECTS.items()}
 _KEYS = {field.key for fields in _FIELDS.values() for field in fields}
 _NUMBER_KEYS = tuple(field.key for field in effect_fields.NUMBERS)
+_BRANCHES = {"zone": ("on_entry", "each_round"), "choose": ("choose",)}
 _RECORDS: dict[str, Callable[..., Effect]] = {record.kind: record for record in get_args(Effect)}
 
 
@@ -118,6 +119,11 @@ class _Tree:
         found = self.reader.record(data, _FIELDS[kind], path)
         if "fail" in found:
             found["fail"] = self.branch(found["fail"], (*path, "fail"), depth + 1)
+        for key in _BRANCHES.get(kind, ()):
+            if key in found:
+                found[key] = self.branch(found[key], (*path, key), depth + 1)
+        if found.get("choose") == () and len(self.reader.problems) == problems_before:
+            self.reader.refuse("error.required", (*path, "choose"))
         if terms.is_half(passed := found.pop("pass", None)):
             found["half"] = True
         elif isinstance(passed, str):

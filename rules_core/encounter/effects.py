@@ -16,8 +16,24 @@ from rules_core.encounter.kinds import (
     Size,
 )
 
+Blocks = Literal["movement", "everything"]
+Way = Literal["away", "toward", "back"]
 EffectKind = Literal[
-    "damage", "heal", "condition", "remove", "slay", "save", "manoeuvre", "ability", "drain", "note"
+    "damage",
+    "heal",
+    "condition",
+    "remove",
+    "slay",
+    "save",
+    "manoeuvre",
+    "ability",
+    "drain",
+    "note",
+    "summon",
+    "dispel",
+    "zone",
+    "move",
+    "choose",
 ]
 
 
@@ -49,6 +65,8 @@ class Damage(_Effect):
     """It does its user's present hit points, as some dragons' breath does. The dice are an estimate."""
     physical: bool = False
     """Damage reduction counts against it, as against the coils of a snake."""
+    feeds: bool = False
+    """Its user gains what it does as temporary hit points, for an hour."""
     at_zero: AtZero | None = None
     """One whom it would fell dies outright, or else is left with 1 hit point."""
 
@@ -114,6 +132,8 @@ class Manoeuvre(_Effect):
     kind: ClassVar[Literal["manoeuvre"]] = "manoeuvre"
     name: str
     fail: tuple["Effect", ...] = ()
+    bonus: int | None = None
+    """In place of its user's CMB, for a spell that does the grabbing or the pushing itself."""
 
     @property
     def counts_as(self) -> str:
@@ -128,6 +148,8 @@ class AbilityLoss(_Effect):
     points: Dice
     permanent: bool = False
     """Ability drain, which no rest heals."""
+    rounds: Dice | None = None
+    """With these it is a penalty, which ends after so long. Of two penalties the greater counts."""
     halved: bool = False
 
     @property
@@ -151,7 +173,71 @@ class Note(_Effect):
     """The referee's words, or the key of a built-in note: show it with `note_text`."""
 
 
-Effect = Damage | Heal | Condition | Remove | Slay | Save | Manoeuvre | AbilityLoss | Drain | Note
+@dataclass(frozen=True, slots=True)
+class Summon(_Effect):
+    kind: ClassVar[Literal["summon"]] = "summon"
+    name: str
+    """A known creature, or one who is listed on the summoner's side."""
+    number: Dice | None = None
+    rounds: Dice | None = None
+
+
+@dataclass(frozen=True, slots=True)
+class Dispel(_Effect):
+    kind: ClassVar[Literal["dispel"]] = "dispel"
+    most: int
+    """How many spells it can end on each target."""
+
+
+@dataclass(frozen=True, slots=True)
+class Zone(_Effect):
+    """Something that stays where its targets stand, and works on whoever is there (rule Z5)."""
+
+    kind: ClassVar[Literal["zone"]] = "zone"
+    name: str
+    radius: int = 0
+    rounds: Dice | None = None
+    fills: bool = False
+    """It takes everyone within its radius from the first, and not only its targets."""
+    blocks: Blocks | None = None
+    on_entry: tuple["Effect", ...] = ()
+    each_round: tuple["Effect", ...] = ()
+
+
+@dataclass(frozen=True, slots=True)
+class Shift(_Effect):
+    kind: ClassVar[Literal["move"]] = "move"
+    feet: Dice
+    way: Way = "away"
+    """From its source, toward it, or back the way that the target would flee."""
+    unhindered: bool = False
+    """No foe or wall is in its way."""
+
+
+@dataclass(frozen=True, slots=True)
+class Choose(_Effect):
+    kind: ClassVar[Literal["choose"]] = "choose"
+    options: tuple["Effect", ...]
+    at_random: bool = False
+
+
+Effect = (
+    Summon
+    | Dispel
+    | Zone
+    | Shift
+    | Choose
+    | Damage
+    | Heal
+    | Condition
+    | Remove
+    | Slay
+    | Save
+    | Manoeuvre
+    | AbilityLoss
+    | Drain
+    | Note
+)
 
 
 def every_effect(effects: Iterable[Effect]) -> Iterator[Effect]:
@@ -163,6 +249,10 @@ def every_effect(effects: Iterable[Effect]) -> Iterator[Effect]:
                 yield from every_effect(effect.fail + effect.passed)
             case Manoeuvre():
                 yield from every_effect(effect.fail)
+            case Zone():
+                yield from every_effect(effect.on_entry + effect.each_round)
+            case Choose():
+                yield from every_effect(effect.options)
             case Condition():
                 yield from every_effect(effect.given.get("each_round", ()))
                 yield from every_effect(effect.given.get("at_end", ()))

@@ -17,6 +17,11 @@ EFFECTS = 50
 """Effects in one rider or power, counting those inside others."""
 EFFECT_NESTING = 4
 """Enough for a poison: a save, its condition, that condition's save each round, and the harm."""
+SUMMONED = 100
+"""Creatures summoned in one fight, counting those who have gone."""
+ZONES = 20
+"""Zones at one time."""
+MIRROR_IMAGES = 8
 POWERS = 100
 STANCES = 20
 TOUCHES_A_ROUND = 20_000

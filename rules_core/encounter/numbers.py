@@ -76,6 +76,35 @@ class Numbers:
     sanctuary: bool = False
     """Foes cannot choose it as a target."""
     ignores_sanctuary: bool = False
+    sanctuary_dc: int = 0
+    """With this, a foe who would attack it gets one save."""
+    images: Dice | None = None
+    """Mirror images. Once it has been given, the number that are left."""
+    dr: int = 0
+    dr_bypass: str = ""
+    absorbs: tuple[str, ...] = ()
+    """Types of damage that come out of its `pool`."""
+    pool: int = 0
+    """The points that its `absorbs` or its `dr` can still stop. It ends when they are gone."""
+    sees_through: tuple[str, ...] = ()
+    """Conditions of a foe's that count for nothing against it."""
+    properties: tuple[str, ...] = ()
+    """What its weapons count as, for damage reduction and `harmed_by`."""
+    fly: int = 0
+    attacks_source: int = 0
+    """This and the next three are the chances, in 100, of what it does on each of its turns (rule Z7)."""
+    does_nothing: int = 0
+    harms_itself: int = 0
+    attacks_nearest: int = 0
+    strikes_back: bool = False
+    """In place of that roll, it attacks whoever last attacked it."""
+    serves_source: bool = False
+    """It fights on the side of whoever gave it this."""
+    leaves_at_end: bool = False
+    restores: str = ""
+    """The ability whose points `levels_back` counts, in place of levels."""
+    caster_level: int = 0
+    """That of the spell which keeps it up. With this it can be dispelled (rule Z2)."""
     haste: bool = False
     """One more attack, as the combatant's flag gives."""
     extra_shot: bool = False
@@ -131,6 +160,17 @@ class Numbers:
     def counts_rounds(self) -> bool:
         """Whether it has anything to do as a round ends."""
         return bool(self.each_round or self.at_end)
+
+    @property
+    def acts_at_random(self) -> bool:
+        return bool(self.attacks_source or self.does_nothing or self.harms_itself or self.attacks_nearest)
+
+    @property
+    def is_a_burden(self) -> bool:
+        """Whether its bearer would rather be without it."""
+        stops = self.no_actions or self.only_on_order or self.out or self.no_spells or self.acts_at_random
+        harms = self.each_round or self.levels_back or self.own_miss_chance or self.speed_percent < 100
+        return bool(stops or harms or self.hit < 0 or self.saves < 0)
 
     def hit_with(self, attack: Attack) -> int:
         return self.hit + (self.missile_hit if attack.missile else self.melee_hit)

@@ -7,6 +7,7 @@ from rules_core.encounter import effect_fields
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import (
     AbilityLoss,
+    Choose,
     Condition,
     Damage,
     Drain,
@@ -16,10 +17,14 @@ from rules_core.encounter.effects import (
     Note,
     Remove,
     Save,
+    Shift,
+    Summon,
+    Zone,
 )
 from rules_core.encounter.kinds import BONUS_COLUMNS, Game, HitDiceLimit, Resistance
 from rules_core.encounter.known.conditions import helpless_numbers, known_conditions, numbers_of
 from rules_core.encounter.known.names import Subject, hazard_name, key_for, name_for
+from rules_core.encounter.known.summons import creature_title
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Power
 from rules_core.encounter.saves import Saves
@@ -158,6 +163,8 @@ class _Words:
                 )
             case Condition():
                 return self.condition(effect, asides)
+            case Zone():
+                return self.zone(effect, asides)
         return self.aside(self.simple(effect), asides)
 
     def gists(self, effects: Iterable[Effect]) -> Iterator[str]:
@@ -171,6 +178,8 @@ class _Words:
                     yield from self.gists(effect.fail)
                 case Manoeuvre() | Condition():
                     yield self.names(effect.kind, [effect.name])
+                case Zone():
+                    yield self.names("condition", [effect.name])
                 case Drain():
                     yield hazard_name("drain", self.lang)
                 case Note():
@@ -191,6 +200,15 @@ class _Words:
                 )
             case Heal(all_but=Dice()):
                 return self.phrase("heal_all_but", dice=effect.all_but)
+            case Summon():
+                name = creature_title(effect.name, self.game, self.lang)
+                text = self.phrase("summon", name=name, count=_count(effect.number) if effect.number else 1)
+                return self.lasting(text, effect.rounds)
+            case Choose():
+                options = self.effects(effect.options, "or")
+                return self.phrase("at_random" if effect.at_random else "choose", options=options)
+            case Shift():
+                return self.phrase(f"move.{effect.way}", feet=effect.feet)
             case Remove():
                 return self.phrase("remove", name=self.condition_name(effect.name))
             case AbilityLoss():
@@ -220,9 +238,7 @@ class _Words:
         return self.phrase("on_a_pass", save=text, passed=self.effects(save.passed)) if save.passed else text
 
     def condition(self, condition: Condition, asides: list[str]) -> str:
-        text = self.names("condition", [condition.name])
-        if condition.rounds:
-            text = self.phrase("for_rounds", name=text, count=_count(condition.rounds))
+        text = self.lasting(self.names("condition", [condition.name]), condition.rounds)
         # A referee knows what "paralysed" means, so only what is added to it is said.
         if condition.name in known_conditions(common=True) and condition.name != "blessed":
             numbers = Numbers(**condition.given)
@@ -230,13 +246,25 @@ class _Words:
             numbers = numbers_of(condition, self.game)
         return self.aside(text, [*self.numbers(numbers), *asides])
 
+    def lasting(self, text: str, rounds: Dice | None) -> str:
+        return self.phrase("for_rounds", name=text, count=_count(rounds)) if rounds else text
+
+    def zone(self, zone: Zone, asides: list[str]) -> str:
+        terms = [self.phrase("radius", feet=zone.radius)] * bool(zone.radius)
+        terms += [self.phrase(f"blocks.{zone.blocks}")] if zone.blocks else []
+        terms += [self.phrase("on_entry", does=self.effects(zone.on_entry))] if zone.on_entry else []
+        terms += (
+            [self.phrase("number.each_round", count=self.effects(zone.each_round))] if zone.each_round else []
+        )
+        return self.aside(self.lasting(self.names("condition", [zone.name]), zone.rounds), terms + asides)
+
     def condition_name(self, key: str) -> str:
         """`remove` also takes ability damage, which is no condition."""
         return hazard_name(key, self.lang) if key == "ability_damage" else self.names("condition", [key])
 
     def options(self, effect: Effect) -> Iterator[str]:
         """Its further keys, each of which has a phrase of its own name."""
-        for key in ("halved", "half_typed", "physical", "permanent", "on_objects"):
+        for key in ("halved", "half_typed", "physical", "permanent", "feeds", "unhindered", "on_objects"):
             if getattr(effect, key, False):
                 yield self.phrase(key)
         match effect:
@@ -244,9 +272,11 @@ class _Words:
                 yield self.phrase(f"at_zero.{outcome}")
             case Save() if effect.after_first:
                 yield self.phrase("after_first", modifier=_signed(effect.after_first))
+            case Manoeuvre(bonus=int(bonus)):
+                yield _signed(bonus)
             case Condition() if effect.outlasts:
                 yield self.phrase("outlasts", name=self.condition_name(effect.outlasts))
-            case Drain(rounds=Dice() as rounds):
+            case Drain(rounds=Dice() as rounds) | AbilityLoss(rounds=Dice() as rounds):
                 yield self.phrase("levels_return", count=_count(rounds))
 
     def circumstances(self, keys: Iterable[str]) -> str:
@@ -273,7 +303,7 @@ class _Words:
 
     def numbers(self, numbers: Numbers) -> Iterator[str]:
         for field in effect_fields.NUMBERS:
-            if getattr(numbers, field.key) != getattr(_NO_NUMBERS, field.key):
+            if field.key != "caster_level" and getattr(numbers, field.key) != getattr(_NO_NUMBERS, field.key):
                 yield self.house_marked(self.number(field.key, numbers), field.key in numbers.rulings)
         if numbers.helpless:
             yield from self.numbers(helpless_numbers(self.game))
@@ -291,7 +321,13 @@ class _Words:
                 value = self.effects(value)
             case "bonus_type":
                 value = name_for("bonus", value, self.lang)
-            case "against" | "not_against" | "immune":
+            case "properties":
+                value = self.joined(value, "list")
+            case "dr_bypass" if knows(f"does.bypass.{value}"):
+                value = self.phrase(f"bypass.{value}")
+            case "restores":
+                value = self.names("ability", [value])
+            case "against" | "not_against" | "immune" | "absorbs" | "sees_through":
                 value = self.circumstances(value)
             case "also":
                 parts = (self.joined(self.numbers(part), "list") for part in value)

@@ -45,10 +45,15 @@ def furthest(ground: Battlefield, mover: Fighter, goal: int, feet: int) -> int:
     """Where it gets to on its way to `goal`. Only a flyer in the open goes past a standing foe (G7)."""
     direction = 1 if goal > mover.at else -1
     feet = min(feet, abs(goal - mover.at))
-    if not (mover.entry.fly and ground.terrain.abreast is None):
+    if not (mover.profile.flies and ground.terrain.abreast is None):
         for at, members in _foes_by_place(ground, mover):
             if 0 < (gap := (at - mover.at) * direction) < feet and not all(foe.wheeling for foe in members):
                 feet = gap
+    for zone in ground.zones:
+        # A zone stops a mover as it comes in, and a wall stops it a foot short.
+        gap = (zone.at - mover.at) * direction - zone.effect.radius
+        if zone.effect.blocks and gap > 0:
+            feet = min(feet, gap - (zone.effect.blocks == "everything"))
     return min(max(mover.at + feet * direction, -FEET), FEET)
 
 

@@ -27,11 +27,14 @@ EventType = Literal[
     "power", "ray", "resistance", "turn_undead", "save", "manoeuvre", "spared",
     "harm", "healed", "condition", "loss", "slain", "note",
     "stance", "vigour", "restored", "curtailed", "no_regeneration", "gets_up", "will_rise",
+    "summoned", "vanishes", "at_limit", "dispel", "no_magic", "zone", "moved", "image", "absorbed",
+    "at_random", "changes_side",
     "ground", "move", "rank", "advances", "keeps", "stunned_still",
 ]
 Outcome = Literal[
     "cast", "lost", "falls", "bleeds", "dies", "victory", "nobody", "draw", "hold", "flee", "surrender",
     "passes", "fails", "on", "off", "flight", "parley", "steps_up", "gives_way",
+    "normal", "idle", "harms_itself", "lashes_out",
 ]
 Ruling = Literal[
     "damage", "saved", "heal", "temporary", "bleeds", "bound", "let_act", "let_fall", "unstun",
@@ -70,6 +73,7 @@ VARIANT = {
     "ruling": "what",
     "ray": "result",
     "spared": "sparing",
+    **dict.fromkeys(("dispel", "zone", "at_random"), "outcome"),
     **dict.fromkeys(("save", "manoeuvre", "resistance", "turn_undead", "stance"), "outcome"),
 }
 """The field that tells the events of one type apart."""

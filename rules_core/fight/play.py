@@ -6,6 +6,7 @@ from rules_core.fight.reach import count_attacker
 from rules_core.fight.resolve import BLOW_STEPS
 from rules_core.fight.resolve.falling import check_victory, settle
 from rules_core.fight.resolve.holds import settle_holds
+from rules_core.fight.resolve.in_zones import cross_edges
 from rules_core.fight.round.agenda import call_next
 from rules_core.fight.round.closing import begin_upkeep, close_round
 from rules_core.fight.round.initiative import Surprise
@@ -123,7 +124,10 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
         elif act.beat != fight.beat:
             _resume_beat(fight)
         begin_act(fight, act, dice)
-        if (fight.steps or fight.unplanned) and _take_steps(fight, dice):
+        # A long spell or a zone may leave something to settle before the first blow.
+        if (fight.steps or fight.unplanned) and (
+            _take_steps(fight, dice) or (fight.unsettled and not act.together)
+        ):
             return False
     while act.blows:
         blow, step, target = act.blows[0], act.in_hand, fighter.target
@@ -149,6 +153,8 @@ def _take_steps(fight: Fight, dice: DiceSource) -> bool:
     """Play out the consequences. Returns whether they have changed who is to act."""
     acting = fight.acting
     take_steps(fight, dice)
+    while fight.zones and cross_edges(fight):
+        take_steps(fight, dice)
     if fight.holds:
         settle_holds(fight)
     if not fight.unplanned:

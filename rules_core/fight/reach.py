@@ -12,16 +12,21 @@ from rules_core.ground.reach import NO_PENALTY, Penalty, Reach, penalty_for, rea
 
 def reach_for(fight: Fight, fighter: Fighter, attack: Attack) -> Reach:
     ground = fight.ground
-    return reach_of(attack, fighter.rank, fighter.profile.entry.fly > 0, ground and ground.terrain)
+    return reach_of(attack, fighter.rank, fighter.profile.flies, ground and ground.terrain)
 
 
 def power_reach(fight: Fight, user: Fighter, power: Power) -> Reach:
     ground = fight.ground
-    return reach_of_power(power, user.rank, user.profile.entry.fly > 0, ground and ground.terrain)
+    return reach_of_power(power, user.rank, user.profile.flies, ground and ground.terrain)
 
 
 def reached_by(fight: Fight, fighter: Fighter, attack: Attack, targets: Iterable[Fighter]) -> list[Fighter]:
     return reach_for(fight, fighter, attack).among(fighter, targets)
+
+
+def is_walled_off(fight: Fight, one: Fighter, other: Fighter) -> bool:
+    low, high = sorted((one.at, other.at))
+    return any(zone.effect.blocks == "everything" and low < zone.at < high for zone in fight.zones)
 
 
 def why_out_of_reach(fight: Fight, fighter: Fighter, target: Fighter, attack: Attack) -> str:

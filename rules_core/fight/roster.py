@@ -35,6 +35,8 @@ def empty_fight(encounter: Encounter, draw: Draw, logged: bool) -> Fight:
     fight = Fight(encounter, rules, draw, [] if logged else None)
     if encounter.ground is not None:
         fight.ground = Battlefield(Terrain(rules.game, encounter.ground.abreast, rules.into_melee == "free"))
+    if fight.ground is not None:
+        fight.ground.zones = fight.zones
     for side in encounter.sides:
         add_side(fight, side)
     return fight
@@ -86,6 +88,14 @@ def enlist(fight: Fight, side: FightingSide, entry: Combatant, names: Sequence[s
     if not fresh:
         _arrive_as_written(fight, entry, enlisted)
     return enlisted
+
+
+def enlist_beside(fight: Fight, ally: Fighter, entry: Combatant, name: str, at: int) -> Fighter:
+    """Add one creature to that ally's side in mid-fight, at a given place."""
+    with changing(fight):
+        [fighter] = enlist(fight, ally.side, entry, [name])
+        fighter.at, fighter.apart = at, ally.apart
+    return fighter
 
 
 def begins_at(fight: Fight, fighter: Fighter) -> int:

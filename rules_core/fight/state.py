@@ -11,6 +11,7 @@ from rules_core.attack.d20 import Verdict
 from rules_core.attack.modifiers import Influence
 from rules_core.attack.profile import Changes, Profile, changed
 from rules_core.attack.routines import Loadout
+from rules_core.encounter import effects
 from rules_core.encounter.model import Combatant, Encounter, Side
 from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import DEFAULT_SPEED
@@ -127,6 +128,32 @@ class Condition:
     because: int | None = None
     """The id of the event that began it."""
 
+    @property
+    def level(self) -> int:
+        return self.influence.numbers.caster_level
+
+
+@dataclass(slots=True, eq=False)
+class Zone:
+    """A zone that has been laid (rule Z5). Combatants are given by id."""
+
+    effect: effects.Zone
+    at: int
+    until: int | None
+    source: int | None
+    cause: str
+    """The power that laid it."""
+    level: int = 0
+    """Its caster level, if it can be dispelled."""
+    tags: tuple[str, ...] = ()
+    due: tuple[int, ...] = ()
+    """Those whom it was laid on, until they have had its effects."""
+    inside: tuple[int, ...] = ()
+    beside: tuple[int, ...] = ()
+    """Those within its radius whom it was laid so as to miss, for as long as they stay."""
+    entered: tuple[int, ...] = ()
+    """Those who have come into it this round."""
+
 
 @dataclass(frozen=True, slots=True)
 class Spell:
@@ -160,6 +187,8 @@ class Marks(NamedTuple):
     """The id of the victim that it holds on to."""
     stance_since: Mapping[str, int] = {}
     """The round in which it took up each stance that will leave it fatigued, unless it began with it on."""
+    provoked_by: int | None = None
+    """Who last attacked it while it was confused (rule Z7)."""
     regeneration_stopped: bool = False
     burnt: int = 0
     """Points that it will never regenerate (D3)."""
@@ -293,6 +322,10 @@ class Fighter:
         return max(1, self.max_hp + self.profile.extra_hp)
 
     @property
+    def summoned(self) -> bool:
+        return "summoned" in self.profile.entry.traits
+
+    @property
     def will_rise(self) -> bool:
         """Whether it is down but regenerating (rule D3)."""
         return (
@@ -365,6 +398,8 @@ class Battlefield:
     """The last round in which anybody moved."""
     stirred_in: int = 0
     """The last round in which anybody moved or attacked (rule G8)."""
+    zones: list[Zone] = field(default_factory=list)
+    """The fight's own list."""
     disturbed: set[int] = field(default_factory=set)
     """The places whose ranks have yet to be settled."""
     knocked_back: set[int] = field(default_factory=set)
@@ -415,6 +450,7 @@ class Fight:
     fighters: list[Fighter] = field(default_factory=list)
     """An id is a place in this list; nobody is ever taken out of it."""
     ground: Battlefield | None = None
+    zones: list[Zone] = field(default_factory=list)
     orders: dict[int, dict[int, Order]] = field(default_factory=dict)
     """Orders for rounds to come, by round and then by combatant."""
 

@@ -12,10 +12,12 @@ from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import AbilityLoss, Damage, Effect
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.unplayed import read_unplayed, unplayed_line
+from rules_core.encounter.wording import gist_of
 from rules_core.fight.ammunition import shots_left
 from rules_core.fight.distances import feet_for, furthest, goal_of
 from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve.by_name import SpellEffect
+from rules_core.fight.resolve.effects.giving import MakeChoice
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.full_attack import named_targets, prepare
 from rules_core.fight.resolve.powers import GoOff, Ray
@@ -86,6 +88,8 @@ def card(fight: Fight, question: Question | None, lang: str) -> Card:
     assert isinstance(question, Choice)
     is_sure = question.purpose == "strike" and isinstance(step, BlowStep) and step.blow.attack.never_misses
     shown["ask"] = say("card.never_misses" if is_sure else f"card.{question.purpose}", lang)
+    if isinstance(step, MakeChoice):
+        return {**shown, "kind": "choice", "options": [gist_of([each], lang) for each in step.options(fight)]}
     return {**shown, "kind": "choice", "options": [action_name(option, lang) for option in question.options]}
 
 

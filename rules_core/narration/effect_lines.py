@@ -9,6 +9,7 @@ from rules_core.narration.wording import minus, roll_call, sentences
 from rules_core.words import knows, say
 
 TYPES = (
+    *("dispel", "zone", "absorbed", "at_random"),
     *("power", "ray", "resistance", "turn_undead", "save", "manoeuvre", "spared", "harm", "healed"),
     *("condition", "loss", "restored", "note", "stance", "vigour", "curtailed"),
 )
@@ -56,6 +57,8 @@ def sentence(event: Event, lang: str) -> str:
         case "turn_undead" if "names" in event:
             variant = "over" if event["count"] else "against"
             words["targets"] = roll_call(event["names"][: event["count"] or None], lang)
+        case "dispel":
+            words["name"] = power_title(name, lang)
         case "healed" if not event["count"]:
             variant = "none"
         case "save":

@@ -25,6 +25,7 @@ _HOUSE_REASONS_BY_TEXT = (
     "C4.every_hit C4.on_order P2.own_turn P4.area P4.ruling P5.hit_dice T2.worth",
     "T4.harms T4.catches T4.hinders T4.heals T4.raises T4.helps T4.frees T4.keeps_down T4.into_range",
     "T4.targets T4.keeps",
+    "T4.summons T4.escapes Z1.limit Z3.image Z5.zone Z5.limit Z6.moved Z7.random",
     "H1.grapple H1.parted H2.each_turn H3.escapes H7.cleave",
     "G1.places G2.front G2.rear G2.knock_back G4.withdraw G4.fled G4.stunned G8.draw G8.quiet",
 )

@@ -46,6 +46,12 @@ _OF_ANYBODY = {
     "move": "movement feet",
     "rank": "outcome",
     "stunned_still": "",
+    **dict.fromkeys(("summoned", "vanishes"), ""),
+    "changes_side": "side",
+    "zone": "name outcome",
+    "moved": "feet",
+    "image": "left",
+    "at_random": "outcome",
     "end": "outcome winner",
 }
 """By type, the fields that anybody watching could tell."""
@@ -67,6 +73,7 @@ _OF_THEIR_OWN = {
     "power": "source",
     "loss": "name count total",
     "restored": "name count",
+    "absorbed": "name count left",
     "stance": "name outcome",
 }
 """What they may also see where only their own characters are concerned."""

@@ -30,6 +30,8 @@ def test_hit_points_equal_the_sum_of_the_log(fights):
     for encounter, result in fights:
         hp = run(encounter, result.seed, rounds=0).hp
         for event in result.log:
+            if event["type"] == "summoned":
+                hp[event["target"]] = event["max_hp"]
             if "hp_change" in event:
                 hp[name := event.get("target") or event["actor"]] += event["hp_change"]
                 assert hp[name] == event["hp"], result.seed
@@ -47,7 +49,7 @@ def test_a_fight_without_a_log_ends_as_the_logged_one_does(fights):
 
 def test_every_event_has_words_and_reasons_and_an_earlier_cause(fights):
     kinds = {(event["type"], *event["why"], *event): event for _, result in fights for event in result.log}
-    assert set(TYPES) - {"stance", "restored"} <= {kind[0] for kind in kinds}
+    assert set(TYPES) - {"stance", "restored", "absorbed", "dispel"} <= {kind[0] for kind in kinds}
     for event in kinds.values():
         assert event.get("because", -1) < event["id"]
         for lang in LANGUAGES:
@@ -66,7 +68,10 @@ def test_a_fight_stopped_at_every_question_and_written_to_json_equals_one_that_n
     while table.question and table.fight.coming_round <= 4:
         table.do(as_the_app_would(table))
         table = read_save(json.loads(json.dumps(table.save(history=False))))
-    assert unmarked(table.log) == run(encounter, seed, rounds=4).log
+    whole = run(encounter, seed, rounds=4).log
+    # Automatic play gives up on a troll that nobody can keep down, and the table leaves that to the referee.
+    end = next((event["id"] for event in whole if "D3.no_means" in event["why"]), None)
+    assert unmarked(table.log)[:end] == whole[:end]
 
 
 def test_conditions_that_give_each_other_cannot_hang_a_fight():

@@ -62,7 +62,7 @@ def test_every_name_means_one_key_and_every_key_has_its_row():
 @pytest.mark.parametrize("level", [1, 7, 20, 1000])
 def test_every_known_power_is_written_back_equal_and_can_be_said(game, level):
     powers = [power_named(key, game, Caster(level, 3)) for key in known_powers(game)]
-    assert sum(power.spell and power.game == game and power.spell_level <= 6 for power in powers) >= 30
+    assert sum(power.spell and power.game == game and (power.spell_level or 0) <= 6 for power in powers) >= 30
     for power in powers:
         assert read_written_power(through_json(write_power(power))) == power
         assert all(hasattr(power, key) for key in power.rulings)

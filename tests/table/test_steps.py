@@ -76,6 +76,11 @@ def test_asking_changes_nothing_and_nothing_else_rolls_a_die(monkeypatch):
     crypt = new_fight(table_of([one("Ada", powers=["turn undead"])], [one("Zombie")]).encounter, dice.draw)
     doing[0] = "play"
     play(crypt, dice, 1)
+    doing[0] = "setting up"
+    babbling = one("Ada", stances=[{"name": "faltering", "on": True}], powers=["bless"])
+    madhouse = new_fight(table_of([babbling], [one("Cur")]).encounter, dice.draw)
+    doing[0] = "play"
+    play(madhouse, dice, 1)
     assert asked == {f"{kind.__name__}.ask" for kind in kinds_of_step() if "ask" in vars(kind)}
 
 

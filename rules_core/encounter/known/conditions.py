@@ -44,6 +44,12 @@ def takes_hold(effect: Effect, game: Game) -> bool:
     return any(isinstance(each, Condition) and numbers_of(each, game).hold for each in every_effect([effect]))
 
 
+@lru_cache(maxsize=1024)
+def cast_at(numbers: Numbers, level: int) -> Numbers:
+    """As a spell of that caster level gives them. No magic keeps a creature on the floor."""
+    return replace(numbers, caster_level=level) if level and not numbers.rising else numbers
+
+
 def worsened_by(name: str, game: Game, revision: int) -> Mapping[str, str]:
     """What each condition that a target has becomes when this one lands from another source (rule C2)."""
     worse: Mapping[str, str] = table_at("conditions", revision).get(name, {}).get(game, {}).get("worsens", {})

@@ -5,7 +5,7 @@ from dataclasses import replace
 from functools import lru_cache
 
 from rules_core.encounter.effect_reader import read_listed_power
-from rules_core.encounter.effects import Condition, Effect, Manoeuvre, Save
+from rules_core.encounter.effects import Choose, Condition, Effect, Manoeuvre, Save, Zone
 from rules_core.encounter.kinds import GAMES, Game
 from rules_core.encounter.known import table, table_at
 from rules_core.encounter.known.items import by_name_alone, held_in, maker_of
@@ -108,6 +108,12 @@ def read_written_power(data: object) -> Power:
     return _overridden(Power(listed.name, listed.key, item=item.kind if item else None), listed)
 
 
+def lasting_level(power: Power) -> int:
+    """The caster level at which its conditions and zones resist dispelling; 0 if none can be dispelled."""
+    lasts = power.spell and power.key not in table("never_dispelled").get(power.game or "", ())
+    return max(1, power.level) if lasts else 0
+
+
 def place_of(name: str, among: Iterable[Power | Stance]) -> int | None:
     """Which of a combatant's powers or stances an order means, by any of its names."""
     keys = {key_for("power", name), key_for("stance", name), key_for("condition", name)}
@@ -151,6 +157,17 @@ def _with_dc(effects: tuple[Effect, ...], dc: int, keep_own: bool = False) -> tu
                 return replace(effect, dc=dc if own is None else own, fail=fail, passed=passed)
             case Manoeuvre():
                 return replace(effect, fail=_with_dc(effect.fail, dc, keep_own))
+            case Zone():
+                entry, staying = (
+                    _with_dc(each, dc, keep_own) for each in (effect.on_entry, effect.each_round)
+                )
+                return replace(effect, on_entry=entry, each_round=staying)
+            case Choose():
+                return replace(effect, options=_with_dc(effect.options, dc, keep_own))
+            case Condition(given={"escape_dc": 0}):
+                return replace(effect, given={**effect.given, "escape_dc": dc})
+            case Condition(given={"sanctuary_dc": _}):
+                return replace(effect, given={**effect.given, "sanctuary_dc": dc})
             case Condition(given={"each_round": each_round}):
                 return replace(
                     effect, given={**effect.given, "each_round": _with_dc(each_round, dc, keep_own)}

@@ -7,14 +7,16 @@ from rules_core.attack.losses import losses_with
 from rules_core.attack.modifiers import Influence
 from rules_core.encounter.kinds import Ending
 from rules_core.encounter.known.conditions import known_numbers
+from rules_core.fight.allegiance import follow_bonds
 from rules_core.fight.events import Details, Edge, Event
-from rules_core.fight.resolve.falling import Settle, fall, in_simultaneous_beat
+from rules_core.fight.resolve.falling import Settle, Victory, fall, in_simultaneous_beat
 from rules_core.fight.roster import raise_up, reshape
 from rules_core.fight.state import GRANTED, Condition, Fight, Fighter
 
 BEYOND_HARM = "E5.simultaneous"
 """Among an act's reasons: it is made whatever has just befallen its owner."""
-_FREED_BY_AN_ACT = ("C1.ends_on_damage", "E1.remove")
+FOR_GOOD: tuple[None, None, Edge] = None, None, "round"
+_FREED_BY_AN_ACT = ("C1.ends_on_damage", "E1.remove", "Z2.dispel")
 
 
 def turn_has_begun(fighter: Fighter) -> bool:
@@ -47,6 +49,8 @@ def lasting(
     if fight.rules.initiative == "individual" and source is not None and fight.under_way:
         return fight.round + rounds, source.id, "start"
     spent = round_is_spent(fight, target, influence, by_referee=source is None)
+    # The rounds of a true strike count the one in which it is cast.
+    spent = spent and not (influence.numbers.true_strike and source is target and rounds > 1)
     return fight.coming_round + spent + rounds - 1, None, "round"
 
 
@@ -134,7 +138,7 @@ def _hampers(influence: Influence) -> bool:
 def end_condition(
     fight: Fight, fighter: Fighter, condition: Condition, why: str, because: int | None = None
 ) -> None:
-    if not (fighter.dead or condition.from_order):
+    if not (fighter.dead or condition.from_order or condition.influence.numbers.leaves_at_end):
         fight.note("condition_ends", why, fighter, **named(condition) | {"because": because})
     if fighter.temporary_hp and fighter.temporary_hp <= condition.temporary_hp:
         others = (each.temporary_hp for each in fighter.conditions if each.id != condition.id)
@@ -144,8 +148,10 @@ def end_condition(
     set_conditions(
         fight, fighter, tuple(each for each in fighter.conditions if each.id != condition.id), because
     )
-    if levels := min(condition.influence.numbers.levels_back, dict(fighter.profile.losses).get("drain", 0)):
-        restore(fight, fighter, [("drain", levels)], because)
+    numbers = condition.influence.numbers
+    lost = numbers.restores or "drain"
+    if points := numbers.levels_back and min(numbers.levels_back, dict(fighter.profile.losses).get(lost, 0)):
+        restore(fight, fighter, [(lost, points)], because)
 
 
 def restore(fight: Fight, fighter: Fighter, regained: list[tuple[str, int]], because: int | None) -> None:
@@ -207,6 +213,9 @@ def set_conditions(
     reshape(fight, fighter, conditions)
     after_change(fight, fighter, before.extra_hp, because)
     now = fighter.profile
+    if before.leaves_at_end or before.serves_source or now.serves_source:
+        follow_bonds(fight, fighter, before, because)
+        fight.unsettled.append(Victory())
     if now.out > before.out and not in_simultaneous_beat(fight):
         fall(fight, fighter, because)
     elif before.out:

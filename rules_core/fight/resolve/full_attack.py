@@ -15,6 +15,7 @@ from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.strike import BlowStep, use_up_firsts
 from rules_core.fight.resolve.targets import take_aim
+from rules_core.fight.resolve.wards import after_a_roll
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.ground.reach import Penalty
 
@@ -86,8 +87,9 @@ class SingleRoll(BlowStep):
         _hand_out(act, hits)
         if shots:
             shoot(fight, act.fighter, within_ammunition(act.fighter, shots))
-        if attack.firsts:
+        if attack.uses_up:
             use_up_firsts(act.fighter, attack, hit=False)
+            after_a_roll(fight, act.fighter, self.target, attack, roll, None)
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack_roll", None)
             if not lands_a_blow(hits):

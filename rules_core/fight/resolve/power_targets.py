@@ -4,13 +4,25 @@ from functools import lru_cache
 
 from rules_core.attack.defences import Sparing, has_condition, keeps_down, spared
 from rules_core.attack.profile import Profile
-from rules_core.encounter.effects import Condition, Effect, Heal, Note, Remove, Save, every_effect
+from rules_core.encounter.effects import (
+    Choose,
+    Condition,
+    Dispel,
+    Effect,
+    Heal,
+    Note,
+    Remove,
+    Save,
+    Zone,
+    every_effect,
+)
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.powers import Power
+from rules_core.fight.allegiance import room_to_summon
 from rules_core.fight.balance import Balance
-from rules_core.fight.reach import power_reach
+from rules_core.fight.reach import is_walled_off, power_reach
 from rules_core.fight.resolve.targets import BY_LOT, by_lot
 from rules_core.fight.spending import left_to_draw_on
 from rules_core.fight.state import Draw, Fight, Fighter
@@ -52,6 +64,8 @@ def in_range(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
     listed = power_reach(fight, user, power).among(user, listed)
     if fight.wards:
         listed = [each for each in listed if each is user or not each.profile.swallowed]
+    if fight.zones:
+        listed = [each for each in listed if not is_walled_off(fight, user, each)]
     # Sanctuary keeps off only what is aimed at one foe.
     singles_out = power.on == "foes" and not (power.aura or power.turning or power.targets.maximum > 1)
     if singles_out and not user.profile.ignores_sanctuary:
@@ -103,6 +117,10 @@ def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | N
         hurt = sorted((f for f in targets if f.hp < f.most_hp), key=lambda f: f.hp)
         needy = [f for f in hurt if 2 * f.hp <= f.most_hp]
         return needy + [f for f in hurt if f not in needy] if needy else []
+    if "summon" in (kinds := kinds_in(power)) and not room_to_summon(fight, user):
+        return []
+    if "move" in kinds and power.on != "foes":
+        targets = [f for f in targets if f.rank == "front" and 2 * f.hp <= f.most_hp]
     targets = [f for f in targets if f.standing or power.on == "foes" or _frees(power, f.profile)]
     if power.on == "foes" and not (power.aura or power.turning):
         targets = [f for f in targets if not f.profile.left_for_later] or targets
@@ -135,6 +153,11 @@ def best_targets(fight: Fight, user: Fighter, power: Power, targets: list[Fighte
 def weakest_first(targets: list[Fighter], as_given: bool = False) -> list[Fighter]:
     """Equals go in listed order, or stay `as_given`."""
     return sorted(targets, key=lambda fighter: (fighter.entry.dice_and_plus, 0 if as_given else fighter.id))
+
+
+@lru_cache(maxsize=512)
+def kinds_in(power: Power) -> frozenset[str]:
+    return frozenset(effect.kind for effect in every_effect(power.effects))
 
 
 def _frees(power: Power, target: Profile) -> bool:
@@ -174,16 +197,26 @@ def _would_touch(power: Power, target: Profile, dangers: frozenset[str] = frozen
 
 
 def _on_a_failure(effects: tuple[Effect, ...]) -> list[Effect]:
-    return [
-        each
-        for effect in effects
-        for each in (_on_a_failure(effect.fail) if isinstance(effect, Save) else [effect])
-    ]
+    """What a target would get, if it failed every save, of any option or in any zone."""
+    found = []
+    for effect in effects:
+        match effect:
+            case Save(fail=inner) | Choose(options=inner) | Zone(on_entry=inner):
+                found += _on_a_failure(inner)
+            case _:
+                found.append(effect)
+    return found
 
 
 def _does_something(effect: Effect, power: Power, target: Profile, dangers: frozenset[str]) -> bool:
     if isinstance(effect, Remove):
         return has_condition(target, effect.name)
+    if isinstance(effect, Dispel):
+        spells = [each.numbers for each in target.conditions if each.numbers.caster_level]
+        return any(each.is_a_burden != (power.on == "foes") for each in spells)
+    if isinstance(effect, Zone):
+        inner = effect.on_entry + effect.each_round
+        return any(_does_something(each, power, target, dangers) for each in inner)
     if isinstance(effect, Condition):
         numbers = numbers_of(effect, target.rules.game)
         idle = numbers.against and power.on != "foes" and dangers.isdisjoint(numbers.against)

@@ -13,6 +13,7 @@ from rules_core.attack.rolls import roll_to_hit
 from rules_core.attack.routines import hindered, touch_blow
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Save, every_effect
+from rules_core.encounter.known.spells import lasting_level
 from rules_core.encounter.known.turning import TurningRow, undead_type_of
 from rules_core.encounter.powers import Power
 from rules_core.fight.balance import weighs_its_choices
@@ -24,6 +25,7 @@ from rules_core.fight.resolve.by_name import SpellEffect, reminders_of
 from rules_core.fight.resolve.conditions import end_on
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin, total_of
+from rules_core.fight.resolve.held_charge import drop_charge, hold_charge
 from rules_core.fight.resolve.power_targets import (
     best_targets,
     in_range,
@@ -33,6 +35,7 @@ from rules_core.fight.resolve.power_targets import (
     worthwhile_targets,
 )
 from rules_core.fight.resolve.targets import BY_LOT, by_tactics
+from rules_core.fight.resolve.wards import after_a_roll
 from rules_core.fight.spending import spend
 from rules_core.fight.state import Draw, Fight, Fighter
 from rules_core.fight.steps import Step
@@ -61,7 +64,7 @@ class PowerStep(Step[Any]):
         ours = any(field != "targets" for field in power.rulings)
         why = "P4.ruling" if ours else "P4.known" if power.key else "P1.power"
         tags = (*power.tags, "area") if power.fills_an_area else power.tags
-        return Origin(self.user, power.key or power.name, why, self.because, tags)
+        return Origin(self.user, power.key or power.name, why, self.because, tags, level=lasting_level(power))
 
 
 Bands = list[tuple[list[Fighter], int]]
@@ -123,6 +126,8 @@ class GoOff(PowerStep):
         if not (targets or self.targets or power.spell):
             # With nobody left to use it on, it is kept.
             return
+        if power.spell and user.conditions:
+            drop_charge(fight, user, power)
         if power.aura:
             # One save settles it for the fight.
             if any(isinstance(effect, Save) for effect in every_effect(power.effects)):
@@ -227,11 +232,16 @@ class Ray(PowerStep):
             why = ("P3.to_hit", "A1.margin", *reports.ac_reasons(target.profile, matchup))
             fight.note("ray", why, self.user, target, **details | {"result": "hit" if roll[0] else "miss"})
         end_on(fight, self.user, "attack_roll", self.because)
+        if matchup.uses_up:
+            after_a_roll(fight, self.user, target, matchup, roll, self.because)
         struck = self.struck + (target,) * roll[0]
         if rest:
             fight.steps.append(Ray(self.user, self.power, tuple(rest), self.because, self.aimed_at, struck))
         elif struck:
             fight.steps.append(Resist(self.user, self.power, struck, self.because, self.aimed_at))
+        elif not (matchup.images and roll[4] is not None):
+            # A touch that finds a mirror image is spent on it.
+            hold_charge(fight, self.user, self.power, self.because)
 
 
 class Resist(PowerStep):

@@ -21,6 +21,7 @@ from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.holds import cut_at_the_gullet
 from rules_core.fight.resolve.targets import take_aim
 from rules_core.fight.resolve.touch import deliver_touch
+from rules_core.fight.resolve.wards import after_a_roll, soak_a_hit
 from rules_core.fight.resolve.wounds import burn, wound
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.steps import Step
@@ -80,6 +81,10 @@ class Strike(BlowStep):
         if matchup.uses_up:
             if matchup.firsts:
                 use_up_firsts(act.fighter, matchup, hit=damage is not None)
+            if roll:
+                after_a_roll(fight, act.fighter, target, matchup, roll, event and event["id"])
+            if damage is not None and target.profile.has_a_pool:
+                soak_a_hit(fight, target, matchup, damage, event and event["id"])
             # A hit with no roll of its own was paid for with the single roll.
             if roll and self.blow.attack.ammunition:
                 shoot(fight, act.fighter, [self.blow])
@@ -136,6 +141,11 @@ class Glance(BlowStep):
         if result.burns:
             burn(fight, target, result.burning(damage, ()), event)
         wound(fight, target, damage, event, False, act.together, act.fighter)
+        if target.profile.has_a_pool and result.dice:
+            least = max(1, result.dice.minimum + result.damage_modifier) // 2
+            soak_a_hit(
+                fight, target, result, (damage, (), least, 1, [0] * len(result.extras)), event and event["id"]
+            )
 
 
 def land(

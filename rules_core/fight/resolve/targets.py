@@ -12,6 +12,7 @@ from rules_core.fight.orders import Order
 from rules_core.fight.reach import (
     has_room_at,
     has_room_to_attack,
+    is_walled_off,
     penalty_against,
     reach_for,
     why_out_of_reach,
@@ -39,6 +40,8 @@ def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str
     ground = fight.ground
     if ground is not None:
         if not (face_to_face or has_room_to_attack(ground, fighter)):
+            return "no_line"
+        if fight.zones and is_walled_off(fight, fighter, target):
             return "no_line"
         if target.id in ground.no_room and not has_room_at(ground, fighter, target, blow):
             return "crowded" if target.id in ground.beset else "just_arrived"
@@ -77,6 +80,8 @@ def in_reach(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
     foes = reach_for(fight, fighter, blow.attack).among(fighter, fighter.side.foes)
     if ground is not None and (no_room := ground.no_room):
         foes = [f for f in foes if f.id not in no_room or has_room_at(ground, fighter, f, blow)]
+    if fight.zones:
+        foes = [foe for foe in foes if not is_walled_off(fight, fighter, foe)]
     landed = blow.kind == LANDED
     if not (landed or fight.wards):
         return foes

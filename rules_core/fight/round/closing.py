@@ -7,7 +7,9 @@ from rules_core.fight.ranks import has_melee, settle_ranks
 from rules_core.fight.resolve.conditions import expire
 from rules_core.fight.resolve.falling import check_victory
 from rules_core.fight.resolve.holds import settle_holds
+from rules_core.fight.resolve.in_zones import cross_edges, work_on_those_inside
 from rules_core.fight.resolve.upkeep import Upkeep
+from rules_core.fight.resolve.zones import expire_zones
 from rules_core.fight.roster import set_contact
 from rules_core.fight.round.initiative import end_surprise
 from rules_core.fight.round.ties import close_ties
@@ -21,9 +23,14 @@ def begin_upkeep(fight: Fight) -> None:
     for fighter in fight.fighters if fight.upkeep else ():
         if (fighter.bleeding or fighter.profile.upkeep) and not (fighter.dead or fighter.absent):
             fight.steps.append(Upkeep(fighter))
+    if fight.zones:
+        cross_edges(fight)
+        work_on_those_inside(fight)
 
 
 def close_round(fight: Fight, dice: DiceSource) -> None:
+    if fight.zones:
+        expire_zones(fight)
     if fight.affected:
         if fight.holds:
             settle_holds(fight)

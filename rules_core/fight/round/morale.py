@@ -17,7 +17,9 @@ _FEARLESS = ("undead", "construct", "mindless", "fearless")
 
 def losses(fight: Fight, side: FightingSide) -> int:
     """0, `FIRST_LOSS` or `HALF`."""
-    members = [f for f in fight.fighters if f.side is side and f.absent not in ("due", "removed")]
+    members = [
+        f for f in fight.fighters if f.side is side and f.absent not in ("due", "removed") and not f.summoned
+    ]
     lost = sum(not fighter.standing for fighter in members)
     return 0 if not lost or lost == len(members) else HALF if 2 * lost >= len(members) else FIRST_LOSS
 
@@ -38,7 +40,7 @@ def is_player_character(fight: Fight, fighter: Fighter) -> bool:
     def could_be_hired(each: Fighter) -> bool:
         return bool(each.entry.morale) and not each.entry.player
 
-    party = (each for each in fight.fighters if each.profile.players)
+    party = (each for each in fight.fighters if each.profile.players and not each.summoned)
     return fighter.profile.players and (not could_be_hired(fighter) or all(map(could_be_hired, party)))
 
 

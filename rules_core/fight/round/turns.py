@@ -9,10 +9,12 @@ from rules_core.fight.resolve.effects.giving import work_on
 from rules_core.fight.resolve.holding_on import keep_hold
 from rules_core.fight.resolve.holds import held_by, settle_holds
 from rules_core.fight.resolve.powers import give_off_auras
+from rules_core.fight.resolve.sanctuary import face_sanctuary
 from rules_core.fight.resolve.spells import finish_spell
 from rules_core.fight.resolve.timing import timing_reasons, with_timing
 from rules_core.fight.resolve.touch import hold_touch
 from rules_core.fight.round.agenda import slot_in
+from rules_core.fight.round.at_random import ActAtRandom
 from rules_core.fight.round.declare import cannot_act, expose, hindrance, set_acts
 from rules_core.fight.round.moves import Move, finds_nobody
 from rules_core.fight.round.on_the_ground import settle_order
@@ -35,6 +37,8 @@ def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
         keep_hold(fight, act, fighter.marks.holding)
     if dice.by_hand and fight.ground and act.move is None and _has_its_say(act) and finds_nobody(fight, act):
         act.move = "wait"
+    if fight.wards and act.blows:
+        face_sanctuary(fight, fighter)
     if act.move is not None:
         fight.steps.append(Move(fighter))
     if act.kind == "charge" and act.blows:
@@ -120,7 +124,9 @@ def _begin_turn(fight: Fight, act: Act, dice: DiceSource) -> bool:
         fighter.change(flat_footed=False)
     if profile.exposed and profile.entry.bab is not None:
         fighter.change(exposed=0)
-    if profile.powers:
+    if profile.notable:
+        if profile.acts_at_random and not profile.no_actions:
+            fight.steps.append(ActAtRandom(fighter))
         give_off_auras(fight, fighter)
     if (spell := fighter.spell) and fight.rules.timing == "on_turn" and spell.due <= fight.round:
         finish_spell(fight, fighter, spell.name, spell.targets, "M14.on_turn")

@@ -58,7 +58,7 @@ def arms_for(fight: Fight, fighter: Fighter, named: Sequence[Fighter], closing: 
     if closing:
         return arms.melee
     foes = named or fighter.side.foes
-    meets = not named or (opponent.at == fighter.at and (opponent.rank != "behind" or fighter.entry.fly))
+    meets = not named or (opponent.at == fighter.at and (opponent.rank != "behind" or fighter.profile.flies))
     if fighter.rank in IN_MELEE and meets:
         return _in_melee(fight, fighter, arms, foes).arms
     missile = best_missile(fight, fighter, arms, foes)

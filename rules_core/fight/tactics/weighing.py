@@ -6,7 +6,6 @@ from typing import NamedTuple
 
 from rules_core.attack.expected import expected_round
 from rules_core.attack.profile import changed
-from rules_core.encounter.effects import every_effect
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.powers import Power
 from rules_core.fight.balance import Balance
@@ -15,6 +14,7 @@ from rules_core.fight.orders import CARRY_ON, SEGMENTS_A_ROUND, Order, amended
 from rules_core.fight.reach import penalty_against, power_reach, reached_by
 from rules_core.fight.resolve.power_targets import (
     in_range,
+    kinds_in,
     touched_among,
     uses_left,
     weakest_first,
@@ -205,18 +205,15 @@ def _within_range(
 def _reason(balance: Balance, option: _Option) -> str:
     power, targets = option.power, option.targets
     if power.on != "foes":
-        kinds = _kinds_in(power)
+        kinds = kinds_in(power)
+        if "summon" in kinds or "move" in kinds:
+            return "T4.summons" if "summon" in kinds else "T4.escapes"
         if "heal" in kinds:
             first = max(targets, key=lambda target: balance.of_a_power(power, target))
             return "T4.heals" if first.standing else "T4.raises"
         return "T4.helps" if "condition" in kinds else "T4.frees"
     if targets[0].will_rise:
         return "T4.keeps_down"
-    if "damage" not in _kinds_in(power):
+    if "damage" not in kinds_in(power):
         return "T4.hinders"
     return "T4.catches" if len(targets) > 1 and power.targets.maximum > 1 else "T4.harms"
-
-
-@lru_cache(maxsize=512)
-def _kinds_in(power: Power) -> frozenset[str]:
-    return frozenset(effect.kind for effect in every_effect(power.effects))

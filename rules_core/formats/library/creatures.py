@@ -11,6 +11,7 @@ from typing import TypedDict
 
 from rules_core.encounter import limits, values
 from rules_core.encounter.kinds import OWN_GAMES, Game
+from rules_core.encounter.known import table
 from rules_core.encounter.known.creatures import combatant_of, summonable_entries, translated
 from rules_core.encounter.known.names import key_for
 from rules_core.encounter.model import Json
@@ -144,7 +145,12 @@ def _entries(name: str) -> list[Json]:
 @cache
 def built_in(lang: str = "en") -> tuple[Creature, ...]:
     """Those of our own that the page has from its first download."""
-    entries = [*_entries("old_school"), *_entries("pathfinder"), *summonable_entries().values()]
+    entries = [
+        *_entries("old_school"),
+        *table("summoned_old_school")["creatures"],
+        *_entries("pathfinder"),
+        *summonable_entries().values(),
+    ]
     return tuple(from_entries(entries, lang))
 
 

@@ -7,6 +7,7 @@ from rules_core.encounter import limits, read_combatant
 from rules_core.encounter.model import Json, Side
 from rules_core.encounter.names import name_creatures, stem_and_number
 from rules_core.errors import InputError, shown
+from rules_core.fight.allegiance import go_over
 from rules_core.fight.ammunition import put_away_empty
 from rules_core.fight.crowding import refuse_crowding
 from rules_core.fight.dice import roll
@@ -98,15 +99,7 @@ def change_side(fight: Fight, command: Command) -> None:
     """Move `who` to a `side`. It keeps its place in this round, and acts with its new side from the next."""
     side = command.side()
     for fighter in command.many():
-        home = fighter.side.id if fighter.turned_from is None else fighter.turned_from
-        fighter.turned_from = None if home == side.id else home
-        fighter.side, fighter.target, fighter.turn.order = side, None, None
-        for orders in fight.orders.values():
-            orders.pop(fighter.id, None)
-        for act in fighter.turn.acts:
-            act.aim, act.team = -1, side.team
-        for other in fight.fighters:
-            other.insists = other.insists and other.target is not fighter
+        go_over(fight, fighter, side)
         note_ruling(fight, "side", fighter, side=side.name)
 
 

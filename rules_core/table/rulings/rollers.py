@@ -16,7 +16,11 @@ def _players(fight: Fight) -> list[list[Fighter]]:
     """Each player's characters, in the order in which the die goes round."""
     players: dict[str, list[Fighter]] = {}
     for fighter in fight.fighters:
-        if fighter.side.entry.players and fighter.turned_from is None and not fighter.absent:
+        if (
+            fighter.side.entry.players
+            and fighter.turned_from is None
+            and not (fighter.absent or fighter.summoned)
+        ):
             players.setdefault(fighter.entry.player or fighter.name, []).append(fighter)
     return [own for own in players.values() if own[0].entry.player] or list(players.values())
 

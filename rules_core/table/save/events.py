@@ -21,6 +21,8 @@ _BRINGS = {
     "condition": "target name until edge anchor", "note": "target text", "vigour": "actor hp_change",
     "harm": "target damage hp_change", "healed": "target count", "loss": "target name count total",
     "restored": "target name count",
+    "summoned": "target", "dispel": "target name", "zone": "name", "absorbed": "target name",
+    "at_random": "actor name",
     "spared": "target", "manoeuvre": "target name", "resistance": "target",
     "ground": "feet", "move": "actor", "ruling.plan": "do", "stance": "actor name", "curtailed": "actor left",
     "concealment": "miss_chance", "ruling.condition_back": "name", "ruling.power": "source",

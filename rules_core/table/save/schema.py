@@ -57,6 +57,7 @@ from rules_core.table.save.kinds import (
     with_rulings,
 )
 from rules_core.table.save.steps import ANSWERS, FIGHTER, OPENING, STEP
+from rules_core.table.save.zones import ZONES
 
 FORMAT = 3
 
@@ -191,6 +192,7 @@ _MARKS = record(
     faced=Key(many(row(TEXT, FIGHTER_ID)), []),
     holding=Key(FIGHTER_ID, None),
     stance_since=Key(named(COUNT), {}),
+    provoked_by=Key(FIGHTER_ID, None),
     regeneration_stopped=OFF,
     burnt=Key(COUNT, 0),
     attacked_in=Key(WHOLE, -1),
@@ -301,6 +303,7 @@ FIGHT = record(
     unsettled=Key(many(STEP, list), []),
     unplanned=Key(many(FIGHTER, list), []),
     opening=Key(OPENING, None),
+    zones=Key(ZONES, []),
     high_die=ZERO,
     surprise=OFF,
     engaged=OFF,
@@ -368,6 +371,7 @@ def load_state(encounter: Encounter, state: Json, draw: Draw, log: list[Event] |
     FIGHT.assign(fight, state["fight"], fight)
     if fight.ground is not None:
         GROUND.assign(fight.ground, state["fight"].get("ground", {}), fight)
+        fight.ground.zones = fight.zones
     fight.acting, *fight.agenda = (
         ACTS.load(tie, fight) for tie in (state["fight"]["queue"], *state["agenda"]["ties"])
     )

@@ -17,6 +17,7 @@ from rules_core.fight.resolve.powers import GoOff, Ray, Resist, TurnUndead
 from rules_core.fight.resolve.stuns import Stun
 from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.resolve.wounds import RuledDamage
+from rules_core.fight.round.at_random import ActAtRandom
 from rules_core.fight.round.initiative import Approach, Pass, Surprise
 from rules_core.fight.round.morale import Morale, MoraleCheck
 from rules_core.fight.round.moves import Move
@@ -57,6 +58,7 @@ _ORIGIN = record(
     tags=Key(many(TEXT), []),
     condition=Key(COUNT, None),
     secret=Key(FLAG, False),
+    level=Key(COUNT, 0),
 ).of(Origin)
 _AFFECT = {
     "effect": Key(read_by(lambda saved: read_effects([saved])[0], write_effect)),
@@ -124,6 +126,7 @@ STEP = _any_of(
     spell_effect=(SpellEffect, {"caster": _WHO, "spell": Key(TEXT)}),
     move=(Move, {"mover": _WHO}),
     upkeep=(Upkeep, {"fighter": _WHO}),
+    at_random=(ActAtRandom, {"fighter": _WHO}),
     victory=(Victory, {}),
     morale=(Morale, {}),
     morale_check=(MoraleCheck, {"member": _WHO, "only": Key(many(FIGHTER), [])}),

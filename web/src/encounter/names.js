@@ -20,6 +20,7 @@ export const SUBJECTS = {
   ...{ class: ["class"], cmb_for: ["manoeuvre"], cmd_against: ["manoeuvre"] },
   ...{ against: ["trait", ...HAZARDS], not_against: ["trait", ...HAZARDS] },
   ...{ bearing: ["condition"], outlasts: ["condition"], bonus_type: ["bonus"], ac_bonuses: ["bonus"] },
+  ...{ zone: ["condition"], sees_through: ["condition"], absorbs: ["damage"], restores: ["ability"] },
   ...{ power: ["power"], stance: ["stance", "condition"] },
 };
 const SUGGESTED = ["class", "condition", "manoeuvre", "power", "stance"];

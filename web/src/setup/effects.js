@@ -29,7 +29,7 @@ function blanks(game) {
   const save = { save: pathfinder ? "fort" : "death" };
   const half = { save: pathfinder ? "ref" : "breath", fail: [{ damage: "" }], pass: "half" };
   /** @type {Record<string, string | number | boolean>} */
-  const begunWith = { ...save, slay: true, manoeuvre: "grab", ability: "str", drain: 1 };
+  const begunWith = { ...save, slay: true, manoeuvre: "grab", ability: "str", drain: 1, dispel: 1 };
   const kinds = ["damage", ...effectKinds()].map((kind) => [kind, { [kind]: begunWith[kind] ?? "" }]);
   return { save, half, ...Object.fromEntries(kinds) };
 }
@@ -68,6 +68,8 @@ export function EffectList({ holder, list, title, depth = 1, headed = true }) {
   </div>`;
 }
 
+/** @type {Record<string, string[]>} */
+const BRANCHES = { zone: ["on_entry", "each_round"], choose: ["choose"] };
 const LATER_EFFECTS = ["each_round", "when_kept", "at_end"];
 
 /**
@@ -128,6 +130,7 @@ function Effect({ holder, list, effect, depth }) {
     <${Fields} kind="scope" record=${effect} more=${more} />
     <${StrayProblems} kind=${`effect_${kind}`} also=${kind === "condition" ? ["scope", "numbers"] : ["scope"]} record=${effect} />
     ${kind === "condition" && html`<${NumberFields} record=${effect} more depth=${depth} />`}
+    ${BRANCHES[kind]?.map((list) => html`<${EffectList} holder=${effect} list=${list} title=${t(list === "choose" ? "setup.options" : `setup.${list}`)} depth=${depth + 1} />`)}
     ${kind === "save" && html`<${Outcomes} save=${effect} more=${more} depth=${depth} />`}
     ${kind === "manoeuvre" && html`<${EffectList} holder=${effect} list="fail" title=${t("setup.if_it_works")} depth=${depth + 1} />`}
   </div>`;

@@ -3,9 +3,16 @@
 from dataclasses import replace
 
 from rules_core.attack.modifiers import Influence
-from rules_core.encounter import effects
+from rules_core.encounter import effects, limits
+from rules_core.encounter.dice import Dice
 from rules_core.encounter.kinds import ABILITIES
-from rules_core.encounter.known.conditions import helpless_numbers, known_numbers, numbers_of, worsened_by
+from rules_core.encounter.known.conditions import (
+    cast_at,
+    helpless_numbers,
+    known_numbers,
+    numbers_of,
+    worsened_by,
+)
 from rules_core.encounter.numbers import Numbers
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Edge, holding
@@ -13,31 +20,33 @@ from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.effects.step import Affect, Unrolled, total_of
 from rules_core.fight.state import Condition, Fight, Fighter
 
-_FOR_GOOD: tuple[None, None, Edge] = None, None, "round"
 
-
-class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
-    """It rolls each target's rounds and temporary hit points."""
+class GiveCondition(Affect[effects.Condition, list[tuple[int, int, int]]]):
+    """It rolls each target's rounds, temporary hit points and mirror images."""
 
     __slots__ = ()
 
     def _numbers(self, fight: Fight) -> Numbers:
-        return numbers_of(self.effect, fight.rules.game, fight.encounter.revision)
+        return cast_at(numbers_of(self.effect, fight.rules.game, fight.encounter.revision), self.origin.level)
 
-    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[tuple[int, int]]:
-        rounds, temporary = self.effect.rounds, self._numbers(fight).temporary_hp
+    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[tuple[int, int, int]]:
+        rounds, numbers = self.effect.rounds, self._numbers(fight)
+        temporary, images = numbers.temporary_hp, numbers.images
         return [
             (
                 max(1, total_of("duration", rounds, dice)) if rounds else 0,
                 total_of("effect", temporary, dice) if temporary else 0,
+                min(total_of("count", images, dice), limits.MIRROR_IMAGES) if images else 0,
             )
             for _ in touched
         ]
 
-    def land(self, fight: Fight, touched: list[Fighter], rolled: list[tuple[int, int]]) -> None:
+    def land(self, fight: Fight, touched: list[Fighter], rolled: list[tuple[int, int, int]]) -> None:
         source, numbers = self.origin.source, self._numbers(fight)
         influence = Influence(self.effect.name, numbers)
-        for target, (rounds, temporary) in zip(touched, rolled, strict=True):
+        for target, (rounds, temporary, images) in zip(touched, rolled, strict=True):
+            if numbers.images:
+                influence = Influence(self.effect.name, replace(numbers, images=Dice((), images)))
             new = Condition(
                 conditions.next_id(target),
                 influence,
@@ -61,7 +70,9 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int]]]):
             if first.influence.name == self.effect.outlasts and first.until is not None:
                 return first.until + rounds, first.anchor, first.edge
         return (
-            conditions.lasting(fight, target, self.origin.source, rounds, influence) if rounds else _FOR_GOOD
+            conditions.lasting(fight, target, self.origin.source, rounds, influence)
+            if rounds
+            else conditions.FOR_GOOD
         )
 
     def _give(self, fight: Fight, target: Fighter, new: Condition, *why: str) -> None:

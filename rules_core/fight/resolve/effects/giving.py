@@ -1,4 +1,4 @@
-"""Queueing a list of effects, and the two kinds whose roll queues more: saves (V2-V4) and manoeuvres."""
+"""Queueing a list of effects, and the kinds that queue more: saves (V2-V4), manoeuvres and choices."""
 
 from collections.abc import Iterable, Sequence
 from dataclasses import replace
@@ -6,16 +6,24 @@ from typing import Any
 
 from rules_core.attack import checks
 from rules_core.attack.d20 import D20
-from rules_core.encounter.effects import Effect, EffectKind, Manoeuvre, Save
+from rules_core.encounter.dice import Dice
+from rules_core.encounter.effects import Choose, Effect, EffectKind, Manoeuvre, Save
+from rules_core.encounter.kinds import Aim
+from rules_core.encounter.powers import Power
 from rules_core.encounter.saves import Throw
+from rules_core.fight.balance import Balance
 from rules_core.fight.dice import Attempt, DiceSource
 from rules_core.fight.events import holding
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.effects.conditions import GiveCondition, RemoveCondition
+from rules_core.fight.resolve.effects.dispelling import DispelMagic
 from rules_core.fight.resolve.effects.hit_points import DealDamage, GiveHealing, Kill
 from rules_core.fight.resolve.effects.losses import InflictLoss
+from rules_core.fight.resolve.effects.moving import BeMoved
 from rules_core.fight.resolve.effects.notes import ShowNote
-from rules_core.fight.resolve.effects.step import Affect, Origin
+from rules_core.fight.resolve.effects.step import Affect, Origin, total_of
+from rules_core.fight.resolve.effects.summoning import SummonCreatures
+from rules_core.fight.resolve.effects.zones import LayZone
 from rules_core.fight.resolve.reports import check_details
 from rules_core.fight.roster import reshape
 from rules_core.fight.state import Condition, Fight, Fighter
@@ -49,7 +57,7 @@ def work_on(fight: Fight, bearer: Fighter, condition: Condition) -> None:
     source = None if condition.source is None else fight.fighters[condition.source]
     name, numbers, _ = condition.influence
     why = "H2.each_turn" if numbers.hold else "C1.own_turn" if numbers.on_own_turn else "C1.each_round"
-    origin = Origin(source, name, why, condition.because, (), condition.id, condition.secret)
+    origin = Origin(source, name, why, condition.because, (), condition.id, condition.secret, condition.level)
     affect(fight, numbers.each_round, [bearer], origin)
     if condition.times == 1:
         affect(fight, numbers.at_end, [bearer], origin._replace(why="C1.at_end", condition=None))
@@ -117,7 +125,7 @@ class RollManoeuvres(Affect[Manoeuvre, list[D20]]):
     __slots__ = ()
 
     def _check(self, target: Fighter) -> checks.Check:
-        return checks.manoeuvre(self.roller.profile, target.profile, self.effect.counts_as)
+        return checks.manoeuvre(self.roller.profile, target.profile, self.effect.counts_as, self.effect.bonus)
 
     def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[D20]:
         return dice.checks("manoeuvre", [Attempt(self.roller, self._check(f), f) for f in touched])
@@ -131,6 +139,37 @@ class RollManoeuvres(Affect[Manoeuvre, list[D20]]):
                 affect(fight, self.effect.fail, [target], self.origin._replace(because=event and event["id"]))
 
 
+class MakeChoice(Affect[Choose, Effect]):
+    """A choice made at casting (rule Z9). The app's own choice, the one worth most, is offered first."""
+
+    __slots__ = ()
+
+    def options(self, fight: Fight) -> list[Effect]:
+        user, balance = self.roller, Balance(fight, self.roller)
+
+        def worth(option: Effect, target: Fighter) -> float:
+            on: Aim = "allies" if target.side.team == user.side.team else "foes"
+            return balance.of_a_power(Power(option_key(option), effects=(option,), on=on), target)
+
+        return sorted(self.effect.options, key=lambda each: -round(worth(each, self.targets[0]), 9))
+
+    def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> Effect:
+        if self.effect.at_random:
+            return self.effect.options[total_of("count", Dice((len(self.effect.options),)), dice) - 1]
+        options = self.options(fight)
+        return options[dice.choose("option", [option_key(each) for each in options])]
+
+    def land(self, fight: Fight, touched: list[Fighter], rolled: Effect) -> None:
+        affect(fight, [rolled], touched, self.origin, (), self.causes)
+
+
+def option_key(option: Effect) -> str:
+    """What tells an option from the others, in no language."""
+    return str(
+        getattr(option, "name", "") or getattr(option, "type", "") or getattr(option, "ability", option.kind)
+    )
+
+
 EFFECT_STEPS: dict[EffectKind, type[Affect[Any, Any]]] = {
     "damage": DealDamage,
     "heal": GiveHealing,
@@ -140,6 +179,11 @@ EFFECT_STEPS: dict[EffectKind, type[Affect[Any, Any]]] = {
     "remove": RemoveCondition,
     "slay": Kill,
     "note": ShowNote,
+    "summon": SummonCreatures,
+    "dispel": DispelMagic,
+    "zone": LayZone,
+    "move": BeMoved,
+    "choose": MakeChoice,
     "save": RollSaves,
     "manoeuvre": RollManoeuvres,
 }

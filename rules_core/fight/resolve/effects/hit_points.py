@@ -4,13 +4,18 @@ from dataclasses import replace
 
 from rules_core.attack.defences import damage_taken, is_half_there
 from rules_core.encounter import effects
+from rules_core.encounter.dice import Dice
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details, holding
+from rules_core.fight.resolve.effects.conditions import GiveCondition
 from rules_core.fight.resolve.effects.step import Affect, Unrolled, total_of
 from rules_core.fight.resolve.falling import in_simultaneous_beat, is_doomed
 from rules_core.fight.resolve.reports import defence_reasons
+from rules_core.fight.resolve.wards import soak
 from rules_core.fight.resolve.wounds import burn, heal, slay, wound
 from rules_core.fight.state import Fight, Fighter
+
+_AN_HOUR = Dice((), 600)
 
 
 class DealDamage(Affect[effects.Damage, int]):
@@ -55,11 +60,23 @@ class DealDamage(Affect[effects.Damage, int]):
                 )
                 details = Details(damage=damage, dice=dice, total=rolled, damage_type=effect.type)
                 event = self.note(fight, "harm", why, target, details)
+            if target.profile.has_a_pool and effect.type not in target.profile.immune:
+                dealt = rolled // 2 ** (halved + effect.halved)
+                soak(
+                    fight, target, effect.type, dealt - dealt // 2 * effect.half_typed, event and event["id"]
+                )
+            if effect.feeds and origin.source:
+                self._feed(fight, origin.source, min(damage, target.hp - target.profile.dies_at))
             if effect.type in target.entry.regeneration_stopped_by:
                 burn(fight, target, damage, event)
             wound(fight, target, damage, event, origin.condition is None, together, origin.source)
             if effect.at_zero == "dies" and damage and target.hp <= 0 and not is_doomed(target):
                 slay(fight, target, self.note(fight, "slain", "E1.slay", target, {}), together)
+
+    def _feed(self, fight: Fight, user: Fighter, points: int) -> None:
+        if points > 0:
+            vigour = effects.Condition("invigorated", _AN_HOUR, {"temporary_hp": Dice((), points)})
+            fight.steps.append(GiveCondition(vigour, (user,), self.origin, (), {}))
 
 
 class GiveHealing(Affect[effects.Heal, list[int]]):

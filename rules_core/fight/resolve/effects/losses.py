@@ -25,6 +25,8 @@ class InflictLoss(Affect[AbilityLoss | Drain, list[int]]):
         what = effect.loss if effect.kind == "ability" else "drain"
         for target, points in zip(touched, rolled, strict=True):
             points = points // 2 if effect.kind == "ability" and effect.halved else points
+            if effect.kind == "ability" and effect.rounds and not effect.permanent:
+                points -= sum(n.levels_back for _, n, _ in target.profile.conditions if n.restores == what)
             if points > 0:
                 before, losses = target.profile, losses_with(target.profile.losses, what, points)
                 details = Details(name=what, count=points, total=dict(losses)[what])
@@ -36,4 +38,9 @@ class InflictLoss(Affect[AbilityLoss | Drain, list[int]]):
                     slay(fight, target, slain, in_simultaneous_beat(fight))
                 elif effect.kind == "drain" and effect.rounds:
                     timer = Condition("enervated", effect.rounds, {"levels_back": points})
+                    fight.steps.append(GiveCondition(timer, (target,), self.origin, (), self.causes))
+                elif effect.kind == "ability" and effect.rounds and not effect.permanent:
+                    timer = Condition(
+                        f"{what}_penalty", effect.rounds, {"levels_back": points, "restores": what}
+                    )
                     fight.steps.append(GiveCondition(timer, (target,), self.origin, (), self.causes))

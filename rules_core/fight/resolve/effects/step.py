@@ -30,6 +30,8 @@ class Origin(NamedTuple):
     condition: int | None = None
     """The id of the target's condition, if these are what it does each round."""
     secret: bool = False
+    level: int = 0
+    """The caster level of a spell whose conditions and zones can be dispelled."""
 
     @property
     def circumstances(self) -> frozenset[str]:

@@ -1,0 +1,34 @@
+"""Who is in each zone, and its end (rule Z5). `effects/zones.py` lays them and gives their effects."""
+
+from rules_core.fight.resolve.conditions import end_condition
+from rules_core.fight.state import Fight, Fighter, Zone
+
+
+def within(fight: Fight, zone: Zone) -> list[Fighter]:
+    """With no ground, a zone keeps those whom it caught."""
+    there = [each for each in fight.fighters if not (each.dead or each.absent)]
+    if fight.ground is None:
+        return [each for each in there if each.id in zone.inside]
+    return [each for each in there if abs(each.at - zone.at) <= zone.effect.radius]
+
+
+def release(fight: Fight, zone: Zone, fighter: Fighter, because: int | None = None) -> None:
+    """What a zone gives with no `rounds` lasts while the bearer is in it. The fallen must still get up."""
+    for each in fighter.conditions:
+        its_own = (each.cause, each.source) == (zone.cause, zone.source)
+        if its_own and each.until is None and not each.influence.numbers.rising:
+            end_condition(fight, fighter, each, "Z5.left", because)
+
+
+def end_zone(fight: Fight, zone: Zone, because: int | None = None) -> None:
+    fight.zones.remove(zone)
+    fight.note("zone", "Z5.zone", outcome="off", name=zone.effect.name, because=because)
+    for id in zone.inside:
+        release(fight, zone, fight.fighters[id], because)
+
+
+def expire_zones(fight: Fight) -> None:
+    for zone in list(fight.zones):
+        zone.entered = ()
+        if zone.until is not None and zone.until <= fight.round:
+            end_zone(fight, zone)
