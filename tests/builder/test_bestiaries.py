@@ -17,6 +17,11 @@ def pack(name):
     return {each["name"]: each for each in json.loads(bestiaries()[f"bestiaries/{name}.json"])["creatures"]}
 
 
+def as_printed(by_name):
+    """Without the second entries of the dragons that cast."""
+    return [each for name, each in by_name.items() if not name.endswith(", Spellcasting")]
+
+
 def source(package, path):
     with zipfile.ZipFile(fetch(wheel_pin(package))) as wheel:
         return json.loads(wheel.read(path))
@@ -29,7 +34,7 @@ def entries(name):
     return list(pack(name).values())
 
 
-@pytest.mark.parametrize(("name", "count"), [("built-in", 212), ("osrlib", 233), ("bfrpg", 638)])
+@pytest.mark.parametrize(("name", "count"), [("built-in", 212), ("osrlib", 239), ("bfrpg", 651)])
 def test_every_entry_fights_under_its_preset_or_says_that_it_cannot(name, count):
     assert len(entries(name)) == count
     idle = []
@@ -48,7 +53,7 @@ def test_every_entry_fights_under_its_preset_or_says_that_it_cannot(name, count)
 
 
 def test_osrlibs_monsters_hit_each_other_as_their_own_game_has_it():
-    converted = list(pack("osrlib").values())
+    converted = as_printed(pack("osrlib"))
     for monster, entry in zip(
         source("osrlib", "osrlib/data/monsters.json")["monsters"], converted, strict=True
     ):
@@ -69,7 +74,7 @@ def test_each_of_osrlibs_structured_abilities_is_played_and_each_other_is_kept()
         "regeneration": '"regeneration"',
     }
     monsters = source("osrlib", "osrlib/data/monsters.json")["monsters"]
-    for monster, entry in zip(monsters, pack("osrlib").values(), strict=True):
+    for monster, entry in zip(monsters, as_printed(pack("osrlib")), strict=True):
         creature = entry["combatant"]
         played = json.dumps({key: value for key, value in creature.items() if key not in ("notes", "immune")})
         assert creature["saves"].items() >= monster["saves"]["values"].items()

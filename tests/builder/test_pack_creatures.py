@@ -11,7 +11,7 @@ from rules_core.encounter import read_combatant
 from rules_core.encounter.effects import Damage, every_effect
 from rules_core.encounter.known.spells import powers_of
 from rules_core.encounter.wording import describe_effects
-from tests.builder.test_bestiaries import pack, source
+from tests.builder.test_bestiaries import as_printed, pack, source
 from web.builder.bestiaries import bfrpg, osrlib_corrections
 from web.builder.bestiaries.bfrpg_attacks import read_attacks
 
@@ -46,7 +46,7 @@ def test_a_creature_does_damage_if_its_book_prints_dice():
         ],
     }
     for name, cells in printed.items():
-        for cell, creature in zip(cells, creatures(name).values(), strict=True):
+        for cell, creature in zip(cells, as_printed(creatures(name)), strict=True):
             effects = [
                 each for power in powers_of(creature, "old_school") for each in every_effect(power.effects)
             ]
@@ -161,3 +161,5 @@ def test_casters_have_their_spells_at_their_own_level():
     [sleep] = powers_of(creatures("osrlib")["Medium"], "old_school")
     assert (sleep.key, sleep.uses, sleep.level) == ("sleep", 1, 1)
     assert "spells" not in creatures("osrlib")["Gold Dragon"].notes.splitlines()[-1].split("; ")
+    red = powers_of(creatures("osrlib")["Red Dragon, Spellcasting"], "old_school")
+    assert sum(power.uses for power in red if power.name != "breath") == 9

@@ -14,7 +14,7 @@ from .bfrpg_attacks import read_attacks
 from .bfrpg_corrections import CORE
 from .bfrpg_prose import paragraphs_of, read_prose
 from .bodies import describe_body
-from .casters import BASIC_FANTASY_CASTERS
+from .casters import BASIC_FANTASY_CASTERS, teach_spells
 from .corrections import apply_corrections, mark_incomplete
 from .field_guide_corrections import FIELD_GUIDES
 
@@ -32,7 +32,7 @@ _SPEED = re.compile(r"([A-Za-z]*) ?(\d+)['’]")
 """`40'` or `Fly 60'`."""
 
 
-def convert(monster: Json) -> Draft:
+def convert(monster: Json, slots: tuple[int, ...]) -> Draft:
     """Its AC ascends from 11, not 10, and is kept as printed: by rule A1 that is the old games' 9."""
     stats = monster["stats"]
     draft = Draft({"name": monster["name"], "game": "basic_fantasy"}, armour="ascending")
@@ -60,6 +60,8 @@ def convert(monster: Json) -> Draft:
         missing = ["special abilities"] if "*" in stats["hit_dice"]["raw"] else attacks.unrolled
     describe_body(creature)
     mark_incomplete(draft, missing)
+    if slots:
+        teach_spells(draft, slots)
     _describe(monster, draft)
     return draft.finish()
 

@@ -89,6 +89,7 @@ CORE = (
         "Dragon, Cloud",
         powers=[breath("cone", 90, "11d8", uses=11, recharge=1)],
         missing="the kind of its breath, and its immunity to that",
+        minor="spells",
     ),
     correct("Dragon, Desert*", resist={"electricity": "half"}),
     correct("Dragon, Forest*|Dragon Turtle|Linnorm", immune=["poison"]),

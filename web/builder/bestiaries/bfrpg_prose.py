@@ -81,10 +81,20 @@ def _riders(text: str, creature: Json) -> None:
             attack["effect"] = ", ".join(left)
 
 
+def _adult(monster: Json) -> dict[str, str]:
+    rows = (row for each in monster.get("tables") or [] for row in each["rows"] if len(row) > _ADULT)
+    return {row[0]: row[_ADULT] for row in rows}
+
+
+def slots_by_chance(monster: Json) -> tuple[int, ...]:
+    """The spells of each level that a dragon has if it is one of those that cast."""
+    cells = (cell for label, cell in _adult(monster).items() if re.fullmatch(r"Level \d", label))
+    return tuple(map(int, takewhile(str.isdigit, cells)))
+
+
 def _breath_by_age(monster: Json, draft: Draft) -> None:
     """A dragon's breath does a d8 a hit die, as often a day as it has hit dice, every other round."""
-    rows = (row for each in monster.get("tables") or [] for row in each["rows"] if len(row) > _ADULT)
-    adult = {row[0]: row[_ADULT] for row in rows}
+    adult = _adult(monster)
     named = re.fullmatch(r"(.+) \((Cone|Line|Cloud)\)", adult.get("Breath Weapon", ""))
     if named and named[1] in _BREATHS:
         dice, shape = monster["stats"]["hit_dice"]["value"], "line" if named[2] == "Line" else "cone"

@@ -3,7 +3,9 @@
 from collections import Counter
 from itertools import cycle, islice
 
+from rules_core.encounter.dice import parse_hit_dice
 from rules_core.encounter.model import Json
+from rules_core.formats.drafts import Draft
 
 from .corrections import Correction, correct
 
@@ -65,6 +67,15 @@ def caster(names: str, *lists: list[Json], missing: str = "", minor: str = "") -
     return correct(names, powers=powers, tactics="best", missing=missing, minor=minor)
 
 
+def teach_spells(dragon: Draft, slots: tuple[int, ...]) -> None:
+    """Make it the kind that casts, as only some of each breed do. Its hit dice are its level."""
+    creature = dragon.combatant
+    creature |= {"name": f"{creature['name']}, Spellcasting", "tactics": "best"}
+    dragon.add("powers", prepared(_MAGIC_USER, slots, parse_hit_dice(creature["hd"]).count))
+    dragon.unplayed = [rule for rule in dragon.unplayed if not rule.endswith("spells")]
+    dragon.mark_unplayed("experience for its spells")
+
+
 _UNSEEN = spells("invisibility", AT_WILL, on="self")
 _OTHERS = "its other special abilities"
 
@@ -94,7 +105,6 @@ BASIC_FANTASY_CASTERS = (
     caster("Couatl", magic_user(9)),
     caster("Darkmantle", spells("darkness")),
     caster("Djinni", _UNSEEN),
-    caster("Dragon, Cloud", prepared(_MAGIC_USER, (3, 2, 1), 11)),
     caster("Dragon, Ice", prepared(_MAGIC_USER, (5, 4, 3, 2, 1), 14)),
     caster("Drax'xion*", spells("death spell|disintegrate|ice storm", 2), missing="its three breaths"),
     caster("Dufflepud", spells("invisibility", on="self")),

@@ -7,6 +7,7 @@ from rules_core.formats.drafts import Draft, Remark
 from rules_core.formats.statblocks.routines import arm
 
 from .bodies import describe_body, new_attack
+from .casters import teach_spells
 from .corrections import apply_corrections, mark_incomplete
 from .osrlib_abilities import read_abilities, without_links
 from .osrlib_corrections import CORRECTIONS
@@ -15,7 +16,7 @@ _ALWAYS_HIT = 20
 _NO_ATTACK_ROLL = re.compile(r"breath|gaze|magic|spell|song|bolt|aura|squeeze|spores")
 
 
-def convert(monster: Json) -> Draft:
+def convert(monster: Json, slots: tuple[int, ...]) -> Draft:
     """Only the descending numbers are used: the ascending ones are 19 less them, where rule A1 has 20."""
     name = re.sub(r"\((\d+)\)$", r"(\1 HD)", monster["name"].removesuffix(" (Monster)"))
     draft = Draft({"name": name, "game": "basic", "thac0": monster["thac0"]})
@@ -34,8 +35,16 @@ def convert(monster: Json) -> Draft:
     missing += apply_corrections([each for each in CORRECTIONS if each.covers(name)], draft)
     describe_body(draft.combatant)
     mark_incomplete(draft, missing)
+    if slots:
+        teach_spells(draft, slots)
     _keep_the_rest(monster, draft)
     return draft.finish()
+
+
+def slots_by_chance(monster: Json) -> tuple[int, ...]:
+    """The spells of each level that a dragon has if it is one of those that cast."""
+    chances = (each["prose"] for each in monster["abilities"] if re.match(r"\d\d%; \d ×", each["prose"]))
+    return tuple(map(int, re.findall(r"(\d) ×", next(chances, ""))))
 
 
 def _armour(monster: Json, draft: Draft) -> None:
