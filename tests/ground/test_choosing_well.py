@@ -160,3 +160,12 @@ def test_a_last_use_waits_a_round_for_foes_who_are_seen_coming():
         return next(event["round"] for event in log if event["type"] == "power")
 
     assert (round_of_the_blast(), round_of_the_blast(hidden=True)) == (2, 1)
+
+
+def test_a_caster_does_not_begin_a_spell_that_charging_foes_would_spoil():
+    def casts(**orcs):
+        knight = creature("Knight", "1d8+3", level=7, powers=["magic missile"])
+        log = run(fight([knight], [creature("Orc", count=6, **orcs)], "phased", distance=60), 1, rounds=1).log
+        return any(event["type"] == "casting" for event in log)
+
+    assert casts(move=10) and not casts()

@@ -82,7 +82,7 @@ def _option(fight: Fight, balance: Balance, user: Fighter, power: Power, targets
         worth *= _share_still_caught(fight, balance, user, power, targets)
     if worth > 0 and power.spell and (fight.rules.timing == "phased" or power.segments >= SEGMENTS_A_ROUND):
         rounds = max(1, ceil(power.segments / SEGMENTS_A_ROUND))
-        worth *= _chance_unhurt(user, balance) ** rounds / rounds if rounds <= balance.length else 0
+        worth *= _chance_unhurt(fight, user, balance) ** rounds / rounds if rounds <= balance.length else 0
     return _Option(round(worth * (_TO_SPEND if power.uses else 1), 9), power.name, power, targets)
 
 
@@ -143,24 +143,36 @@ def _share_still_caught(
     """A burst is chosen as the round opens, and foes who then charge home are too close to allies for it."""
     if power.area is None or power.area.shape != "burst":
         return 1.0
-    charging = sum(
-        foe.rank == "clear"
-        and not (foe.profile.loadout.missile or foe.side.stands or PLACES[foe.entry.size] > 1)
-        and abs(foe.at - user.at) <= feet_for(fight, foe, "charge")
-        for foe in targets
-    )
+    charging = sum(PLACES[foe.entry.size] == 1 for foe in _chargers(fight, user, targets))
     abreast = fight.ground and fight.ground.terrain.abreast
     left = len(targets) - min(charging, abreast or SCREENS * balance.in_front)
     return min(left, power.targets.mean) / min(len(targets), power.targets.mean)
 
 
-def _chance_unhurt(caster: Fighter, balance: Balance) -> float:
-    """That no blow spoils its spell (rule M14). Only a caster in the front is in much danger of that."""
-    facing = [foe for foe in caster.side.foes if foe.rank == "front"] if caster.rank == "front" else []
+def _chargers(fight: Fight, user: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """Those who are likely to charge home as the round opens, before any spell goes off."""
+    return [
+        foe
+        for foe in foes
+        if foe.rank == "clear"
+        and not (foe.profile.loadout.missile or foe.side.stands or foe.profile.no_actions)
+        and abs(foe.at - user.at) <= feet_for(fight, foe, "charge")
+    ]
+
+
+def _chance_unhurt(fight: Fight, caster: Fighter, balance: Balance) -> float:
+    """That no blow spoils its spell (rule M14). Only one who is or will be in the front is in much danger."""
+    facing, share = [], _HIT_FIRST
+    if caster.rank == "front":
+        facing = [foe for foe in caster.side.foes if foe.rank == "front"]
+    elif caster.rank == "clear" and fight.ground is not None:
+        abreast, facing, share = fight.ground.abreast, _chargers(fight, caster, caster.side.foes), 1
+        screened = caster.entry.rear and (abreast or len(facing) <= SCREENS * (balance.in_front - 1))
+        facing = [] if screened else facing[:abreast]
     if not facing:
         return 1.0
     hits = expected_round(facing[0].profile, caster.profile).hits
-    return exp(-_HIT_FIRST * hits * len(facing) / balance.in_front)
+    return exp(-share * hits * len(facing) / balance.in_front)
 
 
 def _of_weapons(fight: Fight, balance: Balance, user: Fighter, order: Order) -> float:
@@ -169,11 +181,11 @@ def _of_weapons(fight: Fight, balance: Balance, user: Fighter, order: Order) -> 
     attack, target = armed.loadout.single.attack, user.target
     if order.do != "attack":
         goal = fight.ground and goal_of(fight, fight.ground, user, ())
-        foes = [goal] if goal else []
+        foes = [foe for foe in user.side.foes if goal and foe.at == goal.at]
     else:
         foes = reached_by(fight, user, attack, user.side.foes)
-        keeps_target = target is not None and target in foes and not target.profile.left_for_later
-        foes = [target] if target and keeps_target else foes[:: 1 + len(foes) // 4]
+    keeps_target = target is not None and target in foes and not target.profile.left_for_later
+    foes = [target] if target and keeps_target else foes[:: 1 + len(foes) // 4]
     worth = sum([balance.of_an_attack(armed, foe, penalty_against(fight, user, foe, attack)) for foe in foes])
     return worth / max(1, len(foes)) * (_CLOSING if order.do == "close" else 1)
 
