@@ -11,6 +11,7 @@ from rules_core.encounter import limits, values
 from rules_core.encounter.effect_reader import read_listed_power, written_powers
 from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import power_for
+from rules_core.encounter.listed_names import likely_meant, without_count
 from rules_core.encounter.model import Json
 from rules_core.encounter.supplies import AMMUNITION, SLOTS, Supply, ammunition_of
 from rules_core.errors import InputError, shown
@@ -63,6 +64,9 @@ def prepare(campaign: Campaign, change: Json) -> WriteUp:
         count = values.whole(typed, 0, limits.MODIFIER)
         if name not in had and (own := fighter.profile.power(name)) and not own.item:
             name = own.name
+            # One that takes slots, or has no limit, is on the list already and has nothing to count.
+            if name not in had and any(each.name == name for each in fighter.entry.powers):
+                continue
         supply = had.get(name)
         was = _count(supply, gone[name]) if supply else 0
         if count == was or name.startswith(SLOTS):
@@ -94,10 +98,12 @@ def _set_size(camp: Camp, fighter: Fighter, entry: Json, name: str, size: int) -
         if read_listed_power(item).name == name:
             listed[place] = (item if isinstance(item, dict) else {"name": name}) | {"uses": size}
             return
-    added = read_listed_power(name, ("counts",))
+    # The page has offered the known names that fit, so this one is meant as it is.
+    new: Json = {"name": name} | ({"as_written": True} if likely_meant(without_count(name)[0]) else {})
+    added = read_listed_power(new, ("counts",))
     power = power_for(added, camp.fight.rules.game, Caster.of(fighter.entry))
     takes_a_slot = fighter.entry.slots and power.spell_level is not None and not power.used_up
-    listed.append(name if takes_a_slot or "uses" in added.given else {"name": name, "uses": size})
+    listed.append(new if takes_a_slot or "uses" in added.given else new | {"uses": size})
 
 
 def _written_attacks(fighter: Fighter, entry: Json, supply: str) -> Iterator[Json]:

@@ -142,6 +142,13 @@ def test_a_list_and_a_pack_are_changed_between_fights():
     assert [each["name"] for each in evening["Ada"]["powers"]] == ["sleep", "wand of sparks", "jig"]
 
 
+def test_a_spell_added_to_a_spontaneous_caster_takes_slots_however_often_it_is_added():
+    evening = Evening([one("Ada", slots=[2], powers=["shield"])])
+    evening.step("prepare", who="Ada", counts={"shield": 1, "sleep": 1, "sheep": 1})
+    assert pack(evening) == {"level 1 slots": (2, 2), "sheep": (1, 1)}
+    assert [each["uses_left"] for each in evening["Ada"]["powers"]] == [2, 2, 1]
+
+
 @pytest.mark.parametrize("ground", [{}, {"ground": {"distance": 60}}])
 @pytest.mark.parametrize("rules", ["phased", "stunlock", "unchained"])
 def test_an_archer_stops_at_the_last_arrow_and_takes_up_another_weapon(rules, ground):

@@ -5,7 +5,17 @@ import { t } from "../words.js";
 import { formData } from "./form-data.js";
 
 const NAMED_LISTS = ["stances", "powers"];
-const EFFECT_LISTS = ["on_hit", "effects", "fail", "pass", "each_round", "when_kept", "at_end", "on_entry", "choose"];
+const EFFECT_LISTS = [
+  "on_hit",
+  "effects",
+  "fail",
+  "pass",
+  "each_round",
+  "when_kept",
+  "at_end",
+  "on_entry",
+  "choose",
+];
 
 /** The keys under which one record holds others. */
 export const LISTS = ["sides", "combatants", "alternatives", "attacks", ...NAMED_LISTS, ...EFFECT_LISTS];

@@ -28,10 +28,15 @@ const HOLDS = {
     party: "combatant",
   },
   ...Object.fromEntries(
-    ["effects", "on_hit", "fail", "pass", "each_round", "when_kept", "at_end", "on_entry", "choose"].map((key) => [key, "effect"]),
+    ["effects", "on_hit", "fail", "pass", "each_round", "when_kept", "at_end", "on_entry", "choose"].map(
+      (key) => [key, "effect"],
+    ),
   ),
 };
-const EFFECTS = "damage heal condition remove slay save manoeuvre ability drain note summon dispel zone move choose".split(" ");
+const EFFECTS =
+  "damage heal condition remove slay save manoeuvre ability drain note summon dispel zone move choose".split(
+    " ",
+  );
 /**
  * The kinds whose fields are labelled in more than one place.
  * @type {Record<string, string[]>}

@@ -25,6 +25,7 @@ const WIDE_KINDS = [
   "condition",
   "column",
 ];
+const WIDE_KEYS = ["tactics", "slots", "swaps_for"];
 const WHOLE_LINE = ["notes", "note", "saves"];
 
 /**
@@ -114,7 +115,7 @@ export function FieldControl({ kind, record, field, problem, label = t(`field.${
   }
 
   const long = WHOLE_LINE.includes(key) && field.kind !== "whole";
-  const span = long ? "whole-line" : WIDE_KINDS.includes(field.kind) || key === "tactics" ? "wide" : "";
+  const span = long ? "whole-line" : WIDE_KINDS.includes(field.kind) || WIDE_KEYS.includes(key) ? "wide" : "";
   return html`<${Labelled} label=${label} span=${span} problem=${problem} control=${control} />
     <${Doubt} record=${record} field=${key} />`;
 }
