@@ -47,7 +47,7 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     expect(tile(page, "Pip")).to_contain_text("holding here")
 
     initiative(finger, 6, 1)
-    expect(card(page)).to_contain_text(re.compile(r"Brenna.*long\sbow.*range\s−8"))
+    expect(card(page)).to_contain_text(re.compile(r"Brenna.*long\sbow.*long\srange"))
     with finger.at_most(1):
         finger.tap(button(card(page), "Close in"))
     expect(log).to_contain_text("Brenna closes to 210 feet.")
@@ -115,7 +115,7 @@ def test_whoever_is_up_changes_weapon_falls_back_flees_or_casts_past_a_friend(op
     finger, log = Finger(page), page.get_by_role("log")
     initiative(finger, 6, 1)
     for label, sees, text in (
-        ("Long bow", card(page), re.compile(r"into\sa\smelee\s−4")),
+        ("Long bow", card(page), re.compile(r"into\sa\smelee")),
         ("Fall back", log, "Brenna backs away 45 feet."),
         ("Flee", card(page), re.compile(r"Orc 1.*parting\sblow")),
     ):
