@@ -242,9 +242,9 @@ def with_bonus(blows: Routine, name: str, value: int) -> Routine:
 
 
 @lru_cache(maxsize=512)
-def set_against_a_charge(blows: Routine, game: Game) -> Routine:
+def set_against_a_charge(blows: Routine, game: Game, on_a_ground: bool) -> Routine:
     """Only the first blow is made with the weapon still set (rule H5)."""
-    if not blows or not can_be_set(blows[0].attack, game):
+    if not blows or not can_be_set(blows[0].attack, game, on_a_ground):
         return blows
     return (blows[0].plus("", 0, SET_WEAPON), *blows[1:])
 

@@ -20,7 +20,9 @@ def can_wield(attack: Attack, room: Room) -> bool:
     return room == "one_handed" or not key or key in groups[room]
 
 
-def can_be_set(attack: Attack, game: Game) -> bool:
+def can_be_set(attack: Attack, game: Game, on_a_ground: bool) -> bool:
+    """With no ground the referee keeps positions, and so marks a weapon that has the room to be set."""
     if attack.natural or attack.missile:
         return False
-    return "brace" in attack.properties or weapon_key(attack.name) in table("handling")[f"set_in_{game}"]
+    by_name = on_a_ground and weapon_key(attack.name) in table("handling")[f"set_in_{game}"]
+    return by_name or "brace" in attack.properties

@@ -119,16 +119,19 @@ def test_the_holders_card_offers_to_hold_on_pin_or_let_go():
 
 
 @pytest.mark.parametrize(
-    ("rules", "make", "name", "lost"),
-    [("phased", soldier, "spear", 7), ("pathfinder", hero, "spear", 10), ("phased", soldier, "club", 5)],
+    ("rules", "make", "spear", "ground", "lost"),
+    [
+        ("phased", soldier, weapon("1d6+3", "spear"), {"ground": {"distance": 40}}, 7),
+        ("phased", soldier, weapon("1d6+3", "club"), {"ground": {"distance": 40}}, 5),
+        ("phased", soldier, weapon("1d6+3", "spear"), {}, 5),
+        ("pathfinder", hero, weapon("1d6+3", properties=["brace"]), {}, 10),
+    ],
 )
-def test_a_set_spear_does_double_damage(rules, make, name, lost):
-    orders, rolls = (
-        {"Ann": [{"do": "receive"}], "Bob": [{"do": "charge"}]},
-        {"Ann": {"attack": [HIT], "damage": [2]}},
-    )
-    ann = make("Ann", weapon("1d6+3", name), **({"init": -50} if make is hero else {}))
-    assert play(rules, ann, make("Bob"), orders, rolls).lost("Bob") == lost
+def test_a_set_spear_does_double_damage(rules, make, spear, ground, lost):
+    orders = {"Ann": [{"do": "receive"}], "Bob": [{"do": "charge"}]}
+    rolls = {"Ann": {"attack": [HIT], "damage": [2]}}
+    ann = make("Ann", spear, **({"init": -50} if make is hero else {}))
+    assert play(rules, ann, make("Bob"), orders, rolls, **ground).lost("Bob") == lost
 
 
 def test_an_attack_for_a_charge_is_made_only_then():

@@ -309,8 +309,8 @@ def strike_immediately(fight: Fight, fighter: Fighter, target: Fighter) -> Act:
     primary, *iteratives = ordered_routines(fighter, order) or ((),)
     if primary == (fighter.loadout.lone,):
         primary = fighter.loadout.free
-    if order.do == "receive" and target.turn.doing in CHARGES and fight.encounter.revision > 1:
-        primary = set_against_a_charge(primary, fight.rules.game)
+    if order.do == "receive" and target.turn.doing in CHARGES:
+        primary = set_against_a_charge(primary, fight.rules.game, fight.ground is not None)
     immediate = own_turn(fighter, primary, ("M10.immediate",))
     immediate.kind = "immediate"
     placings = lay_out(tuple(iteratives), fight.rules, caught_late(fight, fighter), 1) if iteratives else ()
