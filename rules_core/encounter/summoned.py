@@ -1,5 +1,6 @@
 """The entry of a summoned creature (rule Z1)."""
 
+import json
 import re
 from functools import lru_cache
 
@@ -46,4 +47,14 @@ def _as_summoned(written: Json, game: Game, revision: int) -> Combatant:
     traits = sorted(plain.traits | {"summoned", "fearless"})
     changes = {"traits": traits, "dies_at": 0, "game": plain.game if "class" in written else None}
     given = {key: value for key, value in changes.items() if value is not None}
-    return read_combatant(written | given, game=game, revision=revision)
+    return shared_entry(written | given, game, revision)
+
+
+def shared_entry(written: Json, game: Game, revision: int) -> Combatant:
+    """Summoned creatures that are written alike are one kind to automatic play, even after a reload."""
+    return _read(json.dumps(written, sort_keys=True), game, revision)
+
+
+@lru_cache(maxsize=256)
+def _read(text: str, game: Game, revision: int) -> Combatant:
+    return read_combatant(json.loads(text), game=game, revision=revision)

@@ -124,9 +124,9 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
         elif act.beat != fight.beat:
             _resume_beat(fight)
         begin_act(fight, act, dice)
-        # A long spell or a zone may leave something to settle before the first blow.
+        # A long spell or a zone may leave something to settle before the first blow, or fell the attacker.
         if (fight.steps or fight.unplanned) and (
-            _take_steps(fight, dice) or (fight.unsettled and not act.together)
+            _take_steps(fight, dice) or (fight.unsettled and not act.together) or not fighter.standing
         ):
             return False
     while act.blows:

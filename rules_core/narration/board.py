@@ -128,6 +128,10 @@ def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> l
     }
     found = [say(f"state.{state}", lang) for state, true in holds.items() if true]
     found += [condition_label(each, lang) for each in fighter.conditions if secrets or not each.secret]
+    for zone in fight.zones:
+        if zone.source == fighter.id:
+            key = "state.zone_at" if fight.ground else "state.zone"
+            found.append(say(key, lang, name=title(zone.effect.name, lang), feet=abs(zone.at - fighter.at)))
     found += [title(key, lang) for key in fighter.entry.standing_conditions]
     found += [title(stance.key or stance.name, lang) for stance in fighter.profile.stances]
     found += [

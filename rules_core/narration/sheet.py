@@ -13,6 +13,7 @@ from rules_core.narration.abilities import abilities, other_stances
 from rules_core.narration.board import ConditionShown, conditions_of
 from rules_core.narration.card import chip, prospect
 from rules_core.narration.card_shapes import Abilities, Chip, StanceOption
+from rules_core.narration.effect_lines import title
 from rules_core.narration.order_form import OrderForm, order_form
 from rules_core.table.rulings import RULINGS
 from rules_core.table.rulings.combatants import own_sheet
@@ -85,7 +86,11 @@ def sheet(fight: Fight, fighter: Fighter, lang: str) -> Sheet:
         "rulings": [
             {
                 "heading": button.heading,
-                "label": say(f"button.{button.label}", lang, name=button.name),
+                "label": say(
+                    f"button.{button.label}",
+                    lang,
+                    name=title(button.name, lang) if button.name_is_key else button.name,
+                ),
                 "command": {"do": ruling.name, **button.arguments},
                 "asks_for": button.asks_for,
             }

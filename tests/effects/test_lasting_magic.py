@@ -3,6 +3,7 @@
 import pytest
 
 from rules_core.encounter import limits
+from rules_core.encounter.known.spells import power_named
 from tests.effects.helpers import (
     FAIL,
     PASS,
@@ -188,3 +189,7 @@ def test_an_unspent_true_strike_ends_with_the_next_round_under_side_initiative()
         rounds=3,
     )
     assert values(played, "condition_ends", "round") == [2]
+
+
+def test_a_spell_that_is_written_for_one_game_does_not_lend_its_rules_to_its_namesake():
+    assert power_named("light", "old_school").effects and not power_named("light", "pathfinder").effects

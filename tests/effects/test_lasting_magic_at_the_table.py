@@ -87,3 +87,18 @@ def test_the_summoned_give_no_experience_and_never_join_the_party():
     summary = Summary(table, None, {})
     assert len(table.fight.fighters) == 4
     assert (summary.total, summary.newcomers) == (100, [])
+
+
+def test_the_referee_ends_a_zone_and_what_it_gave():
+    ann = one_of("pathfinder", "Ann", powers=["obscuring mist"])
+    sides = [
+        {"name": "Red", "combatants": [ann]},
+        {"name": "Blue", "combatants": [one_of("pathfinder", "Bob")]},
+    ]
+    table = Table.start(read_encounter({"rules": "pathfinder", "sides": sides}), 1)
+    for side in table.fight.sides:
+        table.do({"do": "dice", "side": side.id, "app": True})
+    while not table.fight.fighters[0].conditions:
+        table.do(as_the_app_would(table))
+    table.do({"do": "end_zone", "who": "Ann", "zone": "fog"})
+    assert (table.fight.zones, table.fight.fighters[0].conditions) == ([], ())

@@ -29,6 +29,7 @@ from rules_core.table.rulings import (
     rollers,
     targets,
     turns,
+    zones,
 )
 from rules_core.table.rulings.listing import Ruling
 
@@ -46,6 +47,7 @@ _MODULES = (
     modifiers,
     morale,
     rollers,
+    zones,
 )
 """In the order of their buttons."""
 RULINGS = {

@@ -22,6 +22,8 @@ class Button:
     """An argument that the page asks the referee for before it sends the command."""
     name: str = ""
     """For a label that has a name in it."""
+    name_is_key: bool = False
+    """The name may be a known one, to be shown in the reader's language."""
 
 
 Make = Callable[[Fight, Command], None]

@@ -14,6 +14,7 @@ from rules_core.encounter.effect_reader import read_given_numbers
 from rules_core.encounter.effect_writer import write_numbers
 from rules_core.encounter.model import Attack, Combatant, Encounter, Json, Side
 from rules_core.encounter.numbers import Numbers
+from rules_core.encounter.summoned import shared_entry
 from rules_core.fight.events import ActKind, Details, Edge, Event, Phase
 from rules_core.fight.orders import Action, MoveWhen, Order, Plan, Reroll
 from rules_core.fight.resolve import BLOW_STEPS
@@ -363,6 +364,8 @@ def load_state(encounter: Encounter, state: Json, draw: Draw, log: list[Event] |
         for id, saved in enumerate(saved_fighters):
             home = fight.sides[saved.get("turned_from", saved["side"])]
             entry = _entry(saved["entry"], entries, home.entry.players, encounter.revision)
+            if isinstance(saved["entry"], dict) and "summoned" in entry.traits:
+                entry = shared_entry(saved["entry"], fight.rules.game, encounter.revision)
             profile = profile_for(entry, fight.rules, home.entry.players)
             side = fight.sides[saved["side"]]
             fight.fighters.append(Fighter(id, "", side, profile, 0, 0, Initiative(), Turn()))
