@@ -58,7 +58,7 @@ class Profile:
         self.immune = entry.immune_in(rules.game).union(*(each.immune for each in numbers))
         self.incorporeal = rules.game == "pathfinder" and "incorporeal" in entry.traits
         self.helpless = any(each.helpless for each in numbers)
-        self.left_for_later = self.helpless or any(n.only_on_order and "damage" in n.ends_on for n in numbers)
+        self.low_priority = self.helpless or any(n.only_on_order and "damage" in n.ends_on for n in numbers)
         """Automatic play turns to other foes first: it is helpless, or a blow would break its charm (C4)."""
         self.sanctuary = any(each.sanctuary for each in numbers)
         self.swallowed = any(each.hold == "inside" for each in numbers)
@@ -99,7 +99,7 @@ class Profile:
         self.dies_at = _dies_at(entry, self.players)
         self.rises = bool(entry.regeneration and entry.regeneration_stopped_by)
         """Whether it regenerates even when down (rule D3)."""
-        self.special_target = entry.rear or self.shielded or self.left_for_later or self.rises
+        self.special_target = entry.rear or self.shielded or self.low_priority or self.rises
         """Whether attackers must think before they take it as a target, or keep it."""
         self.adjustment = adjustment(entry, rules, self.loadout.missile)
         """What it adds to its initiative die."""

@@ -111,8 +111,8 @@ class Balance:
         their_share = _share_who_attack(fight, len(foes), len(allies))
         dealt = max(_LEAST_HARM, _harm_of_all(allies, ours, self._their_kinds) * our_share)
         taken = max(_LEAST_HARM, _harm_of_all(foes, theirs, self._our_kinds) * their_share)
-        our_hp = sum([each.hp for each in allies if not each.profile.left_for_later])
-        their_hp = sum([each.hp for each in foes if not each.profile.left_for_later])
+        our_hp = sum([each.hp for each in allies if not each.profile.low_priority])
+        their_hp = sum([each.hp for each in foes if not each.profile.low_priority])
 
         self.length = min(max(1.0, their_hp / dealt), _LONGEST)
         """Rounds until the foes have fallen. Only a fight that is won matters, so it is taken to be."""
@@ -142,7 +142,7 @@ class Balance:
             stake = Stake(
                 hp,
                 fighter.most_hp,
-                clout * _HELD if profile.left_for_later else clout,
+                clout * _HELD if profile.low_priority else clout,
                 self.length,
                 1,
                 must_close,

@@ -220,7 +220,8 @@ class Initiative:
     """Added to its rank: a drop (I7), or what parts equal rolls (I12)."""
     rival: int | None = None
     """Whom it was fighting when it dropped."""
-    rank: float = 0.0
+    precedence: float = 0.0
+    """Its score and tie-break as one number. The lowest acts first."""
     score: int = 0
     high: bool = True
     tied: bool = False

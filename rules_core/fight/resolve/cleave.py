@@ -18,5 +18,5 @@ def follow_through(fight: Fight, act: Act, target: Fighter, matchup: Matchup, hi
         return
     fighter.change(exposed=_AC_LOST)
     if hit and len(struck) <= matchup.cleaves:
-        new_target(fight, fighter, [foe for foe in others if not foe.profile.left_for_later] or others)
+        new_target(fight, fighter, [foe for foe in others if not foe.profile.low_priority] or others)
         act.blows = (blow, *act.blows)

@@ -91,7 +91,7 @@ def merged(fight: Fight, fighter: Fighter, new: Condition) -> Condition:
 
 
 def end_of(fight: Fight, condition: Condition) -> tuple[float, float, bool]:
-    place = inf if condition.anchor is None else fight.fighters[condition.anchor].initiative.rank
+    place = inf if condition.anchor is None else fight.fighters[condition.anchor].initiative.precedence
     return inf if condition.until is None else condition.until, place, condition.edge == "end"
 
 
@@ -190,7 +190,7 @@ def _has_come(fight: Fight, condition: Condition, up: Fighter, edge: Edge) -> bo
     if condition.anchor is None or condition.edge != edge:
         return False
     # The place of one who has fallen, or has no turn, comes up all the same.
-    passed = fight.fighters[condition.anchor].initiative.rank < up.initiative.rank
+    passed = fight.fighters[condition.anchor].initiative.precedence < up.initiative.precedence
     idle = not (fight.fighters[condition.anchor].standing and fight.fighters[condition.anchor].turn.acts)
     return condition.anchor == up.id or (fight.rules.initiative == "individual" and passed and idle)
 

@@ -123,7 +123,7 @@ def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | N
         targets = [f for f in targets if f.rank == "front" and 2 * f.hp <= f.most_hp]
     targets = [f for f in targets if f.standing or power.on == "foes" or _frees(power, f.profile)]
     if power.on == "foes" and not (power.aura or power.turning):
-        targets = [f for f in targets if not f.profile.left_for_later] or targets
+        targets = [f for f in targets if not f.profile.low_priority] or targets
     return (
         weakest_first(targets, fight.encounter.targeting in BY_LOT)
         if power.hit_dice or power.bands

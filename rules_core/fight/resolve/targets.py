@@ -139,7 +139,7 @@ def choose_target(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
         if not fight.obstacles:
             return target
         # The hits of one roll stay with the target that it was made against.
-        if (not target.profile.left_for_later or blow.kind == LANDED) and not obstacle(
+        if (not target.profile.low_priority or blow.kind == LANDED) and not obstacle(
             fight, fighter, target, blow
         ):
             return target
@@ -187,7 +187,7 @@ def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]
     if len(foes) < 2:
         return foes
     if fight.affected:
-        foes = [foe for foe in foes if not foe.profile.left_for_later] or foes
+        foes = [foe for foe in foes if not foe.profile.low_priority] or foes
     if fight.ground is None:
         return foes
     if any(map(_NEEDS_A_SPECIAL_WEAPON, foes)) and fighter.entry.attacks:

@@ -134,7 +134,10 @@ def _charge(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
         act.blows = with_bonus(_pounce(fighter), "charge", CHARGE_BONUS)
         act.why += ("G4.pounce",)
     if fight.rules.timing == "phased" and not caught_late(fight, fighter):
-        act.when, act.why = beats.turn_when(beats.CHARGE, fighter.initiative.rank), ("M9.charge", "M9.phase")
+        act.when, act.why = (
+            beats.turn_when(beats.CHARGE, fighter.initiative.precedence),
+            ("M9.charge", "M9.phase"),
+        )
     if fighter.entry.bab is None:
         expose(fighter)
     return [act]

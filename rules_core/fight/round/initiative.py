@@ -105,7 +105,7 @@ def set_own_dice(fight: Fight, rolled: OwnDice, why: str) -> None:
             Roll(
                 name=f.name, die=rolled[f][0], id=f.id, modifier=f.profile.adjustment, roll_off=rolled[f][1:]
             )
-            for f in sorted(rolled, key=lambda fighter: fighter.initiative.rank)
+            for f in sorted(rolled, key=lambda fighter: fighter.initiative.precedence)
         ]
         fight.note("initiative", (why, "I12.order"), rolls=rolls)
 
@@ -168,11 +168,11 @@ def rank(fight: Fight, fighters: Sequence[Fighter]) -> None:
         if fighter.profile.adjusts:
             score += adjustment_of(fighter)
         place.score = score
-        place.rank = place.tie_break - score
+        place.precedence = place.tie_break - score
         place.high = score >= high_die
         if fight.surprise:
             place.high = not fighter.side.surprised
-            place.rank += SURPRISED * fighter.side.surprised
+            place.precedence += SURPRISED * fighter.side.surprised
 
 
 @dataclass(slots=True, eq=False)
@@ -212,7 +212,7 @@ class Pass(Step[list[tuple[Roller, int]]]):
         if fight.rules.initiative == "individual" and not lead:
             lead = edge or -1
         own, theirs = flyer.initiative, target.initiative
-        own.rank = theirs.rank + (-NUDGE if lead > 0 else NUDGE if lead < 0 else 0)
+        own.precedence = theirs.precedence + (-NUDGE if lead > 0 else NUDGE if lead < 0 else 0)
         own.high, own.score = theirs.high, result[0][1] + adjustment_of(flyer)
         fight.note(
             "pass",

@@ -69,10 +69,10 @@ def acts_from(fighter: Fighter, placings: tuple[Placing, ...]) -> list[Act]:
     acts, initiative, team = [], fighter.initiative, fighter.side.team
     for blows, speed, why, slot, nth, iteratives in placings:
         if slot is None:
-            when = HIGH if initiative.high else LOW, TURN_LANE, 0, initiative.rank, nth
+            when = HIGH if initiative.high else LOW, TURN_LANE, 0, initiative.precedence, nth
             acts.append(Act(fighter, team, when, blows, "turn", speed, why))
         else:
-            when = slot_when(slot, iteratives, initiative.rank, nth)
+            when = slot_when(slot, iteratives, initiative.precedence, nth)
             acts.append(Act(fighter, team, when, blows, "slot", speed, why))
     return acts
 

@@ -12,7 +12,7 @@ def _ties(fighters: list[Fighter]) -> list[list[Fighter]]:
     by_rank: dict[tuple[float, int], list[Fighter]] = {}
     opposed = set()
     for fighter in fighters:
-        place = fighter.initiative.rank, fighter.apart
+        place = fighter.initiative.precedence, fighter.apart
         if place not in by_rank:
             by_rank[place] = [fighter]
             continue

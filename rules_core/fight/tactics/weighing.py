@@ -184,7 +184,7 @@ def _of_weapons(fight: Fight, balance: Balance, user: Fighter, order: Order) -> 
         foes = [foe for foe in user.side.foes if goal and foe.at == goal.at]
     else:
         foes = reached_by(fight, user, attack, user.side.foes)
-    keeps_target = target is not None and target in foes and not target.profile.left_for_later
+    keeps_target = target is not None and target in foes and not target.profile.low_priority
     foes = [target] if target and keeps_target else foes[:: 1 + len(foes) // 4]
     worth = sum([balance.of_an_attack(armed, foe, penalty_against(fight, user, foe, attack)) for foe in foes])
     return worth / max(1, len(foes)) * (_CLOSING if order.do == "close" else 1)

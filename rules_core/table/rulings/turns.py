@@ -115,14 +115,14 @@ def _stop_waiting(fight: Fight, fighter: Fighter) -> None:
     """One who delayed or readied acts now, and keeps this place in the order (rule I12)."""
     waited, fighter.initiative.waiting = fighter.initiative.waiting, None
     if fight.acting:
-        behind = fight.acting[0].fighter.initiative.rank
+        behind = fight.acting[0].fighter.initiative.precedence
         ahead = max(
-            (other.initiative.rank for other in fight.standing if other.initiative.rank < behind),
+            (other.initiative.precedence for other in fight.standing if other.initiative.precedence < behind),
             default=behind - 1,
         )
         place = (behind + max(ahead, behind - NUDGE)) / 2
-        fighter.initiative.tie_break += place - fighter.initiative.rank
-        fighter.initiative.rank = place
+        fighter.initiative.tie_break += place - fighter.initiative.precedence
+        fighter.initiative.precedence = place
     fight.note("ruling", f"I12.{waited}", None, fighter, what="steps_in")
     replan(fight, fighter, Order("single") if waited == "ready" else None, at_once=True)
 
