@@ -9,6 +9,7 @@ import pytest
 import rules_core
 from rules_core import InputError, read_encounter
 from rules_core.fight.play import play
+from rules_core.fight.resolve.effects import summoning
 from rules_core.fight.roster import new_fight
 from rules_core.fight.script import ScriptedDice, load_script
 from rules_core.fight.steps import Step
@@ -30,12 +31,12 @@ def kinds_of_step(base=Step):
 
 
 def test_asking_changes_nothing_and_nothing_else_rolls_a_die(monkeypatch):
-    """Apart from hit points as a fight is set up, and the lot that picks a blow's target."""
+    """Apart from hit points as a creature enters, and the lot that picks a blow's target."""
     asked, doing = set(), ["setting up"]
 
     class Watched(Random):
         def random(self):
-            assert doing[-1] in ("setting up", "ask", "take_aim"), f"A die is rolled in {doing[-1]}"
+            assert doing[-1] in ("setting up", "enlist_beside", "ask", "take_aim"), doing[-1]
             return super().random()
 
     def watched(method):
@@ -55,6 +56,7 @@ def test_asking_changes_nothing_and_nothing_else_rolls_a_die(monkeypatch):
         return watching
 
     monkeypatch.setattr("rules_core.fight.dice.Random", Watched)
+    monkeypatch.setattr(summoning, "enlist_beside", watched(summoning.enlist_beside))
     for kind in kinds_of_step():
         for name in vars(kind).keys() & {"ask", "apply", "take_aim"}:
             monkeypatch.setattr(kind, name, watched(getattr(kind, name)))
