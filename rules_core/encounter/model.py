@@ -82,9 +82,12 @@ class Attack:
     """How many shots or throws it has, or None if they are not counted."""
     missile: bool = field(init=False)
     mean_damage: float = field(init=False)
+    leads_on: bool = field(init=False)
+    """Whether a hit may bring more than its damage: a rider, or a rake."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "missile", self.thrown or self.rate is not None)
+        object.__setattr__(self, "leads_on", bool(self.on_hit) or self.needs_hits > 1)
         object.__setattr__(self, "mean_damage", sum(dice.mean for dice in (self.damage, self.extra) if dice))
 
 

@@ -134,6 +134,14 @@ def test_a_set_spear_does_double_damage(rules, make, spear, ground, lost):
     assert play(rules, ann, make("Bob"), orders, rolls, **ground).lost("Bob") == lost
 
 
+@pytest.mark.parametrize("rules", ["phased", "blended"])
+@pytest.mark.parametrize(("dice", "rakes"), [([19] * 5, 2), ([1] * 5, 0)])
+def test_a_lion_rakes_when_both_claws_hit(rules, dice, rakes):
+    lion = soldier("Lion", natural(1, "claw", count=2, needs_hits=2, bonus=20), RAKE | {"damage": "1"})
+    played = play(rules, lion, soldier("Bob"), {"Lion": []}, {"Lion": {"attack": dice}})
+    assert played.attacks("Lion", "weapon").count("rake") == rakes
+
+
 def test_an_attack_for_a_charge_is_made_only_then():
     ann = hero("Ann", weapon(), natural(9, "gore", when="charge", bonus=9))
     played = play("pathfinder", ann, hero("Bob"), {"Ann": [{"do": "charge"}, {}]}, rounds=2)

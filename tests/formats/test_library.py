@@ -125,11 +125,11 @@ def test_an_incomplete_creature_is_never_picked_over_a_whole_one(text):
 
 
 def test_an_incomplete_built_in_creature_says_so_and_gives_way_to_a_books():
-    pack, book = shelf_of("osrlib", "Lion", "basic"), shelf_of("My book", "Lion", "old_school")
-    [draft] = read_paste("2 lions", shelved([pack], "old_school", "en")).creatures
-    assert draft.combatant["hd"] == "5+3"
+    pack, book = shelf_of("osrlib", "Satyr", "basic"), shelf_of("My book", "Satyr", "pathfinder")
+    [draft] = read_paste("2 satyrs", shelved([pack], "pathfinder", "en")).creatures
+    assert draft.combatant["hp"] == 44
     assert [remark.kind for remark in draft.remarks] == ["incomplete"]
-    [draft] = read_paste("2 lions", shelved([pack, book], "old_school", "en")).creatures
+    [draft] = read_paste("2 satyrs", shelved([pack, book], "pathfinder", "en")).creatures
     assert not draft.remarks
 
 

@@ -1,6 +1,6 @@
 """One blow, from its die to its wound."""
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules_core.attack.blows import KEPT_HOLD, Blow
@@ -168,10 +168,10 @@ def land(
     attack = matchup.blow.attack
     if attack.holds and matchup.delivers(damage[0]):
         fighter.mark(holding=target.id)
-    if attack.on_hit and matchup.delivers(damage[0]):
+    if attack.leads_on and matchup.delivers(damage[0]):
         die = natural(roll[1]) if roll else fighter.turn.natural_roll
         if attack.needs_roll == 1 or die >= attack.needs_roll:
-            deliver_rider(fight, fighter, matchup.blow, target, event and event["id"])
+            deliver_rider(fight, act, matchup.blow, target, event and event["id"])
 
 
 def use_up_firsts(fighter: Fighter, matchup: Matchup, hit: bool) -> None:
@@ -180,15 +180,17 @@ def use_up_firsts(fighter: Fighter, matchup: Matchup, hit: bool) -> None:
     fighter.change(past_first=tuple(sorted({*fighter.profile.past_first, *used})))
 
 
-def deliver_rider(fight: Fight, fighter: Fighter, blow: Blow, target: Fighter, because: int | None) -> None:
+def deliver_rider(fight: Fight, act: Act, blow: Blow, target: Fighter, because: int | None) -> None:
     """Queue a hit's effects (rule E1). A rend or a hug comes once, with the last hit that it needs."""
-    attack, riders = blow.attack, blow.attack.on_hit
+    fighter, attack, riders = act.fighter, blow.attack, blow.attack.on_hit
     if KEPT_HOLD in blow.why:
         riders = tuple(each for each in riders if not takes_hold(each, fight.rules.game))
     if attack.needs_hits > 1:
         fighter.turn.hits += ((attack.name, target.id),)
         if fighter.turn.hits.count((attack.name, target.id)) != attack.needs_hits:
             return
+    if not attack.on_hit and target.standing:
+        act.blows = (*(replace(rake, aim=act.aim) for rake in fighter.loadout.rake), *act.blows)
     why = (
         "E1.needs_hits" if attack.needs_hits > 1 else "E1.needs_roll" if attack.needs_roll > 1 else "E1.rider"
     )
