@@ -16,7 +16,7 @@ from rules_core.encounter.effects import (
     every_effect,
     immunities_against,
 )
-from rules_core.encounter.kinds import SIZES
+from rules_core.encounter.kinds import SIZES, WEAPON_DAMAGE
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.model import Attack
 from rules_core.encounter.numbers import Numbers
@@ -46,6 +46,11 @@ def through_defences(target: Profile, damage: int, kind: str | None) -> int:
     lists = (target.entry.resist, *(each.numbers.resist for each in target.influences))
     left = (damage // 2 if off == "half" else damage - off for each in lists if (off := each.get(kind)))
     return max(0, min(left, default=damage))
+
+
+def turns_every_weapon(target: Profile) -> bool:
+    """Whether it resists edge, point and weight alike, so that a weapon's kind need not be known."""
+    return all(kind in target.immune or kind in target.entry.resist for kind in WEAPON_DAMAGE)
 
 
 def damage_taken(

@@ -8,7 +8,13 @@ from typing import NamedTuple
 from rules_core.attack.armour import Threat
 from rules_core.attack.blows import CLEAVE, LANDED, POWER, SET_WEAPON, UNLISTED, VITAL_STRIKE, Blow
 from rules_core.attack.d20 import D20, FACES, Called, doubles, lands, threatens
-from rules_core.attack.defences import can_harm, is_half_there, overcomes_reduction, through_defences
+from rules_core.attack.defences import (
+    can_harm,
+    is_half_there,
+    overcomes_reduction,
+    through_defences,
+    turns_every_weapon,
+)
 from rules_core.attack.modifiers import Modifier, named_terms, total
 from rules_core.attack.profile import Profile
 from rules_core.attack.single_roll import TRUE_STRIKE_BONUS
@@ -171,6 +177,8 @@ class Matchup:
         self.kinds = (
             (attack.type,) if attack.type else tuple(k for k in WEAPON_DAMAGE if k in attack.properties)
         )
+        if not self.kinds and turns_every_weapon(target):
+            self.kinds = WEAPON_DAMAGE
         kinds = {*self.kinds, *(extra.type for extra in self.extras)}
         self.burns = target.rises and not kinds.isdisjoint(target.entry.regeneration_stopped_by)
         """Whether any of its damage can stop the target's regeneration (rule D3)."""

@@ -157,6 +157,20 @@ def test_a_swarm_never_misses_and_only_an_area_hurts_it(rules):
     assert (played.lost("Ann"), played.lost("Rats")) == (8, 15)
 
 
+@pytest.mark.parametrize("rules", ["pathfinder", "unchained"])
+@pytest.mark.parametrize(
+    ("defence", "lost"),
+    [
+        ({"immune": ["bludgeoning", "piercing", "slashing"]}, 0),
+        ({"resist": {"bludgeoning": "half", "piercing": "half", "slashing": "half"}}, 4),
+        ({"resist": {"piercing": "half", "slashing": "half"}}, 8),
+    ],
+)
+def test_a_weapon_of_no_stated_kind_meets_a_defence_against_every_kind(rules, defence, lost):
+    ann = hero("Ann", natural(8, "blow", never_misses=True))
+    assert play(rules, ann, hero("Gnats", **defence), {"Ann": []}, rounds=1).lost("Gnats") == lost
+
+
 def test_channel_resistance_counts_only_against_channelled_energy():
     ann = hero("Ann", powers=["channel negative energy", power(save("will", harm(1), dc=12))])
     orders = {"Ann": [use("channel negative energy", "Bob"), use("hex", "Bob")]}

@@ -127,11 +127,14 @@ def test_the_crypt_and_the_dragon_show_their_powers_and_a_failed_save():
         assert any(event["type"] == "save" and event["outcome"] == "fails" for event in log)
 
 
-def against(name, weapon, rounds=6):
+def against(name, weapon, rounds=6, **more):
     """The log of a hero who always hits, for 8, against one of the old-school creatures."""
     hero = {"name": "Ida", "hp": 900, "ac": 0, "thac0": -9, "saves": 21, "level": 20, "attacks": [weapon]}
     foe = creature("old_school", name).source | {"hp": 200 if name != "Wild Boar" else 6}
-    sides = [{"name": "Us", "players": True, "combatants": [hero]}, {"name": "It", "combatants": [foe]}]
+    sides = [
+        {"name": "Us", "players": True, "combatants": [hero | more]},
+        {"name": "It", "combatants": [foe]},
+    ]
     return run(read_encounter({"rules": "phased", "sides": sides}), 1, rounds=rounds).log
 
 
@@ -151,10 +154,12 @@ def test_a_boar_fights_on_until_minus_seven():
 
 
 def test_a_troglodytes_stench_takes_strength_and_then_gives_it_back():
-    log = against("Troglodyte", {"name": "blow", "damage": 1}, rounds=18)
+    lingering = {"losses": {"str": 3, "dex": 2}}
+    log = against("Troglodyte", {"name": "blow", "damage": 1}, rounds=18, lingering=lingering)
     losses = [event["round"] for event in log if event["type"] == "loss"]
     assert losses == list(range(1, len(losses) + 1)) and 1 <= len(losses) <= 6
-    assert [event["round"] for event in log if event["type"] == "restored"] == [losses[-1] + 10]
+    restored = [(e["round"], e["name"], e["count"]) for e in log if e["type"] == "restored"]
+    assert restored == [(losses[-1] + 10, "str", len(losses))]
 
 
 def test_the_summoning_lists_are_the_creatures_of_their_file():
