@@ -137,10 +137,11 @@ def test_an_evening_from_a_new_campaign_through_three_rooms(open_page, axe, wait
     assert faults(page, axe) == []
     button(page, "Rest").tap()
     button(page, "Rest for a night").tap()
-    expect(member(page, "Osk")).to_contain_text("cure light wounds 1/1")
+    expect(member(page, "Osk")).not_to_contain_text("cure light wounds")
     member(page, "Osk").tap()
     dialog(page).get_by_role("radio", name="Cast").tap()
-    dialog(page).get_by_role("button", name="cure light wounds").tap()
+    box(dialog(page), "Find a spell").fill("cure light wounds")
+    dialog(page).get_by_role("button", name=re.compile("^cure light wounds")).first.tap()
     dialog(page).get_by_role("button", name="Wenna 18/30").tap()
     assert faults(page, axe) == []
     key(dialog(page), "Total rolled", 7).tap()

@@ -109,10 +109,11 @@ def between_the_rooms(page, finger):
     finger.tap(dialog(page).get_by_role("button", name="cure light wounds"))
     finger.tap(dialog(page).get_by_role("button", name="Odo 29/36"))
     finger.tap(key(dialog(page), "Total rolled", 6))
-    expect(member(page, "Odo")).to_contain_text(re.compile("35/36.*cure light wounds 0/1", re.S))
+    expect(member(page, "Odo")).to_contain_text("35/36")
     finger.tap(button(page, "Rest"))
     finger.tap(button(page, "Rest for a night"))
-    expect(member(page, "Odo")).to_contain_text(re.compile("36/36.*cure light wounds 1/1", re.S))
+    expect(member(page, "Odo")).to_contain_text("36/36")
+    expect(member(page, "Odo")).not_to_contain_text("cure light wounds")
 
 
 def barracks(page, finger):
