@@ -178,6 +178,8 @@ class _Words:
                     yield from self.gists(effect.fail)
                 case Manoeuvre() | Condition():
                     yield self.names(effect.kind, [effect.name])
+                case Summon():
+                    yield creature_title(effect.name, self.game, self.lang)
                 case Zone():
                     yield self.names("condition", [effect.name])
                 case Drain():

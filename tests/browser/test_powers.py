@@ -243,3 +243,17 @@ def test_a_crypt_goes_by_touch_within_its_tap_counts(open_page, axe):
     a_lair(page, finger)
     a_spell_ordered_ahead(page, finger)
     a_spell_against_the_rules(page, finger)
+
+
+def test_a_druid_picks_a_creature_to_summon_and_it_is_there_after_a_reload(open_page):
+    druid = PARTY[2] | {"hp": 40, "ac": 4, "powers": [{"name": "summon nature's ally II", "segments": 1}]}
+    grove = CRYPT | {"sides": [CRYPT["sides"][0] | {"combatants": [druid]}, CRYPT["sides"][1]]}
+    page = open_page(encounter_link(grove, 5), touch=True)
+    finger = Finger(page)
+    initiative(page, finger, 6, 1)
+    finger.tap(starting(card(page), "summon"))
+    finger.tap(starting(card(page), "Use on"))
+    assert page.evaluate(LAYOUT_FAULTS) == []
+    finger.tap(starting(card(page), "Wolf"))
+    page.reload()
+    expect(tile(page, "Wolf")).to_contain_text("summoned")
