@@ -108,9 +108,9 @@ def read_written_power(data: object) -> Power:
     return _overridden(Power(listed.name, listed.key, item=item.kind if item else None), listed)
 
 
-def lasting_level(power: Power) -> int:
+def lasting_level(power: Power, game: Game) -> int:
     """The caster level at which its conditions and zones resist dispelling; 0 if none can be dispelled."""
-    lasts = power.spell and power.key not in table("never_dispelled").get(power.game or "", ())
+    lasts = power.spell and power.key not in table("never_dispelled")[game]
     return max(1, power.level) if lasts else 0
 
 

@@ -64,7 +64,14 @@ class PowerStep(Step[Any]):
         ours = any(field != "targets" for field in power.rulings)
         why = "P4.ruling" if ours else "P4.known" if power.key else "P1.power"
         tags = (*power.tags, "area") if power.fills_an_area else power.tags
-        return Origin(self.user, power.key or power.name, why, self.because, tags, level=lasting_level(power))
+        return Origin(
+            self.user,
+            power.key or power.name,
+            why,
+            self.because,
+            tags,
+            level=lasting_level(power, self.user.profile.rules.game),
+        )
 
 
 Bands = list[tuple[list[Fighter], int]]
