@@ -181,11 +181,10 @@ def test_the_page_and_the_command_line_use_the_same_libraries():
     assert in_the_page == set(project["dependencies"])
 
 
-def test_the_wheel_holds_every_data_file_of_the_package(files):
+def test_the_wheel_holds_every_data_file_but_the_shelf_that_loads_on_demand(files):
     wheel = gzip.decompress(files[json.loads(files["data/runtime.json"])["wheels"]["roundcaller"]])
     data = {path.relative_to(ROOT).as_posix() for path in ROOT.glob("rules_core/**/*.json")}
-    assert data
-    assert data <= set(archive(wheel))
+    assert data - set(archive(wheel)) == {"rules_core/formats/library/pathfinder_foes.json"}
 
 
 def archive(content):

@@ -4,6 +4,7 @@ import pytest
 
 from rules_core.campaign.carrying import carried_on
 from rules_core.encounter.known.spells import known_powers
+from rules_core.fight.resolve.by_name import SpellEffect
 from rules_core.fight.round.morale import morale_due
 from rules_core.narration.card import card
 from rules_core.table.questions import RollChecks
@@ -65,7 +66,9 @@ def test_a_known_power_that_is_waiting_is_the_same_after_a_reload(game):
             [mage], [one("Orc", traits=["undead"])], {"preset": "stunlock", "game": game}, (6, 1)
         )
         do(table, "use", who="Ann", power=key.replace("_", " "), now=True)
-        assert reloaded(table).fight.steps[0].power == table.fight.steps[0].power, key
+        waiting, again = table.fight.steps[0], reloaded(table).fight.steps[0]
+        same = "spell" if isinstance(waiting, SpellEffect) else "power"
+        assert getattr(again, same) == getattr(waiting, same), key
 
 
 def test_the_turning_card_gives_each_kinds_number_and_it_works_turns_them_all():
