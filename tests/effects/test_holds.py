@@ -171,6 +171,17 @@ def test_a_weapon_of_no_stated_kind_meets_a_defence_against_every_kind(rules, de
     assert play(rules, ann, hero("Gnats", **defence), {"Ann": []}, rounds=1).lost("Gnats") == lost
 
 
+@pytest.mark.parametrize(
+    ("first", "second", "lost", "con"),
+    [(harm(5), harm(1), 10, 0), (harm(1), harm(5), 6, 0), (harm(5), {"ability": "con", "points": 1}, 10, 1)],
+)
+def test_of_two_bleeds_the_worse_of_each_kind_counts(first, second, lost, con):
+    cuts = [power(gives("bleed", each_round=[cut]), name=name) for name, cut in (("a", first), ("b", second))]
+    orders = {"Ann": [use("a", "Bob"), use("b", "Bob")]}
+    played = play("pathfinder", hero("Ann", powers=cuts, init=50), hero("Bob"), orders, rounds=2)
+    assert (played.lost("Bob"), len(played.events("loss"))) == (lost, con)
+
+
 def test_channel_resistance_counts_only_against_channelled_energy():
     ann = hero("Ann", powers=["channel negative energy", power(save("will", harm(1), dc=12))])
     orders = {"Ann": [use("channel negative energy", "Bob"), use("hex", "Bob")]}

@@ -5,6 +5,7 @@ from math import inf
 
 from rules_core.attack.losses import losses_with
 from rules_core.attack.modifiers import Influence
+from rules_core.encounter.effects import Effect
 from rules_core.encounter.kinds import Ending
 from rules_core.encounter.known.conditions import known_numbers
 from rules_core.fight.allegiance import follow_bonds
@@ -87,7 +88,24 @@ def merged(fight: Fight, fighter: Fighter, new: Condition) -> Condition:
     if old is not None and (owed := old.influence.numbers.levels_back):
         numbers = replace(new.influence.numbers, levels_back=new.influence.numbers.levels_back + owed)
         new = replace(new, influence=new.influence._replace(numbers=numbers))
+    if old is not None and new.influence.name.casefold() == "bleed":
+        harms = _worst_of_each_kind((*new.influence.numbers.each_round, *old.influence.numbers.each_round))
+        numbers = replace(new.influence.numbers, each_round=harms)
+        new = replace(new, influence=new.influence._replace(numbers=numbers))
     return new if old is None else replace(new, temporary_hp=max(old.temporary_hp, new.temporary_hp))
+
+
+def _worst_of_each_kind(harms: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """Two bleeds add up only if they take different things. Ability drain is worse than ability damage."""
+
+    def badness(harm: Effect) -> tuple[bool, float]:
+        if harm.kind == "ability":
+            return harm.permanent, harm.points.mean
+        return False, harm.dice.mean if harm.kind == "damage" else 0
+
+    mildest_first = sorted(harms, key=badness)
+    worst = {harm.ability if harm.kind == "ability" else harm.kind: harm for harm in mildest_first}
+    return tuple(worst.values())
 
 
 def end_of(fight: Fight, condition: Condition) -> tuple[float, float, bool]:
