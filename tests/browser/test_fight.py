@@ -277,6 +277,12 @@ def test_forty_targets_do_not_push_the_cards_orders_off_the_screen(open_fight):
     expect(button(card(page), "Charge")).to_be_in_viewport(ratio=0.9)
 
 
+CLOSE_FOLDS = """(folds) => Promise.all(folds.filter((f) => f.open).map((fold) => new Promise((done) => {
+  fold.addEventListener("toggle", () => requestAnimationFrame(done), { once: true });
+  fold.open = false;
+})))"""
+
+
 @pytest.mark.parametrize("preset", ["blended", "unchained"])
 def test_random_taps_undos_and_reloads_break_nothing(open_fight, preset):
     page, rng = open_fight(example_link(preset), touch=True), Random(preset)
@@ -297,6 +303,9 @@ def test_random_taps_undos_and_reloads_break_nothing(open_fight, preset):
         settle(page)
         expect(page.get_by_text("could not be played")).to_have_count(0)
         if tap % 40 == 0:
+            # A fold that a tap has opened is no part of the fight, and a reload closes it.
+            page.locator(".fight-fold").evaluate_all(CLOSE_FOLDS)
+            settle(page)
             before = (view_of(page), page.locator("[role=log] summary").all_text_contents())
             page.reload()
             harness.wait_ready(page)
