@@ -89,7 +89,7 @@ def rounds(opened, url):
             settle(page)
         with opened() as page:
             shown, ready = resume(page, url)
-            found[number] = statistics.median(page.evaluate(TIME_TAPS, TAPS))
+            found[number] = statistics.median(page.evaluate(TIME_TAPS, [0, TAPS]))
             yield f"Round {number}: a tap, median (ms)", found[number], None
             yield f"Round {number}: on screen after a reload (s)", shown, None
             yield f"Round {number}: ready for a tap (s)", ready, None

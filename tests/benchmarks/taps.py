@@ -21,10 +21,10 @@ MEDIAN_GOAL_MS, SLOW_GOAL_MS, LATE_GOAL, CROWD_GOAL = 50, 100, 2, 10
 CHANGE_GOAL_MS = 200
 TAPS = 60
 
-TIME_TAPS = """async (count) => {
+TIME_TAPS = """async ([first, count]) => {
   const times = [];
   const main = document.querySelector("main");
-  for (let tap = 0; tap < count; tap++) {
+  for (let tap = first; tap < first + count; tap++) {
     const pads = main.querySelectorAll(".fight-card .fight-grid");
     const open = [...pads].find((pad) => !pad.querySelector("[aria-pressed=true]"));
     // The card for a move has no pad.
@@ -101,13 +101,15 @@ def taps_in(page, url, fragment, round_number=1, taps=TAPS):
     page.locator(".fight-grid").first.wait_for()
     for _ in range(round_number - 1):
         play(page)
-    return page.evaluate(TIME_TAPS, taps)
+    return page.evaluate(TIME_TAPS, [0, taps])
 
 
 def changes_in(page):
     """The first hit of round 1 is changed at the end of round 2: the longest replay of all."""
+    tap = 2
     while not page.locator(".fight-title", has_text="After round 2").count():
-        page.evaluate(TIME_TAPS, 1)
+        page.evaluate(TIME_TAPS, [tap, 1])
+        tap += 1
     return page.evaluate(TIME_CHANGES)
 
 
