@@ -1,7 +1,6 @@
 """The open fights, and what the page asks of them."""
 
 import json
-from itertools import takewhile
 from typing import NotRequired, TypedDict, cast
 
 from rules_core.encounter import limits, read_encounter, values
@@ -136,13 +135,20 @@ def do(request: Json) -> Update:
     last, position, before = table.taps[-1], table.position, table.taps_in_force
     table.do(request["command"])
     update = _update(table, len(table.taps) if table.taps[-1] is last else position, request["lang"])
-    same = takewhile(lambda pair: pair[0] is pair[1], zip(before, table.taps_in_force, strict=False))
-    update["log"]["kept"] = sum(len(tap["events"]) for tap, _ in same)
+    update["log"]["kept"] -= _lines_since(before, table.taps_in_force)
     if request["command"]["do"] in ("resolve", RESOLVE_ON) and not table.fight.over:
         most = limits.ROUNDS_ON_A_GROUND if table.fight.ground else limits.ROUNDS
         draw_at = (table.fight.round // most + 1) * most
         update["more"] = {"command": {"do": RESOLVE_ON}, "last_round": draw_at}
     return update
+
+
+def _lines_since(before: list[Tap], now: list[Tap]) -> int:
+    """The lines of the taps that have come into force. It looks from the end, since a fight may be long."""
+    shared = min(len(before), len(now))
+    while shared and before[shared - 1] is not now[shared - 1]:
+        shared -= 1
+    return sum(len(tap["events"]) for tap in now[shared:])
 
 
 def _update(table: Table, first: int, lang: str) -> Update:
