@@ -83,12 +83,15 @@ export class Draft {
 
   /** Keys typed during a write go out together in the next. */
   async #storeAll() {
+    const note = this.room ? "room" : "edit";
     while (this.#unwritten) {
       this.#unwritten = false;
+      this.sent = readNote(note)?.encounter;
       await this.store();
     }
+    this.sent = undefined;
     this.writing = null;
-    if (!storageTrouble.value) writeNote(this.room ? "room" : "edit", null);
+    if (!storageTrouble.value) writeNote(note, null);
     await this.follow();
   }
 
@@ -96,7 +99,7 @@ export class Draft {
   leaveNote() {
     this.id.value ??= newId();
     const [encounter, base] = [this.encounter.value, this.#record?.encounter];
-    writeNote("edit", { id: this.id.value, made: timeAfter(this.#record), encounter, base });
+    writeNote("edit", { id: this.id.value, made: timeAfter(this.#record), encounter, base, sent: this.sent });
   }
 
   async store() {
@@ -147,14 +150,16 @@ export class Draft {
 
 /**
  * A stored encounter with the edit in a tab's note. Null if another tab has since changed the same thing.
- * @param {{encounter: Py.WrittenEncounter, base?: Py.WrittenRecord, made: number}} note
+ * @param {{encounter: Py.WrittenEncounter, base?: Py.WrittenRecord, sent?: Py.WrittenEncounter, made: number}} note
+ *   `sent` was on its way to the store, and may have got there after the note was made
  * @param {Py.WrittenEncounter} stored
  * @param {number} updated when `stored` was written
  * @returns {Py.WrittenEncounter | null}
  */
-export function withUnstoredEdit({ encounter, base = {}, made }, stored, updated) {
+export function withUnstoredEdit({ encounter, base = {}, sent, made }, stored, updated) {
   return (
     withBothEdits(/** @type {Py.WrittenEncounter} */ (base), encounter, stored) ??
+    (sent && withBothEdits(sent, encounter, stored)) ??
     (made >= updated ? encounter : null)
   );
 }

@@ -137,6 +137,7 @@ export class RoomDraft extends Draft {
       made: timeAfter(campaignWith(campaign)),
       encounter,
       base: this.#base,
+      sent: this.sent,
     });
   }
 
