@@ -41,7 +41,7 @@ def add_to(subparsers: Subparsers) -> None:
     fights = say("cli.simulate.fights", fights=USUAL_FIGHTS)
     add("--fights", type=whole_number(1, MOST_FIGHTS), metavar="N", help=fights)
     add("--precision", type=_points, metavar="POINTS", help=say("cli.simulate.precision"))
-    add("--jobs", type=whole_number(1, MOST_JOBS), default=1, metavar="N", help=say("cli.simulate.jobs"))
+    add("--jobs", type=whole_number(1, MOST_JOBS), metavar="N", help=say("cli.simulate.jobs"))
     add("--seed", type=seed_number, metavar="N", help=say("cli.seed"))
     add("--targeting", choices=TARGETINGS, help=say("cli.simulate.targeting"))
     add("--range", dest="tactics", action="store_true", help=say("cli.simulate.range"))

@@ -1,10 +1,11 @@
 """Playing the fights of a run on one core or several, with a progress line."""
 
 import json
+import os
 import signal
 from collections.abc import Iterator
 from concurrent import futures
-from contextlib import contextmanager
+from contextlib import closing
 from time import perf_counter
 
 from rules_core.analysis.precision import fights_wanted
@@ -16,6 +17,8 @@ from rules_core.words import say
 MOST_JOBS = 61
 """Windows allows no more."""
 _BATCH_SECONDS = 0.1
+_SHORT_RUN_SECONDS = 1.0
+"""A run that is over so soon would not repay the start of other processes."""
 Batch = tuple[Tally, float]
 """With the seconds that it took."""
 
@@ -28,9 +31,17 @@ def _timed(scenario: Scenario | str, seed: int, fights: int, first: int) -> Batc
 
 
 class Workers:
-    def __init__(self, pool: futures.Executor | None, jobs: int, seed: int, lang: str) -> None:
-        self._pool, self._jobs, self._seed, self._lang = pool, jobs, seed, lang
+    """Plays in this process for `seconds_alone`, and from then on in `jobs` others."""
+
+    def __init__(self, jobs: int, seconds_alone: float, seed: int, lang: str) -> None:
+        self._jobs, self._seed, self._lang = jobs, seed, lang
+        self._shared_from = perf_counter() + seconds_alone
+        self._pool: futures.Executor | None = None
         self._progress, self._batch = Progress(), 1
+
+    def close(self) -> None:
+        if self._pool:
+            self._pool.shutdown()
 
     def run(self, scenario: Scenario, most: int, points: float | None) -> Tally:
         """`most` fights, or fewer once the chances are known within `points`."""
@@ -60,6 +71,8 @@ class Workers:
         waiting: set[futures.Future[Batch]] = set()
         while first < numbers.stop:
             size = min(self._batch, -((first - numbers.stop) // self._jobs))
+            if self._pool is None and self._jobs > 1 and perf_counter() >= self._shared_from:
+                self._pool = _processes(self._jobs)
             if self._pool is None:
                 yield _timed(scenario, self._seed, size, first)
             else:
@@ -71,13 +84,14 @@ class Workers:
         yield from (future.result() for future in waiting)
 
 
-@contextmanager
-def workers(jobs: int, seed: int, lang: str) -> Iterator[Workers]:
-    if jobs == 1:
-        yield Workers(None, jobs, seed, lang)
-        return
+def _processes(jobs: int) -> futures.Executor:
     # Ctrl-C reaches every process, and only this one should answer it.
-    with futures.ProcessPoolExecutor(
-        jobs, initializer=signal.signal, initargs=(signal.SIGINT, signal.SIG_IGN)
-    ) as pool:
-        yield Workers(pool, jobs, seed, lang)
+    ignore_ctrl_c = (signal.SIGINT, signal.SIG_IGN)
+    return futures.ProcessPoolExecutor(jobs, initializer=signal.signal, initargs=ignore_ctrl_c)
+
+
+def workers(jobs: int | None, seed: int, lang: str) -> closing[Workers]:
+    """With no `jobs`, a long run spreads over every core."""
+    if jobs:
+        return closing(Workers(jobs, 0, seed, lang))
+    return closing(Workers(min(os.cpu_count() or 1, MOST_JOBS), _SHORT_RUN_SECONDS, seed, lang))

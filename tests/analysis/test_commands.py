@@ -78,10 +78,11 @@ def test_simulate_says_where_the_fight_is_and_plays_it_in_both_widths(output):
     assert set(output("simulate", "--fights", "5", "--widths", "--json")["widths"]) == {"corridor", "open"}
 
 
-def test_precision_gives_the_same_result_on_any_number_of_cores(output):
+def test_precision_gives_the_same_result_on_any_number_of_cores(output, monkeypatch):
     words = ("--precision", "4", "--seed", "4", "--range", "--json")
     one, three = (output("simulate", *words, "--jobs", jobs) | {"seconds": 0} for jobs in "13")
-    assert one == three
+    monkeypatch.setattr("rules_core.cli.workers._SHORT_RUN_SECONDS", 0.05)
+    assert one == three == output("simulate", *words) | {"seconds": 0}
     assert 400 < one["fights"] <= 601
     assert all(high - low <= 0.08 for low, high in one["intervals"].values())
     assert set(one["tactics"]) == {"spread", "weakest"}
