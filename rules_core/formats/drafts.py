@@ -3,9 +3,10 @@
 import re
 from collections.abc import Iterable, Mapping, Sequence
 from dataclasses import dataclass, field
+from math import ceil
 from typing import TypedDict
 
-from rules_core.encounter import fields, limits, read_combatant
+from rules_core.encounter import fields, limits, parse_dice, read_combatant
 from rules_core.encounter.kinds import OWN_GAMES, OwnGame
 from rules_core.encounter.model import Json
 from rules_core.encounter.unplayed import unplayed_line
@@ -60,6 +61,8 @@ class Draft:
     unplayed: list[str] = field(default_factory=list)
     restated: list[str] = field(default_factory=list)
     """Text whose meaning is in `combatant` in another form, as `12"` is in 120 feet."""
+    number_appearing: str = ""
+    """The dice of "2d4 rats", which give the count unless a list of hit points does."""
     _leading_notes: int = 0
 
     @property
@@ -126,11 +129,25 @@ class Draft:
             self.keep(label, text)
             self.unread.append(text.strip(" ,;"))
 
+    def count_by_dice(self) -> None:
+        """Take the average and not a roll, so that the preview shows the count that will be added."""
+        dice, self.number_appearing = self.number_appearing, ""
+        if not dice or "count" in self.combatant:
+            return
+        try:
+            count = min(max(1, ceil(parse_dice(dice).mean)), limits.COMBATANTS)
+        except InputError:
+            self.keep_unread("", dice)
+        else:
+            self.combatant["count"] = count
+            self.guess("rolled_number", text=dice, count=count)
+
     def finish(self, lang: str = "en") -> "Draft":
         if not self.combatant.get("name"):
             self.combatant["name"] = say("import.unnamed", lang)
             self.guess("name")
         self.combatant.setdefault("attacks", [])
+        self.count_by_dice()
         self._make_valid()
         if self.unread:
             quoted = first_few([f"“{shown(text)}”" for text in self.unread])

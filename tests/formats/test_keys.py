@@ -196,7 +196,14 @@ def test_an_appendix_is_not_in_the_last_room_but_lends_its_numbers():
             "import.guess.heading_count",
         ),
         ("Bats (AC 6, HD 1, hp 1, D 1) roost here.", [(1, "Bats", 6, 1)], "key.guess.how_many"),
-        ("Bats (2d6, AC 6, HD 1, hp 1, D 1)", [(1, "Bat", 6, 1)], "import.guess.rolled_number"),
+        ("Bats (2d6, AC 6, HD 1, hp 1, D 1)", [(7, "Bat", 6, 1)], "import.guess.rolled_number"),
+        ("2-8 rats (AC 7, HD 1, hp 2, D 1) nest here.", [(5, "Rat", 7, 2)], "import.guess.rolled_number"),
+        ("2d4 rats (AC 7, HD 1, hp 2, 3, 1, D 1)", [(3, "Rat", 7, [2, 3, 1])], "import.guess.count"),
+        (
+            "Here are 1d6 orcs.\nOrcs: AC 6, HD 1, hp 5, D 1-8",
+            [(4, "Orc", 6, 5)],
+            "import.guess.rolled_number",
+        ),
         ("It holds 3 gnolls (hp 9, 8, 7).", [(3, "Gnoll", 5, [9, 8, 7])], "key.guess.library"),
         ("Two gnolls keep watch.", [(2, "Gnoll", 5, None)], "key.guess.library"),
         ("It holds 3 grues (hp 9, 8, 7).", [], "key.unread.no_ac"),
@@ -309,3 +316,9 @@ def test_a_character_keeps_its_name_beside_its_class_and_level(who):
     key = f"1. Chapel: {who} (AC 2, hp 27, D 1-6).\n\n2. Store: Flour."
     [anselm] = (draft.combatant for draft in read_key(key, SHELF, "en")[0].foes)
     assert (anselm["name"][:14], anselm["class"], anselm["level"]) == ("Brother Anselm", "cleric", 5)
+
+
+def test_a_library_creature_counted_in_dice_comes_in_its_average_number():
+    room = one_room("1d4+1 gnolls keep watch.")
+    assert foes_in(room) == [(4, "Gnoll", 5, None)]
+    assert doubts_of(room) == {"import.guess.rolled_number", "key.guess.library"}

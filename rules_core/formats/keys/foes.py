@@ -145,14 +145,15 @@ def add_counted(draft: Draft, found: Found) -> None:
     is_first = key_of(name) not in found.keys
     found.drafts.append(draft)
     found.keys.add(key_of(name))
-    if "count" in creature or any(each.key == "import.guess.rolled_number" for each in draft.remarks):
+    if "count" in creature:
         return
     counted = (each for each in found.mentions if each.has_number and known_as(each.name, {key_of(name)}))
     mention = next(counted, None) if is_first else None
     if mention is None:
         draft.remarks += [Remark("key.guess.how_many")] * (singular(name) != name)
     elif isinstance(mention.count, str):
-        draft.guess("rolled_number", text=mention.count)
+        draft.combatant["name"], draft.number_appearing = singular(name), mention.count
+        draft.count_by_dice()
     elif mention.count and 1 < mention.count <= limits.COMBATANTS:
         draft.combatant = {"name": name, "count": mention.count} | creature | {"name": singular(name)}
         draft.guess("heading_count", text=_as_written(mention, found), count=mention.count)
@@ -199,6 +200,7 @@ def _is_a_possible_count(mention: Mention) -> bool:
 
 def _like(model: Creature, draft: Draft) -> Draft:
     """The model's numbers, with the name, count and hit points that `draft` has."""
+    draft.count_by_dice()
     given = draft.combatant
     count = min(given.get("count", 1), limits.COMBATANTS) or 1
     creature = several(model.combatant, count)

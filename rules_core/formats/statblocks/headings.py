@@ -146,7 +146,7 @@ def read_heading(heading: str, draft: Draft) -> None:
         if count > 1 and singular(name) == name and not found[0].rstrip().endswith(("x", "×")):
             draft.guess("heading_count", text=heading, count=count)
     elif found := _ROLLED_COUNT.search(name):
-        draft.guess("rolled_number", text=found[1])
+        draft.number_appearing = found[1]
         draft.keep("", name)
         name = singular(name[: found.start()] + name[found.end() :])
     name = capwords(name) if name.isupper() else name[:1].upper() + name[1:]
