@@ -1,4 +1,4 @@
-"""Roundcaller's rules engine. The names below are its public Python API; `docs/python.md` describes them."""
+"""Roundcaller's rules engine. The names below are its public Python API; `docs/formats.md` describes them."""
 
 from rules_core.encounter import Encounter, read_encounter
 from rules_core.errors import InputError

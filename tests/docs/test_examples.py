@@ -61,5 +61,6 @@ def test_every_link_leads_to_a_file_and_a_heading(page):
 
 
 def test_the_public_names_are_exactly_those_that_the_manual_lists():
-    listed = re.findall(r"^\| `(\w+)", (ROOT / "docs/python.md").read_text(encoding="utf-8"), re.MULTILINE)
+    section = (ROOT / "docs/formats.md").read_text(encoding="utf-8").partition("\n## Python\n")[2]
+    listed = re.findall(r"^\| `(\w+)", section, re.MULTILINE)
     assert sorted(listed) == sorted(rules_core.__all__)
