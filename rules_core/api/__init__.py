@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 
 from rules_core.errors import InputError, Path, shown
 
-AREAS = ("setup", "fight", "dice", "link", "paste", "library", "odds", "sheet", "campaign")
+AREAS = ("setup", "fight", "dice", "link", "paste", "library", "odds", "sheet", "stat_block", "campaign")
 
 
 class ProblemShown(TypedDict):

@@ -24,7 +24,7 @@ def losses_with(losses: Losses, what: str, points: int) -> Losses:
     return tuple((name, lost) for name, lost in totals.items() if lost > 0)
 
 
-def _points_lost(losses: Losses, ability: str) -> int:
+def points_lost(losses: Losses, ability: str) -> int:
     return sum(lost for name, lost in losses if name in (ability, ABILITY_DRAIN.get(ability)))
 
 
@@ -32,7 +32,7 @@ def are_fatal(losses: Losses, entry: Combatant, game: Game) -> bool:
     """Whether it has lost its last level, or under Pathfinder its last point of Constitution."""
     con = entry.con if game == "pathfinder" else None
     return dict(losses).get("drain", 0) >= max(1, entry.level) or bool(
-        con and _points_lost(losses, "con") >= con
+        con and points_lost(losses, "con") >= con
     )
 
 
@@ -50,7 +50,7 @@ def loss_influences(losses: Losses, entry: Combatant, game: Game) -> Iterator[In
         hit_points = -_NEGATIVE_LEVEL_HIT_POINTS * levels
         yield Influence("drain", Numbers(hit=-levels, saves=-levels, cmd=-levels, hit_points=hit_points))
     for ability in ("str", "dex", "con", "wis"):
-        if less := -(_points_lost(losses, ability) // 2):
+        if less := -(points_lost(losses, ability) // 2):
             numbers = {
                 "str": Numbers(melee_hit=less, melee_damage=less, cmd=less),
                 "dex": Numbers(ac=less, missile_hit=less, ref=less),

@@ -51,7 +51,8 @@ class Profile:
         self.levels_lost = levels_lost(self.losses, entry)
         self.powers = powers_of(entry, rules.game, self.levels_lost)
         self.stances = self._stances_on()
-        self._borne = self._influences()
+        self.borne = self._influences()
+        """Every condition, stance and loss, with those that count only against some foes."""
         self.influences = self.facing(frozenset())
         """The conditions and stances that count against any foe."""
         numbers = [each.numbers for each in self.influences]
@@ -137,14 +138,14 @@ class Profile:
         return tuple(
             [
                 each if part is each.numbers else Influence(each.name, part)
-                for each in self._borne
+                for each in self.borne
                 for part in each.numbers.facing(circumstances)
             ]
         )
 
     def firsts(self) -> set[str]:
         """The names of those of its conditions and stances that have an `only_first`."""
-        return {name for name, n, _ in self._borne if any(part.only_first for part in (n, *n.also))}
+        return {name for name, n, _ in self.borne if any(part.only_first for part in (n, *n.also))}
 
     def paced(self, feet: int) -> int:
         """What its conditions leave of a speed."""

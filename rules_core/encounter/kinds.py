@@ -75,3 +75,6 @@ AS_BONUS: dict[Column, BonusColumn] = {
 }
 AS_BONUS |= {column: column for column in BONUS_COLUMNS}
 """For each column, the one that a creature with bonuses rolls (rule V3)."""
+
+NO_DAMAGE = "no damage"
+"""The `effect` of an imported attack that is printed with neither dice nor a rider."""

@@ -4,16 +4,28 @@ from collections import defaultdict
 from dataclasses import replace
 from fractions import Fraction
 from math import ceil
+from typing import NamedTuple
 
 from rules_core.attack.blows import POOLED, Blow
 from rules_core.attack.routines import Loadout
 from rules_core.encounter import Attack, Rules, read_combatant
+from rules_core.encounter.kinds import NO_DAMAGE
 from rules_core.encounter.known.names import name_for
 from rules_core.encounter.model import Json
 from rules_core.encounter.switches import PRESETS
 from rules_core.encounter.tables import other_scale
-from rules_core.formats.statblocks.attack_lines import NO_DAMAGE
 from rules_core.words import say
+
+Blows = list[tuple[Blow, Fraction]]
+"""One attack's blows, with the share of rounds in which each is struck."""
+
+
+class AttackInWords(NamedTuple):
+    name: str
+    how_often: str
+    to_hit: str
+    damage: str
+    marks: list[str]
 
 
 def usual_rules(armour: str, game: str) -> Rules:
@@ -28,16 +40,22 @@ def in_a_round(written: Json, rules: Rules, lang: str = "en", with_ranges: bool 
         return [say("import.round.by_verdict", lang)]
     usual, *others = (
         [
-            _attack(attack, blows, rules, lang, with_ranges)
-            for attack, blows in _blows(Loadout(combatant, index, rules.full_attack == "single_roll")).items()
+            _line(attack_in_words(attack, blows, rules, lang, with_ranges), lang)
+            for attack, blows in blows_by_attack(
+                Loadout(combatant, index, rules.full_attack == "single_roll")
+            ).items()
         ]
         for index in range(len(combatant.arms))
     )
     return usual + [say("import.attack.or", lang, attacks="; ".join(lines)) for lines in others]
 
 
-def _blows(loadout: Loadout) -> dict[Attack, list[tuple[Blow, Fraction]]]:
-    """Each attack's blows, with the share of rounds in which each is struck."""
+def _line(attack: AttackInWords, lang: str) -> str:
+    details = [attack.how_often, attack.to_hit, attack.damage, *attack.marks]
+    return say("import.round.each", lang, name=attack.name, details=", ".join(details))
+
+
+def blows_by_attack(loadout: Loadout) -> dict[Attack, Blows]:
     found = defaultdict(list)
     for number, routine in enumerate(loadout.full_attack(ceil(loadout.rate))):
         share = min(Fraction(1), loadout.rate + 1 - number) * (loadout.slow_rate or 1)
@@ -46,9 +64,7 @@ def _blows(loadout: Loadout) -> dict[Attack, list[tuple[Blow, Fraction]]]:
     return found
 
 
-def _attack(
-    attack: Attack, blows: list[tuple[Blow, Fraction]], rules: Rules, lang: str, with_range: bool
-) -> str:
+def attack_in_words(attack: Attack, blows: Blows, rules: Rules, lang: str, with_range: bool) -> AttackInWords:
     often = sum((share for _, share in blows), Fraction(0))
     noun = "shots" if attack.rate else "attacks"
     if blows[-1][0].kind == POOLED and blows[-1][0].swing and often.denominator == 1:
@@ -65,8 +81,7 @@ def _attack(
     marks = [mark for mark in ("touch", "thrown") if getattr(attack, mark)]
     marks += ["reach"] if attack.reach else []
     marks += [mark for mark in (attack.natural, attack.hand) if mark in ("secondary", "off")]
-    details = [how_often, to_hit, _damage(attack, rules, lang)]
-    details += [each for each in attack.properties if each != attack.type]
+    details = [each for each in attack.properties if each != attack.type]
     details += [say(f"import.attack.{mark}", lang) for mark in marks]
     if with_range and attack.missile:
         details.append(say("sheet.range", lang, feet=attack.range))
@@ -74,7 +89,7 @@ def _attack(
     if not attack.on_hit and attack.effect not in ("", NO_DAMAGE):
         details.append(say("import.round.note", lang, text=attack.effect))
     name = attack.name or say("import.attack.unnamed", lang)
-    return say("import.round.each", lang, name=name, details=", ".join(details))
+    return AttackInWords(name, how_often, to_hit, _damage(attack, rules, lang), details)
 
 
 def _damage(attack: Attack, rules: Rules, lang: str) -> str:

@@ -13,6 +13,7 @@ from rules_core.narration.card import card
 from rules_core.narration.lines import line
 from rules_core.narration.ribbon import ribbon
 from rules_core.narration.sheet import sheet
+from rules_core.narration.stat_block import stat_block
 from rules_core.table.table import Table
 from rules_core.words import LANGUAGES
 from tests.narration.raw_keys import RAW_KEY
@@ -33,6 +34,8 @@ READ = {
     "later",
     "states",
     "options",
+    "more",
+    "about",
 }
 
 
@@ -67,6 +70,7 @@ def test_no_card_line_or_refusal_of_a_random_fight_has_a_key_in_it(lang):
                 texts([card(table.fight, table.question, lang), ribbon(table.fight, lang, table.state)])
             )
         sheets = [sheet(table.fight, each, lang) | {"entry": None} for each in table.fight.fighters]
+        sheets += [stat_block(table.fight, each, lang) for each in table.fight.fighters]
         said.update(texts([roster(table.fight, lang), sheets, [line(event, lang) for event in table.log]]))
     assert len(said) > 1000
     # A line's working begins with the weapon's name, as in "sword: 12 against 14".

@@ -8,6 +8,7 @@ from dataclasses import dataclass
 from fractions import Fraction
 
 from rules_core.encounter import limits
+from rules_core.encounter.kinds import NO_DAMAGE
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import singular
 from rules_core.formats.statblocks import weapons
@@ -17,7 +18,6 @@ from rules_core.formats.statblocks.damage import A_ROLL, said_once
 from rules_core.formats.statblocks.phrases import Phrase, read_routines
 
 SIGNED = re.compile(r"[-+]\d+(?: ?/ ?[-+]?\d+)*")
-NO_DAMAGE = "no damage"
 _PER_ROUNDS = re.compile(r"(\d{1,2})/([1-4])(?![\dd-])")
 _OR_IN_BRACKETS = re.compile(r"(.*) \((or [^()]*)\)")
 """`1 bite (or 1 weapon)`."""

@@ -5,12 +5,13 @@ import re
 from rules_core.encounter import parse_dice
 from rules_core.encounter.classes import thac0_by_class
 from rules_core.encounter.enchantment import properties_in
+from rules_core.encounter.kinds import NO_DAMAGE
 from rules_core.encounter.model import Json
 from rules_core.encounter.tables import DEFAULT_THAC0, other_scale
 from rules_core.encounter.weapons import weapon_named
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks import classes, weapons
-from rules_core.formats.statblocks.attack_lines import NO_DAMAGE, AttackLine, phrases_of
+from rules_core.formats.statblocks.attack_lines import AttackLine, phrases_of
 from rules_core.formats.statblocks.damage import RIDER, read_damage
 from rules_core.formats.statblocks.phrases import Phrase
 from rules_core.formats.statblocks.routines import add_routines, arm

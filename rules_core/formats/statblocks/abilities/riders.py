@@ -5,12 +5,12 @@ from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
 
+from rules_core.encounter.kinds import NO_DAMAGE
 from rules_core.encounter.model import Json
 from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import grabbing, outcomes
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
-from rules_core.formats.statblocks.attack_lines import NO_DAMAGE
 from rules_core.formats.statblocks.damage import ABILITY
 from rules_core.formats.statblocks.ground import is_named
 from rules_core.formats.statblocks.text import split_outside
