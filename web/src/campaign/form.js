@@ -11,15 +11,11 @@ import { Draft } from "../workspace/draft.js";
 
 /** A draft that is no saved encounter. */
 export class Scratch extends Draft {
-  /** @type {(encounter: Py.WrittenEncounter) => Promise<unknown>} */
-  onEdit = async () => null;
-
   /** @param {(encounter: Py.WrittenEncounter) => Py.WrittenEncounter} change */
   async edit(change) {
     const before = this.encounter.value;
     this.encounter.value = change(before);
     this.history.note(before, this.encounter.value);
-    await this.onEdit(this.encounter.value);
   }
 }
 

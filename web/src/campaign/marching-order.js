@@ -9,7 +9,7 @@ import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { changeAndTell } from "./changes.js";
 import { ChangeDialog } from "./form.js";
-import { formOfParty } from "./party-editor.js";
+import { formOfParty } from "./party-draft.js";
 
 /** @param {{record: import("../store/shapes.js").CampaignRecord, onClose: () => void}} props */
 export function MarchingOrderDialog({ record, onClose }) {

@@ -1,4 +1,4 @@
-/** The party's numbers, in the set-up form's own rows. What is typed is kept, and counts once it is saved. */
+/** The party's numbers, in the set-up form's own rows. */
 
 import { identity } from "../encounter/edits.js";
 import { Suggestions } from "../encounter/names.js";
@@ -10,14 +10,12 @@ import { Combatant } from "../setup/combatant.js";
 import { focusFirstProblem } from "../setup/focus.js";
 import { FormContext } from "../setup/form.js";
 import { typingHandlers, UndoButtons } from "../setup/undo.js";
-import { campaignWith, changeCampaign } from "../store/campaigns.js";
-import { storageTrouble } from "../store/database.js";
-import { FORMAT, same, timeAfter } from "../store/shapes.js";
-import { readNote, writeNote } from "../store/tab-notes.js";
-import { html, sideColour, useEffect, useMemo, useRef } from "../ui.js";
+import { same } from "../store/shapes.js";
+import { html, sideColour, useEffect, useRef } from "../ui.js";
 import { t } from "../words.js";
 import { changeAndTell } from "./changes.js";
-import { Scratch, useAttempt, useFormOf } from "./form.js";
+import { useAttempt, useFormOf } from "./form.js";
+import { PartyDraft } from "./party-draft.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
@@ -25,73 +23,20 @@ const BLANK = { attacks: [{}] };
 const OF_ONE_FIGHT = ["at", "arrives"];
 
 /**
- * @param {Py.Campaign} campaign
- * @returns {Py.PartyForm}
+ * The form begins again when the rules change, or another tab or a restore has changed it.
+ * @param {CampaignRecord} record
  */
-export function formOfParty({ party, rules }) {
-  const members = party.map(({ id, entry }) => ({ id, entry }));
-  return {
-    rules,
-    party: members,
-    began_with: Object.fromEntries(members.map(({ id, entry }) => [id, entry])),
-  };
-}
-
-/** @param {CampaignRecord} record */
-export function startEditing({ id }) {
-  return changeCampaign(id, ({ campaign }) => ({ editing: formOfParty(campaign) }));
-}
-
-/** @type {Py.PartyForm | undefined} */
-let latestForm;
-const typedHere = new WeakSet();
-
-/**
- * A reload may cut the write off, so the tab first notes what was typed.
- * @param {string} id the campaign's
- * @param {Py.PartyForm} editing
- */
-async function storeForm(id, editing) {
-  latestForm = editing;
-  typedHere.add(editing);
-  writeNote("party", { campaign: id, made: timeAfter(campaignWith(id)), editing });
-  // A later key's write is in the queue already, and will store this one too.
-  await changeCampaign(id, () => (latestForm === editing ? { editing } : null));
-  if (latestForm === editing && !storageTrouble.value) writeNote("party", null);
-}
-
-/** @param {CampaignRecord} record */
-function editorOf(record) {
-  const { id, campaign, editing } = record;
-  const note = readNote("party");
-  const lost = note?.campaign === id && note.made >= record.updated ? note.editing : null;
-  const begun = /** @type {Py.PartyForm} */ (lost ?? editing ?? formOfParty(campaign));
-  const members = begun.party;
-  // The form knows a row through all its edits, so a member stays itself under a new name.
-  const ids = new Map(members.map((member) => [identity(member.entry), member.id]));
-  const side = { name: t("setup.party"), players: true, combatants: members.map(({ entry }) => entry) };
-  // Any room may have a ground, so the form offers the fields that count on one.
-  const draft = new Scratch({ format: FORMAT, rules: begun.rules, ground: {}, sides: [side] });
-  const typed = () => {
-    const entries = draft.encounter.value.sides[0].combatants ?? [];
-    return { ...begun, party: entries.map((entry) => ({ id: ids.get(identity(entry)) ?? "", entry })) };
-  };
-  draft.onEdit = () => storeForm(id, typed()).catch(toastError);
-  if (lost) draft.edit((unchanged) => unchanged);
-  return { draft, typed };
+function usePartyDraft(record) {
+  const { editing, campaign } = record;
+  const draft = useRef(/** @type {PartyDraft | null} */ (null));
+  const stands = editing ? draft.current?.owns(editing) : same(draft.current?.typed().rules, campaign.rules);
+  if (!draft.current || !stands) draft.current = new PartyDraft(record);
+  return draft.current;
 }
 
 /** @param {{record: CampaignRecord, locked: boolean}} props */
 export function PartyEditor({ record, locked }) {
-  // The form begins again from one that another tab or a restore has changed.
-  const { editing } = record;
-  const received = useRef(editing);
-  if (editing && !typedHere.has(editing) && !same(editing, latestForm) && !same(editing, received.current))
-    received.current = editing;
-  const { draft, typed } = useMemo(
-    () => editorOf(record),
-    [JSON.stringify(editing?.rules ?? record.campaign.rules), received.current],
-  );
+  const draft = usePartyDraft(record);
   const form = useFormOf(draft);
   const { busy, problem, attempt } = useAttempt();
   const [side] = form.encounter.sides;
@@ -102,7 +47,9 @@ export function PartyEditor({ record, locked }) {
 
   async function save() {
     if (!(await addTypedOrders())) return;
-    const now = typed();
+    // A write that came after the saving would open the form again.
+    await draft.settled();
+    const now = draft.typed();
     // A row that was added and never typed in is a change of mind.
     const party = now.party.filter(({ entry }) => !same(entry, BLANK));
     await changeAndTell(record.id, { ...now, party, do: "edit" }).catch((error) => {
@@ -113,7 +60,7 @@ export function PartyEditor({ record, locked }) {
 
   /** @param {Py.WrittenCombatant[]} added */
   const add = (added) => form.insert(side, "combatants", structuredClone(added));
-  const cancel = () => changeCampaign(record.id, () => ({ editing: null })).catch(toastError);
+  const cancel = () => draft.cancel().catch(toastError);
 
   return html`<${FormContext.Provider} value=${form}>
     <section class="campaign-section setup" aria-labelledby="campaign-party" ...${typingHandlers(draft.history)}>

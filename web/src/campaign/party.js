@@ -13,7 +13,8 @@ import { language, t } from "../words.js";
 import { changeAndTell } from "./changes.js";
 import { MarchingOrderDialog } from "./marching-order.js";
 import { MemberDialog } from "./member.js";
-import { PartyEditor, startEditing } from "./party-editor.js";
+import { startEditing } from "./party-draft.js";
+import { PartyEditor } from "./party-editor.js";
 import { RestDialog, WaitDialog } from "./time.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */

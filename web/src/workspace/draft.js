@@ -10,6 +10,7 @@ import { signal } from "../ui.js";
 import { EditHistory } from "./edit-history.js";
 
 /** @typedef {import("../store/shapes.js").EncounterRecord} EncounterRecord */
+/** @typedef {import("../store/tab-notes.js").Note} Note */
 
 /** The encounter in the form. An example or an empty form joins the saved list only once it is edited. */
 export class Draft {
@@ -23,6 +24,8 @@ export class Draft {
   room = /** @type {import("../store/place.js").RoomPlace | null} */ (null);
   /** Whether it is a room that has been fought. */
   done = false;
+  /** What the write that is under way is storing. */
+  #sent = /** @type {unknown} */ (undefined);
 
   /**
    * @param {Py.WrittenEncounter} encounter
@@ -57,12 +60,11 @@ export class Draft {
   static async recover(id) {
     const note = readNote("edit");
     const stored = await Draft.load(id);
-    if (note?.id !== id || !fitsForm(note.encounter) || same(note.encounter, stored?.encounter.value))
-      return stored;
+    if (note?.id !== id || !fitsForm(note.typed) || same(note.typed, stored?.encounter.value)) return stored;
     const record = stored ? stored.#record : undefined;
     const joined = record && withUnstoredEdit(note, record.encounter, record.updated);
-    const draft = stored && joined ? stored : new Draft(note.encounter);
-    await draft.edit(() => joined ?? note.encounter);
+    const draft = stored && joined ? stored : new Draft(note.typed);
+    await draft.edit(() => joined ?? note.typed);
     return draft;
   }
 
@@ -75,31 +77,35 @@ export class Draft {
     const before = this.encounter.value;
     this.encounter.value = change(before);
     this.history.note(before, this.encounter.value);
-    this.leaveNote();
+    // A reload may cut the write off, so the tab first notes what was typed.
+    const { name, ...note } = this.note();
+    writeNote(name, { ...note, sent: this.#sent });
     this.#unwritten = true;
-    this.writing ??= this.#storeAll();
+    this.writing ??= this.#storeAll(name);
     return this.writing;
   }
 
-  /** Keys typed during a write go out together in the next. */
-  async #storeAll() {
-    const note = this.room ? "room" : "edit";
+  /**
+   * Keys typed during a write go out together in the next.
+   * @param {Note} note
+   */
+  async #storeAll(note) {
     while (this.#unwritten) {
       this.#unwritten = false;
-      this.sent = readNote(note)?.encounter;
+      this.#sent = readNote(note)?.typed;
       await this.store();
     }
-    this.sent = undefined;
+    this.#sent = undefined;
     this.writing = null;
     if (!storageTrouble.value) writeNote(note, null);
     await this.follow();
   }
 
-  /** A reload may cut a write off, so the tab first notes what was typed. */
-  leaveNote() {
+  /** @returns {UnstoredEdit<unknown> & {name: Note, [owner: string]: unknown}} the latest edit, and whose it is */
+  note() {
     this.id.value ??= newId();
-    const [encounter, base] = [this.encounter.value, this.#record?.encounter];
-    writeNote("edit", { id: this.id.value, made: timeAfter(this.#record), encounter, base, sent: this.sent });
+    const [typed, base] = [this.encounter.value, this.#record?.encounter];
+    return { name: "edit", id: this.id.value, made: timeAfter(this.#record), typed, base };
   }
 
   async store() {
@@ -149,17 +155,28 @@ export class Draft {
 }
 
 /**
- * A stored encounter with the edit in a tab's note. Null if another tab has since changed the same thing.
- * @param {{encounter: Py.WrittenEncounter, base?: Py.WrittenRecord, sent?: Py.WrittenEncounter, made: number}} note
- *   `sent` was on its way to the store, and may have got there after the note was made
- * @param {Py.WrittenEncounter} stored
- * @param {number} updated when `stored` was written
- * @returns {Py.WrittenEncounter | null}
+ * @template T
+ * @typedef {object} UnstoredEdit
+ * @property {T} typed
+ * @property {T} [base] what was stored when it was typed
+ * @property {T} [sent] what was then on its way to the store, and may have got there since
+ * @property {number} made
  */
-export function withUnstoredEdit({ encounter, base = {}, sent, made }, stored, updated) {
+
+/**
+ * What is stored, with the edit in a tab's note. Null if another tab has since changed the same thing.
+ * @template T
+ * @param {UnstoredEdit<T>} note
+ * @param {T} stored
+ * @param {number} updated when `stored` was written
+ * @returns {T | null}
+ */
+export function withUnstoredEdit({ typed, base, sent, made }, stored, updated) {
+  // Against `base`, a key that was stored and then rubbed out would pass for another tab's, and come back.
+  if (same(stored, sent)) return typed;
   return (
-    withBothEdits(/** @type {Py.WrittenEncounter} */ (base), encounter, stored) ??
-    (sent && withBothEdits(sent, encounter, stored)) ??
-    (made >= updated ? encounter : null)
+    withBothEdits(base ?? /** @type {T} */ ({}), typed, stored) ??
+    (sent && withBothEdits(sent, typed, stored)) ??
+    (made >= updated ? typed : null)
   );
 }

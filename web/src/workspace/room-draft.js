@@ -13,7 +13,7 @@ import {
 } from "../store/campaigns.js";
 import { lastFork } from "../store/keep.js";
 import { fitsForm, same, timeAfter } from "../store/shapes.js";
-import { readNote, writeNote } from "../store/tab-notes.js";
+import { readNote } from "../store/tab-notes.js";
 import { withBothEdits } from "../store/three-way.js";
 import { Draft, withUnstoredEdit } from "./draft.js";
 import { enterFight } from "./party-lock.js";
@@ -104,7 +104,7 @@ export class RoomDraft extends Draft {
     if (!record || !room) return null;
     const draft = new RoomDraft(record, room);
     const note = readNote("room");
-    const noted = note?.campaign === record.id && note.room === room.id && fitsForm(note.encounter);
+    const noted = note?.campaign === record.id && note.room === room.id && fitsForm(note.typed);
     const encounter = noted && withUnstoredEdit(note, room.encounter, record.updated);
     if (encounter) {
       draft.encounter.value = withParty(record.campaign, { encounter });
@@ -128,17 +128,11 @@ export class RoomDraft extends Draft {
     });
   }
 
-  leaveNote() {
+  /** @type {Draft["note"]} */
+  note() {
     const { campaign, id: room } = this.room;
-    const encounter = withFirstSide(this.encounter.value, []);
-    writeNote("room", {
-      campaign,
-      room,
-      made: timeAfter(campaignWith(campaign)),
-      encounter,
-      base: this.#base,
-      sent: this.sent,
-    });
+    const typed = withFirstSide(this.encounter.value, []);
+    return { name: "room", campaign, room, made: timeAfter(campaignWith(campaign)), typed, base: this.#base };
   }
 
   /** If another tab has changed the same thing, its version becomes a room of its own. */
