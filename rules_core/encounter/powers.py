@@ -9,6 +9,7 @@ from rules_core.encounter.kinds import Aim, Area, Game, HitDiceLimit, PowerRange
 from rules_core.encounter.known.turning import Turning
 from rules_core.encounter.listed_names import ItemKind
 
+SEGMENTS_A_ROUND = 10
 _ONE = Dice((), 1)
 
 

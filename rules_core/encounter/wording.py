@@ -2,6 +2,7 @@
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
 from dataclasses import fields
+from math import ceil
 
 from rules_core.encounter import effect_fields
 from rules_core.encounter.dice import Dice
@@ -26,7 +27,7 @@ from rules_core.encounter.known.conditions import helpless_numbers, known_condit
 from rules_core.encounter.known.names import Subject, hazard_name, key_for, name_for
 from rules_core.encounter.known.summons import creature_title
 from rules_core.encounter.numbers import Numbers
-from rules_core.encounter.powers import Power
+from rules_core.encounter.powers import SEGMENTS_A_ROUND, Power
 from rules_core.encounter.saves import Saves
 from rules_core.words import knows, say
 
@@ -62,15 +63,15 @@ def gist_of(effects: Iterable[Effect], lang: str = "en") -> str:
     return words.joined(dict.fromkeys(words.gists(effects)), "list")
 
 
-def describe_numbers(numbers: Numbers, game: Game, lang: str = "en") -> str:
-    """What a condition or a stance does, with its house marks shown."""
-    words = _Words(game, lang)
+def describe_numbers(numbers: Numbers, game: Game, lang: str = "en", marked: bool = True) -> str:
+    """What a condition or a stance does. If `marked`, it says which numbers are our own rulings."""
+    words = _Words(game, lang, marked)
     return words.joined(words.numbers(numbers), "list") or say("does.nothing", lang)
 
 
-def describe_power(power: Power, game: Game, lang: str = "en") -> str:
+def describe_power(power: Power, game: Game, lang: str = "en", marked: bool = True) -> str:
     """On whom and how often, then what it does. Its name is left to the caller."""
-    words = _Words(game, lang)
+    words = _Words(game, lang, marked)
     if power.turning:
         does = say("does.turning", lang, level=power.turning.level)
     elif power.by_name:
@@ -124,9 +125,10 @@ def _hit_dice(limit: HitDiceLimit) -> str:
 
 
 class _Words:
-    def __init__(self, game: Game, lang: str) -> None:
+    def __init__(self, game: Game, lang: str, marked: bool = True) -> None:
         self.game = game
         self.lang = lang
+        self.marked = marked
 
     def phrase(self, key: str, /, **values: object) -> str:
         return say(f"does.{key}", self.lang, **values)
@@ -139,7 +141,7 @@ class _Words:
         return self.phrase("aside", text=text, aside=more) if more else text
 
     def house_marked(self, text: str, ours: bool) -> str:
-        return self.phrase("ruling", text=text) if ours else text
+        return self.phrase("ruling", text=text) if ours and self.marked else text
 
     def names(self, subject: Subject, keys: Iterable[str]) -> str:
         return self.joined((name_for(subject, key, self.lang) for key in keys), "or")
@@ -336,11 +338,17 @@ class _Words:
                 return self.joined((self.phrase("number.also", count=part) for part in parts), "list")
         return self.phrase(f"number.{key}", count=_signed(value) if key in _MODIFIERS else value)
 
+    def casting_time(self, segments: int) -> str:
+        """Pathfinder has no segments: a spell takes either the caster's turn or whole rounds."""
+        if self.game != "pathfinder":
+            return self.phrase("spell", count=segments)
+        if segments < SEGMENTS_A_ROUND:
+            return self.phrase("usual_spell")
+        return self.phrase("long_spell", count=ceil(segments / SEGMENTS_A_ROUND))
+
     def terms(self, power: Power) -> Iterator[str]:
         if power.spell:
-            # Pathfinder has no segments, and one stands for its usual casting time.
-            usual = self.game == "pathfinder" and power.segments == 1
-            yield self.phrase("usual_spell") if usual else self.phrase("spell", count=power.segments)
+            yield self.casting_time(power.segments)
         if power.minor:
             yield self.phrase("minor")
         if power.by_name:
@@ -381,7 +389,7 @@ class _Words:
             yield self.phrase("used_up" if power.used_up else "uses", count=power.uses)
         if power.recharge:
             yield self.phrase("recharge", count=_count(power.recharge))
-        if "spell_level" in power.rulings:
+        if self.marked and "spell_level" in power.rulings:
             yield self.house_marked(self.phrase("spell_level", level=power.spell_level), ours=True)
-        if "game" in power.rulings:
+        if self.marked and "game" in power.rulings:
             yield self.house_marked(self.phrase(f"borrowed.{power.game}"), ours=True)

@@ -12,6 +12,7 @@ from rules_core.encounter.known.conditions import stances_of
 from rules_core.encounter.known.names import all_names, key_for, name_for
 from rules_core.encounter.known.spells import place_of, powers_of
 from rules_core.encounter.model import Combatant
+from rules_core.encounter.powers import SEGMENTS_A_ROUND
 from rules_core.encounter.records import RecordReader
 from rules_core.errors import InputError, Path, nearest, shown
 
@@ -26,7 +27,6 @@ MoveWhen = Literal["before", "after", "between"]
 CHARGES: tuple[Action, ...] = ("charge", "overbear", "rush")
 FINISHERS: tuple[Action, ...] = ("coup_de_grace", "slay")
 ACTIONS: tuple[Action, ...] = get_args(Action)
-SEGMENTS_A_ROUND = 10
 CONDITION_FLAGS = {"true_strike": "true_strike", "will_save": "past_sanctuary"}
 """The flags of an order that stand for a known condition, each with that condition's key."""
 

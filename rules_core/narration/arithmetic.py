@@ -122,7 +122,7 @@ def _extra(total: int, dice: str, name: str, lang: str) -> str:
 
 
 def bands_text(bands: list[Band], lang: str) -> list[str]:
-    """A single roll's bands by total: "16–20 glancing for 2", "21–25 one hit", "26+ two hits"."""
+    """A single roll's bands by total: "16–20: glancing for 2", "21–25: one hit", "26+: two hits"."""
     texts = []
     for band, above in zip(bands, [*bands[1:], None], strict=True):
         low = minus(band["from"])

@@ -1,8 +1,10 @@
 """One event as one line of the log: a sentence, its arithmetic, and why it is there."""
 
 from collections.abc import Callable, Mapping, Sequence
+from math import ceil
 
 from rules_core.encounter.model import Json
+from rules_core.encounter.powers import SEGMENTS_A_ROUND
 from rules_core.fight.events import VARIANT, Event
 from rules_core.narration import arithmetic, effect_lines
 from rules_core.narration.citations import rule_for
@@ -154,7 +156,12 @@ def _stunned(event: Event, lang: str) -> str:
 
 
 def _about_a_spell(event: Event, lang: str) -> str:
-    return _plain(event, lang, spell=power_title(event.get("spell", ""), lang) or say("log.a_spell", lang))
+    spell = power_title(event.get("spell", ""), lang) or say("log.a_spell", lang)
+    if event["type"] == "casting" and event["phase"] == "turn":
+        # Without phases, only whole rounds of casting count.
+        rounds = ceil(event["count"] / SEGMENTS_A_ROUND)
+        return say("log.casting_rounds", lang, actor=event["actor"], spell=spell, count=rounds)
+    return _plain(event, lang, spell=spell)
 
 
 def _ruling(event: Event, lang: str) -> str:

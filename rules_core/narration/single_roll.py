@@ -14,7 +14,7 @@ from rules_core.words import say
 
 
 def face_bands(attack: FullAttack, lang: str) -> list[str]:
-    """The bands by the die's faces, naturals included: "7–11 glancing for 2", "12–16 one hit"."""
+    """The bands by the die's faces, naturals included: "7–11: glancing for 2", "12–16: one hit"."""
     near_miss, texts = attack.bands()[0], []
     for hits, run in groupby(FACES, attack.hits):
         low, *rest = run

@@ -112,7 +112,7 @@ def roll_group(dice: TableDice, question: Question | None, command: Command) -> 
 
 def carry_on(dice: TableDice, question: Question | None, command: Command) -> None:
     """The side that is up moves and waits as its cards would offer, until one of it needs a die."""
-    dice.carrying_on = _side_that_is_up(question, command)
+    dice.carrying_on.add(_side_that_is_up(question, command).id)
 
 
 def _side_that_is_up(question: Question | None, command: Command) -> FightingSide:
@@ -131,7 +131,7 @@ def _side_that_is_up(question: Question | None, command: Command) -> FightingSid
 
 
 def _play_round(dice: TableDice, fight: Fight) -> None:
-    dice.by_hand, dice.group = False, None
+    dice.by_hand, dice.group, dice.carrying_on = False, None, set()
     play(fight, dice, fight.coming_round)
 
 

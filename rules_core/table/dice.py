@@ -59,8 +59,8 @@ class TableDice(DiceSource):
         """A step whose every die the app has just been asked to roll."""
         self.group: FightingSide | None = None
         """The side for which "Roll all" is under way."""
-        self.carrying_on: FightingSide | None = None
-        """The side whose moves and waits the referee has just accepted, as they are offered."""
+        self.carrying_on: set[int] = set()
+        """The ids of the sides whose moves and waits the referee has accepted, as they are offered."""
         self.asked: dict[str, Asked] = {}
         """All that the step in hand has asked for, by its key on the card."""
 
@@ -82,8 +82,13 @@ class TableDice(DiceSource):
 
     def end_requests(self, question: Question | None) -> None:
         """Play has stopped. "Roll all" outlasts only a question that its side's own acts have brought on."""
-        self.may_go_on, self.whole_step, self.carrying_on = False, None, None
+        self.may_go_on, self.whole_step = False, None
         fight = self.fight
+        # "All carry on" outlasts the other sides' turns, until the round ends or its own side needs a die.
+        if question is None or fight.stage != "beats":
+            self.carrying_on.clear()
+        elif question.purpose in _WAITS_FOR_A_TAP:
+            self.carrying_on.discard(question.roller.side.id)
         others_act = any(act.begun and act.fighter.side is not self.group for act in fight.acting[:1])
         if question is None or not fight.steps or fight.stage != "beats" or others_act:
             self.group = None
@@ -114,7 +119,7 @@ class TableDice(DiceSource):
             purpose in _NEVER_ASKED
             or self.step is self.whole_step
             or (side is self.group and purpose in _OF_AN_ACT)
-            or (side is self.carrying_on and purpose == "move")
+            or (purpose == "move" and side.id in self.carrying_on)
             or (side.app_dice and purpose not in _WAITS_FOR_A_TAP)
             or is_left_to_app(self.step, asked.roller)
         )

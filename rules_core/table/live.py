@@ -29,6 +29,7 @@ class LiveFight:
     def load(cls, encounter: Encounter, state: Json, dice: TableDice) -> Self:
         live = cls(fight := load_state(encounter, state, dice.draw, dice.log), dice)
         dice.group = fight.sides[state["table"]["group"]] if "group" in state["table"] else None
+        dice.carrying_on = set(state["table"].get("carrying_on", ()))
         # The question is not saved: its step asks it again, which changes nothing.
         step = step_in_hand(fight)
         live.question = None if fight.over else Wait(OpenRound(), "round", "")
@@ -44,6 +45,8 @@ class LiveFight:
         state = save_state(self.fight, self.dice.position)
         if self.dice.group:
             state["table"]["group"] = self.dice.group.id
+        if self.dice.carrying_on:
+            state["table"]["carrying_on"] = sorted(self.dice.carrying_on)
         return state
 
     def perform(self, data: object) -> Json:

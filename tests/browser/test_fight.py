@@ -110,7 +110,7 @@ def test_six_casters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fig
     expect(group(card(page), "Die").locator("[data-mark='1 hit']").first).to_have_text("9")
     finger = Finger(page)
     finger.tap(button(card(page), "+2"), button(card(page), "Total"))
-    expect(card(page)).to_contain_text(re.compile(r"needs\s9\sin\sall.*9\+\sone\shit"))
+    expect(card(page)).to_contain_text(re.compile(r"needs\s9\sin\sall.*9\+:\sone\shit"))
 
     with finger.at_most(3):
         finger.tap(

@@ -72,9 +72,9 @@ def without_keys(shown):
 def test_a_fight_saved_at_any_question_asks_it_again_and_goes_on_as_it_did(old):
     table = read_save(old["save"])
     shown = card(table.fight, table.question, "en")
-    if "bands" in shown:
-        # That release gave the bands only as totals.
-        shown["bands"] = shown["by_total"]["bands"]
+    if "bands" in shown.get("by_total", ()):
+        # That release gave the bands only as totals, and with no colon.
+        shown["bands"] = [band.replace(":", "") for band in shown["by_total"]["bands"]]
     if shown.get("group") and all(other["side"] != shown["side"] for other in shown["also_up"]):
         # That release offered no "Roll all" to a lone monster with several attacks.
         shown["group"] = None

@@ -119,6 +119,19 @@ def test_a_whole_side_closes_in_one_tap_and_the_log_sums_it_up(dice):
     ]
 
 
+def test_under_individual_initiative_a_side_carries_on_past_the_other_sides_turns_for_that_round():
+    party, foes = [one("Ada"), one("Bo"), one("Cy")], [one("Orc", count=2)]
+    table = meeting(party, foes, 900, dice=(20, 15, 5, 18, 10), rules="pathfinder")
+    do(table, "carry_on")
+    table = reloaded(table)
+    for orc in ("Orc 1", "Orc 2"):
+        assert up(table) == orc
+        do(table, "roll")
+    assert (up(table), len(events(table, "move"))) == ("begin", 5)
+    do(table, "roll")
+    assert up(table) == "Ada"
+
+
 def test_carrying_on_stops_for_a_real_die():
     party = [one("Ada"), one("Bo", alternatives=BOW, rear=True), one("Cy")]
     table = meeting(party, [one("Orc")], 200)

@@ -27,7 +27,7 @@ def test_a_line_is_a_sentence_with_its_arithmetic():
 
 def test_a_single_roll_explains_its_bands():
     shown = first_attack("unchained", hero("Ida", weapon("1d6+5"), bab=6), hero("Gorm"), [3])
-    assert "13–17 glancing for 3 · 18–22 one hit · 23+ two hits" in shown["why"][0]["text"]
+    assert "13–17: glancing for 3 · 18–22: one hit · 23+: two hits" in shown["why"][0]["text"]
 
 
 @pytest.mark.parametrize(("iteratives", "rulings"), [(1, [False]), (2, [True, False])])

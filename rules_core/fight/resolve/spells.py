@@ -3,9 +3,10 @@
 from math import ceil
 
 from rules_core.attack.blows import POWER
+from rules_core.encounter.powers import SEGMENTS_A_ROUND
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
-from rules_core.fight.orders import CARRY_ON, SEGMENTS_A_ROUND, Order
+from rules_core.fight.orders import CARRY_ON, Order
 from rules_core.fight.resolve.by_name import SpellEffect
 from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.resolve.strike import BlowStep

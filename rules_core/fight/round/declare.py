@@ -6,7 +6,8 @@ from dataclasses import replace
 from rules_core.attack.blows import POOLED, POWER, SPECIAL, SPELL, UNLISTED, Blow, Routine
 from rules_core.attack.routines import CHARGE_BONUS, set_against_a_charge, with_bonus
 from rules_core.attack.single_roll import ladder_for
-from rules_core.fight.orders import CARRY_ON, CHARGES, FINISHERS, SEGMENTS_A_ROUND, Order
+from rules_core.encounter.powers import SEGMENTS_A_ROUND
+from rules_core.fight.orders import CARRY_ON, CHARGES, FINISHERS, Order
 from rules_core.fight.resolve.conditions import give_ordered
 from rules_core.fight.resolve.rerolls import add_rerolls
 from rules_core.fight.resolve.spells import begin_spell

@@ -7,10 +7,10 @@ from typing import NamedTuple
 from rules_core.attack.expected import expected_round
 from rules_core.attack.profile import changed
 from rules_core.encounter.known.turning import undead_type_of
-from rules_core.encounter.powers import Power
+from rules_core.encounter.powers import SEGMENTS_A_ROUND, Power
 from rules_core.fight.balance import Balance
 from rules_core.fight.distances import feet_for, goal_of
-from rules_core.fight.orders import CARRY_ON, SEGMENTS_A_ROUND, Order, amended
+from rules_core.fight.orders import CARRY_ON, Order, amended
 from rules_core.fight.reach import penalty_against, power_reach, reached_by
 from rules_core.fight.resolve.power_targets import (
     in_range,

@@ -6,9 +6,9 @@ from typing import Literal
 from rules_core.attack.blows import SPELL
 from rules_core.encounter.effect_reader import read_effects, written_powers
 from rules_core.encounter.known.names import key_for, name_for, nearest_name
-from rules_core.encounter.powers import Power
+from rules_core.encounter.powers import SEGMENTS_A_ROUND, Power
 from rules_core.errors import InputError
-from rules_core.fight.orders import SEGMENTS_A_ROUND, Order
+from rules_core.fight.orders import Order
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.falling import lose_spell

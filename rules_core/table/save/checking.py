@@ -36,6 +36,7 @@ PARTS: dict[str, Mapping[str, Key]] = {
         # The generator is wound on to this, one draw at a time.
         "drawn": Key(whole(0, limits.DRAWS)),
         "group": Key(schema.SIDE_ID, None),
+        "carrying_on": Key(many(schema.SIDE_ID), None),
         "replay": Key(typed(SavedRemainder), None),
     },
 }
