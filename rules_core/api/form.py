@@ -9,7 +9,7 @@ from rules_core.encounter import effect_fields, fields, limits
 from rules_core.encounter.fields import Field, When
 from rules_core.encounter.known import table
 from rules_core.encounter.known.names import Subject, names_by_language
-from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, REVISION, SWITCHES
+from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PLAIN_PRESETS, PRESETS, REVISION, SWITCHES
 from rules_core.encounter.written import WrittenEncounter
 from rules_core.examples import examples, showcases
 from rules_core.examples.languages import in_language
@@ -50,6 +50,7 @@ class Example(TypedDict):
 class FormFacts(TypedDict):
     revision: int
     default_preset: str
+    plain_presets: dict[str, str]
     presets: dict[str, dict[str, str | bool]]
     switches: Mapping[str, Sequence[str | bool]]
     switches_used: Mapping[str, When]
@@ -68,6 +69,7 @@ def form_data() -> FormFacts:
     return {
         "revision": REVISION,
         "default_preset": DEFAULT_PRESET,
+        "plain_presets": {str(game): preset for game, preset in PLAIN_PRESETS.items()},
         "presets": {name: {key: getattr(rules, key) for key in SWITCHES} for name, rules in PRESETS.items()},
         "switches": SWITCHES,
         "switches_used": fields.SWITCHES_USED,

@@ -10,7 +10,7 @@ from typing import TypedDict
 from rules_core.api.shelves import library_of
 from rules_core.encounter import limits
 from rules_core.encounter.convert import armour_of, game_of
-from rules_core.encounter.kinds import OWN_GAMES
+from rules_core.encounter.kinds import OWN_GAMES, Game
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import read_rules
 from rules_core.encounter.written import WrittenCombatant, WrittenEncounter
@@ -69,6 +69,8 @@ class PasteReading(TypedDict):
     source: str
     game: str | None
     """The one that they were read as, or empty if they differ. None if the source leaves no choice."""
+    other_game: Game | None
+    """The game that they all belong to, if the encounter's rules are for the other."""
     remarks: list[SaidRemark]
     creatures: list[PastedCreature]
     questions: list[PasteQuestion]
@@ -106,6 +108,7 @@ def read(request: Json) -> PasteReading:
     return {
         "source": paste.source,
         "game": _game_of(paste.creatures) if paste.source in ("stat_blocks", "roster") else None,
+        "other_game": _other_game(paste.creatures, game_of(request.get("rules"))),
         "remarks": said(paste.remarks, request["lang"]),
         "creatures": [
             {
@@ -128,6 +131,11 @@ def _hint(request: Json) -> GameHint:
 def _game_of(drafts: list[Draft]) -> str:
     games = {draft.game for draft in drafts}
     return games.pop() if len(games) == 1 else ""
+
+
+def _other_game(drafts: list[Draft], in_play: Game) -> Game | None:
+    games: set[Game] = {"pathfinder" if draft.game == "pathfinder" else "old_school" for draft in drafts}
+    return games.pop() if games and in_play not in games else None
 
 
 def _question(question: library.Question, request: Json) -> PasteQuestion:

@@ -24,7 +24,6 @@ from rules_core.words import say
 MOST_BOXES = 500
 """The most boxes for one creature. One with more hit points gets a line to write on."""
 MOST_BOXES_IN_ALL = 5000
-_LONGEST_NOTES = 300
 _MOST_POWERS_DESCRIBED = 3
 _NUMBERS = (
     "ac",
@@ -162,7 +161,7 @@ def _entry(
         say("sheet.special", lang): _special(entry, rules, is_a_player, lang),
         say("sheet.conditions", lang): say("does.join.list", lang).join(suffers),
         say("sheet.spent", lang): say("does.join.list", lang).join(spent),
-        say("sheet.notes", lang): _shortened(entry.notes.replace(unplayed_line([], lang), "")),
+        say("sheet.notes", lang): _on_one_line(entry.notes.replace(unplayed_line([], lang), "")),
     }
     return {
         "name": f"{entry.count} × {entry.name}" if entry.count > 1 else entry.name,
@@ -186,9 +185,8 @@ def _special(entry: Combatant, rules: Rules, is_a_player: bool, lang: str) -> st
     )
 
 
-def _shortened(notes: str) -> str:
-    text = " · ".join(filter(str.strip, notes.splitlines()))
-    return text if len(text) <= _LONGEST_NOTES else f"{text[:_LONGEST_NOTES].rstrip()}…"
+def _on_one_line(notes: str) -> str:
+    return " · ".join(filter(str.strip, notes.splitlines()))
 
 
 def _experience(entry: Combatant, fighters: list[Fighter], lang: str) -> list[str]:

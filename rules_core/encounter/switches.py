@@ -51,6 +51,9 @@ class Rules:
 
 
 DEFAULT_PRESET = "blended"
+"""For a file or a call that names none."""
+PLAIN_PRESETS: dict[Game, str] = {"old_school": "phased", "pathfinder": "pathfinder"}
+"""For each game, the preset with no house rule in it."""
 PRESETS = {
     "blended": Rules(),
     "stunlock": Rules(

@@ -86,6 +86,16 @@ def menu(page, entry):
     dialog(page).get_by_role("button", name=entry).click()
 
 
+def choose_game(page, game="AD&D"):
+    """Answer the question that a device's first new encounter asks."""
+    dialog(page).get_by_role("button", name=game).click()
+
+
+def first_encounter(page, game="AD&D"):
+    menu(page, "New encounter")
+    choose_game(page, game)
+
+
 def act_on(scope, name, action):
     """Choose from the menu of a side, a combatant or a saved record."""
     button(scope, f"Actions for {name}").first.click()

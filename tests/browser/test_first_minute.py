@@ -1,20 +1,28 @@
 """A stranger's first minute: the welcome, Help, the phases, the theme and the examples' language."""
 
+import re
+
 from playwright.sync_api import expect
 
 from rules_core.examples import examples
 from rules_core.formats.links import encounter_link
 from tests.browser.looks import faults
 from tests.browser.shell import (
+    box,
     button,
+    choose_game,
     close_dialog,
     dialog,
+    fill,
+    group,
     hold_python,
+    log_text,
     menu,
     sample,
     tab,
     with_store,
 )
+from tests.browser.table import Finger, card, key
 
 DARK_PAPER, LIGHT_PAPER = "rgb(27, 24, 21)", "rgb(247, 242, 231)"
 FORGET_THE_WELCOME = "localStorage.removeItem('roundcaller.welcome')"
@@ -71,7 +79,8 @@ def test_a_stranger_watches_the_example_and_follows_a_reason_into_the_manual(ope
     expect(page.locator("[data-anchor=rulings]")).to_be_focused()
     expect(contents).to_be_hidden()
     assert axe(page) == []
-    close_dialog(page)
+    page.go_back()
+    expect(page.get_by_role("dialog")).to_have_count(0)
     assert "?" not in page.url
     button(page, "Undo").click()
     expect(page.get_by_role("log")).not_to_contain_text("Round 1")
@@ -93,10 +102,13 @@ def test_the_welcome_stays_until_it_is_answered_and_needs_no_python(open_page):
     page.reload()
     expect(welcome(page)).to_contain_text("came with your link")
     button(page, "Set up a fight").click()
+    choose_game(page, "Pathfinder")
+    expect(page.get_by_role("radio", name="Pathfinder: by the book")).to_be_checked()
     expect(page.get_by_text("0 combatants")).to_be_visible()
 
     page = open_page(welcome=True, ready=False, before=without_python)
     button(page, "Paste a stat block").click()
+    choose_game(page)
     expect(dialog(page).get_by_role("textbox")).to_be_focused()
     expect(dialog(page).get_by_role("heading")).to_contain_text("Foes")
     close_dialog(page)
@@ -104,6 +116,40 @@ def test_the_welcome_stays_until_it_is_answered_and_needs_no_python(open_page):
     tab(page, "Set up")
     expect(page.get_by_text("0 combatants")).to_be_visible()
     expect(page.get_by_role("dialog")).to_have_count(0)
+
+
+def test_a_first_visit_reaches_the_end_of_round_one_in_twenty_taps_with_no_house_rule(open_page, axe):
+    page = open_page(welcome=True, touch=True)
+    finger = Finger(page)
+    finger.tap(button(page, "Set up a fight"))
+    assert faults(page, axe) == []
+    finger.tap(dialog(page).get_by_role("button", name="AD&D"))
+    for name in ("Ada", "Bors", "Cai", "Dov", "Eda", "Finn"):
+        finger.tap(button(group(page, "Party"), "Add a combatant"))
+        fill(group(page, "Party").locator(".setup-combatant").last, {"Name": name, "Hit points": 40, "AC": 4})
+    box(group(page, "Foes"), "Add creatures by name").fill("8 orcs")
+    finger.tap(button(page, "Add"), button(page, "Start the fight"))
+    finger.tap(key(card(page), "Die for Party", 6), key(card(page), "Die for Foes", 1))
+    finger.tap(*[button(card(page), "Miss")] * 6, card(page).get_by_role("button", name="Roll all"))
+    expect(button(card(page), "Next round").or_(group(card(page), "Die for Party"))).to_be_visible()
+    assert finger.taps <= 20
+    assert not re.search("stun|glanc", log_text(page))
+
+
+def test_back_closes_one_dialog_at_a_time_and_with_none_open_leaves(open_page):
+    page = open_page(ready=False, before=without_python)
+    site = page.url
+    tab(page, "Set up")
+    page.get_by_label("Encounter name").fill("My own")
+    menu(page, "Saved")
+    dialog(page).get_by_role("button", name="Actions for").first.click()
+    for left in (1, 0):
+        page.go_back()
+        expect(page.get_by_role("dialog")).to_have_count(left)
+    button(page, "Help").click()
+    close_dialog(page)
+    page.evaluate("history.back()")
+    expect(page).not_to_have_url(site)
 
 
 def test_one_who_has_saved_work_is_not_welcomed(open_page, site):

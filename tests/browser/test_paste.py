@@ -10,6 +10,7 @@ from tests.browser.shell import (
     close_dialog,
     dialog,
     fill,
+    first_encounter,
     form_encounter,
     group,
     open_file,
@@ -92,6 +93,31 @@ def test_a_paste_is_shown_converted_and_then_fought_to_the_end(open_page, axe):
     play(page, "Resolve fight")
     expect(page.get_by_role("log")).to_contain_text("Fen Lurker")
     expect(button(page, "Resolve fight")).to_be_disabled()
+
+
+def test_a_paste_of_the_other_game_offers_its_rules_while_the_encounter_is_empty(open_page, axe):
+    page = open_page()
+    first_encounter(page)
+    button(group(page, "Foes"), "Paste").click()
+    text = box(dialog(page), "Stat blocks or a roster")
+    for block, game, converted in [
+        (stat_blocks.PATHFINDER, "Pathfinder", "AC 15 → AC 5"),
+        (stat_blocks.ADVANCED, "AD&D", "AC -1 → AC 21"),
+    ]:
+        text.fill(block)
+        expect(dialog(page)).to_contain_text(converted)
+        assert faults(page, axe) == []
+        button(dialog(page), f"Change to {game}").click()
+        expect(dialog(page)).not_to_contain_text(converted)
+    button(dialog(page), "Add 1 creature").click()
+    expect(page.get_by_role("dialog")).to_have_count(0)
+    encounter = form_encounter(page)
+    assert (encounter["rules"], encounter["sides"][1]["combatants"][0]["ac"]) == ({"preset": "phased"}, -1)
+
+    button(group(page, "Foes"), "Paste").click()
+    text.fill(stat_blocks.PATHFINDER)
+    expect(dialog(page)).to_contain_text("AC 15 → AC 5")
+    expect(button(dialog(page), "Change to Pathfinder")).to_have_count(0)
 
 
 def test_the_library_takes_orders_searches_and_rosters(open_page, axe):

@@ -11,6 +11,7 @@ from tests.browser.shell import (
     close_dialog,
     dialog,
     downloaded,
+    first_encounter,
     hold_python,
     log_text,
     menu,
@@ -201,7 +202,7 @@ def test_blocked_storage_warns_and_the_evening_still_goes_on(open_page):
     page = open_page(before=lambda page: page.add_init_script(block))
     expect(page.get_by_role("alert")).to_contain_text("blocking storage")
     play(page)
-    menu(page, "New encounter")
+    first_encounter(page)
     box(page, "Encounter name").fill("Held in memory")
     backup = downloaded(page, button(page, "Save a file").click)
     assert [each["encounter"]["name"] for each in backup["encounters"]] == ["Held in memory"]

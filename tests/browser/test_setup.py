@@ -15,6 +15,7 @@ from tests.browser.shell import (
     button,
     dialog,
     fill,
+    first_encounter,
     form_encounter,
     group,
     hold_python,
@@ -43,12 +44,12 @@ def names(encounter):
 
 def test_a_fighter_and_a_troll_typed_into_the_empty_form_fight_in_first_and_last(open_page):
     page = open_page()
-    menu(page, "New encounter")
-    page.get_by_role("radio", name="AD&D: phased multi-attacks", exact=True).check()
+    first_encounter(page)
 
-    fighter = add_combatant(
-        page, "Party", "Hale", {"Hit points": 52, "AC": 2, "THAC0": 14, "Multi-attack": "+1/2"}
-    )
+    fighter = add_combatant(page, "Party", "Hale", {"Hit points": 52, "AC": 2})
+    expect(fighter.locator("label")).to_have_text(["Name", "Hit points", "AC"])
+    button(fighter, "Add an attack").click()
+    fill(fighter, {"THAC0": 14, "Multi-attack": "+1/2"})
     box(fighter, "Weapon or attack").fill("long sword")
     expect(box(fighter, "Damage")).to_have_attribute("placeholder", "1d8")
     expect(box(fighter, "Speed")).to_have_attribute("placeholder", "5")
@@ -69,6 +70,18 @@ def test_a_fighter_and_a_troll_typed_into_the_empty_form_fight_in_first_and_last
     expect(log.get_by_role("heading", name="Round 1", exact=False).first).to_be_visible()
     for words in ("First", "Last", "Hale", "Troll"):
         expect(log).to_contain_text(words)
+
+    tab(page, "Set up")
+    page.get_by_text("Change a rule").click()
+    expect(box(page, "Stun")).not_to_be_checked()
+    box(page, "Stun").check()
+    box(page, "Bleeding").uncheck()
+    menu(page, "Examples")
+    dialog(page).get_by_role("button", name="A duel at the inn").click()
+    page.reload()
+    menu(page, "New encounter")
+    kept = form_encounter(page)
+    assert (kept["rules"], "bleeding" in kept) == ({"preset": "phased", "stun": True}, False)
 
 
 def test_the_form_works_before_python_and_converts_once_it_is_up(open_page, wait_ready):
@@ -191,7 +204,7 @@ def test_every_field_of_the_file_is_in_the_form(open_page):
 
 def test_where_is_one_tap_each_and_a_map_puts_the_grounds_fields_out_of_sight(open_page):
     page = open_page()
-    menu(page, "New encounter")
+    first_encounter(page)
     assert {"ground": {}, "morale": "scored"}.items() <= form_encounter(page).items()
     distance, width = box(page, "Another distance, in feet or dice"), box(page, "Another width")
     page.get_by_role("radio", name="60", exact=True).check()
@@ -283,8 +296,8 @@ def test_every_preset_switch_field_and_choice_has_its_words(language):
 
 def test_a_new_combatant_is_never_told_that_what_it_has_just_typed_is_missing(open_page):
     page = open_page()
-    menu(page, "New encounter")
-    button(page, "Add a combatant").first.click()
+    first_encounter(page)
+    button(page, "Add a combatant").last.click()
     box(page, "Weapon or attack").fill("long sword")
     expect(box(page, "Damage")).to_have_attribute("placeholder", "1d8")
     for label, text in (("Name", "G"), ("Hit points", "4"), ("AC", "2")):

@@ -109,6 +109,8 @@ def test_each_kind_of_bad_link_gets_its_own_message_and_changes_nothing(open_pag
     expect(dialog(page)).to_contain_text("not a Roundcaller link")
     close_dialog(page)
     assert (log_text(page), stored(page, "fights")) == before
+    tab(page, "Set up")
+    expect(page.get_by_role("alert")).to_have_count(0)
 
 
 def test_a_link_is_inert_names_its_revision_and_gives_way_to_a_file_when_too_long(open_page, monkeypatch):

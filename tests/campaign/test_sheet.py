@@ -80,6 +80,11 @@ def test_a_room_with_no_creatures_is_its_notes():
     assert reply({"notes": "Flour."}, notes="Flour.")["ok"]["notes"] == "Flour."
 
 
+def test_long_notes_are_printed_whole():
+    notes = "It hides under the bridge, and asks a riddle of whoever crosses. " * 20 + "The answer is an egg."
+    assert ["Notes", notes] in entries(with_foes(GHOULS | {"notes": notes}))[0]["lines"]
+
+
 def test_a_mistake_is_named_and_nothing_is_printed():
     problem = reply(with_foes(GHOULS | {"hd": "lots"}))["error"]["problems"][0]
     assert problem["path"] == ["sides", 1, "combatants", 0, "hd"]

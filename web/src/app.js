@@ -6,7 +6,7 @@ import { laterParts } from "./parts/later-parts.js";
 import { Toasts } from "./parts/toasts.js";
 import { html, useState } from "./ui.js";
 import { language } from "./words.js";
-import { workspace } from "./workspace/workspace.js";
+import { viewKey, workspace } from "./workspace/workspace.js";
 
 const DIALOGS = /** @type {const} */ ({
   saved: "SavedDialog",
@@ -35,7 +35,8 @@ export function App() {
 
   return html`<${Header} tab=${tab} showDialog=${showDialog} />
     <${Notices} showDialog=${showDialog} />
-    <main key=${[lang, tab, session ? session.id : tab !== "campaign" && draft.key].join()} class="frame-main">${view()}</main>
+    <main key=${lang + viewKey(workspace.value)} class="frame-main">${view()}</main>
     ${dialog && parts && html`<${parts[DIALOGS[dialog]]} onClose=${() => showDialog(null)} />`}
+    ${parts && html`<${parts.GameQuestion} />`}
     <${Toasts} />`;
 }

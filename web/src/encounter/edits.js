@@ -3,6 +3,7 @@
 import { FORMAT, isObject } from "../store/shapes.js";
 import { t } from "../words.js";
 import { formData } from "./form-data.js";
+import { lastRules, plainRules } from "./last-rules.js";
 
 const NAMED_LISTS = ["stances", "powers"];
 const EFFECT_LISTS = [
@@ -189,14 +190,13 @@ export function fitName(name, extend = (unchanged) => unchanged) {
 }
 
 /**
- * It begins in melee and in the open, and foes that have a morale score check it.
+ * It has the rules last used, and begins in melee and in the open.
  * @returns {Py.WrittenEncounter}
  */
 export function blankEncounter() {
-  const rules = { preset: formData.default_preset };
   const sides = [
     { name: t("setup.party"), players: true, combatants: [] },
     { name: t("setup.foes"), combatants: [] },
   ];
-  return { format: FORMAT, rules, bleeding: true, morale: "scored", ground: {}, sides };
+  return { format: FORMAT, ...(lastRules() ?? plainRules("old_school")), ground: {}, sides };
 }

@@ -12,7 +12,7 @@ import { makeBackup, namesOfLists, restoreBackup } from "./backup.js";
 import { parseByLines } from "./backup-text.js";
 import { openCampaignFile } from "./campaign.js";
 import { openEncounter, openFight } from "./opening.js";
-import { report } from "./reports.js";
+import { report, reportOverView } from "./reports.js";
 
 const MEGABYTE = 1_000_000;
 /** A file that does not begin as ours may be one whose keys another program has sorted. */
@@ -104,8 +104,7 @@ export async function chooseFile(onPicked) {
   const file = await pickFile(".json,.txt,application/json,text/plain");
   onPicked?.();
   report.value = null;
-  await open(file).catch(
-    (error) =>
-      (report.value = { title: t("saved.cannot_open", { name: file.name }), text: messageOf(error) }),
-  );
+  await open(file).catch((error) => {
+    reportOverView({ title: t("saved.cannot_open", { name: file.name }), text: messageOf(error) });
+  });
 }

@@ -1,9 +1,22 @@
+import { until } from "../parts/signals.js";
 import { signal } from "../ui.js";
+import { viewKey, workspace } from "../workspace/workspace.js";
 
 /** @typedef {{title: string, text: string, mild?: boolean, action?: import("../parts/toasts.js").Action}} Report */
 
 /** What the referee should know about the link or file last opened or saved. It stays until dismissed. */
 export const report = signal(/** @type {Report | null} */ (null));
+
+/**
+ * A report that also goes when the referee leaves the view that it is shown over.
+ * @param {Report} told
+ */
+export async function reportOverView(told) {
+  const view = viewKey(workspace.value);
+  report.value = told;
+  await until(() => report.value !== told || viewKey(workspace.value) !== view);
+  if (report.value === told) report.value = null;
+}
 
 /**
  * @typedef {object} Question

@@ -68,7 +68,7 @@ function watchExample() {
 const WAYS_IN = {
   watch: watchExample,
   set_up: () => later((parts) => parts.showEmptyForm()),
-  paste: () => later((parts) => parts.beginWithPaste()),
+  paste: () => later((parts) => parts.showEmptyForm({ pasting: true })),
 };
 
 /** @param {{session: FightSession}} props */

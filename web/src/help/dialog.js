@@ -98,12 +98,7 @@ function Reader({ pages, start }) {
 export function HelpDialog({ place }) {
   const pages = manual.value;
 
-  useLayoutEffect(() => {
-    loadManual();
-    // Help that was opened by the address must not come back with every reload.
-    if (new URLSearchParams(location.search).has("help"))
-      history.replaceState(null, "", location.pathname + location.hash);
-  }, []);
+  useLayoutEffect(() => void loadManual(), []);
 
   function body() {
     if (Array.isArray(pages)) return html`<${Reader} pages=${pages} start=${place} />`;

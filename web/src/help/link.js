@@ -4,6 +4,8 @@ import { t } from "../words.js";
 
 /** Where Help was opened, while it is open. The empty place is its first page. */
 export const helpAt = signal(new URLSearchParams(location.search).get("help"));
+// Help that was opened by the address must not come back with every reload.
+if (helpAt.value !== null) history.replaceState(history.state, "", location.pathname + location.hash);
 
 /** @param {string | null} place null closes it */
 export function showHelp(place) {

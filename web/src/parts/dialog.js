@@ -1,5 +1,6 @@
 import { classes, html, useId, useLayoutEffect, useRef } from "../ui.js";
 import { t } from "../words.js";
+import { closeOnBack } from "./back-button.js";
 import { IconButton } from "./button.js";
 import { Icon } from "./icon.js";
 import { ignoreSecondTap } from "./second-tap.js";
@@ -14,13 +15,17 @@ import { Toasts } from "./toasts.js";
 const openers = new WeakMap();
 
 /**
- * A modal that is open for as long as it is drawn. Escape, the backdrop and the cross call `onClose`.
+ * A modal that is open for as long as it is drawn. Escape, Back, the backdrop and the cross call `onClose`.
  * @param {{title: string, onClose: () => void, wide?: boolean, footer?: Children, class?: string, children?: Children}} props
  */
 export function Dialog({ title, onClose, wide, footer, class: extra, children }) {
   const element = useRef(/** @type {HTMLDialogElement | null} */ (null));
   const pressedBackdrop = useRef(false);
   const titleId = useId();
+  const close = useRef(onClose);
+  close.current = onClose;
+
+  useLayoutEffect(() => closeOnBack(() => close.current()), []);
 
   useLayoutEffect(() => {
     const dialog = /** @type {HTMLDialogElement} */ (element.current);

@@ -1,6 +1,6 @@
 /** What this device prefers. These are read without waiting, since the first picture depends on them. */
 
-/** @typedef {"language" | "theme" | "welcome" | "storage_warning"} Preference */
+/** @typedef {"language" | "theme" | "welcome" | "rules" | "storage_warning"} Preference */
 
 /** @param {Preference} name */
 export const keyOf = (name) => `roundcaller.${name}`;

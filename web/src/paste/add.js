@@ -18,13 +18,14 @@ import { EMPTY_SHEET, quickBoxes, unsentFor } from "./unsent.js";
 /** @typedef {import("./reading.js").Entry} Entry */
 /** @typedef {import("./reading.js").Question} Question */
 /** @typedef {{tab: "paste" | "library", text?: string, file?: File}} Opening */
-/** @typedef {{encounter: Py.WrittenEncounter, side: number, onAdd: (combatants: Py.WrittenCombatant[]) => unknown}} Props */
+/** @typedef {{encounter: Py.WrittenEncounter, side: number, onAdd: (combatants: Py.WrittenCombatant[]) => unknown, onRules?: OnRules}} Props */
+/** @typedef {import("./game.js").OnRules} OnRules */
 
 /** How many quick boxes are still looking their creatures up. */
 export const lookingUp = signal(0);
 
 /** @param {Props} props */
-export function AddCreatures({ encounter, side, onAdd }) {
+export function AddCreatures({ encounter, side, onAdd, onRules }) {
   const unsent = unsentFor(encounter.sides[side]);
   const [text, setText] = useState(unsent.order);
   const [problem, setProblem] = useState("");
@@ -172,6 +173,7 @@ export function AddCreatures({ encounter, side, onAdd }) {
         encounter=${encounter}
         side=${encounter.sides[side]}
         add=${add}
+        onRules=${onRules}
         onDone=${finishSheet}
         onClose=${() => setOpening(null)}
       />`
@@ -179,8 +181,8 @@ export function AddCreatures({ encounter, side, onAdd }) {
   </div>`;
 }
 
-/** @param {{opening: Opening, encounter: Py.WrittenEncounter, side: Py.WrittenSide, add: (entries: Entry[]) => Promise<void>, onDone: () => void, onClose: () => void}} props */
-function AddDialog({ opening, encounter, side, add, onDone, onClose }) {
+/** @param {{opening: Opening, encounter: Py.WrittenEncounter, side: Py.WrittenSide, add: (entries: Entry[]) => Promise<void>, onRules?: OnRules, onDone: () => void, onClose: () => void}} props */
+function AddDialog({ opening, encounter, side, add, onRules, onDone, onClose }) {
   const [tab, setTab] = useState(opening.tab);
   const paste = usePaste(opening, encounter, unsentFor(side));
   const tabs = ["paste", "library"].map((value) => ({ value, label: t(`paste.${value}`) }));
@@ -206,7 +208,7 @@ function AddDialog({ opening, encounter, side, add, onDone, onClose }) {
     <${Dialog} title=${title} onClose=${onClose} wide class="paste-dialog" footer=${footer}>
       <div class="stack">
         <${Segmented} label=${t("paste.from")} options=${tabs} value=${tab} onChange=${setTab} />
-        ${tab === "paste" ? html`<${PasteBox} paste=${paste} />` : html`<${Library} encounter=${encounter} onAdd=${addOne} />`}
+        ${tab === "paste" ? html`<${PasteBox} paste=${paste} onRules=${onRules} />` : html`<${Library} encounter=${encounter} onAdd=${addOne} />`}
       </div>
     <//>
   </div>`;

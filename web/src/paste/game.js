@@ -1,7 +1,19 @@
 /** The game that a paste was read as, which the referee can change. */
 import { formData } from "../encounter/form-data.js";
+import { Button } from "../parts/button.js";
+import { Notice } from "../parts/notice.js";
 import { html, useId } from "../ui.js";
 import { t } from "../words.js";
+
+/** @typedef {(rules: Py.WrittenRules) => unknown} OnRules changes the encounter's rules; given only while it is empty */
+
+/** @param {{game: string, onRules: OnRules}} props `game` is the pasted creatures', and not the encounter's */
+export function RulesOffer({ game, onRules }) {
+  const change = html`<${Button} onClick=${() => onRules({ preset: formData.plain_presets[game] })}>
+    ${t(`paste.change_to.${game}`)}
+  <//>`;
+  return html`<${Notice} kind="warning" actions=${change}>${t(`paste.other_game.${game}`)}<//>`;
+}
 
 /** @param {{game: string, onChange: (game: string) => void}} props `game` is empty where the creatures differ */
 export function GameChoice({ game, onChange }) {

@@ -9,7 +9,7 @@ import { putCreatures } from "../store/creatures.js";
 import { html, useEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Box } from "./box.js";
-import { GameChoice } from "./game.js";
+import { GameChoice, RulesOffer } from "./game.js";
 import { keepInLibrary, readPaste, textOfFile } from "./reading.js";
 import { rowsOf } from "./rows.js";
 import { EMPTY_SHEET } from "./unsent.js";
@@ -29,7 +29,7 @@ export function usePaste(opening, encounter, unsent) {
   const { text, game, aboutFile } = sheet;
   const answer = useAnswer(
     async () => (text.trim() ? readPaste(text, encounter, { game }) : null),
-    `${game} ${text}`,
+    JSON.stringify([encounter.rules, game]) + text,
   );
   const creatures = answer.value?.creatures ?? [];
   const rows = rowsOf(creatures.map(({ combatant }) => combatant.name));
@@ -82,11 +82,12 @@ function stillLeftOut(leftOut, before, now) {
   });
 }
 
-/** @param {{paste: Paste}} props */
-export function PasteBox({ paste }) {
+/** @param {{paste: Paste, onRules?: import("./game.js").OnRules}} props */
+export function PasteBox({ paste, onRules }) {
   const { value } = paste.answer;
   const found = value && t(`paste.found.${value.source}`, { count: value.creatures.length });
   return html`<${Box} paste=${paste} label=${t("paste.box")} example=${t("paste.box_example")} status=${found || t("paste.box_help")} />
+    ${value?.other_game && onRules && html`<${RulesOffer} game=${value.other_game} onRules=${onRules} />`}
     ${value && html`<${Preview} reading=${value} paste=${paste} />`}`;
 }
 

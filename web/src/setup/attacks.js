@@ -29,9 +29,16 @@ function Attack({ holder, attack, number, more }) {
   </div>`;
 }
 
+/** @param {{holder: {attacks?: Py.WrittenAttack[]}}} props */
+export function AddAttack({ holder }) {
+  const form = useForm();
+  return html`<${Button} kind="quiet" icon="add" class="setup-link" onClick=${() => form.addBlank(holder, "attacks", {})}>
+    ${t("setup.add_attack")}
+  <//>`;
+}
+
 /** @param {{holder: {attacks?: Py.WrittenAttack[]}, children?: import("../ui.js").Children}} props */
 function AttackList({ holder, children }) {
-  const form = useForm();
   const [more, setMore] = useState(false);
   const attacks = holder.attacks ?? [];
   return html`${attacks.map(
@@ -39,9 +46,7 @@ function AttackList({ holder, children }) {
       html`<${Attack} key=${identity(attack)} holder=${holder} attack=${attack} number=${index + 1} more=${more} />`,
   )}
     <div class="row">
-      <${Button} kind="quiet" icon="add" class="setup-link" onClick=${() => form.addBlank(holder, "attacks", {})}>
-        ${t("setup.add_attack")}
-      <//>
+      <${AddAttack} holder=${holder} />
       ${children}
       ${attacks.length > 0 && html`<${MoreButton} more=${more} onChange=${setMore} label=${t("setup.more_attack")} />`}
     </div>`;

@@ -1,15 +1,47 @@
+/** The ways to begin an encounter: empty, from an example, or as a campaign's room. */
+
 import { blankEncounter } from "../encounter/edits.js";
-import { localExamples } from "../encounter/form-data.js";
+import { formData, localExamples } from "../encounter/form-data.js";
+import { keepRules, lastRules, plainRules } from "../encounter/last-rules.js";
 import { ActionSheet } from "../parts/dialog.js";
+import { unsentFor } from "../paste/unsent.js";
 import { campaignWith, loadCampaigns } from "../store/campaigns.js";
-import { html } from "../ui.js";
+import { html, signal } from "../ui.js";
 import { t } from "../words.js";
 import { Draft } from "../workspace/draft.js";
 import { newRoom } from "../workspace/rooms.js";
 import { showDraft, workspace } from "../workspace/workspace.js";
 
-export function showEmptyForm() {
-  showDraft(new Draft(blankEncounter()));
+/** What follows once the referee has said which game is played. Null unless that is being asked. */
+const afterGame = signal(/** @type {(() => void) | null} */ (null));
+
+/** @param {{pasting?: boolean}} [options] `pasting` also opens the sheet that takes the foes' stat blocks */
+export function showEmptyForm({ pasting = false } = {}) {
+  function show() {
+    const encounter = blankEncounter();
+    unsentFor(encounter.sides[1]).opens = pasting;
+    showDraft(new Draft(encounter));
+  }
+  if (lastRules()) show();
+  else afterGame.value = show;
+}
+
+export function GameQuestion() {
+  const goOn = afterGame.value;
+  if (!goOn) return null;
+  const actions = Object.keys(formData.plain_presets).map((game) => ({
+    icon: "die",
+    label: t(`setup.game.${game}`),
+    detail: t(`setup.game.${game}.line`),
+    run() {
+      keepRules(plainRules(game));
+      goOn();
+    },
+  }));
+  const close = () => {
+    afterGame.value = null;
+  };
+  return html`<${ActionSheet} title=${t("setup.which_game")} actions=${actions} onClose=${close} />`;
 }
 
 /** @param {{onClose: () => void}} props */

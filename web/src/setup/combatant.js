@@ -12,7 +12,7 @@ import { listCreatures, putCreature } from "../store/creatures.js";
 import { classes, html, useLayoutEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Abilities } from "./abilities.js";
-import { Attacks } from "./attacks.js";
+import { AddAttack, Attacks } from "./attacks.js";
 import { Fields, MoreButton, StrayProblems } from "./fields.js";
 import { useFirstFocus } from "./focus.js";
 import { useForm } from "./form.js";
@@ -46,20 +46,30 @@ async function saveToLibrary(written, armour) {
   });
 }
 
-/** @param {{combatant: Py.WrittenCombatant, except?: string[]}} props */
-function Editor({ combatant, except }) {
+/** All that a character needs if its player calls out its hits and damage. */
+const ENOUGH_FOR_A_CHARACTER = ["name", "hp", "ac"];
+
+/** @param {{side: Py.WrittenSide, combatant: Py.WrittenCombatant, except?: string[]}} props */
+function Editor({ side, combatant, except }) {
   const form = useForm();
   const [more, setMore] = useState(false);
   const [explaining, setExplaining] = useState(false);
   const element = useFirstFocus(form.isUnfinished(combatant));
+  const armed = Boolean(combatant.attacks?.length || combatant.alternatives?.length);
+  const brief = isOn(side.players) && !armed && !more;
+  const upFront = brief ? ENOUGH_FOR_A_CHARACTER : undefined;
   return html`<div ref=${element} class="setup-editor">
-    <${Fields} kind="combatant" record=${combatant} more=${more} except=${except} />
+    <${Fields} kind="combatant" record=${combatant} more=${more} except=${except} upFront=${upFront} />
     <${StrayProblems} kind="combatant" record=${combatant} />
     <div class="row">
       <${MoreButton} more=${more} onChange=${setMore} />
-      <${Button} kind="quiet" icon="info" class="setup-link" onClick=${() => setExplaining(true)}>${t("setup.glossary")}<//>
+      ${
+        brief
+          ? html`<${AddAttack} holder=${combatant} />`
+          : html`<${Button} kind="quiet" icon="info" class="setup-link" onClick=${() => setExplaining(true)}>${t("setup.glossary")}<//>`
+      }
     </div>
-    <${Attacks} combatant=${combatant} />
+    ${!brief && html`<${Attacks} combatant=${combatant} />`}
     <${Abilities} combatant=${combatant} />
     ${explaining && html`<${Glossary} onClose=${() => setExplaining(false)} />`}
   </div>`;
@@ -131,6 +141,6 @@ export function Combatant({ side, combatant, except }) {
       </button>
       <${MenuButton} label=${t("setup.actions_for", { name: title })} title=${title} actions=${actions} />
     </div>
-    ${open && html`<${Editor} combatant=${combatant} except=${except} />`}
+    ${open && html`<${Editor} side=${side} combatant=${combatant} except=${except} />`}
   </div>`;
 }

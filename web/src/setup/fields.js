@@ -226,9 +226,10 @@ function Choices({ record, field, problem }) {
 
 /**
  * The fields that the rules need, those that hold anything, and with `more` all that the rules can use.
- * @param {{kind: string, record: Py.WrittenRecord, more: boolean, except?: string[], fold?: string, asked?: string[]}} props
+ * @param {{kind: string, record: Py.WrittenRecord, more: boolean, except?: string[], fold?: string, asked?: string[], upFront?: string[]}} props
+ *   `upFront` takes the place of the fields that the rules need
  */
-export function Fields({ kind, record, more, except = [], fold = "", asked = [] }) {
+export function Fields({ kind, record, more, except = [], fold = "", asked = [], upFront }) {
   const form = useForm();
   // A field that is emptied must not vanish from under the cursor.
   const used = useMemo(() => new Set(), [form.rules.armour]);
@@ -246,8 +247,10 @@ export function Fields({ kind, record, more, except = [], fold = "", asked = [] 
   const usable = ({ used, needs }) => holds(used, form.rules) && !(needs && isBlank(record[needs]));
   // The library gives creatures their flight and ranges, which a referee with a map need never see.
   const inSight = all.filter(({ key, used }) => form.rules.ground || !used.ground || problems[key]);
+  /** @param {Field} field */
+  const isUpFront = ({ key, basic }) => upFront?.includes(key) ?? holds(basic, form.rules);
   const shown = inSight.filter(
-    (field) => used.has(field.key) || (usable(field) && (more || holds(field.basic, form.rules))),
+    (field) => used.has(field.key) || (usable(field) && (more || isUpFront(field))),
   );
   const flags = shown.filter((field) => field.kind === "flag");
 

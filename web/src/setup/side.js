@@ -12,8 +12,8 @@ import { Combatant } from "./combatant.js";
 import { AS_TYPED, Fields, Flag, ProblemText, StrayProblems, validity, withText } from "./fields.js";
 import { useForm } from "./form.js";
 
-/** @param {{side: Py.WrittenSide, index: number}} props */
-export function Side({ side, index }) {
+/** @param {{side: Py.WrittenSide, index: number, onRules?: (rules: Py.WrittenRules) => unknown}} props */
+export function Side({ side, index, onRules }) {
   const form = useForm();
   const [more, setMore] = useState(false);
   const problemId = useId();
@@ -79,10 +79,10 @@ export function Side({ side, index }) {
       </div>`
     }
     <div class="setup-add">
-      <${Button} icon="add" onClick=${() => form.addBlank(side, "combatants", { attacks: [{}] })}>
+      <${Button} icon="add" onClick=${() => form.addBlank(side, "combatants", isOn(side.players) ? {} : { attacks: [{}] })}>
         ${t("setup.add_combatant")}
       <//>
-      <div class="setup-add-more"><${AddCreatures} encounter=${encounter} side=${index} onAdd=${add} /></div>
+      <div class="setup-add-more"><${AddCreatures} encounter=${encounter} side=${index} onAdd=${add} onRules=${onRules} /></div>
     </div>
   </div>`;
 }

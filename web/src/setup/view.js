@@ -2,7 +2,7 @@
 
 import { freeName, identity } from "../encounter/edits.js";
 import { plainText } from "../encounter/field-text.js";
-import { fieldOf, formData, writtenRules } from "../encounter/form-data.js";
+import { fieldOf, formData, isBlank, writtenRules } from "../encounter/form-data.js";
 import { Suggestions } from "../encounter/names.js";
 import { engine } from "../engine/client.js";
 import { Button } from "../parts/button.js";
@@ -40,7 +40,7 @@ function Heading({ showDialog }) {
   return html`<div class="setup-heading">
     <div class="row setup-tools">
       <${Button} kind="quiet" icon="add" onClick=${() => showNewEncounter().catch(toastError)}>${t("setup.new")}<//>
-      ${workspace.value.campaign && html`<${Button} kind="quiet" icon="file" onClick=${showEmptyForm}>${t("setup.empty")}<//>`}
+      ${workspace.value.campaign && html`<${Button} kind="quiet" icon="file" onClick=${() => showEmptyForm()}>${t("setup.empty")}<//>`}
       <${Button} kind="quiet" icon="die" onClick=${() => showDialog("examples")}>${t("setup.examples")}<//>
       <${Button} kind="quiet" icon="library" onClick=${() => showDialog("saved")}>${t("saved.title")}<//>
       <${PrintButton} subject=${() => ({ encounter, seed: currentSeed() })} />
@@ -59,20 +59,23 @@ function Heading({ showDialog }) {
   </div>`;
 }
 
-/** @param {{converting: boolean}} props */
-function Sides({ converting }) {
+/** @param {{converting: boolean, changeRules: (rules: Py.WrittenRules) => unknown}} props */
+function Sides({ converting, changeRules }) {
   const form = useForm();
   const { encounter } = form;
   const sides = encounter.sides;
   const addSide = () =>
     form.insert(encounter, "sides", [{ name: freeName(t("setup.foes"), sides), combatants: [] }]);
+  // A room's rules are its campaign's, and a row that has no AC yet is nobody.
+  const isEmpty = sides.every((side) => (side.combatants ?? []).every(({ ac }) => isBlank(ac)));
+  const onRules = isEmpty && !form.draft.room ? changeRules : undefined;
   const problem = form.problemsOf(encounter).sides;
   const tooEarly = problem?.key === "error.no_foes" && form.findings.refusals === 0;
   return html`<section class="setup-section" aria-labelledby="setup-sides">
     <h2 id="setup-sides">${t("setup.sides")}</h2>
     ${!tooEarly && html`<${ProblemText} problem=${problem} />`}
     <fieldset class="setup-sides" disabled=${converting} aria-labelledby="setup-sides">
-      ${sides.map((side, index) => html`<${form.draft.holdsParty(side) ? PartySide : Side} key=${identity(side)} side=${side} index=${index} />`)}
+      ${sides.map((side, index) => html`<${form.draft.holdsParty(side) ? PartySide : Side} key=${identity(side)} side=${side} index=${index} onRules=${onRules} />`)}
       <${Button} kind="quiet" icon="add" class="setup-link" disabled=${sides.length >= formData.limits.sides} onClick=${addSide}>
         ${t("setup.add_side")}
       <//>
@@ -123,7 +126,7 @@ export function SetupView({ draft, showDialog }) {
         <${Heading} showDialog=${showDialog} />
         ${draft.room ? html`<${RoomLine} id=${draft.room.campaign} />` : html`<${Rules} written=${awaited ?? writtenRules(encounter)} onChange=${changeRules} />`}
         ${converting && !engineReady && html`<${Notice}>${t("setup.converting")}<//>`}
-        <${Sides} converting=${converting} />
+        <${Sides} converting=${converting} changeRules=${changeRules} />
         <${Where} />
         <${Meeting} />
         <div class="setup-section">

@@ -4,7 +4,7 @@ import { withoutBlankLists } from "../encounter/edits.js";
 import { formData } from "../encounter/form-data.js";
 import { engine } from "../engine/client.js";
 import { titleOf } from "../fight/players-board.js";
-import { report } from "../files/reports.js";
+import { report, reportOverView } from "../files/reports.js";
 import { Button } from "../parts/button.js";
 import { Dialog } from "../parts/dialog.js";
 import { messageOf } from "../parts/toasts.js";
@@ -59,7 +59,7 @@ async function beginningIn(text, linked) {
   const { revision, save, encounter, seed } = shared;
   if (save) return { save };
   if (revision !== formData.revision)
-    report.value = { title: t("share.other_rules"), text: t("share.other_rules_about"), mild: true };
+    reportOverView({ title: t("share.other_rules"), text: t("share.other_rules_about"), mild: true });
   return { encounter: withoutBlankLists(encounter), seed, roller: await fightsStarted() };
 }
 
@@ -91,7 +91,7 @@ export async function openAddress() {
   const { hash } = location;
   if (!hash) return;
   const clear = () =>
-    location.hash === hash && history.replaceState(null, "", location.pathname + location.search);
+    location.hash === hash && history.replaceState(history.state, "", location.pathname + location.search);
   const { opened } = await showLink(hash);
   opened.then(
     // If the fight could not be stored, the address is the only copy of it.
@@ -99,8 +99,8 @@ export async function openAddress() {
     (error) => {
       if (isForPlayers(error)) return location.replace(`players.html${hash}`);
       clear();
-      report.value = { title: t("share.cannot_open"), text: messageOf(error) };
       if (!workspace.value.fight) showTab(workspace.value.tab);
+      reportOverView({ title: t("share.cannot_open"), text: messageOf(error) });
     },
   );
 }

@@ -1,11 +1,12 @@
 import { localExamples } from "../encounter/form-data.js";
+import { keepRules } from "../encounter/last-rules.js";
 import { onChange } from "../parts/signals.js";
 import { toastError } from "../parts/toasts.js";
 import { writePlace } from "../store/place.js";
 import { writesDone } from "../store/queue.js";
 import { setAside } from "../store/records.js";
 import { sameButForName } from "../store/shapes.js";
-import { signal } from "../ui.js";
+import { effect, signal } from "../ui.js";
 import { Draft } from "./draft.js";
 import { FightSession } from "./fight-session.js";
 import { isRefusal } from "./python-copy.js";
@@ -31,9 +32,20 @@ export function arrange(change) {
   workspace.value = { ...workspace.value, ...change };
   const { draft, fight } = workspace.value;
   for (const stop of watching) stop();
-  watching = [onChange(draft.id, remember)];
+  watching = [onChange(draft.id, remember), keepRulesOf(draft)];
   if (fight) watching.push(onChange(fight.shown, remember));
   remember();
+}
+
+/**
+ * An example, a link or an empty form is no choice of the referee's until it is edited.
+ * @param {Draft} draft
+ * @returns {() => void} stops following its changes
+ */
+function keepRulesOf(draft) {
+  return effect(() => {
+    if (draft.id.value || draft.room) keepRules(draft.encounter.value);
+  });
 }
 
 function remember() {
@@ -49,6 +61,14 @@ function remember() {
     // Until a new fight has begun, a reload goes back to the one before.
     ...(fight && !fight.begun ? {} : { fight: fight?.record.id ?? null }),
   });
+}
+
+/**
+ * What the main view shows. It changes whenever the referee goes to another view, encounter or fight.
+ * @param {Workspace} state
+ */
+export function viewKey({ tab, draft, fight }) {
+  return [tab, tab === "fight" && fight ? fight.id : tab !== "campaign" && draft.key].join();
 }
 
 /** Resolves once every edit and step so far is stored. */
