@@ -15,6 +15,7 @@ from rules_core.attack.full_attack import roll_full_attack
 from rules_core.attack.matchup import Matchup, matchup_for
 from rules_core.attack.profile import Profile, changed
 from rules_core.attack.rolls import Purpose, roll_to_hit
+from rules_core.fight.ammunition import within_ammunition
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.resolve.full_attack import prepare
 from rules_core.fight.round.placing import routines_owed
@@ -51,6 +52,7 @@ def outcomes(fight: Fight, attacker: Fighter, target: Fighter) -> list[Outcome]:
     owed = tuple(b for routine in routines_owed(attacker) for b in routine if b.attack is not UNLISTED)
     if len(owed) > 1 and any(leaves_one_attack(each.numbers) for each in attacker.profile.conditions):
         owed = one_attack(attacker, owed)
+    owed = within_ammunition(attacker, owed)
     if not owed or owed[0].kind != POOLED:
         return [Outcome(_swings(attacker.profile, owed, target.profile))]
     attack, found = prepare(fight, attacker, owed, target), []

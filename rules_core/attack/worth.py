@@ -36,6 +36,8 @@ _USUAL_CATCH = 3
 """The most that an area is taken to catch, likewise."""
 _SPREAD_OF_A_HIT = 0.7
 _STAYS_IN_A_ZONE = 0.5
+_WALLED_OFF = 2
+"""The turns that a foe beyond a wall is taken to lose. It is still there to be fought afterwards."""
 _PARTIAL = 0.75
 """A small change to a creature's blows counts for less than its share, since the fight thins out."""
 
@@ -188,6 +190,8 @@ def _dispelling(effect: effects.Dispel, case: _Case) -> Gain:
 
 
 def _zone(zone: effects.Zone, case: _Case) -> Gain:
+    if zone.blocks == "everything":
+        return _of_lost_turns(_WALLED_OFF, set_aside=False)
     stays = min(zone.rounds.mean if zone.rounds else inf, _USUAL_LENGTH) - 1
     later = _of_effects(zone.each_round, case)
     gain = _sum_of([(1, _of_effects(zone.on_entry, case)), (stays * _STAYS_IN_A_ZONE, later)])
@@ -371,6 +375,13 @@ def expected_harm(attacker: Profile, target: Profile, penalty: Penalty = NO_PENA
         return damage
     stake = _usual_stake(target)
     return max(0.0, damage - max(_rider_gain(attacker, target, penalty)(stake), -stake.whole))
+
+
+@lru_cache(maxsize=1024)
+def share_lost_to(listed: tuple[Effect, ...], tags: tuple[str, ...], user: Profile, target: Profile) -> float:
+    """From 0 to 1, how much of the target's worth these effects can be expected to take."""
+    stake = _usual_stake(target)
+    return -_of_effects(listed, _Case(user, target, tags))(stake) / stake.whole
 
 
 @lru_cache(maxsize=8192)

@@ -154,6 +154,9 @@ class Zone:
     entered: tuple[int, ...] = ()
     """Those who have come into it this round."""
 
+    def covers(self, at: int) -> bool:
+        return abs(at - self.at) <= self.effect.radius
+
 
 @dataclass(frozen=True, slots=True)
 class Spell:
@@ -437,6 +440,15 @@ class Battlefield:
     @abreast.setter
     def abreast(self, abreast: int | None) -> None:
         self.terrain = self.terrain._replace(abreast=abreast)
+
+    def zones_between(self, start: int, end: int) -> list[Zone]:
+        """The harmful zones that a move goes right through. In the open there is a way round them."""
+        low, high = sorted((start, end))
+        return [
+            zone
+            for zone in (self.zones if self.abreast else ())
+            if zone.effect.each_round and low < zone.at < high and not (zone.covers(low) or zone.covers(high))
+        ]
 
 
 @dataclass(slots=True, eq=False)

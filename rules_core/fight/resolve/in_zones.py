@@ -3,8 +3,9 @@
 from rules_core.encounter.effects import Effect
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin
-from rules_core.fight.resolve.zones import release, within
+from rules_core.fight.resolve.zones import HARMFUL, danger, release, within
 from rules_core.fight.state import Fight, Fighter, Zone
+from rules_core.ground.pace import speed
 
 
 def cross_edges(fight: Fight) -> bool:
@@ -27,10 +28,28 @@ def cross_edges(fight: Fight) -> bool:
 def work_on_those_inside(fight: Fight) -> None:
     """At a round's end, for those who did not come in during it."""
     for zone in fight.zones:
-        stayed = [each for each in within(fight, zone) if each.id in zone.inside]
-        _give(
-            fight, zone, zone.effect.each_round, [f for f in stayed if f.id not in zone.entered], "Z5.stayed"
-        )
+        stayed = [f for f in within(fight, zone) if f.id in zone.inside and f.id not in zone.entered]
+        for each in stayed if fight.ground is None else ():
+            if _steps_out(fight, zone, each):
+                zone.inside = tuple(id for id in zone.inside if id != each.id)
+                release(fight, zone, each)
+        staying = [f for f in stayed if f.id in zone.inside and not _was_freed_too_late(f)]
+        _give(fight, zone, zone.effect.each_round, staying, "Z5.stayed")
+
+
+def _steps_out(fight: Fight, zone: Zone, fighter: Fighter) -> bool:
+    """With no ground there are no moves, so one who could have left a harmful zone is taken to have."""
+    profile = fighter.profile
+    is_free = fighter.standing and not profile.no_actions
+    gets_clear = 2 * profile.paced(speed(profile.entry, fight.encounter)) > zone.effect.radius
+    return is_free and gets_clear and danger(fight, zone, fighter) >= HARMFUL
+
+
+def _was_freed_too_late(fighter: Fighter) -> bool:
+    """It has recovered since its turn. Without a chance to leave, a cloud could keep it helpless for good."""
+    return fighter.turn.doing == "helpless" and not (
+        fighter.profile.no_actions or fighter.profile.only_on_order
+    )
 
 
 def _give(fight: Fight, zone: Zone, listed: tuple[Effect, ...], targets: list[Fighter], why: str) -> None:

@@ -119,6 +119,10 @@ def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | N
         return needy + [f for f in hurt if f not in needy] if needy else []
     if "summon" in (kinds := kinds_in(power)) and not room_to_summon(fight, user):
         return []
+    if "zone" in kinds and any(
+        isinstance(each, Zone) and each.blocks == "everything" for each in power.effects
+    ):
+        return _to_wall_off(fight, user, targets)
     if "move" in kinds and power.on != "foes":
         targets = [f for f in targets if f.rank == "front" and 2 * f.hp <= f.most_hp]
     targets = [f for f in targets if f.standing or power.on == "foes" or _frees(power, f.profile)]
@@ -129,6 +133,16 @@ def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | N
         if power.hit_dice or power.bands
         else targets
     )
+
+
+def _to_wall_off(fight: Fight, user: Fighter, foes: list[Fighter]) -> list[Fighter]:
+    """The furthest foes whom a wall would part from the rest, with no ally among them (rule Z5)."""
+    for at in sorted({foe.at for foe in foes}, key=lambda at: -abs(at - user.at)) if fight.ground else ():
+        wall = (at + user.at) // 2
+        beyond = [each for each in fight.standing if (each.at - wall) * (at - wall) >= 0]
+        if len(beyond) < len(user.side.foes) and all(each.side.team != user.side.team for each in beyond):
+            return [foe for foe in foes if foe.at == at]
+    return []
 
 
 def touched_among(
@@ -216,7 +230,9 @@ def _does_something(effect: Effect, power: Power, target: Profile, dangers: froz
         return any(each.is_a_burden != (power.on == "foes") for each in spells)
     if isinstance(effect, Zone):
         inner = effect.on_entry + effect.each_round
-        return any(_does_something(each, power, target, dangers) for each in inner)
+        return effect.blocks == "everything" or any(
+            _does_something(each, power, target, dangers) for each in inner
+        )
     if isinstance(effect, Condition):
         numbers = numbers_of(effect, target.rules.game)
         idle = numbers.against and power.on != "foes" and dangers.isdisjoint(numbers.against)

@@ -1,7 +1,11 @@
 """Who is in each zone, and its end (rule Z5). `effects/zones.py` lays them and gives their effects."""
 
+from rules_core.attack.worth import share_lost_to
 from rules_core.fight.resolve.conditions import end_condition
 from rules_core.fight.state import Fight, Fighter, Zone
+
+HARMFUL = 0.1
+"""The least `danger` that is worth a move to avoid."""
 
 
 def within(fight: Fight, zone: Zone) -> list[Fighter]:
@@ -9,7 +13,15 @@ def within(fight: Fight, zone: Zone) -> list[Fighter]:
     there = [each for each in fight.fighters if not (each.dead or each.absent)]
     if fight.ground is None:
         return [each for each in there if each.id in zone.inside]
-    return [each for each in there if abs(each.at - zone.at) <= zone.effect.radius]
+    return [each for each in there if zone.covers(each.at)]
+
+
+def danger(fight: Fight, zone: Zone, fighter: Fighter) -> float:
+    """The share of its worth that it can expect to lose by staying in the zone for a round."""
+    if not zone.effect.each_round:
+        return 0.0
+    source = fighter if zone.source is None else fight.fighters[zone.source]
+    return share_lost_to(zone.effect.each_round, zone.tags, source.profile, fighter.profile)
 
 
 def release(fight: Fight, zone: Zone, fighter: Fighter, because: int | None = None) -> None:
@@ -20,11 +32,17 @@ def release(fight: Fight, zone: Zone, fighter: Fighter, because: int | None = No
             end_condition(fight, fighter, each, "Z5.left", because)
 
 
-def end_zone(fight: Fight, zone: Zone, because: int | None = None) -> None:
+def end_zone(fight: Fight, zone: Zone, because: int | None = None, why: str = "Z5.zone") -> None:
     fight.zones.remove(zone)
-    fight.note("zone", "Z5.zone", outcome="off", name=zone.effect.name, because=because)
+    fight.note("zone", why, outcome="off", name=zone.effect.name, because=because)
     for id in zone.inside:
         release(fight, zone, fight.fighters[id], because)
+
+
+def take_down_walls(fight: Fight) -> None:
+    """Automatic play goes on past a wall that has brought the fight to a stop."""
+    for wall in [zone for zone in fight.zones if zone.effect.blocks == "everything"]:
+        end_zone(fight, wall, why="Z5.taken_down")
 
 
 def expire_zones(fight: Fight) -> None:

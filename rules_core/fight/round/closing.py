@@ -9,12 +9,13 @@ from rules_core.fight.resolve.falling import check_victory
 from rules_core.fight.resolve.holds import settle_holds
 from rules_core.fight.resolve.in_zones import cross_edges, work_on_those_inside
 from rules_core.fight.resolve.upkeep import Upkeep
-from rules_core.fight.resolve.zones import expire_zones
+from rules_core.fight.resolve.zones import expire_zones, take_down_walls
 from rules_core.fight.roster import set_contact
 from rules_core.fight.round.initiative import end_surprise
 from rules_core.fight.round.ties import close_ties
 from rules_core.fight.state import Battlefield, Fight, Fighter, Turn
 
+_ROUNDS_AT_A_WALL = 2
 _PASSES = ("attack", "single", "receive", "whirlwind", "special", "close", *CHARGES)
 
 
@@ -44,6 +45,8 @@ def close_round(fight: Fight, dice: DiceSource) -> None:
             fighter.change(flat_footed=False)
     if fight.ground is not None:
         _close_ground(fight, fight.ground)
+        if fight.zones and not dice.by_hand and fight.round - fight.ground.stirred_in >= _ROUNDS_AT_A_WALL:
+            take_down_walls(fight)
     if fight.rules.initiative == "side_once":
         close_ties(fight)
     elif fight.surprise:
@@ -71,7 +74,9 @@ def _why_drawn(fight: Fight) -> str:
     ground = fight.ground
     if ground is None:
         return "" if fight.round % limits.ROUNDS else "A7.draw"
-    if fight.round - ground.stirred_in >= limits.QUIET_ROUNDS and not fight.expected:
+    is_quiet = fight.round - ground.stirred_in >= limits.QUIET_ROUNDS and not fight.expected
+    # The sides may only be waiting for a harmful zone to end.
+    if is_quiet and not any(zone.until and zone.effect.each_round for zone in fight.zones):
         return "G8.quiet"
     return "" if fight.round % limits.ROUNDS_ON_A_GROUND else "G8.draw"
 

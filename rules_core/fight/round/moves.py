@@ -71,7 +71,7 @@ def offered_move(fight: Fight, act: Act) -> Movement | None:
         return "wait" if finds_nobody(fight, act) else None
     if act.move == "flee" or not (order is None or order.unasked):
         return None
-    if mover.rank in IN_MELEE:
+    if mover.rank in IN_MELEE and act.move != "withdraw":
         # The foe has come to it since it chose, so its next card is its attack, if it has one.
         return None if has_anybody_to_strike(fight, mover, mover.loadout.single) else "wait"
     return act.move
@@ -127,7 +127,11 @@ def _meet_the_charge(fight: Fight, charge: Act) -> None:
 
 
 def _withdraw(fight: Fight, ground: Battlefield, act: Act, movement: Movement) -> None:
-    mover = act.fighter
+    mover, order = act.fighter, act.fighter.turn.order or CARRY_ON
+    if order.unasked and order.move:
+        # It is leaving a zone, for which falling back behind an ally would not do.
+        _go_back(fight, ground, mover, movement, order.move)
+        return
     allies = ground.places[mover.at][mover.side.team] if mover.rank in IN_MELEE else ()
     for ally in allies:
         screens = not (ally.profile.helpless or ally.wheeling or ally.id in ground.falling_back)
@@ -183,16 +187,18 @@ def _has_reflexes_left(fight: Fight, foe: Fighter, fleer: Fighter) -> bool:
     return fleer.id not in struck and len(struck) <= (foe.entry.dex or 10) // 2 - 5
 
 
-def _go_back(fight: Fight, ground: Battlefield, mover: Fighter, movement: Movement) -> None:
+def _go_back(fight: Fight, ground: Battlefield, mover: Fighter, movement: Movement, most: int = FEET) -> None:
     ground.broken_off |= mover.rank in IN_MELEE
-    goal = way_back(fight, mover) * FEET
-    _go(fight, ground, mover, furthest(ground, mover, goal, feet_for(fight, mover, movement)), movement)
+    goal, feet = way_back(fight, mover) * FEET, min(most, feet_for(fight, mover, movement))
+    _go(fight, ground, mover, furthest(ground, mover, goal, feet), movement)
 
 
 def _go(fight: Fight, ground: Battlefield, mover: Fighter, at: int, movement: Movement) -> None:
     feet = abs(at - mover.at)
     if not feet:
         return
+    for zone in ground.zones_between(mover.at, at) if ground.zones else ():
+        zone.due += (mover.id,)
     move_to(ground, mover, at)
     ground.moved_in = fight.round
     if fight.log is not None:

@@ -29,7 +29,7 @@ def settle_order(fight: Fight, ground: Battlefield, fighter: Fighter, with_power
     """Leave it with an order that can be carried out from where it stands, and with the weapons for it."""
     turn, order = fighter.turn, fighter.turn.order
     has_a_choice = with_powers or fighter.rank != "front" or len(fighter.profile.entry.arms) > 1
-    if order is None and not (has_a_choice or fighter.marks.flight):
+    if order is None and not (has_a_choice or fighter.marks.flight or fight.zones):
         return
     if order is not None and order.unasked:
         with_powers, order = with_powers or bool(order.power), None

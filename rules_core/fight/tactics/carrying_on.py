@@ -7,6 +7,7 @@ from rules_core.fight.distances import against_charging, feet_for, goal_of
 from rules_core.fight.orders import Action, Order
 from rules_core.fight.reach import reached_by
 from rules_core.fight.state import Battlefield, Fight, Fighter
+from rules_core.fight.tactics.avoiding_zones import is_kept_out
 from rules_core.fight.tactics.weapons import Armoury, armoury, arms_to_keep_down, best_missile
 from rules_core.ground.reach import IN_MELEE
 
@@ -35,6 +36,8 @@ def carry_on(fight: Fight, ground: Battlefield, fighter: Fighter) -> Order:
     stands = plan == "stand" or (fighter.side.stands and not plan)
     stays = stands or goal is None or goal.at == fighter.at or not feet_for(fight, fighter, "close")
     presses = plan in ("advance", "pursue")
+    if fight.zones and goal and not (stays or presses):
+        stays = is_kept_out(fight, ground, fighter, goal)
     if arms.missiles and (stays or not presses):
         reason = "ordered" if plan == "shoot" else "stands" if stays else "rear" if rear else "shoots"
         if stays or rear or plan == "shoot" or arms.prefers_missile:

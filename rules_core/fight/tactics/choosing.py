@@ -11,6 +11,7 @@ from rules_core.fight.balance import weighs_its_choices
 from rules_core.fight.orders import Order
 from rules_core.fight.resolve.power_targets import is_ready, worthwhile_targets
 from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.tactics.avoiding_zones import way_out
 from rules_core.fight.tactics.carrying_on import carry_on
 from rules_core.fight.tactics.weighing import best_order, order_to_use
 
@@ -18,6 +19,13 @@ from rules_core.fight.tactics.weighing import best_order, order_to_use
 def choose(fight: Fight, fighter: Fighter, with_powers: bool) -> Order | None:
     """None leaves it to attack as it did before. A side with real dice uses no power unasked."""
     otherwise = None if fight.ground is None else carry_on(fight, fight.ground, fighter)
+    if (
+        fight.zones
+        and fight.ground
+        and otherwise
+        and (out := way_out(fight, fight.ground, fighter, otherwise))
+    ):
+        return out
     # One whose long spell completes on this turn has had its say.
     if not with_powers or fighter.spell:
         return otherwise
