@@ -24,7 +24,7 @@ def attack_working(event: Event, lang: str) -> str:
     if event.get("hp_change"):
         parts.append(hit_points(event.get("target") or event["actor"], event, lang))
     text = sentences(parts, lang)
-    if event.get("weapon"):
+    if text and event.get("weapon"):
         return say("sum.weapon", lang, weapon=event["weapon"], working=text)
     return text[:1].upper() + text[1:]
 
@@ -37,7 +37,8 @@ def _roll(event: Event, lang: str) -> str:
     if "H6.never_misses" in event["why"]:
         return say("card.never_misses", lang)
     if "verdict" in event:
-        return say("sum.automatic" if "C4.automatic" in event["why"] else "sum.verdict", lang)
+        # That it was called out is one of the line's reasons.
+        return say("sum.automatic", lang) if "C4.automatic" in event["why"] else ""
     if "die" not in event:
         return say("sum.total", lang, total=minus(event["total"]), needed=minus(event["needed"]))
     roll = str(event["die"]) + "".join(_modifier(modifier, lang) for modifier in event["modifiers"])

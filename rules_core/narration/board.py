@@ -2,6 +2,7 @@
 
 from typing import TypedDict
 
+from rules_core.encounter.numbers import Stance
 from rules_core.fight.resolve.conditions import round_is_spent, timing
 from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.round.morale import may_break
@@ -30,6 +31,8 @@ class Tile(TypedDict):
     max_hp: int
     temporary_hp: int
     standing: bool
+    gone: bool
+    """Whether it needs no more watching, so that the roster may fold it away."""
     bleeding: bool
     up: bool
     """Whether it is the one who acts now."""
@@ -86,6 +89,7 @@ def roster(fight: Fight, lang: str) -> list[RosterSide]:
                 "max_hp": fighter.most_hp,
                 "temporary_hp": fighter.temporary_hp,
                 "standing": _is_up(fighter),
+                "gone": _is_gone(fighter),
                 "bleeding": fighter.bleeding,
                 "up": fighter is up,
                 "states": states(fight, fighter, lang),
@@ -98,6 +102,14 @@ def roster(fight: Fight, lang: str) -> list[RosterSide]:
 def _is_up(fighter: Fighter) -> bool:
     """One who is felled in a simultaneous beat still strikes, but is shown as fallen at once."""
     return fighter.standing and (fighter.hp > 0 or fighter.let_act)
+
+
+def _is_gone(fighter: Fighter) -> bool:
+    """Dead or not there, or a foe who is down for good. The dying and the party's fallen stay in view."""
+    if fighter.dead or fighter.absent:
+        return True
+    down = fighter.hp <= 0 and not fighter.let_act
+    return down and not (fighter.side.entry.players or fighter.bleeding or fighter.profile.rises)
 
 
 def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> list[str]:
@@ -133,7 +145,8 @@ def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> l
             key = "state.zone_at" if fight.ground else "state.zone"
             found.append(say(key, lang, name=title(zone.effect.name, lang), feet=abs(zone.at - fighter.at)))
     found += [title(key, lang) for key in fighter.entry.standing_conditions]
-    found += [title(stance.key or stance.name, lang) for stance in fighter.profile.stances]
+    stances = (each for each in fighter.profile.stances if not _is_always_on(each))
+    found += [title(stance.key or stance.name, lang) for stance in stances]
     found += [
         say("state.loss", lang, name=title(what, lang), count=lost) for what, lost in fighter.profile.losses
     ]
@@ -141,6 +154,11 @@ def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> l
         do = power_title(order.power, lang) or action_name(order.do, lang)
         found.append(say("state.ordered", lang, do=do))
     return found
+
+
+def _is_always_on(stance: Stance) -> bool:
+    """Vital Strike and Cleave are on from the start for whoever has them, which is nothing to remark on."""
+    return stance.on and bool(stance.numbers.vital_strike or stance.numbers.cleaves)
 
 
 def _is_behind(fighter: Fighter) -> bool:

@@ -280,4 +280,8 @@ def reasons(event: Event, lang: str) -> list[Reason]:
                     "ruling": why in HOUSE_REASONS,
                 }
             )
+    if "verdict" in event and not {"C4.automatic", "H6.never_misses"} & set(event["why"]):
+        found.append(
+            {"rule": "", "see": rule_for("referee"), "text": say("log.called", lang), "ruling": False}
+        )
     return found

@@ -1,17 +1,12 @@
-"""One combatant in full, for the referee who taps its name."""
+"""What the referee can do to one combatant, for the dialog that opens on a tap of its name."""
 
 from typing import TypedDict
 
-from rules_core.attack.blows import UNLISTED
-from rules_core.encounter.wording import describe_saves
 from rules_core.encounter.written import WrittenCombatant
-from rules_core.fight.resolve.reports import shown_ac
-from rules_core.fight.round.placing import routines_owed
 from rules_core.fight.round.replan import acts_to_come, has_acted
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.abilities import abilities, other_stances
-from rules_core.narration.board import ConditionShown, conditions_of
-from rules_core.narration.card import chip, prospect
+from rules_core.narration.card import chip
 from rules_core.narration.card_shapes import Abilities, Chip, StanceOption
 from rules_core.narration.effect_lines import title
 from rules_core.narration.order_form import OrderForm, order_form
@@ -31,13 +26,7 @@ class RulingButton(TypedDict):
 class Sheet(Chip, Abilities):
     entry: WrittenCombatant
     hp: int
-    ac: int
-    notes: str
-    target: str | None
-    prospect: list[str]
-    conditions: list[ConditionShown]
     other_stances: list[StanceOption]
-    saves: str
     alternatives: list[str]
     using: str
     order_form: OrderForm
@@ -51,11 +40,7 @@ class Sheet(Chip, Abilities):
 
 
 def sheet(fight: Fight, fighter: Fighter, lang: str) -> Sheet:
-    entry, foes = fighter.entry, fighter.side.foes
-    target = fighter.target if fighter.target in foes else next(iter(foes), None)
-    owed = tuple(
-        blow for routine in routines_owed(fighter) for blow in routine if blow.attack is not UNLISTED
-    )
+    entry = fighter.entry
     this_round = fight.stage == "beats" and bool(
         acts_to_come(fight, fighter) or not has_acted(fight, fighter)
     )
@@ -64,14 +49,8 @@ def sheet(fight: Fight, fighter: Fighter, lang: str) -> Sheet:
         **chip(fighter),
         "entry": own_sheet(fighter),
         "hp": fighter.hp,
-        "ac": shown_ac(fight.rules, fighter.profile.ac),
-        "notes": entry.notes,
-        "target": target.name if target else None,
-        "prospect": prospect(fight, fighter, owed, target, lang) if target and fighter.standing else [],
-        "conditions": conditions_of(fight, fighter, lang),
         **abilities(fight, fighter, lang),
         "other_stances": other_stances(fight, fighter, lang),
-        "saves": describe_saves(entry.saves, lang),
         "alternatives": [arms.name for arms in entry.arms[1:]],
         "using": entry.arms[fighter.profile.arms].name or "usual",
         "order_form": order_form(fight, fighter, order),

@@ -47,6 +47,7 @@ def rows(table, name, title):
         for section in block(table, name)["sections"]
         if section["title"] == title
         for row in section["rows"]
+        if row["label"]
     }
 
 
@@ -126,6 +127,7 @@ def test_pasted_abilities_each_get_a_name_and_a_text():
         "Special Abilities: Chill (Su) It numbs at DC 14. Cold Grip (Ex) Grab-claw; effect: 1d4 Str.\n"
         "Spells Known: (CL 3rd) 1st (5/day)-shield, sleep (DC 13) 0-light\n"
         "Traits: Gaze: Turns foes to stone. Slow wits: It acts last.\n"
+        "Immune: to Cold. Frost does it no harm. Grave Smell. All who are near retch.\n"
         "Save As: Fighter: 4\n"
         "Not played: chill\n"
         "Owes the miller 3 gp: ask why."
@@ -135,6 +137,8 @@ def test_pasted_abilities_each_get_a_name_and_a_text():
         ("Cold Grip (Ex)", "Grab-claw; effect: 1d4 Str."),
         ("Gaze", "Turns foes to stone."),
         ("Slow wits", "It acts last."),
+        ("Immune to Cold", "Frost does it no harm."),
+        ("Grave Smell", "All who are near retch."),
         ("Owes the miller 3 gp", "ask why."),
     ]
     assert [(row["label"], row["text"]) for row in notes.printed] == [

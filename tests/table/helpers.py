@@ -7,6 +7,7 @@ from rules_core import read_encounter
 from rules_core.formats.saves import read_save
 from rules_core.narration.card import card
 from rules_core.narration.changes import line_changes, may_be_changed
+from rules_core.narration.stat_block.numbers import against_its_target
 from rules_core.table.table import Table
 from tests.encounters import random_order
 from tests.ground.encounters import MOVES, PLANS
@@ -56,6 +57,12 @@ def up(table):
 
 def fighter(table, name):
     return next(each for each in table.fight.fighters if each.name == name)
+
+
+def needs_of(table, name):
+    """The line of its stat block that says what it needs against its target."""
+    (row,) = against_its_target(table.fight, fighter(table, name), "en")
+    return row["more"][0]
 
 
 def events(table, kind):

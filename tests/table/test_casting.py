@@ -5,7 +5,7 @@ import pytest
 from rules_core import InputError
 from rules_core.narration.sheet import sheet
 from rules_core.narration.view import fight_view
-from tests.table.helpers import do, enter, events, fighter, hit, miss, one, reloaded, table_of, up
+from tests.table.helpers import do, enter, events, fighter, hit, miss, needs_of, one, reloaded, table_of, up
 
 BLAST = {"name": "blast", "spell": True, "uses": 1, "effects": [{"damage": 7}]}
 USE = {"who": "Ada", "power": "blast", "targets": ["Cur"]}
@@ -127,7 +127,7 @@ def test_true_strike_is_a_spell_that_is_spent_on_the_next_roll():
     do(table, "answer", choice=0)
     miss(table)
     do(table, "roll")
-    assert sheet(table.fight, fighter(table, "Ada"), "en")["prospect"] == ["axe needs 4", "axe needs 20"]
+    assert needs_of(table, "Ada").endswith(": axe needs 4 · axe needs 20")
     enter(table, 4)
     do(table, "answer", total=5)
     assert fighter(table, "Cur").hp == 25 and fighter(table, "Ada").conditions == ()

@@ -8,7 +8,7 @@ from rules_core.narration.card import card
 from rules_core.narration.players import players_view
 from rules_core.narration.ribbon import ribbon
 from rules_core.narration.sheet import sheet
-from tests.table.helpers import do, enter, events, fighter, hit, miss, one, reloaded, table_of, up
+from tests.table.helpers import do, enter, events, fighter, hit, miss, needs_of, one, reloaded, table_of, up
 
 AXE = [{"name": "axe", "damage": "1d8", "bonus": 8}]
 VETERAN = {"name": "Ada", "hp": 30, "ac": 15, "bab": 6, "attacks": AXE}
@@ -88,7 +88,7 @@ def test_the_single_rolls_bands_are_faces_of_the_die_unless_a_total_is_asked_for
     assert asked["bands"] == ["7–11: glancing, no damage", "12–16: one hit", "17–20: two hits"]
     assert asked["marks"] == [""] * 6 + ["glance"] * 5 + ["1 hit"] * 5 + ["2 hits"] * 4
     assert asked["facts"] == ["axe", "+8", "needs 12", "45%"]
-    assert sheet(table.fight, fighter(table, "Ada"), "en")["prospect"] == asked["bands"]
+    assert needs_of(table, "Ada") == "Against Cur: " + " · ".join(asked["bands"])
     assert asked["by_total"] == {
         "bands": ["15–19: glancing, no damage", "20–24: one hit", "25+: two hits"],
         "facts": ["axe", "+8", "needs 20 in all", "45%"],

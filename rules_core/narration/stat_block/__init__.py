@@ -4,6 +4,7 @@ from collections.abc import Iterator
 from dataclasses import replace
 
 from rules_core.attack.losses import points_lost
+from rules_core.attack.modifiers import Influence
 from rules_core.attack.profile import Profile
 from rules_core.encounter.known.conditions import stances_of
 from rules_core.encounter.known.names import name_for
@@ -17,7 +18,12 @@ from rules_core.formats.preview import numbers_of
 from rules_core.narration.descriptions import numbers_do, power_does
 from rules_core.narration.effect_lines import title
 from rules_core.narration.stat_block.notes import read_notes
-from rules_core.narration.stat_block.numbers import attack_rows, figures, with_manoeuvres_now
+from rules_core.narration.stat_block.numbers import (
+    against_its_target,
+    attack_rows,
+    figures,
+    with_manoeuvres_now,
+)
 from rules_core.narration.stat_block.shapes import StatBlock, StatRow, UsesLeft
 from rules_core.narration.supplies import shared_uses
 from rules_core.narration.wording import listed
@@ -35,7 +41,7 @@ def stat_block(fight: Fight, fighter: Fighter, lang: str) -> StatBlock:
         [_row(say("block.unplayed", lang), listed(notes.unplayed, lang))] if notes.unplayed else []
     )
     sections = {
-        "attacks": list(attack_rows(fight, fighter, lang)),
+        "attacks": [*attack_rows(fight, fighter, lang), *against_its_target(fight, fighter, lang)],
         "defences": list(_defences(profile, lang)),
         "modifiers": list(_modifiers(profile, lang)),
         "powers": [
@@ -81,21 +87,30 @@ def _defences(profile: Profile, lang: str) -> Iterator[StatRow]:
         yield _row(say("block.dr", lang), listed(reductions, lang))
     if entry.regeneration:
         yield _row(say("block.regeneration", lang), str(entry.regeneration))
-    texts = defence_texts(entry, lang, also_immune=(word for ward in wards for word in ward.immune))
+    texts = defence_texts(entry, lang, also_immune=sorted(profile.immune))
     resisted = [
         defence_texts(replace(entry, resist=ward.resist), lang)["resist"] for ward in wards if ward.resist
     ]
     texts["resist"] = listed(filter(None, (texts["resist"], *resisted)), lang)
-    # The figures have its saves. They are repeated only to say that they were not given.
-    texts["saves"] = say("block.saves_assumed", lang) if entry.saves.assumed else ""
+    # The figures have its saves, so this row has only what qualifies them.
+    remarks = [say("block.saves_assumed", lang)] if entry.saves.assumed else []
+    remarks += [numbers_do(each.numbers, profile.rules.game, lang) for each in _save_bonuses(profile)]
+    texts["saves"] = "\n".join(remarks)
     del texts["traits"]
     yield from (_row(say(f"library.line.{key}", lang), text) for key, text in texts.items() if text)
 
 
+def _save_bonuses(profile: Profile) -> list[Influence]:
+    """Its own bonuses against particular things, such as Wisdom's against charms."""
+    own = (*profile.entry.saves_against, "wis")
+    return [each for each in profile.borne if each.name in own and each.numbers.against]
+
+
 def _modifiers(profile: Profile, lang: str) -> Iterator[StatRow]:
-    """Its stances, losses and bonuses against particular things. The dialog lists its conditions already."""
+    """Its stances and losses. The dialog lists its conditions already, each with a button that ends it."""
+    elsewhere = (*profile.conditions, *_save_bonuses(profile))
     for each in profile.borne:
-        if each not in profile.conditions and each.name != "helpless":
+        if each not in elsewhere and each.name != "helpless":
             yield _row(title(each.name, lang), numbers_do(each.numbers, profile.rules.game, lang))
 
 

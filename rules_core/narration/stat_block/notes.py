@@ -16,6 +16,11 @@ _MARKED_ABILITY = re.compile(rf"(?:^|(?<=[.):;\d] ))({_NAME} \((?:Ex|Su|Sp)\b[^(
 """Pathfinder's "Mummy Rot (Su) ", at the start of a sentence."""
 _NAMED_ABILITY = re.compile(rf"(?:^|(?<=[.)] ))({_NAME}): ")
 """The older games' "Petrifying gaze: ", at the start of a sentence."""
+_HEADED_ABILITY = re.compile(
+    r"(?:^|(?<=\. ))([A-Z][a-z][\w'’-]+"
+    r"(?: (?:\(?[A-Z][\w'’-]+\)?|to|of|as|and|by|from)){0,6})\. (?=[A-Z]\w* [a-z])"
+)
+"""OSRIC's "Level Drain. ", a heading in capitals that runs into a sentence."""
 _SPELL_LEVEL = re.compile(
     r" (?=(?:\d(?:st|nd|rd|th)|0|\d+/(?:day|week)|At will|Constant)(?: \([^()]{1,20}\))? ?[-–—] ?[a-zA-Z])"
 )
@@ -45,23 +50,29 @@ def read_notes(notes: str) -> Notes:
     return found
 
 
-def _field(line: str) -> StatRow:
+def _label_and_text(line: str) -> tuple[str, str]:
     labelled = _LABELLED.fullmatch(line)
-    label, text = labelled.groups() if labelled else ("", line)
+    return (labelled[1], labelled[2]) if labelled else ("", line)
+
+
+def _field(line: str) -> StatRow:
+    label, text = _label_and_text(line)
     return {"label": label, "text": _SPELL_LEVEL.sub("\n", text)}
 
 
 def _abilities(line: str) -> list[StatRow]:
     """A row for each ability that the line describes, or none if it is an ordinary field."""
-    labelled = _LABELLED.fullmatch(line)
-    label, text = labelled.groups() if labelled else ("", line)
+    label, text = _label_and_text(line)
     lead, *parts = _MARKED_ABILITY.split(text)
+    if not parts and _HEADED_ABILITY.match(text):
+        lead, *parts = _HEADED_ABILITY.split(text)
+    if not parts and _HEADED_ABILITY.match(f"{label} {text}"):
+        # The import has taken the first word of "Immune to Cold. It is…" for a label.
+        lead, *parts = _HEADED_ABILITY.split(f"{label} {text}")
     if not parts:
         lead, *parts = _NAMED_ABILITY.split(text)
         # "Save As: Fighter: 4" is a field. An ability's text is a sentence.
         if not any(each.strip().endswith(".") and " " in each.strip() for each in parts[1::2]):
             return []
-    rows = [
-        StatRow(label=name, text=does.strip()) for name, does in zip(parts[::2], parts[1::2], strict=True)
-    ]
+    rows = [StatRow(label=name, text=does.strip()) for name, does in zip(parts[::2], parts[1::2], strict=True)]
     return [StatRow(label=label, text=lead.strip()), *rows] if lead.strip() else rows

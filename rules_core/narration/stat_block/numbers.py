@@ -20,10 +20,12 @@ from rules_core.encounter.known.names import name_for
 from rules_core.encounter.wording import describe_effects
 from rules_core.fight.ammunition import shots_left
 from rules_core.fight.resolve.reports import shown_ac
+from rules_core.fight.round.placing import routines_owed
 from rules_core.fight.state import Fight, Fighter
 from rules_core.formats.abilities_shown import when_it_rides
 from rules_core.formats.rounds import Blows, attack_in_words, blows_by_attack
 from rules_core.ground.pace import PACES
+from rules_core.narration.card import prospect
 from rules_core.narration.effect_lines import title
 from rules_core.narration.stat_block.shapes import Figure, StatRow
 from rules_core.narration.wording import listed, minus, signed
@@ -36,13 +38,11 @@ def _plain_foe(rules: Rules) -> Profile:
 
 
 def figures(fight: Fight, fighter: Fighter, lang: str) -> list[list[Figure]]:
-    """Its armour and the like in one row, and its saves in another."""
+    """In groups: its armour, its saves, CMB and CMD, and the rest."""
     now = fighter.profile
     usual = changed(now, conditions=(), chosen_stances=(), losses=(), flat_footed=False, exposed=0)
-    return [
-        _compared(_main_figures(fight, now, lang), _main_figures(fight, usual, lang), lang),
-        _compared(_saves(now, lang), _saves(usual, lang), lang),
-    ]
+    pairs = zip(_groups(fight, now, lang), _groups(fight, usual, lang), strict=True)
+    return [_compared(group, usual_group, lang) for group, usual_group in pairs if group]
 
 
 def _compared(now: dict[str, str], usual: dict[str, str], lang: str) -> list[Figure]:
@@ -54,14 +54,24 @@ def _compared(now: dict[str, str], usual: dict[str, str], lang: str) -> list[Fig
     return found
 
 
-def _main_figures(fight: Fight, profile: Profile, lang: str) -> dict[str, str]:
-    entry, rules = profile.entry, profile.rules
-    pathfinder = rules.game == "pathfinder" or entry.game == "pathfinder"
+def _groups(fight: Fight, profile: Profile, lang: str) -> list[dict[str, str]]:
+    def labelled(values: dict[str, str]) -> dict[str, str]:
+        return {say(f"block.{key}", lang): value for key, value in values.items()}
 
+    pathfinder = "pathfinder" in (profile.rules.game, profile.entry.game)
+    return [
+        labelled(_armour(profile, pathfinder)),
+        _saves(profile, lang),
+        labelled({"cmb": signed(_cmb(profile)), "cmd": minus(_cmd(profile))} if pathfinder else {}),
+        labelled(_pace_and_morale(fight, profile)),
+    ]
+
+
+def _armour(profile: Profile, pathfinder: bool) -> dict[str, str]:
     def ac(threat: Threat) -> str:
-        return minus(shown_ac(rules, profile.ac_against(threat, profile.influences)))
+        return minus(shown_ac(profile.rules, profile.ac_against(threat, profile.influences)))
 
-    found = {"ac": ac(Threat())}
+    entry, found = profile.entry, {"ac": ac(Threat())}
     if pathfinder or entry.touch_ac != entry.ac:
         found["touch_ac"] = ac(Threat(touch=True))
     if pathfinder or entry.flat_footed_ac != entry.ac:
@@ -69,10 +79,12 @@ def _main_figures(fight: Fight, profile: Profile, lang: str) -> dict[str, str]:
     for key, missile in (("melee_ac", False), ("missile_ac", True)):
         if ac(Threat(missile)) != found["ac"]:
             found[key] = ac(Threat(missile))
-    if pathfinder:
-        found["cmb"], found["cmd"] = signed(_cmb(profile)), minus(_cmd(profile))
-    if rules.initiative == "individual":
-        found["init"] = signed(entry.init)
+    return found
+
+
+def _pace_and_morale(fight: Fight, profile: Profile) -> dict[str, str]:
+    entry, rules = profile.entry, profile.rules
+    found = {"init": signed(entry.init)} if rules.initiative == "individual" else {}
     move, fly = entry.speeds_in(rules.game)
     if move is not None or fight.ground:
         found["move"] = str(profile.paced(PACES[rules.game].usual_speed if move is None else move))
@@ -80,7 +92,7 @@ def _main_figures(fight: Fight, profile: Profile, lang: str) -> dict[str, str]:
         found["fly"] = str(profile.paced(fly))
     if entry.morale:
         found["morale"] = str(entry.morale)
-    return {say(f"block.{key}", lang): value for key, value in found.items()}
+    return found
 
 
 def _cmb(profile: Profile, name: str = "") -> int:
@@ -128,6 +140,18 @@ def attack_rows(fight: Fight, fighter: Fighter, lang: str) -> Iterator[StatRow]:
             if arms != in_hand and place == 0:
                 row["label"] = say("import.attack.or", lang, attacks=row["label"])
             yield row
+
+
+def against_its_target(fight: Fight, fighter: Fighter, lang: str) -> Iterator[StatRow]:
+    """What this round's full attack needs against the foe that it is fighting."""
+    foes = fighter.side.foes
+    target = fighter.target if fighter.target in foes else next(iter(foes), None)
+    owed = tuple(
+        blow for routine in routines_owed(fighter) for blow in routine if blow.attack is not UNLISTED
+    )
+    if target and owed and fighter.standing:
+        needs = " · ".join(dict.fromkeys(prospect(fight, fighter, owed, target, lang)))
+        yield {"label": "", "text": "", "more": [say("block.against", lang, name=target.name, needs=needs)]}
 
 
 def _matchups(profile: Profile, blows: Blows, first: bool) -> list[Matchup]:

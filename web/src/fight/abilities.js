@@ -10,7 +10,7 @@ const ADJUSTMENTS = [-2, -1, 1, 2];
 
 /**
  * What is left of a power, in a word or two.
- * @param {Py.PowerOption} power
+ * @param {Py.UsesLeft} power
  */
 export function supplyOf({ uses_left: left, ready_in: round, shared }) {
   if (left === 0) return t("fight.power.spent");

@@ -1,11 +1,11 @@
-/** The dialog that opens on a tap of a name: hit points first, and all else a tap away. */
+/** The dialog that opens on a tap of a name: hit points and the stat block first, and all else a tap away. */
 
 import { Button, IconButton } from "../parts/button.js";
-import { Segmented } from "../parts/choices.js";
+import { Chip, Segmented } from "../parts/choices.js";
 import { Dialog } from "../parts/dialog.js";
 import { dotted } from "../parts/direction.js";
 import { toastError } from "../parts/toasts.js";
-import { html, useState } from "../ui.js";
+import { classes, html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { PowerChips } from "./abilities.js";
 import { ConditionForm } from "./condition.js";
@@ -16,23 +16,20 @@ import { Orders } from "./orders.js";
 import { Powers } from "./powers.js";
 import { statesOf } from "./roster.js";
 import { Rulings } from "./rulings.js";
+import { StatBlock } from "./stat-block.js";
 import { everyone, useAsked, useTable, withMinus } from "./table.js";
 
 const TABS = ["hp", "condition", "powers", "orders", "rulings", "numbers"];
 
-/** @param {{fighter: Py.Tile, sheet: Py.Sheet | null}} props */
-function Summary({ fighter, sheet }) {
-  const facts = [
-    t("fight.hp_of", { hp: withMinus(fighter.hp), most: fighter.max_hp }),
-    ...(sheet ? [t("fight.ac", { ac: withMinus(sheet.ac) })] : []),
-    ...statesOf(fighter),
-  ];
-  // Its room is kept before Python answers, so that no key moves under a finger.
+/**
+ * A phone has no room for the stat block beside the controls, so there it has a button.
+ * @param {{fighter: Py.Tile, reading: boolean, onRead: () => void}} props
+ */
+function Summary({ fighter, reading, onRead }) {
+  const hitPoints = t("fight.hp_of", { hp: withMinus(fighter.hp), most: fighter.max_hp });
   return html`<div class="fight-summary">
-    <p>${dotted(facts)}</p>
-    <p class="muted small">
-      ${sheet && sheet.prospect.length > 0 && t("fight.prospect", { name: sheet.target, needs: dotted(sheet.prospect) })}
-    </p>
+    <p class="grow">${dotted([hitPoints, ...statesOf(fighter)])}</p>
+    <${Chip} pressed=${reading} onClick=${onRead}>${t("fight.stat_block")}<//>
   </div>`;
 }
 
@@ -52,6 +49,7 @@ function Conditions({ fighter: { id: who, conditions = [] } }) {
 export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
   const { view, act, send } = useTable();
   const [tab, setTab] = useState(firstTab);
+  const [reading, setReading] = useState(false);
   const [order, setOrder] = useState(/** @type {Record<string, unknown> | undefined} */ (undefined));
   const sheet = useAsked("fight.sheet", { who });
   const fighter = everyone(view).find(({ id }) => id === who);
@@ -77,9 +75,9 @@ export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
   const tabs = TABS.map((value) => ({ value, label: t(`fight.tab.${value}`) }));
   const rank = sheet?.rulings.find(({ heading }) => heading === "rank");
   const needsPython = !sheet && TABS.indexOf(tab) > 1;
-  return html`<${Dialog} title=${fighter.name} class="fight-dialog" onClose=${onClose}>
+  return html`<${Dialog} title=${fighter.name} class=${classes("fight-dialog fight-combatant", reading && "reading")} onClose=${onClose}>
     <div class="stack">
-      <${Summary} fighter=${fighter} sheet=${sheet} />
+      <${Summary} fighter=${fighter} reading=${reading} onRead=${() => setReading(!reading)} />
       <div class="fight-tabs"><${Segmented} label=${t("fight.tabs")} options=${tabs} value=${tab} onChange=${setTab} /></div>
       ${needsPython && html`<p class="empty" role="status">${t("app.waiting")}</p>`}
       ${tab === "hp" && html`<${HitPoints} onRule=${rule} />`}
@@ -91,7 +89,6 @@ export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
       ${tab === "hp" && rank && html`<${Button} onClick=${() => rule(rank.command)}>${rank.label}<//>`}
       ${tab === "hp" && html`<${Conditions} fighter=${fighter} />`}
       ${tab === "hp" && sheet && html`<${PowerChips} who=${who} powers=${sheet.powers} />`}
-      ${tab === "hp" && sheet?.notes && html`<p class="small lines">${sheet.notes}</p>`}
       ${tab === "condition" && html`<${Conditions} fighter=${fighter} /><${ConditionForm} onRule=${rule} />`}
       ${tab === "powers" && sheet && html`<${Powers} sheet=${sheet} onOwnSpell=${castOwnSpell} />`}
       ${tab === "orders" && sheet && view.strip && html`<${OrderRow} kind="lasting" orders=${view.orders} onRule=${submit} />`}
@@ -99,5 +96,6 @@ export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
       ${tab === "rulings" && sheet && html`<${Rulings} sheet=${sheet} onRule=${submit} />`}
       ${tab === "numbers" && sheet && html`<${Numbers} sheet=${sheet} />`}
     </div>
+    <${StatBlock} who=${who} />
   <//>`;
 }

@@ -4,8 +4,14 @@ import { html, sideColour, useMemo } from "../ui.js";
 import { t } from "../words.js";
 import { Log } from "./log.js";
 import { Ribbon } from "./ribbon.js";
-import { TileFace, tileClass } from "./roster.js";
+import { TileFace, tally, tileClass } from "./roster.js";
 import { Strip } from "./strip.js";
+
+/**
+ * Only the players' own characters have hit points here.
+ * @param {Py.SeenTile} fighter
+ */
+const isFallenFoe = ({ standing, hp, states }) => !standing && hp === undefined && states.length === 1;
 
 /** @param {{seen: Py.PlayersView}} props */
 export function Board({ seen }) {
@@ -23,9 +29,12 @@ export function Board({ seen }) {
         (side) => html`<div key=${side.id} class="fight-side" style=${sideColour(side.id)}>
           <div class="fight-side-head"><h3>${side.name}</h3></div>
           <div class="fight-tiles">
-            ${side.fighters.map(
-              (fighter) => html`<div class=${tileClass(fighter)}><${TileFace} fighter=${fighter} /></div>`,
-            )}
+            ${side.fighters
+              .filter((fighter) => !isFallenFoe(fighter))
+              .map(
+                (fighter) => html`<div class=${tileClass(fighter)}><${TileFace} fighter=${fighter} /></div>`,
+              )}
+            ${side.fighters.some(isFallenFoe) && html`<p class="fight-gone">${tally(side.fighters.filter(isFallenFoe))}</p>`}
           </div>
         </div>`,
       )}

@@ -1,9 +1,10 @@
 /** Everyone's hit points and states, side by side. */
 import { dotted, isolated } from "../parts/direction.js";
+import { Icon } from "../parts/icon.js";
 import { MenuButton } from "../parts/menu-button.js";
-import { Component, classes, html, sideColour, useRef } from "../ui.js";
+import { Component, classes, html, sideColour, useEffect, useRef, useState } from "../ui.js";
 import { t } from "../words.js";
-import { useTable, withMinus } from "./table.js";
+import { everyone, useTable, withMinus } from "./table.js";
 
 /** @typedef {Py.SeenTile & Partial<Py.Tile>} Face A tile of the referee's, or one of the players', which has less. */
 /** @typedef {Record<number, "full" | "saved">} Picked */
@@ -68,7 +69,7 @@ export function tileClass(fighter) {
 
 /**
  * Drawn again only if it has changed, since a tap changes few of a crowd.
- * @extends {Component<{fighter: Py.Tile, picking: boolean, mark?: string, onTap: (id: number) => void}>}
+ * @extends {Component<{fighter: Py.Tile, picking: boolean, mark?: string, hidden: boolean, onTap: (id: number) => void}>}
  */
 class Tile extends Component {
   /** @param {object} next */
@@ -77,10 +78,10 @@ class Tile extends Component {
   }
 
   render() {
-    const { fighter, picking, mark } = this.props;
+    const { fighter, picking, mark, hidden } = this.props;
     return html`<button
       type="button"
-      class=${tileClass(fighter)}
+      class=${classes(tileClass(fighter), hidden && "folded")}
       aria-pressed=${picking ? Boolean(mark) : undefined}
       aria-current=${fighter.up ? "true" : undefined}
       onClick=${() => this.props.onTap(fighter.id)}
@@ -127,23 +128,73 @@ function SideHead({ side }) {
   </div>`;
 }
 
+/**
+ * How many are in each state, as "3 dead · 1 fled". One alone is named.
+ * @param {Face[]} fighters
+ */
+export function tally(fighters) {
+  const states = fighters.map((fighter) => fighter.states[0]);
+  if (fighters.length === 1) return dotted([fighters[0].name, states[0]]);
+  const counted = (/** @type {string} */ state) =>
+    t("fight.gone", { state, count: states.filter((each) => each === state).length });
+  return dotted([...new Set(states)].map(counted));
+}
+
+/**
+ * The ids whose tiles must keep their places. Taps in the roster come in runs, as in "7 on orc 3 and 5 on orc 4",
+ * so one who falls in such a run is folded away only when the referee taps something else.
+ * @returns {[number[], (ids: number[]) => void]}
+ */
+function useKeptInPlace() {
+  const [kept, setKept] = useState(/** @type {number[]} */ ([]));
+  useEffect(() => {
+    /** @param {Event} event */
+    function release({ target }) {
+      if (target instanceof Element && !target.closest(".fight-roster, dialog")) setKept([]);
+    }
+    if (kept.length > 0) addEventListener("click", release, true);
+    return () => removeEventListener("click", release, true);
+  }, [kept]);
+  return [kept, setKept];
+}
+
+/** @param {{side: Py.RosterSide, picked: Picked | null, kept: number[], roomy: boolean, onTap: (id: number) => void}} props */
+function Tiles({ side, picked, kept, roomy, onTap }) {
+  const [open, setOpen] = useState(false);
+  const folds = (/** @type {Py.Tile} */ { id, gone, up }) => gone && !up && !kept.includes(id);
+  const folded = side.fighters.filter(folds);
+  /** @param {Py.Tile} fighter */
+  const tile = (fighter) =>
+    html`<${Tile} key=${fighter.id} fighter=${fighter} picking=${picked !== null} mark=${picked?.[fighter.id]}
+      hidden=${folds(fighter) && !open && !picked?.[fighter.id]} onTap=${onTap} />`;
+  const fold =
+    folded.length > 0 &&
+    html`<button key="fold" type="button" class="fight-gone" aria-expanded=${open} onClick=${() => setOpen(!open)}>
+      <span>${tally(folded)}</span><${Icon} name="fold" />
+    </button>`;
+  // One list, so that a tile which moves keeps the focus.
+  return html`<div class=${classes("fight-tiles", roomy && "roomy")}>
+    ${[...side.fighters.filter((each) => !folds(each)).map(tile), fold, ...folded.map(tile)]}
+  </div>`;
+}
+
 /** @param {{picked: Picked | null, onTap: (id: number) => void}} props */
 export function Roster({ picked, onTap }) {
   const { view } = useTable();
+  const [kept, keep] = useKeptInPlace();
   // A tile is seldom drawn again, and must not keep an old meaning of a tap.
   const latest = useRef(onTap);
-  latest.current = onTap;
+  latest.current = (id) => {
+    const present = everyone(view).filter(({ gone }) => !gone);
+    keep([...new Set([...kept, ...present.map((fighter) => fighter.id)])]);
+    onTap(id);
+  };
   const tap = (/** @type {number} */ id) => latest.current(id);
   return html`<section class="fight-roster" aria-label=${t("fight.roster")}>
     ${view.sides.map(
       (side) => html`<div key=${side.id} class="fight-side" style=${sideColour(side.id)}>
         <${SideHead} side=${side} />
-        <div class=${classes("fight-tiles", everyoneFitsInOneColumn(view) && "roomy")}>
-          ${side.fighters.map(
-            (fighter) =>
-              html`<${Tile} key=${fighter.id} fighter=${fighter} picking=${picked !== null} mark=${picked?.[fighter.id]} onTap=${tap} />`,
-          )}
-        </div>
+        <${Tiles} side=${side} picked=${picked} kept=${kept} roomy=${everyoneFitsInOneColumn(view)} onTap=${tap} />
       </div>`,
     )}
   </section>`;

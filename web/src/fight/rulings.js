@@ -15,7 +15,7 @@ function FollowUp({ sheet, button: { label, command, asks_for: asked }, onRule }
   /** @param {unknown} value */
   const rule = (value) => onRule({ ...command, [String(asked)]: value });
   return html`<h3>${label}</h3>
-    ${asked === "save" && html`<p class="muted small">${sheet.saves}</p><${SaveForm} onRule=${onRule} />`}
+    ${asked === "save" && html`<${SaveForm} onRule=${onRule} />`}
     ${asked === "target" && html`<${FighterChips} label=${t("fight.target")} fighters=${sheet.strikable} onPick=${rule} />`}
     ${asked === "die" && html`<${Grid} label=${t("fight.die")} onPick=${rule} /><${Button} icon="die" onClick=${() => rule(undefined)}>${t("fight.roll_for_me")}<//>`}
     ${
