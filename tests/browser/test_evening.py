@@ -150,7 +150,7 @@ def mess(page, finger):
         finger.tap(button(page, "Undo"))
     assert (view_of(page)["sides"], log_text(page)) == before
     finger.tap(button(group(card(page), "Target"), "Orc 1"), key(card(page), "Damage", 8))
-    expect(tile(page, "Orc 1")).to_contain_text("dead")
+    expect(button(page, "1 dead · 4 due in round 3")).to_be_visible()
     with finger.at_most(1):
         finger.tap(button(group(page, "Foes: first loss. Morale?"), "Hold"))
 
@@ -195,7 +195,7 @@ def cleric(page, finger):
     assert hit_points(page)["Ione"] == -2
 
     with finger.at_most(1):
-        expect(tile(page, "Orc 10")).to_contain_text("due in round 3")
+        expect(page.get_by_role("region", name="Roster")).to_contain_text("4 due in round 3")
         finger.tap(button(page, "Next round"))
     expect(page.get_by_role("log")).to_contain_text("Orc 10 joins the fight.")
 

@@ -74,5 +74,7 @@ def _abilities(line: str) -> list[StatRow]:
         # "Save As: Fighter: 4" is a field. An ability's text is a sentence.
         if not any(each.strip().endswith(".") and " " in each.strip() for each in parts[1::2]):
             return []
-    rows = [StatRow(label=name, text=does.strip()) for name, does in zip(parts[::2], parts[1::2], strict=True)]
+    rows = [
+        StatRow(label=name, text=does.strip()) for name, does in zip(parts[::2], parts[1::2], strict=True)
+    ]
     return [StatRow(label=label, text=lead.strip()), *rows] if lead.strip() else rows
