@@ -7,6 +7,7 @@ from rules_core.analysis.forecast import forecast
 from rules_core.analysis.scenario import Scenario
 from rules_core.analysis.simulation import simulate
 from rules_core.formats.saves import read_save
+from rules_core.narration.players import players_view
 from tests.table.helpers import do, enter, fighter, hit, miss, one, reloaded, table_of, up
 
 
@@ -67,3 +68,22 @@ def test_the_odds_count_its_victories():
     scenario = Scenario(table.encounter, table.state)
     teams = forecast(scenario, 1, simulate(scenario, 1, 20))["teams"]
     assert [(team["name"], team["value"]) for team in teams] == [("Party", 0), ("Foes", 0), ("Wolves", 1)]
+
+
+@pytest.mark.parametrize("unseen", [{"hidden": True}, {"arrives": 2}, {"hidden": True, "hit_and_run": True}])
+@pytest.mark.parametrize(
+    ("timing", "initiative"),
+    [
+        ("phased", "side_once"),
+        ("phased", "side_each_round"),
+        ("on_turn", "side_once"),
+        ("on_turn", "individual"),
+    ],
+)
+def test_one_that_the_players_cannot_see_leaves_their_ribbon_as_it_was(timing, initiative, unseen):
+    rules = {"preset": "stunlock", "stun": False, "timing": timing, "initiative": initiative}
+    table = table_of([one("Ada")], [one("Cur")], rules, dice=(6, 3))
+    miss(table, 2)
+    before = players_view(table.fight, "en")["ribbon"]
+    do(table, "reinforce", new_side="Wolves", combatants=[one("Wolf", **unseen)])
+    assert players_view(table.fight, "en")["ribbon"] == before
