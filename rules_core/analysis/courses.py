@@ -22,6 +22,7 @@ from rules_core.attack.profile import Profile, changed
 from rules_core.attack.stun import attacks_lost
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import AbilityLoss, Condition, Damage, Drain, Effect, Manoeuvre, Save, Slay
+from rules_core.encounter.kinds import HitKind
 from rules_core.encounter.model import Attack
 
 _STEPS_A_CASE = 60
@@ -62,8 +63,8 @@ class Course:
         whole = sum(way.weight for way in ways)
         return self._mixed((after[way.swings], way.weight / whole) for way in ways)
 
-    def rider_mean(self, attack: Attack) -> float:
-        cases = self._effects({Case(self.target.losses): {0: 1.0}}, attack.on_hit)
+    def rider_mean(self, riders: Sequence[Effect]) -> float:
+        cases = self._effects({Case(self.target.losses): {0: 1.0}}, riders)
         return sum(damage * chance for values in cases.values() for damage, chance in values.items())
 
     def hit_points_lost(self, case: Case) -> int:
@@ -84,25 +85,34 @@ class Course:
         return case
 
     def _swing(self, cases: Cases, swing: Swing) -> Cases:
-        blow, (bare, carrying) = swing.matchup.blow, self.swings.parted(swing)
+        blow, (bare, carrying, critical) = swing.matchup.blow, self.swings.parted(swing)
         parts = [self._wound(cases, bare, blow.kind != GLANCING)] if bare else []
+        kinds = swing.matchup.hit_kinds
         if carrying:
-            parts += self._rider(self._wound(cases, carrying, True), blow.attack)
+            parts += self._rider(self._wound(cases, carrying, True), blow.attack, kinds)
+        if critical:
+            parts += self._rider(self._wound(cases, critical, True), blow.attack, kinds | {"critical"})
         return self._mixed((part, 1) for part in parts)
 
-    def _rider(self, cases: Cases, attack: Attack) -> list[Cases]:
-        if attack.needs_hits == 1:
-            return [self._effects(cases, attack.on_hit)]
+    def _rider(self, cases: Cases, attack: Attack, kinds: frozenset[HitKind]) -> list[Cases]:
+        rends = "second_hit" in attack.special_hits
+        if attack.needs_hits == 1 and not rends:
+            return [self._effects(cases, attack.riders(kinds))]
         cases = self._changed(cases, lambda case: case._replace(hits=(*sorted((*case.hits, attack.name)),)))
         due = {
-            case: each for case, each in cases.items() if case.hits.count(attack.name) == attack.needs_hits
+            case: each
+            for case, each in cases.items()
+            if case.hits.count(attack.name) == max(2, attack.needs_hits)
         }
         rest = {case: each for case, each in cases.items() if case not in due}
-        return [self._effects(due, attack.on_hit), rest]
+        usual = attack.riders(kinds) if attack.needs_hits == 1 else ()
+        return [self._effects(due, attack.riders(kinds | {"second_hit"})), self._effects(rest, usual)]
 
     def _effects(self, cases: Cases, effects: Sequence[Effect], halved: bool = False) -> Cases:
         for effect in effects if cases else ():
-            if not spared(self.target, effect) and (isinstance(effect, Damage) or not halved):
+            if not (effect.on_user or spared(self.target, effect)) and (
+                isinstance(effect, Damage) or not halved
+            ):
                 cases = self._effect(cases, effect, halved)
         return cases
 
@@ -119,6 +129,11 @@ class Course:
                 throw, check = checks.saving_throw(self.target, effect, self.attacker.entry.traits)
                 half = effect.fail if checks.takes_half(self.target, effect, throw) else ()
                 passed = self._effects(self._effects(cases, half, True), effect.passed)
+                if checks.fails_for_half(self.target, effect, throw):
+                    rest = [each for each in effect.fail if not isinstance(each, Damage)]
+                    return self._either(
+                        check, passed, self._effects(self._effects(cases, effect.fail, True), rest)
+                    )
                 return self._either(check, passed, self._effects(cases, effect.fail))
             case Manoeuvre():
                 check = checks.manoeuvre(self.attacker, self.target, effect.counts_as, effect.bonus)

@@ -15,6 +15,7 @@ from rules_core.attack.blows import GLANCING
 from rules_core.attack.modifiers import Influence
 from rules_core.attack.stun import attacks_lost
 from rules_core.encounter.dice import Dice
+from rules_core.encounter.kinds import HitKind
 from rules_core.encounter.model import Attack
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.switches import SWITCHES
@@ -111,7 +112,7 @@ class _Duel:
         self._swings = Swings(self._budget)
         self._parts = attacker.profile, target.profile, self._swings, self._budget
         self.course = Course(*self._parts)
-        self._rider_means: dict[Attack, float] = {}
+        self._rider_means: dict[tuple[Attack, frozenset[HitKind]], float] = {}
         self._totals: dict[tuple[Swing, ...], Die[int]] = {(): NOTHING}
 
     def hit_points(self, rolled: bool) -> Die[int]:
@@ -171,15 +172,23 @@ class _Duel:
         for swing in swings:
             if not (attack := swing.matchup.blow.attack).on_hit:
                 continue
-            if attack not in self._rider_means:
-                self._rider_means[attack] = self.course.rider_mean(attack)
-            if not self._rider_means[attack] and attack.needs_hits == 1:
+            kinds = swing.matchup.hit_kinds
+            if not self._rider_mean(attack, kinds | attack.special_hits) and attack.needs_hits == 1:
                 continue
-            comes = lands = sum(self._swings.parted(swing)[1].values())
-            if attack.needs_hits > 1:
-                so_far = hits[attack.name]
-                comes *= sum(so_far[attack.needs_hits - 1 : attack.needs_hits])
+            _, plain, critical = (sum(part.values()) for part in self._swings.parted(swing))
+            so_far, lands = hits[attack.name], plain + critical
+            for earlier, share in enumerate(so_far):
+                if attack.needs_hits in (1, earlier + 1):
+                    now: frozenset[HitKind] = kinds | {"second_hit"} if earlier == 1 else kinds
+                    mean += share * plain * self._rider_mean(attack, now)
+                    mean += share * critical * self._rider_mean(attack, now | {"critical"})
+            if attack.needs_hits > 1 or "second_hit" in attack.special_hits:
                 pairs = zip([*so_far, 0.0], [0.0, *so_far], strict=True)
                 hits[attack.name] = [same * (1 - lands) + fewer * lands for same, fewer in pairs]
-            mean += comes * self._rider_means[attack]
         return Fraction(mean)
+
+    def _rider_mean(self, attack: Attack, kinds: frozenset[HitKind]) -> float:
+        key = attack, kinds & attack.special_hits
+        if key not in self._rider_means:
+            self._rider_means[key] = self.course.rider_mean(attack.riders(kinds))
+        return self._rider_means[key]

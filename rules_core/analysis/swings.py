@@ -52,18 +52,19 @@ class Swings:
             self._means[key] = Fraction(self._damage(*swing).mean())
         return self._means[key]
 
-    def parted(self, swing: Swing) -> tuple[Chances, Chances]:
-        """The chance of each damage with no rider after it, and with one (E2)."""
+    def parted(self, swing: Swing) -> tuple[Chances, Chances, Chances]:
+        """The chance of each damage with no rider after it (E2), with one, and with a critical's own."""
         matchup = swing.matchup
         if not matchup.blow.attack.on_hit or matchup.blow.kind == GLANCING:
-            return chances(self.damage(swing)), {}
-        parts: tuple[Chances, Chances] = defaultdict(float), defaultdict(float)
+            return chances(self.damage(swing)), {}, {}
+        parts: tuple[Chances, Chances, Chances] = defaultdict(float), defaultdict(float), defaultdict(float)
         hitting = [die for die in FACES if matchup.hits(die)]
         high_enough = sum(die >= matchup.blow.attack.needs_roll for die in hitting) / len(hitting)
         for times, chance in chances(self.multiplier(swing)).items():
             for damage, share in chances(self._damage(matchup, times)).items():
                 carries = high_enough if times != MISSED and matchup.delivers(damage) else 0
-                for part, fraction in zip(parts, (1 - carries, carries), strict=True):
+                special = times > 1 and "critical" in matchup.blow.attack.special_hits
+                for part, fraction in ((parts[0], 1 - carries), (parts[1 + special], carries)):
                     if fraction:
                         part[damage] += chance * share * fraction
         return parts

@@ -39,7 +39,7 @@ from rules_core.errors import InputError, Path
 from rules_core.words import say
 
 _WEAPONS = re.compile("weapon|武器", re.IGNORECASE)
-_BRANCHES = ("fail", "pass", "each_round", "when_kept", "at_end", "on_entry", "choose")
+_BRANCHES = ("fail", "pass", "each_round", "when_kept", "when_struck", "at_end", "on_entry", "choose")
 _SAID_IN_WORDS = {
     field.key for field in (*effect_fields.NUMBERS, *effect_fields.POWER) if field.kind == "nested"
 }

@@ -65,8 +65,16 @@ def saving_throw(
 
 def takes_half(saver: Profile, save: Save, throw: Throw) -> bool:
     """Whether passing still brings half of the damage (rule V4)."""
-    evades = "evasion" in saver.entry.traits and throw.column in ("ref", "breath") and not saver.helpless
-    return save.half and not evades
+    return save.half and not _evades(saver, throw, "evasion")
+
+
+def fails_for_half(saver: Profile, save: Save, throw: Throw) -> bool:
+    """Whether even a failure brings only half of the damage (rule V4)."""
+    return save.half and _evades(saver, throw, "improved_evasion")
+
+
+def _evades(saver: Profile, throw: Throw, trait: str) -> bool:
+    return trait in saver.entry.traits and throw.column in ("ref", "breath") and not saver.helpless
 
 
 def past_spell_resistance(level: int, target: Profile) -> Check:

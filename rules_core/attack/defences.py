@@ -11,6 +11,7 @@ from rules_core.encounter.effects import (
     Condition,
     Damage,
     Effect,
+    Heal,
     Manoeuvre,
     Save,
     every_effect,
@@ -115,22 +116,46 @@ def spared(target: Profile, effect: Effect, tags: tuple[str, ...] = ()) -> tuple
     )
     if bodily and "fort" in target.immune:
         return "immune", "fort"
+    traits = target.traits
+    if "negative_affinity" in traits and _is_life_or_death(effect):
+        traits |= {"undead"}
     for trait in effect.spares:
-        if trait in entry.traits:
+        if trait in traits:
             return "trait", trait
-    if effect.only and entry.traits.isdisjoint(effect.only):
+    if effect.only and traits.isdisjoint(effect.only):
         return "only", effect.only[0]
     if effect.bearing and not any(has_condition(target, name) for name in effect.bearing):
         return "lacks", effect.bearing[0]
+    for name in effect.lacking:
+        if has_condition(target, name):
+            return "lacks", name
     least, most = effect.min_hit_dice, effect.max_hit_dice
     if (least and entry.is_below(least)) or (most and entry.is_above(most)):
         return "hit_dice", ""
     if effect.max_size and SIZES.index(entry.size) > SIZES.index(effect.max_size):
         return "size", ""
     if isinstance(effect, Save | Manoeuvre) and effect.fail:
-        reasons = [spared(target, inner, tags) or _has_already(target, inner) for inner in effect.fail]
-        return reasons[0] if all(reasons) else None
+        inside = (inner for inner in effect.fail if not inner.on_user)
+        reasons = [spared(target, inner, tags) or _has_already(target, inner) for inner in inside]
+        return reasons[0] if reasons and all(reasons) else None
     return _proof_against(target, effect) if isinstance(effect, Condition) else None
+
+
+def _is_life_or_death(effect: Effect) -> bool:
+    """Whether it works by positive or negative energy."""
+    return any(
+        isinstance(each, Heal) or (isinstance(each, Damage) and each.type in ("positive", "negative"))
+        for each in every_effect([effect])
+    )
+
+
+@lru_cache(maxsize=4096)
+def shrugs_off(target: Profile, power: Power) -> bool:
+    """Whether an immunity to magic stops it, as that does whatever spell resistance could (rule V5)."""
+    if "magic" not in target.immune or not (power.resistible and (power.spell or power.item == "wand")):
+        return False
+    types = (each.type for each in every_effect(power.effects) if isinstance(each, Damage))
+    return {power.key, *power.tags, *types}.isdisjoint(target.entry.not_immune)
 
 
 def _proof_against(target: Profile, condition: Condition) -> tuple[Sparing, str] | None:

@@ -19,7 +19,8 @@ from rules_core.attack.modifiers import Modifier, named_terms, total
 from rules_core.attack.profile import Profile
 from rules_core.attack.single_roll import TRUE_STRIKE_BONUS
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.kinds import LARGE_SIZES, WEAPON_DAMAGE, First
+from rules_core.encounter.handling import is_a_rock
+from rules_core.encounter.kinds import LARGE_SIZES, WEAPON_DAMAGE, First, HitKind
 
 DamageRoll = tuple[int, Sequence[int], int, int, Sequence[int]]
 """The damage done; the weapon's faces, their total with its bonus, and its doubling; each extra's total."""
@@ -53,9 +54,7 @@ class Matchup:
         self.own, self.theirs = (
             tuple(
                 each
-                for each in one.facing(
-                    other.entry.traits.union(manner, [each.name for each in other.conditions])
-                )
+                for each in one.facing(other.traits.union(manner, [each.name for each in other.conditions]))
                 if not (each.numbers.only_first and each.name in attacker.past_first)
                 and each.name not in other.sees_through
             )
@@ -71,7 +70,9 @@ class Matchup:
         self._to_hit()
         self._for_damage()
         wears = self.images or target.has_a_pool or target.strikes_back
-        self.uses_up = bool(self.firsts or attack.ammunition or wears)
+        self.spreads = attack.never_misses and "swarm" in attacker.entry.traits
+        self.catchable = attack.missile and "rock_catching" in target.entry.traits and is_a_rock(attack)
+        self.uses_up = bool(self.firsts or attack.ammunition or wears or self.spreads)
         """Whether it may spend anything of either's, which a plain blow need not look for."""
         self.misses = 0 if blow.reroll else sum(not lands(die, self.needs) for die in FACES)
         """The highest face that misses outright."""
@@ -127,6 +128,7 @@ class Matchup:
     def _for_damage(self) -> None:
         attack, own = self.blow.attack, [each.numbers for each in self.own]
         self.damage_modifier = total(self.own, lambda each: each.damage_with(attack))
+        self.damage_modifier += total(self.theirs, lambda each: each.foe_damage)
         self.times = 1 + sum(each.multiplier - 1 for each in own if not each.dice_only)
         dice = attack.large_damage if self.target.entry.size in LARGE_SIZES else None
         dice, dice_times = dice or attack.damage, 1 + sum(n.multiplier - 1 for n in own if n.dice_only)
@@ -183,6 +185,16 @@ class Matchup:
         self.burns = target.rises and not kinds.isdisjoint(target.entry.regeneration_stopped_by)
         """Whether any of its damage can stop the target's regeneration (rule D3)."""
         self.plain = not (self.kinds or self.harmless or self.halved or self.dulled or self.times > 1)
+
+    @cached_property
+    def hit_kinds(self) -> frozenset[HitKind]:
+        """What any hit of this blow is, for the riders that follow only such a hit (rule E1)."""
+        unready = self.target.flat_footed or any(each.numbers.flat_footed for each in self.theirs)
+        kinds: dict[HitKind, bool] = {
+            "charge": any(name == "charge" for name, _ in self.blow.modifiers),
+            "flat_footed": unready or any(each.numbers.foes_flat_footed for each in self.own),
+        }
+        return frozenset(kind for kind, holds in kinds.items() if holds)
 
     def hits(self, die: D20) -> int:
         return int(lands(die, self.needs))

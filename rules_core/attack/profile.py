@@ -20,6 +20,7 @@ from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import mental_save_bonus
 from rules_core.order.initiative import adjustment
 
+_BREATHLESS = ("undead", "construct", "elemental")
 _OF_THE_MIND = ("mind", "fear", "charmed", "confused", "frightened", "panicked")
 """The saves that Wisdom helps with in AD&D."""
 
@@ -49,13 +50,18 @@ class Profile:
     def __post_init__(self) -> None:
         entry, rules = self.entry, self.rules
         self.levels_lost = levels_lost(self.losses, entry)
-        self.powers = powers_of(entry, rules.game, self.levels_lost)
+        listed = powers_of(entry, rules.game, self.levels_lost)
+        self.powers = tuple(each for each in listed if not each.is_a_reaction)
         self.stances = self._stances_on()
         self.borne = self._influences()
         """Every condition, stance and loss, with those that count only against some foes."""
         self.influences = self.facing(frozenset())
         """The conditions and stances that count against any foe."""
         numbers = [each.numbers for each in self.influences]
+        self.reactions = tuple(each for each in listed if each.is_a_reaction) + tuple(
+            Power(name, trigger="struck", effects=n.when_struck) for name, n, _ in self.borne if n.when_struck
+        )
+        """Its powers that go off by themselves, and those that its conditions lend it (rule H8)."""
         self.immune = entry.immune_in(rules.game).union(*(each.immune for each in numbers))
         self.incorporeal = rules.game == "pathfinder" and "incorporeal" in entry.traits
         self.helpless = any(each.helpless for each in numbers)
@@ -77,6 +83,10 @@ class Profile:
         self.has_a_pool = any(each.pool for each in numbers)
         self.sees_through = frozenset(name for each in numbers for name in each.sees_through)
         self.flies = bool(entry.fly) or any(each.fly for each in numbers)
+        is_armed = any(not (each.natural or each.touch) for each in entry.arms[self.arms].attacks)
+        self.traits = entry.traits.union(["flyer"] * self.flies, ["armed"] * is_armed)
+        """Its entry's, with those that follow from its wings and its weapons."""
+        self.extra_move = any(each.extra_move for each in numbers)
         self.out = any(each.out for each in numbers)
         self.no_actions = any(each.no_actions for each in numbers)
         self.only_on_order = any(each.only_on_order for each in numbers)
@@ -105,10 +115,13 @@ class Profile:
         self.adjustment = adjustment(entry, rules, self.loadout.missile)
         """What it adds to its initiative die."""
         self.adjusts = bool(self.adjustment or entry.init)
-        self.upkeep = bool(entry.regeneration) or any(
-            c.hp or c.numbers.counts_rounds for c in self.conditions
+        self.airless = any(each.airless for each in numbers) and entry.traits.isdisjoint(_BREATHLESS)
+        self.upkeep = (
+            bool(entry.regeneration or self.airless)
+            or any(c.hp or c.numbers.counts_rounds for c in self.conditions)
+            or any(each.numbers.each_round for each in self.stances)
         )
-        self.notable = bool(self.conditions or self.powers or self.special_target or self.upkeep)
+        self.notable = bool(self.conditions or listed or self.special_target or self.upkeep)
 
     def _stances_on(self) -> tuple[Stance, ...]:
         if self.chosen_stances is None:

@@ -87,6 +87,8 @@ class Loadout:
         self.primary = self.full_attack(0)[0]
         self.speed = speed_of(self.primary)
         self.rake = self._kept_for("rake")
+        self.worrying = self._kept_for("hold")
+        """What it does to one whom it keeps hold of, if that is more than the attack that grabbed."""
         charging = self._kept_for("charge") or (self.free if combatant.bab is None else (self.single,))
         self.charge = with_bonus(charging, "charge", CHARGE_BONUS)
 

@@ -10,7 +10,7 @@ from math import inf, sqrt
 from typing import Any, NamedTuple
 
 from rules_core.attack import checks
-from rules_core.attack.defences import damage_taken, spared
+from rules_core.attack.defences import damage_taken, shrugs_off, spared
 from rules_core.attack.expected import chance_to_touch, expected_round
 from rules_core.attack.losses import are_fatal, losses_with
 from rules_core.attack.modifiers import Influence
@@ -79,7 +79,7 @@ def _sum_of(parts: Iterable[tuple[float, Gain]]) -> Gain:
 
 
 def _of_effects(listed: Iterable[Effect], case: _Case) -> Gain:
-    touching = [effect for effect in listed if not spared(case.target, effect, case.tags)]
+    touching = [effect for effect in listed if not (effect.on_user or spared(case.target, effect, case.tags))]
     gain = _sum_of((1, _GAINS[effect.kind](effect, case)) for effect in touching)
     # Nobody is felled twice.
     return gain if len(touching) < 2 or gain is _nothing else lambda stake: max(gain(stake), -stake.whole)
@@ -112,11 +112,11 @@ def _death(effect: Effect, case: _Case) -> Gain:
 
 def _save(save: effects.Save, case: _Case) -> Gain:
     throw, check = checks.saving_throw(case.target, save, case.circumstances)
-    passes = _chance_to_pass(check)
+    passes, evades = _chance_to_pass(check), checks.fails_for_half(case.target, save, throw)
     half = [e for e in save.fail if e.kind == "damage" and checks.takes_half(case.target, save, throw)]
     return _sum_of(
         [
-            (1 - passes, _of_effects(save.fail, case)),
+            (1 - passes, _of_effects(save.fail, case._replace(saved=True) if evades else case)),
             (passes, _of_effects(save.passed, case)),
             (passes, _of_effects(half, case._replace(saved=True))),
         ]
@@ -228,7 +228,7 @@ _GAINS: dict[EffectKind, Callable[[Any, _Case], Gain]] = {
     "zone": _zone,
     "move": _being_moved,
     "choose": _choice,
-    "note": lambda effect, case: _nothing,
+    **dict.fromkeys(("note", "split"), lambda effect, case: _nothing),
 }
 
 
@@ -338,6 +338,8 @@ def power_gain(
 
 def _chances_to_reach(power: Power, user: Profile, target: Profile) -> Iterator[float]:
     """Of getting past each thing that comes before a foe's save (rules P3 and V5)."""
+    if shrugs_off(target, power):
+        yield 0
     if power.to_hit is not None:
         yield chance_to_touch(user, power.to_hit, target)
     if power.spell and power.resistible and target.entry.spell_resistance:
@@ -351,7 +353,7 @@ def _chances_to_reach(power: Power, user: Profile, target: Profile) -> Iterator[
 @lru_cache(maxsize=8192)
 def _rider_gain(attacker: Profile, target: Profile, penalty: Penalty) -> Gain:
     riders = expected_round(attacker, target, penalty).riders
-    return _sum_of((times, _of_effects(attack.on_hit, _Case(attacker, target))) for attack, times in riders)
+    return _sum_of((times, _of_effects(attack.riders(), _Case(attacker, target))) for attack, times in riders)
 
 
 def attack_gain(attacker: Profile, target: Profile, penalty: Penalty, stake: Stake) -> float:

@@ -15,9 +15,11 @@ from rules_core.encounter.kinds import (
     AtZero,
     Ending,
     First,
+    HitKind,
     Hold,
     Rising,
     Room,
+    Trigger,
 )
 
 SCOPE = (
@@ -25,9 +27,12 @@ SCOPE = (
     Field("only", "traits"),
     Field("spares", "traits"),
     Field("bearing", "conditions"),
+    Field("lacking", "conditions"),
     Field("min_hit_dice", "hit_dice_limit"),
     Field("max_hit_dice", "hit_dice_limit"),
     Field("max_size", "choice", choices=SIZES),
+    Field("only_on", "choice", choices=get_args(HitKind)),
+    Field("on_user", "flag"),
 )
 NUMBERS = (
     *(Field(key, "whole") for key in ("hit", "melee_hit", "missile_hit", "damage", "melee_damage")),
@@ -79,7 +84,10 @@ NUMBERS = (
     Field("hold", "choice", choices=get_args(Hold)),
     Field("room", "choice", choices=get_args(Room)),
     *(Field(key, "whole", 0) for key in ("escape_dc", "inside_ac", "cut_out")),
+    *(Field(key, "flag") for key in ("holder_free", "airless", "extra_move")),
+    Field("foe_damage", "whole"),
     Field("when_kept", "nested"),
+    Field("when_struck", "nested"),
     Field("each_round", "nested"),
     Field("at_end", "nested"),
     Field("on_own_turn", "flag"),
@@ -97,7 +105,11 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
         *(Field(key, "flag") for key in ("halved", "half_typed", "as_hit_points", "feeds", "physical")),
         Field("at_zero", "choice", choices=get_args(AtZero)),
     ),
-    "heal": (Field("heal", "amount", 0, required=True, basic=ALWAYS), Field("all_but", "amount", 0)),
+    "heal": (
+        Field("heal", "amount", 0, required=True, basic=ALWAYS),
+        Field("all_but", "amount", 0),
+        Field("per_damage", "whole", 1),
+    ),
     "condition": (
         Field("condition", "condition", required=True, basic=ALWAYS),
         Field("rounds", "amount", 1, basic=ALWAYS),
@@ -150,6 +162,7 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
         Field("unhindered", "flag"),
     ),
     "choose": (Field("choose", "nested", required=True), Field("at_random", "flag", basic=ALWAYS)),
+    "split": (Field("split", "whole", 1, limits.NUMBER, required=True, basic=ALWAYS),),
     "note": (Field("note", "text", required=True, basic=ALWAYS),),
 }
 """The fields of each kind of effect. The first is named for the kind, and `SCOPE` adds to all."""
@@ -182,6 +195,10 @@ POWER = (
     Field("spell", "flag"),
     Field("minor", "flag"),
     Field("aura", "flag"),
+    Field("trigger", "choice", choices=get_args(Trigger)),
+    Field("set_off_by", "hazards", needs="trigger"),
+    Field("whole_area", "flag", used=ON_A_GROUND),
+    Field("needs_allies", "whole", 0, limits.COMBATANTS),
     Field("resistible", "flag", default=True),
     *(Field(key, "flag") for key in ("used_up", "no_swap", "as_written")),
     Field("effects", "nested"),

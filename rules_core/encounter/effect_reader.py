@@ -6,6 +6,7 @@ from typing import Any, TypeVar, get_args
 
 from rules_core.encounter import effect_fields, limits, terms, values
 from rules_core.encounter.effects import (
+    LATER_EFFECTS,
     Condition,
     Effect,
     EffectKind,
@@ -142,7 +143,7 @@ class _Tree:
     def numbers(self, found: Json, path: Path, depth: int) -> Json:
         """Take a condition's numbers out of the fields that were read."""
         given = {key: found.pop(key) for key in _NUMBER_KEYS if key in found}
-        for key in ("each_round", "when_kept", "at_end"):
+        for key in LATER_EFFECTS:
             if key in given:
                 given[key] = self.branch(given[key], (*path, key), depth + 1)
         if "also" in given:

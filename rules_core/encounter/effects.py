@@ -1,7 +1,7 @@
 """Effects: the few records of which every rider, spell, breath, potion and ruling is a list."""
 
 from collections.abc import Iterable, Iterator, Mapping
-from dataclasses import dataclass, field
+from dataclasses import dataclass, field, fields, replace
 from typing import Any, ClassVar, Literal
 
 from rules_core.encounter.dice import Dice
@@ -13,11 +13,14 @@ from rules_core.encounter.kinds import (
     Column,
     DamageType,
     HitDiceLimit,
+    HitKind,
     Size,
 )
 
 Blocks = Literal["movement", "everything"]
 Way = Literal["away", "toward", "back"]
+LATER_EFFECTS = ("each_round", "at_end", "when_kept", "when_struck")
+"""The numbers of a condition that are lists of effects."""
 EffectKind = Literal[
     "damage",
     "heal",
@@ -34,6 +37,7 @@ EffectKind = Literal[
     "zone",
     "move",
     "choose",
+    "split",
 ]
 
 
@@ -47,9 +51,15 @@ class _Effect:
     spares: tuple[str, ...] = ()
     bearing: tuple[str, ...] = ()
     """It touches only those who have one of these conditions."""
+    lacking: tuple[str, ...] = ()
+    """It passes by those who have any of these conditions."""
     min_hit_dice: HitDiceLimit | None = None
     max_hit_dice: HitDiceLimit | None = None
     max_size: Size | None = None
+    only_on: HitKind | None = None
+    """As one of an attack's own `on_hit` effects, it follows only such a hit."""
+    on_user: bool = False
+    """It falls on its source instead, once, if the rest of this scope takes in any target."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -77,6 +87,8 @@ class Heal(_Effect):
     dice: Dice
     all_but: Dice | None = None
     """It stops so far short of full health."""
+    per_damage: int = 0
+    """In a reaction: it heals 1 for so many points of what set it off, and any excess is temporary."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -221,8 +233,18 @@ class Choose(_Effect):
     at_random: bool = False
 
 
+@dataclass(frozen=True, slots=True)
+class Split(_Effect):
+    """The target becomes two, each with half of its hit points."""
+
+    kind: ClassVar[Literal["split"]] = "split"
+    above: int
+    """It splits only if it has more hit points than this."""
+
+
 Effect = (
-    Summon
+    Split
+    | Summon
     | Dispel
     | Zone
     | Shift
@@ -254,9 +276,15 @@ def every_effect(effects: Iterable[Effect]) -> Iterator[Effect]:
             case Choose():
                 yield from every_effect(effect.options)
             case Condition():
-                yield from every_effect(effect.given.get("each_round", ()))
-                yield from every_effect(effect.given.get("at_end", ()))
-                yield from every_effect(effect.given.get("when_kept", ()))
+                for key in LATER_EFFECTS:
+                    yield from every_effect(effect.given.get(key, ()))
+
+
+def scope_apart(effect: Effect) -> tuple[Note, Effect]:
+    """Whom it touches, as an effect that does nothing; and the effect with no limit on whom it touches."""
+    scope = {each.name: getattr(effect, each.name) for each in fields(_Effect)}
+    unlimited: dict[str, Any] = {each.name: each.default for each in fields(_Effect)}
+    return Note("", **scope), replace(effect, **unlimited)
 
 
 def immunities_against(effect: Effect) -> tuple[str, ...]:

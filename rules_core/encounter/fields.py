@@ -188,6 +188,7 @@ COMBATANT = (
     Field("cmd_against", "manoeuvres", fold="saves"),
     Field("traits", "traits", fold="defences"),
     Field("immune", "hazards", fold="defences"),
+    Field("not_immune", "hazards", fold="defences"),
     Field("resist", "resist", fold="defences"),
     Field("vulnerable", "damage_types", fold="defences"),
     Field("harmed_by", "name", fold="defences"),

@@ -1,5 +1,6 @@
 """Which weapons can be used in a grapple (rule H3), and which can be set against a charge (rule H5)."""
 
+import re
 from functools import lru_cache
 
 from rules_core.encounter.kinds import Game, Room
@@ -18,6 +19,10 @@ def can_wield(attack: Attack, room: Room) -> bool:
     if shoots or "two-handed" in attack.properties or key in groups["two_handed"]:
         return False
     return room == "one_handed" or not key or key in groups[room]
+
+
+def is_a_rock(attack: Attack) -> bool:
+    return bool(re.search(r"(?i)\brocks?\b|boulder|岩", attack.name))
 
 
 def can_be_set(attack: Attack, game: Game, on_a_ground: bool) -> bool:

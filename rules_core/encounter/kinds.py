@@ -12,12 +12,28 @@ TargetColumn = Literal["death", "paralysis", "petrify", "wands", "breath", "spel
 BonusColumn = Literal["fort", "ref", "will"]
 Column = TargetColumn | BonusColumn
 Ability = Literal["str", "dex", "con", "int", "wis", "cha"]
-Ending = Literal["attack", "attack_roll", "damage", "healing", "source_falls", "break_grapple"]
+Ending = Literal[
+    "attack",
+    "attack_roll",
+    "damage",
+    "healing",
+    "source_falls",
+    "break_grapple",
+    "source_attacks",
+    "hits_source",
+]
 Rising = Literal["whole_turn", "one_attack"]
 Hold = Literal["grapple", "inside"]
 Room = Literal["one_handed", "light", "dagger", "nothing"]
 """The biggest weapon that one who is held can use, from the loosest hold to the tightest."""
-Occasion = Literal["rake", "charge"]
+Occasion = Literal["rake", "charge", "hold"]
+HitKind = Literal["critical", "charge", "second_hit", "flat_footed"]
+"""The hits to which a rider may be confined (rule E1)."""
+Trigger = Literal[
+    "dies", "struck", "touched", "wounded", "takes_a_critical", "grappled",
+    "exposed", "exposed_to_magic", "starts_hurt", "moves", "called",
+]  # fmt: skip
+"""What makes a power go off by itself (rule H8). One that is `called` waits for the referee."""
 First = Literal["attack", "hit"]
 AtZero = Literal["dies", "survives"]
 Aim = Literal["foes", "allies", "self"]

@@ -1,6 +1,6 @@
 """An encounter once it is read: immutable, checked, with the tables' defaults filled in."""
 
-from collections.abc import Mapping
+from collections.abc import Collection, Mapping
 from dataclasses import dataclass, field
 from fractions import Fraction
 from typing import Any, NamedTuple
@@ -13,6 +13,7 @@ from rules_core.encounter.kinds import (
     DiceAndPlus,
     Game,
     HitDiceLimit,
+    HitKind,
     Occasion,
     OwnGame,
     Resistance,
@@ -70,7 +71,7 @@ class Attack:
     holds: bool = False
     """Once it has hit, it hits the same victim with no roll."""
     when: Occasion | None = None
-    """It is no part of the routine, and is made only in a rake or a charge."""
+    """It is no part of the routine, and is made only in a rake, a charge or a hold that is kept."""
     never_misses: bool = False
     range: int = DEFAULT_RANGE
     """A missile's range increment, in feet."""
@@ -84,11 +85,20 @@ class Attack:
     mean_damage: float = field(init=False)
     leads_on: bool = field(init=False)
     """Whether a hit may bring more than its damage: a rider, or a rake."""
+    special_hits: frozenset[HitKind] = field(init=False)
+    """The kinds of hit that bring more of its `on_hit` than a plain one does."""
 
     def __post_init__(self) -> None:
         object.__setattr__(self, "missile", self.thrown or self.rate is not None)
         object.__setattr__(self, "leads_on", bool(self.on_hit) or self.needs_hits > 1)
         object.__setattr__(self, "mean_damage", sum(dice.mean for dice in (self.damage, self.extra) if dice))
+        object.__setattr__(self, "special_hits", frozenset(each.only_on for each in self.on_hit) - {None})
+
+    def riders(self, hit: Collection[HitKind] = ()) -> tuple[Effect, ...]:
+        """The effects that follow a hit which is of these kinds."""
+        if not self.special_hits:
+            return self.on_hit
+        return tuple(each for each in self.on_hit if each.only_on is None or each.only_on in hit)
 
 
 @dataclass(frozen=True, slots=True)
@@ -208,6 +218,8 @@ class Combatant:
     traits: frozenset[str] = frozenset()
     immune: frozenset[str] = frozenset()
     """Its immunities, including those that its traits bring in both games."""
+    not_immune: tuple[str, ...] = ()
+    """Exceptions to the immunities of its traits, and the spells that get past an immunity to `magic`."""
     resist: Mapping[str, Resistance] = field(default_factory=dict)
     vulnerable: tuple[str, ...] = ()
     harmed_by: str = ""
@@ -261,7 +273,7 @@ class Combatant:
 
     def immune_in(self, game: Game) -> frozenset[str]:
         """All that it is immune to, for comparing with `immunities_against` an effect (rule E3)."""
-        return self.immune | immunities_in(game, self.traits)
+        return (self.immune | immunities_in(game, self.traits)).difference(self.not_immune)
 
 
 @dataclass(frozen=True, slots=True, eq=False)

@@ -127,6 +127,16 @@ class Numbers:
     """With `inside_ac`, which is ascending: the damage still to be done from inside to get out (rule H4)."""
     when_kept: tuple[Effect, ...] = ()
     """What the bearer gets each time that the holder keeps its hold."""
+    when_struck: tuple[Effect, ...] = ()
+    """What befalls one who hits the bearer in melee, unless with a reach weapon (rule H8)."""
+    holder_free: bool = False
+    """The hold does not hamper the holder, as when a frog has caught something with its tongue."""
+    airless: bool = False
+    """The bearer must hold its breath (rule H9)."""
+    extra_move: bool = False
+    """One more move in a turn, so that it can close and still make a full attack."""
+    foe_damage: int = 0
+    """Added to the damage of each hit on the bearer, so here a negative number is the better."""
     at_end: tuple[Effect, ...] = ()
     """What comes as its last round ends, unless it has been removed: death, for a slow poison."""
     each_round: tuple[Effect, ...] = ()

@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Damage, Effect, Save
-from rules_core.encounter.kinds import Aim, Area, Game, HitDiceLimit, PowerRange
+from rules_core.encounter.kinds import Aim, Area, Game, HitDiceLimit, PowerRange, Trigger
 from rules_core.encounter.known.turning import Turning
 from rules_core.encounter.listed_names import ItemKind
 
@@ -57,6 +57,13 @@ class Power:
     segments: int = 1
     minor: bool = False
     aura: bool = False
+    trigger: Trigger | None = None
+    set_off_by: tuple[str, ...] = ()
+    """With these, its `trigger` counts only for such damage, weapons, conditions or moves."""
+    whole_area: bool = False
+    """On a ground, `targets` does not limit how many its area catches."""
+    needs_allies: int = 0
+    """Automatic play uses it only with so many others of its own entry beside it."""
     tags: tuple[str, ...] = ()
     only: tuple[str, ...] = ()
     resistible: bool = True
@@ -86,6 +93,11 @@ class Power:
     def by_name(self) -> bool:
         """Whether it is listed by name alone, so that the referee gives its effect (rule P6)."""
         return not (self.effects or self.turning)
+
+    @property
+    def is_a_reaction(self) -> bool:
+        """Whether it goes off by itself, so that nobody chooses it."""
+        return self.trigger not in (None, "called")
 
     @property
     def fills_an_area(self) -> bool:

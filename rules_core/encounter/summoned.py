@@ -36,6 +36,13 @@ def _like(entry: Combatant, game: Game) -> Combatant:
 
 
 @lru_cache(maxsize=256)
+def other_half(entry: Combatant, game: Game) -> Combatant:
+    """What splits off a creature. The experience for it is the whole creature's."""
+    written = {key: value for key, value in entry.source.items() if key not in _NOT_COPIED}
+    return shared_entry(written | {"hp": 1, "xp": 0}, game, entry.revision)
+
+
+@lru_cache(maxsize=256)
 def _known(name: str, game: Game, lang: str, revision: int) -> Combatant | None:
     written = creature_named(name, game, lang)
     return None if written is None else _as_summoned(written, game, revision)

@@ -7,6 +7,7 @@ from math import ceil
 from rules_core.encounter import effect_fields
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import (
+    LATER_EFFECTS,
     AbilityLoss,
     Choose,
     Condition,
@@ -43,6 +44,7 @@ _MODIFIERS = {
         "hit_points",
         "hit_points_a_level",
         "cmd",
+        "foe_damage",
         *BONUS_COLUMNS,
     ),
 }
@@ -202,6 +204,8 @@ class _Words:
                 return self.phrase(
                     "typed_damage", dice=effect.dice, type=hazard_name(str(effect.type), self.lang)
                 )
+            case Heal() if effect.per_damage:
+                return self.phrase("heal_per_damage", count=effect.per_damage)
             case Heal(all_but=Dice()):
                 return self.phrase("heal_all_but", dice=effect.all_but)
             case Summon():
@@ -298,6 +302,12 @@ class _Words:
             yield self.phrase("spares", traits=self.names("trait", effect.spares))
         if effect.bearing:
             yield self.phrase("bearing", names=self.names("condition", effect.bearing))
+        if effect.lacking:
+            yield self.phrase("lacking", names=self.names("condition", effect.lacking))
+        if effect.only_on:
+            yield self.phrase(f"only_on.{effect.only_on}")
+        if effect.on_user:
+            yield self.phrase("on_user")
         if effect.min_hit_dice:
             yield self.phrase("min_hit_dice", count=_hit_dice(effect.min_hit_dice))
         if effect.max_hit_dice:
@@ -321,7 +331,7 @@ class _Words:
                 return self.phrase(f"{key}.{value}")
             case "ends_on":
                 return self.joined((self.phrase(f"ends_on.{ending}") for ending in value), "list")
-            case "each_round" | "at_end" | "when_kept":
+            case _ if key in LATER_EFFECTS:
                 value = self.effects(value)
             case "bonus_type":
                 value = name_for("bonus", value, self.lang)
@@ -351,8 +361,20 @@ class _Words:
             yield self.casting_time(power.segments)
         if power.minor:
             yield self.phrase("minor")
+        if power.trigger:
+            when = self.phrase(f"trigger.{power.trigger}")
+            yield self.aside(when, [self.circumstances(power.set_off_by)] * bool(power.set_off_by))
+        if power.needs_allies:
+            yield self.phrase("needs_allies", count=power.needs_allies)
         if power.by_name:
             yield self.phrase("unplayed")
+        elif power.is_a_reaction and power.on != "self":
+            feet = power.area.feet if power.area else power.range
+            yield (
+                self.phrase("all_within", feet=feet) if isinstance(feet, int) else self.phrase("on_provoker")
+            )
+        elif power.whole_area:
+            yield self.phrase("whole_area", count=_count(power.targets))
         elif power.aura or power.on == "self" or power.turning:
             yield self.phrase("aura" if power.aura else "undead_foes" if power.turning else "on_self")
         elif not power.bands:

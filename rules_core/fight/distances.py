@@ -3,17 +3,27 @@
 from collections.abc import Iterator
 
 from rules_core.encounter.limits import FEET
+from rules_core.fight.hurrying import burst_for, has_extra_move, hurried
 from rules_core.fight.roster import begins_at
 from rules_core.fight.state import Battlefield, Fight, Fighter
 from rules_core.ground.pace import PACES, Movement, speed
 
 
-def feet_for(fight: Fight, mover: Fighter, movement: Movement) -> int:
-    """How far it can go this round with that kind of move."""
+def feet_for(fight: Fight, mover: Fighter, movement: Movement, hurries: bool = True) -> int:
+    """How far it can go this round with that kind of move, and with any burst of speed if it `hurries`."""
     profile, times = mover.profile, PACES[fight.rules.game].speeds[movement]
-    if fight.one_action_in(fight.round):
+    if profile.reactions and hurries and (burst := burst_for(fight, mover, movement)):
+        profile = hurried(profile, burst)
+    if fight.surprise and fight.one_action_for(mover, fight.round):
         times = min(times, 1)
-    return int(profile.paced(speed(profile.entry, fight.encounter)) * times)
+    return int(profile.paced(speed(profile.entry, fight.encounter)) * (times + profile.extra_move))
+
+
+def closes_for_a_full_attack(fight: Fight, mover: Fighter, feet: int) -> bool:
+    """Whether an extra move covers so many feet, and leaves it the rest of its turn."""
+    if not has_extra_move(fight, mover) or fight.one_action_for(mover, fight.round):
+        return False
+    return len(mover.loadout.primary) > 1 and feet <= mover.profile.paced(speed(mover.entry, fight.encounter))
 
 
 def way_back(fight: Fight, fighter: Fighter) -> int:

@@ -28,7 +28,7 @@ EventType = Literal[
     "harm", "healed", "condition", "loss", "slain", "note",
     "stance", "vigour", "restored", "curtailed", "no_regeneration", "gets_up", "will_rise",
     "summoned", "vanishes", "at_limit", "dispel", "no_magic", "zone", "moved", "image", "absorbed",
-    "at_random", "changes_side",
+    "at_random", "changes_side", "split",
     "ground", "move", "rank", "advances", "keeps", "stunned_still",
 ]
 Outcome = Literal[

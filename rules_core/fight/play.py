@@ -7,6 +7,7 @@ from rules_core.fight.resolve import BLOW_STEPS
 from rules_core.fight.resolve.falling import check_victory, settle
 from rules_core.fight.resolve.holds import settle_holds
 from rules_core.fight.resolve.in_zones import cross_edges
+from rules_core.fight.resolve.reactions import react
 from rules_core.fight.round.agenda import call_next
 from rules_core.fight.round.closing import begin_upkeep, close_round
 from rules_core.fight.round.initiative import Surprise
@@ -25,7 +26,7 @@ def play(fight: Fight, dice: DiceSource, last_round: int | None = None) -> None:
         check_victory(fight)
     open_round, ground = OpenRound(), fight.ground
     while True:
-        while fight.steps:
+        while fight.steps or fight.provocations:
             _take_steps(fight, dice)
         if ground is not None and ground.disturbed and (fight.over or not fight.acting):
             settle_ranks(fight, ground)
@@ -125,7 +126,7 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
             _resume_beat(fight)
         begin_act(fight, act, dice)
         # A long spell or a zone may leave something to settle before the first blow, or fell the attacker.
-        if (fight.steps or fight.unplanned) and (
+        if (fight.steps or fight.unplanned or fight.provocations) and (
             _take_steps(fight, dice) or (fight.unsettled and not act.together) or not fighter.standing
         ):
             return False
@@ -141,7 +142,9 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
             ground = fight.ground
             if ground and (ground.crowded or fighter.rank != "front") and act.struck and fighter.target:
                 count_attacker(ground, fighter, fighter.target, blow)
-            if (fight.steps or fight.holds or fight.unplanned) and _take_steps(fight, dice):
+            follows = fight.steps or fight.holds or fight.unplanned or fight.provocations
+            # A reaction may fell the attacker in the middle of its routine.
+            if follows and (_take_steps(fight, dice) or not fighter.standing):
                 return False
     act.in_hand = None
     if fight.anchors:
@@ -153,7 +156,9 @@ def _take_steps(fight: Fight, dice: DiceSource) -> bool:
     """Play out the consequences. Returns whether they have changed who is to act."""
     acting = fight.acting
     take_steps(fight, dice)
-    while fight.zones and cross_edges(fight):
+    while fight.provocations or (fight.zones and cross_edges(fight)):
+        if not fight.steps:
+            react(fight)
         take_steps(fight, dice)
     if fight.holds:
         settle_holds(fight)

@@ -227,6 +227,7 @@ def _watch(fight: Fight, fighter: Fighter) -> None:
             fight.first_end = condition.until
         fight.anchors |= condition.anchor is not None or condition.influence.numbers.on_own_turn
         fight.holds |= "source_falls" in condition.influence.numbers.ends_on
+        fight.holds |= "source_attacks" in condition.influence.numbers.ends_on
         if condition.influence.numbers.hold or condition.influence.numbers.room:
             fight.holds = fight.anchors = True
 

@@ -12,6 +12,7 @@ from rules_core.attack.modifiers import Influence
 from rules_core.attack.profile import Changes, Profile, changed
 from rules_core.attack.routines import Loadout
 from rules_core.encounter import effects
+from rules_core.encounter.dice import Dice
 from rules_core.encounter.model import Combatant, Encounter, Side
 from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import DEFAULT_SPEED
@@ -192,6 +193,10 @@ class Marks(NamedTuple):
     """The round in which it took up each stance that will leave it fatigued, unless it began with it on."""
     provoked_by: int | None = None
     """Who last attacked it while it was confused (rule Z7)."""
+    breath_used: int = 0
+    """The rounds of air that it has used since it last breathed (rule H9)."""
+    caught_in: int = 0
+    """The last round in which it tried to catch a rock."""
     regeneration_stopped: bool = False
     burnt: int = 0
     """Points that it will never regenerate (D3)."""
@@ -351,6 +356,17 @@ class Fighter:
 Roller = FightingSide | Fighter
 
 
+class Provocation(NamedTuple):
+    """A reaction that has been set off, and waits for the steps before it (rule H8)."""
+
+    owner: Fighter
+    power: str
+    by: Fighter | None
+    because: int | None
+    damage: Dice | None
+    """What the attack that set it off would have done."""
+
+
 @dataclass(slots=True, eq=False)
 class Act:
     """One combatant's part in one beat."""
@@ -475,6 +491,7 @@ class Fight:
     """The queue of consequences. Nothing else happens until it is empty."""
     unsettled: list[AnyStep] = field(default_factory=list)
     """Consequences that wait for the end of the beat."""
+    provocations: list[Provocation] = field(default_factory=list)
     acting: list[Act] = field(default_factory=list)
     """The tie under way."""
     agenda: list[list[Act]] = field(default_factory=list)
@@ -535,6 +552,9 @@ class Fight:
         return (
             self.surprise and round_number == 1 and rules.surprise_round and rules.initiative == "individual"
         )
+
+    def one_action_for(self, fighter: Fighter, round_number: int) -> bool:
+        return self.one_action_in(round_number) and "sudden_strike" not in fighter.profile.entry.traits
 
     def order_for(self, fighter: Fighter, round_number: int) -> Order | None:
         return self.orders.get(round_number, {}).get(fighter.id)

@@ -37,6 +37,8 @@ def lasts(duration: Details, lang: str) -> str:
 
 
 def save_name(column: str, lang: str) -> str:
+    if column == "con":
+        return say("does.constitution_check", lang)
     key = "does.bonus_save" if column in ("fort", "ref", "will") else "does.save"
     return say(key, lang, column=name_for("save", column, lang))
 
@@ -97,6 +99,8 @@ def _manner(power: Event) -> str:
     why = power.get("why", ())
     if "P2.spell" in why and "because" in power:
         return "cast" if power["targets"] else "wasted"
+    if why and why[0].startswith("H8") and power["targets"] != [power["actor"]]:
+        return "aura"
     if "P2.aura" in why or "P5.turning" in why:
         return "nobody" if not power["targets"] else "aura" if "P2.aura" in why else "turning"
     return "self" if power["targets"] == [power["actor"]] else "on" if power["targets"] else "nobody"

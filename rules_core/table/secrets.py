@@ -48,6 +48,7 @@ _OF_ANYBODY = {
     "stunned_still": "",
     **dict.fromkeys(("summoned", "vanishes"), ""),
     "changes_side": "side",
+    "split": "",
     "zone": "name outcome",
     "moved": "feet",
     "image": "left",

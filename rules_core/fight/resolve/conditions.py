@@ -10,6 +10,7 @@ from rules_core.encounter.kinds import Ending
 from rules_core.encounter.known.conditions import known_numbers
 from rules_core.fight.allegiance import follow_bonds
 from rules_core.fight.events import Details, Edge, Event
+from rules_core.fight.provoking import provoke
 from rules_core.fight.resolve.falling import Settle, Victory, fall, in_simultaneous_beat
 from rules_core.fight.roster import raise_up, reshape
 from rules_core.fight.state import GRANTED, Condition, Fight, Fighter
@@ -195,6 +196,13 @@ def end_on(fight: Fight, fighter: Fighter, ending: Ending, because: int | None) 
             end_condition(fight, fighter, condition, f"C1.ends_on_{ending}", because)
 
 
+def end_from(fight: Fight, fighter: Fighter, source: Fighter, ending: Ending, because: int | None) -> None:
+    """`end_on`, for only those of its conditions that came from this source."""
+    for condition in fighter.conditions:
+        if condition.source == source.id and ending in condition.influence.numbers.ends_on:
+            end_condition(fight, fighter, condition, f"C1.ends_on_{ending}", because)
+
+
 def expire(fight: Fight, anchor: Fighter | None, edge: Edge) -> None:
     """End what lasts until this edge of `anchor`'s turn. The end of a round ends all that was due in it."""
     for fighter in fight.affected if fight.first_end <= fight.round else ():
@@ -231,6 +239,8 @@ def set_conditions(
     reshape(fight, fighter, conditions)
     after_change(fight, fighter, before.extra_hp, because)
     now = fighter.profile
+    if before.airless > now.airless:
+        fighter.mark(breath_used=0)
     if before.leaves_at_end or before.serves_source or now.serves_source:
         follow_bonds(fight, fighter, before, because)
         fight.unsettled.append(Victory())
@@ -261,6 +271,8 @@ def set_stances(fight: Fight, fighter: Fighter, names: tuple[str, ...]) -> None:
     after_change(fight, fighter, before.extra_hp, None)
     for stance, on in changed:
         name = stance.key or stance.name
+        if on:
+            provoke(fight, fighter, "exposed", words=[name])
         if not on:
             _tire(fight, fighter, stance.numbers.fatigue_a_round, fighter.marks.stance_since.get(name, 1))
         elif stance.numbers.fatigue_a_round:

@@ -5,6 +5,7 @@ from dataclasses import dataclass
 from rules_core.attack.defences import keeps_down
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Outcome
+from rules_core.fight.provoking import provoke
 from rules_core.fight.resolve.power_targets import uses_left
 from rules_core.fight.roster import put_down, teams_left
 from rules_core.fight.spending import spend
@@ -25,6 +26,8 @@ def is_doomed(fighter: Fighter) -> bool:
 def fall(fight: Fight, victim: Fighter, because: int | None) -> None:
     """Put down one at 0 hit points or less, or one that is out."""
     dies = is_doomed(victim) and not victim.dead
+    if dies and victim.profile.reactions:
+        provoke(fight, victim, "dies", None, because)
     if (put_down(fight, victim, dies) or dies) and fight.log is not None and victim.hp <= 0:
         fight.note(
             "down",
@@ -97,7 +100,7 @@ class Victory(Step[bool]):
         return dice.attended
 
     def apply(self, fight: Fight, result: bool) -> None:
-        if not fight.unsettled:
+        if not (fight.unsettled or fight.provocations):
             check_victory(fight, attended=result)
 
 

@@ -15,6 +15,7 @@ from rules_core.encounter.known.conditions import takes_hold
 from rules_core.encounter.model import Attack
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details, Result
+from rules_core.fight.provoking import provoke
 from rules_core.fight.resolve import holds
 from rules_core.fight.resolve.conditions import end_condition
 from rules_core.fight.resolve.effects.giving import affect
@@ -170,7 +171,10 @@ def _keep(fight: Fight, act: Act, victim: Fighter, hold: Condition, pins: bool, 
         carried = {"each_round": numbers.each_round, "when_kept": numbers.when_kept}
         affect(fight, [effects.Condition("pinned", given=carried)], [victim], origin)
         return
-    if attack is None and can_wield(holder.loadout.single.attack, "one_handed"):
+    provoke(fight, victim, "grappled", holder, because)
+    if holder.loadout.worrying:
+        attack = holder.loadout.worrying[0].attack
+    elif attack is None and can_wield(holder.loadout.single.attack, "one_handed"):
         attack = holder.loadout.single.attack
     if attack is not None and (attack.damage or attack.extra):
         act.blows = (Blow(attack, kind=LANDED, why=(KEPT_HOLD,)), *act.blows)

@@ -66,7 +66,7 @@ def settle_holds(fight: Fight) -> None:
             if hold.influence.numbers.hold == "grapple" and (holder := holder_of(fight, hold)):
                 if _must_let_go(holder, victim):
                     end_condition(fight, victim, hold, "H1.parted")
-                else:
+                elif not hold.influence.numbers.holder_free:
                     holders[holder] = hold.because
     for fighter in dict.fromkeys([*fight.affected, *holders]):
         own = next((each for each in fighter.conditions if each.influence.name == GRAPPLING), None)

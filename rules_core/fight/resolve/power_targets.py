@@ -2,7 +2,7 @@
 
 from functools import lru_cache
 
-from rules_core.attack.defences import Sparing, has_condition, keeps_down, spared
+from rules_core.attack.defences import Sparing, has_condition, keeps_down, shrugs_off, spared
 from rules_core.attack.profile import Profile
 from rules_core.encounter.effects import (
     Choose,
@@ -101,6 +101,11 @@ def catches(fight: Fight, user: Fighter, power: Power) -> list[Catch[Fighter]]:
     return sorted((catch for catch in found if catch.foes), key=merit, reverse=True)
 
 
+def takes_all(fight: Fight, power: Power) -> bool:
+    """Whether its `targets` sets no limit on how many it takes."""
+    return bool(power.turning or (power.whole_area and fight.ground))
+
+
 def within_aim(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
     """Those from whom automatic play picks. It lays an area so as to catch the most, and never an ally."""
     if fight.ground is None or power.area is None or power.on != "foes" or power.aura:
@@ -111,6 +116,8 @@ def within_aim(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
 def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | None = None) -> list[Fighter]:
     """Those on whom automatic play would use it, the first choice first (rule T2)."""
     targets = touched_among(power, within_aim(fight, user, power), _dangers(user, power, fight.rules.game))
+    if power.needs_allies > 0 and power.needs_allies >= _herd(fight, user):
+        return []
     if draw:
         targets = by_lot(fight, user, targets, draw)
     if power.on != "foes" and any(isinstance(effect, Heal) for effect in power.effects):
@@ -143,6 +150,11 @@ def _to_wall_off(fight: Fight, user: Fighter, foes: list[Fighter]) -> list[Fight
         if len(beyond) < len(user.side.foes) and all(each.side.team != user.side.team for each in beyond):
             return [foe for foe in foes if foe.at == at]
     return []
+
+
+def _herd(fight: Fight, user: Fighter) -> int:
+    """How many of its own entry can act at its place, itself included."""
+    return sum(f.entry is user.entry and f.at == user.at and not f.profile.no_actions for f in fight.standing)
 
 
 def touched_among(
@@ -198,10 +210,12 @@ def _dangers(user: Fighter, power: Power, game: Game) -> frozenset[str]:
 def _would_touch(power: Power, target: Profile, dangers: frozenset[str] = frozenset()) -> bool:
     if passed_by(power, target) or (power.hit_dice and target.entry.hit_dice > power.hit_dice.maximum):
         return False
+    if shrugs_off(target, power):
+        return False
     if power.turning:
         kind = undead_type_of(target.entry)
         return kind is not None and power.turning.against(kind.number) is not None
-    given = [effect.name for effect in _on_a_failure(power.effects) if isinstance(effect, Condition)]
+    given = [e.name for e in _on_a_failure(power.effects) if isinstance(e, Condition) and not e.on_user]
     if any(has_condition(target, name) for name in given):
         return False
     # Cure harms the undead and inflict heals them, which is not what either is chosen for.
@@ -223,6 +237,8 @@ def _on_a_failure(effects: tuple[Effect, ...]) -> list[Effect]:
 
 
 def _does_something(effect: Effect, power: Power, target: Profile, dangers: frozenset[str]) -> bool:
+    if effect.on_user:
+        return False
     if isinstance(effect, Remove):
         return has_condition(target, effect.name)
     if isinstance(effect, Dispel):

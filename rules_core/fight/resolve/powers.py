@@ -8,6 +8,7 @@ from typing import Any
 
 from rules_core.attack import checks
 from rules_core.attack.d20 import D20, AttackRoll, Called
+from rules_core.attack.defences import shrugs_off
 from rules_core.attack.matchup import Matchup, matchup_for
 from rules_core.attack.rolls import roll_to_hit
 from rules_core.attack.routines import hindered, touch_blow
@@ -19,6 +20,7 @@ from rules_core.encounter.powers import Power
 from rules_core.fight.balance import weighs_its_choices
 from rules_core.fight.dice import Attempt, DiceSource
 from rules_core.fight.events import Details, holding
+from rules_core.fight.provoking import expose_to_effects, provoke
 from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.by_name import SpellEffect, reminders_of
@@ -30,6 +32,7 @@ from rules_core.fight.resolve.power_targets import (
     best_targets,
     in_range,
     passed_by,
+    takes_all,
     weakest_first,
     within_aim,
     worthwhile_targets,
@@ -100,7 +103,7 @@ class GoOff(PowerStep):
             likely = best_targets(fight, user, power, likely)
         if likely and power.on == "foes" and power.targets.maximum == 1 and not power.turning:
             return [user.target if user.target in likely else by_tactics(fight, likely)]
-        return likely if power.turning else likely[: power.targets.maximum]
+        return likely if takes_all(fight, power) else likely[: power.targets.maximum]
 
     def ask(self, fight: Fight, dice: DiceSource) -> Aimed:
         # A person sees the targets first and can change them, so then no lots are drawn.
@@ -108,7 +111,8 @@ class GoOff(PowerStep):
         if not (self.targets or power.by_name) and targets:
             # Nobody has said on whom, so a person is given the chance to.
             dice.choose("power", ("go",))
-            targets = targets if power.turning else targets[: max(1, total_of("count", power.targets, dice))]
+            if not takes_all(fight, power):
+                targets = targets[: max(1, total_of("count", power.targets, dice))]
         budget = total_of("count", power.hit_dice, dice) if power.hit_dice else None
         bands = [
             (members, total_of("count", number, dice)) for number, members in self._bands(fight, targets)
@@ -262,7 +266,7 @@ class Resist(PowerStep):
     def _attempts(self) -> Iterator[tuple[str, Attempt]]:
         user, power = self.user, self.power
         for target in dict.fromkeys(self.targets):
-            if target.side.team == user.side.team:
+            if target.side.team == user.side.team or shrugs_off(target.profile, power):
                 continue
             resistible, profile = (power.spell or power.item == "wand") and power.resistible, target.profile
             if resistible and profile.entry.spell_resistance:
@@ -284,6 +288,15 @@ class Resist(PowerStep):
             details = reports.check_details(check, die) | {"source": origin.name, "because": self.because}
             details["outcome"] = "passes" if resists else "fails"
             fight.note("resistance", why, None, target, **details)
+        for target in dict.fromkeys(self.targets):
+            if target.profile.reactions and target not in resisted:
+                is_magic = "mundane" not in power.tags
+                expose_to_effects(fight, target, self.user, self.because, power.effects, is_magic)
+                provoke(fight, target, "exposed", self.user, self.because, [power.key or power.name])
+            if "magic" in target.profile.immune and shrugs_off(target.profile, power):
+                resisted.add(target)
+                details = Details(sparing="immune", text="magic", source=origin.name, because=self.because)
+                fight.note("spared", "V5.immune", None, target, **details)
         reached = [f for f in self.targets if f not in resisted]
         if power.shots == 1:
             affect(fight, power.effects_for(self.aimed_at), reached, origin)

@@ -8,17 +8,22 @@ from rules_core.attack.d20 import AttackRoll, natural
 from rules_core.attack.matchup import DamageRoll, Matchup, matchup_for
 from rules_core.attack.rolls import roll_damage, roll_to_hit
 from rules_core.attack.routines import hindered
+from rules_core.encounter.kinds import HitKind
 from rules_core.encounter.known.conditions import takes_hold
 from rules_core.fight.ammunition import shoot
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Event
+from rules_core.fight.provoking import expose_to_effects
 from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
+from rules_core.fight.resolve.catching import Catch, note_catch, try_to_catch
 from rules_core.fight.resolve.cleave import follow_through
-from rules_core.fight.resolve.conditions import end_on
+from rules_core.fight.resolve.conditions import end_from, end_on
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.holds import cut_at_the_gullet
+from rules_core.fight.resolve.reactions import provoke_by_a_hit
+from rules_core.fight.resolve.swarming import spread
 from rules_core.fight.resolve.targets import take_aim
 from rules_core.fight.resolve.touch import deliver_touch
 from rules_core.fight.resolve.wards import after_a_roll, soak_a_hit
@@ -49,7 +54,7 @@ class BlowStep(Step[Any]):
         return take_aim(fight, self.act, self.blow)
 
 
-Rolled = tuple[Fighter, Matchup, AttackRoll | None, DamageRoll | None]
+Rolled = tuple[Fighter, Matchup, AttackRoll | None, DamageRoll | None, Catch | None]
 
 
 class Strike(BlowStep):
@@ -66,19 +71,25 @@ class Strike(BlowStep):
             blow = hindered(blow, penalty_against(fight, fighter, target, blow.attack))
         matchup = matchup_for(fighter.profile, blow, target.profile)
         roll = roll_to_hit(matchup, dice)
-        return target, matchup, roll, roll_damage(matchup, roll[0], dice) if roll[0] else None
+        if roll[0] and matchup.catchable:
+            return target, matchup, roll, *_unless_caught(fight, dice, target, matchup, roll[0])
+        return target, matchup, roll, roll_damage(matchup, roll[0], dice) if roll[0] else None, None
 
     def apply(self, fight: Fight, result: Rolled) -> None:
         act = self.act
         act.blows = act.blows[1:]
         act.struck = True
-        event = None if fight.log is None else reports.note_strike(fight, act, *result)
-        target, matchup, roll, damage = result
+        target, matchup, roll, damage, catch = result
+        if catch is not None:
+            note_catch(fight, target, catch)
+        event = None if fight.log is None else reports.note_strike(fight, act, target, matchup, roll, damage)
         if damage is not None:
             land(fight, act, target, matchup, roll, damage, event)
         if matchup.cleaves:
             follow_through(fight, act, target, matchup, hit=damage is not None)
         if matchup.uses_up:
+            if matchup.spreads:
+                spread(fight, act, target, self.blow)
             if matchup.firsts:
                 use_up_firsts(act.fighter, matchup, hit=damage is not None)
             if roll:
@@ -88,6 +99,8 @@ class Strike(BlowStep):
             # A hit with no roll of its own was paid for with the single roll.
             if roll and self.blow.attack.ammunition:
                 shoot(fight, act.fighter, [self.blow])
+        for victim in fight.affected if fight.holds else ():
+            end_from(fight, victim, act.fighter, "source_attacks", event and event["id"])
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack", event and event["id"])
             if roll:
@@ -123,7 +136,9 @@ class Land(Strike):
         target = fighter.target
         assert target is not None
         matchup = matchup_for(fighter.profile, blow, target.profile)
-        return target, matchup, None, roll_damage(matchup, blow.critical, dice)
+        if matchup.catchable:
+            return target, matchup, None, *_unless_caught(fight, dice, target, matchup, blow.critical)
+        return target, matchup, None, roll_damage(matchup, blow.critical, dice), None
 
 
 class Glance(BlowStep):
@@ -148,6 +163,15 @@ class Glance(BlowStep):
             )
 
 
+def _unless_caught(
+    fight: Fight, dice: DiceSource, target: Fighter, matchup: Matchup, multiplier: int
+) -> tuple[DamageRoll, Catch | None]:
+    catch = try_to_catch(fight, dice, target, matchup)
+    if catch and catch.succeeds:
+        return (0, (), 0, 1, [0] * len(matchup.extras)), catch
+    return roll_damage(matchup, multiplier, dice), catch
+
+
 def land(
     fight: Fight,
     act: Act,
@@ -162,8 +186,13 @@ def land(
     if fighter.conditions:
         deliver_touch(fight, fighter, matchup.blow, target, event and event["id"])
         cut_at_the_gullet(fight, fighter, target, damage[0], event and event["id"])
+        end_from(fight, fighter, target, "hits_source", event and event["id"])
     if matchup.burns:
         burn(fight, target, matchup.burning(damage[0], damage[4]), event)
+    if target.profile.reactions:
+        provoke_by_a_hit(
+            fight, fighter, target, matchup, damage, _is_critical(matchup, roll), event and event["id"]
+        )
     wound(fight, target, damage[0], event, True, act.together, fighter)
     attack = matchup.blow.attack
     if attack.holds and matchup.delivers(damage[0]):
@@ -171,7 +200,11 @@ def land(
     if attack.leads_on and matchup.delivers(damage[0]):
         die = natural(roll[1]) if roll else fighter.turn.natural_roll
         if attack.needs_roll == 1 or die >= attack.needs_roll:
-            deliver_rider(fight, act, matchup.blow, target, event and event["id"])
+            deliver_rider(fight, act, matchup, roll, target, event and event["id"])
+
+
+def _is_critical(matchup: Matchup, roll: AttackRoll | None) -> bool:
+    return (roll[0] if roll else matchup.blow.critical) > 1
 
 
 def use_up_firsts(fighter: Fighter, matchup: Matchup, hit: bool) -> None:
@@ -180,15 +213,27 @@ def use_up_firsts(fighter: Fighter, matchup: Matchup, hit: bool) -> None:
     fighter.change(past_first=tuple(sorted({*fighter.profile.past_first, *used})))
 
 
-def deliver_rider(fight: Fight, act: Act, blow: Blow, target: Fighter, because: int | None) -> None:
+def deliver_rider(
+    fight: Fight, act: Act, matchup: Matchup, roll: AttackRoll | None, target: Fighter, because: int | None
+) -> None:
     """Queue a hit's effects (rule E1). A rend or a hug comes once, with the last hit that it needs."""
-    fighter, attack, riders = act.fighter, blow.attack, blow.attack.on_hit
+    fighter, blow, attack = act.fighter, matchup.blow, matchup.blow.attack
+    riders = attack.on_hit
+    if attack.needs_hits > 1 or attack.special_hits:
+        fighter.turn.hits += ((attack.name, target.id),)
+        hits = fighter.turn.hits.count((attack.name, target.id))
+        if attack.needs_hits not in (1, hits):
+            return
+        kinds: dict[HitKind, bool] = {
+            "critical": _is_critical(matchup, roll),
+            "second_hit": hits == 2,
+            "charge": act.kind == "charge",
+        }
+        riders = attack.riders(matchup.hit_kinds.union(kind for kind, holds in kinds.items() if holds))
     if KEPT_HOLD in blow.why:
         riders = tuple(each for each in riders if not takes_hold(each, fight.rules.game))
-    if attack.needs_hits > 1:
-        fighter.turn.hits += ((attack.name, target.id),)
-        if fighter.turn.hits.count((attack.name, target.id)) != attack.needs_hits:
-            return
+    if target.profile.reactions:
+        expose_to_effects(fight, target, fighter, because, riders, is_magic=True)
     if not attack.on_hit and target.standing:
         act.blows = (*(replace(rake, aim=act.aim) for rake in fighter.loadout.rake), *act.blows)
     why = (

@@ -3,8 +3,10 @@
 from dataclasses import dataclass, replace
 
 from rules_core.fight.events import Details
+from rules_core.fight.resolve.breath import HoldBreath
 from rules_core.fight.resolve.conditions import named
-from rules_core.fight.resolve.effects.giving import work_on
+from rules_core.fight.resolve.effects.giving import affect, work_on
+from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.holds import holder_of
 from rules_core.fight.resolve.wounds import heal, wound
 from rules_core.fight.roster import reshape
@@ -25,6 +27,11 @@ class Upkeep(QuietStep):
             self._change(fight, -1, "A6.bleeding", {"cause": "bleeding", "because": because})
         if fighter.conditions:
             self._work_on(fight)
+        if fighter.profile.airless and not fighter.dead:
+            fight.steps.append(HoldBreath(fighter))
+        for stance in fighter.profile.stances:
+            origin = Origin(None, stance.key or stance.name, "C1.each_round")
+            affect(fight, stance.numbers.each_round, [fighter], origin)
 
     def _work_on(self, fight: Fight) -> None:
         fighter = self.fighter

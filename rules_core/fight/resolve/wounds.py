@@ -4,8 +4,11 @@ from dataclasses import dataclass
 
 from rules_core.attack.defences import through_defences
 from rules_core.attack.stun import attacks_lost
+from rules_core.encounter.dice import Dice
+from rules_core.encounter.effects import Damage
 from rules_core.encounter.kinds import DamageType
 from rules_core.fight.events import Details, Event
+from rules_core.fight.provoking import expose, provoke
 from rules_core.fight.resolve.conditions import end_condition, end_on, give_known
 from rules_core.fight.resolve.falling import Settle, fall
 from rules_core.fight.resolve.stuns import Stun
@@ -131,4 +134,8 @@ class RuledDamage(QuietStep):
         why = ("referee.ruling", *["D1.defences"] * (taken != amount))
         event = fight.note("ruling", why, None, victim, **details)
         burn(fight, victim, taken * (self.type in victim.entry.regeneration_stopped_by), event)
+        if self.type and victim.profile.reactions:
+            expose(fight, victim, None, event and event["id"], Damage(Dice((), amount), self.type), False)
+        if taken:
+            provoke(fight, victim, "wounded", None, event and event["id"], [self.type])
         wound(fight, victim, taken, event, self.stuns)

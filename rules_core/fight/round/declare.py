@@ -80,7 +80,7 @@ def set_acts(fight: Fight, fighter: Fighter, hindered: Hindrance | None) -> None
     elif fighter.profile.only_on_order:
         doing = "helpless"
     else:
-        doing = "single" if fight.surprise and fight.one_action_in(fight.round) else "attack"
+        doing = "single" if fight.surprise and fight.one_action_for(fighter, fight.round) else "attack"
     order = turn.order or CARRY_ON
     turn.doing = doing
     turn.acts = tuple(_ACTS[doing](fight, fighter, order))
@@ -207,7 +207,7 @@ def _idle(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
 
 def _close(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     """In Pathfinder, one who arrives in a single move still has one attack."""
-    strikes = fight.rules.game == "pathfinder" and not fight.one_action_in(fight.round)
+    strikes = fight.rules.game == "pathfinder" and not fight.one_action_for(fighter, fight.round)
     act = own_turn(fighter, (fighter.loadout.lone,) if strikes else ())
     act.move = "close"
     return [act]

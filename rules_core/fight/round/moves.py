@@ -3,13 +3,21 @@
 from collections.abc import Callable
 from dataclasses import dataclass
 
-from rules_core.attack.blows import POWER, SPELL
+from rules_core.attack.blows import POOLED, POWER, SPELL
 from rules_core.attack.profile import changed
 from rules_core.attack.routines import with_bonus
 from rules_core.encounter.limits import FEET
 from rules_core.fight.dice import DiceSource
-from rules_core.fight.distances import feet_for, furthest, goal_of, nearest_foe, way_back
+from rules_core.fight.distances import (
+    closes_for_a_full_attack,
+    feet_for,
+    furthest,
+    goal_of,
+    nearest_foe,
+    way_back,
+)
 from rules_core.fight.events import ActKind, Details
+from rules_core.fight.hurrying import burst_for, use_burst
 from rules_core.fight.orders import CARRY_ON
 from rules_core.fight.ranks import settle_ranks
 from rules_core.fight.resolve.falling import Settle
@@ -102,16 +110,34 @@ def _advance(fight: Fight, ground: Battlefield, act: Act, movement: Movement) ->
         if movement == "close":
             act.blows, mover.turn.doing = mover.loadout.primary, "attack"
     elif goal := goal_of(fight, ground, mover, (mover.turn.order or CARRY_ON).targets):
-        start, feet = mover.at, feet_for(fight, mover, movement)
+        feet = feet_for(fight, mover, movement)
         if movement == "close" and mover.turn.order and mover.turn.order.move:
             feet = min(feet, mover.turn.order.move)
-        _go(fight, ground, mover, furthest(ground, mover, goal.at, feet), movement)
-        if movement == "close" and fight.rules.game == "old_school" and mover.rank in IN_MELEE:
-            ground.no_room.add(mover.id)
-        elif movement == "close" and abs(mover.at - start) > feet_for(fight, mover, "step"):
-            act.blows = ()
+        at = furthest(ground, mover, goal.at, feet)
+        if movement == "close":
+            _close_on(fight, ground, act, at, arrives=at == goal.at)
+        else:
+            _go(fight, ground, mover, at, movement)
     if movement == "charge" and act.blows:
         _meet_the_charge(fight, act)
+
+
+def _close_on(fight: Fight, ground: Battlefield, act: Act, at: int, arrives: bool) -> None:
+    mover, feet = act.fighter, abs(at - act.fighter.at)
+    strikes = feet <= feet_for(fight, mover, "step", hurries=arrives)
+    in_full = arrives and bool(act.blows) and closes_for_a_full_attack(fight, mover, feet)
+    if mover.profile.reactions and (burst := burst_for(fight, mover, "close")):
+        # `_go` uses the burst for a move that is too long without it.
+        needed = in_full or (strikes and feet > feet_for(fight, mover, "step", hurries=False))
+        if needed and feet <= feet_for(fight, mover, "close", hurries=False):
+            use_burst(fight, mover, burst)
+    _go(fight, ground, mover, at, "close")
+    if fight.rules.game == "old_school" and mover.rank in IN_MELEE:
+        ground.no_room.add(mover.id)
+    elif in_full:
+        act.blows = mover.loadout.free if mover.loadout.primary[0].kind == POOLED else mover.loadout.primary
+    elif not strikes:
+        act.blows = ()
 
 
 def _meet_the_charge(fight: Fight, charge: Act) -> None:
@@ -197,6 +223,9 @@ def _go(fight: Fight, ground: Battlefield, mover: Fighter, at: int, movement: Mo
     feet = abs(at - mover.at)
     if not feet:
         return
+    burst = burst_for(fight, mover, movement) if mover.profile.reactions else None
+    if burst and feet > feet_for(fight, mover, movement, hurries=False):
+        use_burst(fight, mover, burst)
     for zone in ground.zones_between(mover.at, at) if ground.zones else ():
         zone.due += (mover.id,)
     move_to(ground, mover, at)

@@ -27,7 +27,7 @@ def allowed(fight: Fight, fighter: Fighter, order: Order, round_number: int) -> 
     if order.do in ("delay", "ready") and not may_wait(rules):
         order = amended(order, do="attack")
         reasons.append("no_delay")
-    if order.do in ("attack", "receive", "whirlwind") and fight.one_action_in(round_number):
+    if order.do in ("attack", "receive", "whirlwind") and fight.one_action_for(fighter, round_number):
         reasons += ["surprise_round"] if order.do != "attack" or len(order.targets) > 1 else []
         order = amended(order, do="single")
     if order.do == "whirlwind" and loadout.missile:

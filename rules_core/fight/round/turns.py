@@ -4,6 +4,7 @@ from rules_core.attack.blows import POOLED, POWER, SPELL, Routine
 from rules_core.encounter.numbers import Numbers
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
+from rules_core.fight.provoking import provoke
 from rules_core.fight.resolve.conditions import BEYOND_HARM, end_condition, expire, named
 from rules_core.fight.resolve.effects.giving import work_on
 from rules_core.fight.resolve.holding_on import keep_hold
@@ -28,7 +29,7 @@ def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
     fighter, kind = act.fighter, act.kind
     if kind in GRANTED or not (fighter.turn.begun or _begin_turn(fight, act, dice)):
         return
-    if fighter.conditions or act.lost or not act.blows:
+    if fighter.conditions or act.lost or not act.blows or fight.holds:
         if fight.holds:
             # A ruling may have ended a hold since the last blow.
             settle_holds(fight)
@@ -68,8 +69,8 @@ def _note_what_is_left(fight: Fight, act: Act) -> None:
         fight.note(doing, _IDLE[doing], fighter)
     if hampered and not cannot_act(fighter):
         _curtail(fight, act)
-        if fight.holds:
-            restrain(fight, act)
+    if fight.holds and BEYOND_HARM not in act.why and not cannot_act(fighter):
+        restrain(fight, act)
 
 
 def _has_its_say(act: Act) -> bool:
@@ -128,6 +129,8 @@ def _begin_turn(fight: Fight, act: Act, dice: DiceSource) -> bool:
         if profile.acts_at_random and not profile.no_actions:
             fight.steps.append(ActAtRandom(fighter))
         give_off_auras(fight, fighter)
+        if profile.reactions and fighter.hp < fighter.most_hp and not profile.no_actions:
+            provoke(fight, fighter, "starts_hurt")
     if (spell := fighter.spell) and fight.rules.timing == "on_turn" and spell.due <= fight.round:
         finish_spell(fight, fighter, spell.name, spell.targets, "M14.on_turn")
     order = fighter.turn.order

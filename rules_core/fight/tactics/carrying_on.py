@@ -3,7 +3,7 @@
 from collections.abc import Sequence
 from functools import lru_cache
 
-from rules_core.fight.distances import against_charging, feet_for, goal_of
+from rules_core.fight.distances import against_charging, closes_for_a_full_attack, feet_for, goal_of
 from rules_core.fight.orders import Action, Order
 from rules_core.fight.reach import reached_by
 from rules_core.fight.state import Battlefield, Fight, Fighter
@@ -47,6 +47,9 @@ def carry_on(fight: Fight, ground: Battlefield, fighter: Fighter) -> Order:
     if stays or (rear and not presses and not _rear_must_close(fight, fighter)):
         return _order("attack", arms.at_hand, "waits")
     may_charge = arms.melee is not None and (presses or not (rear or plan == "shoot"))
+    may_hurry = may_charge and (fighter.profile.reactions or fighter.profile.extra_move)
+    if may_hurry and goal and closes_for_a_full_attack(fight, fighter, abs(goal.at - fighter.at)):
+        return _order("close", arms.melee, "closes")
     if may_charge and not against_charging(fight, ground, fighter, goal):
         return _order("charge", arms.melee, "charges")
     return _order("close", arms.at_hand, "rear_closes" if rear and not presses else "closes")

@@ -61,4 +61,5 @@ def _usable(user: Profile) -> tuple[Power, ...]:
 def needs_a_plan(power: Power, game: Game) -> bool:
     """Automatic play would waste it: a turn spent on one roll to hit, or a ward that its next blow ends."""
     given = (numbers_of(effect, game) for effect in power.effects if isinstance(effect, Condition))
-    return any(numbers.true_strike or numbers.sanctuary for numbers in given)
+    # One that is `called` waits for a circumstance that only the referee knows of.
+    return power.trigger == "called" or any(numbers.true_strike or numbers.sanctuary for numbers in given)

@@ -15,6 +15,7 @@ from rules_core.fight.reach import penalty_against, power_reach, reached_by
 from rules_core.fight.resolve.power_targets import (
     in_range,
     kinds_in,
+    takes_all,
     touched_among,
     uses_left,
     weakest_first,
@@ -74,7 +75,7 @@ def order_to_use(power: str, why: str) -> Order:
 
 
 def _option(fight: Fight, balance: Balance, user: Fighter, power: Power, targets: list[Fighter]) -> _Option:
-    worth = _on_targets(balance, power, targets)
+    worth = _on_targets(balance, power, targets, takes_all(fight, power))
     if power.for_foes:
         against = power.on_foes()
         worth += sum(balance.of_a_power(against, foe) for foe in in_range(fight, user, against))
@@ -105,9 +106,9 @@ def _is_better_next_round(fight: Fight, balance: Balance, user: Fighter, option:
     return later * (1 - _A_ROUND_LATE / balance.length) > _on_targets(balance, power, option.targets)
 
 
-def _on_targets(balance: Balance, power: Power, targets: list[Fighter]) -> float:
+def _on_targets(balance: Balance, power: Power, targets: list[Fighter], on_all: bool = False) -> float:
     """Its worth on as many of them as it is likely to take (rules P3 to P5)."""
-    count = len(targets) if power.turning else min(len(targets), max(1, power.targets.mean))
+    count = len(targets) if on_all or power.turning else min(len(targets), max(1, power.targets.mean))
     aimed_at = ceil(count) if power.save_by_targets or power.shots > 1 else 1
     worths = balance.of_a_power_on_each(power, targets, aimed_at)
     if power.turning or power.bands or power.hit_dice:

@@ -57,7 +57,7 @@ from rules_core.table.save.kinds import (
     whole,
     with_rulings,
 )
-from rules_core.table.save.steps import ANSWERS, FIGHTER, OPENING, STEP
+from rules_core.table.save.steps import ANSWERS, FIGHTER, OPENING, PROVOCATION, STEP
 from rules_core.table.save.zones import ZONES
 
 FORMAT = 3
@@ -194,6 +194,8 @@ _MARKS = record(
     holding=Key(FIGHTER_ID, None),
     stance_since=Key(named(COUNT), {}),
     provoked_by=Key(FIGHTER_ID, None),
+    breath_used=ZERO,
+    caught_in=ZERO,
     regeneration_stopped=OFF,
     burnt=Key(COUNT, 0),
     attacked_in=Key(WHOLE, -1),
@@ -302,6 +304,7 @@ FIGHT = record(
     beat=Key(COUNT, 0),
     steps=Key(many(STEP, list), []),
     unsettled=Key(many(STEP, list), []),
+    provocations=Key(many(PROVOCATION, list), []),
     unplanned=Key(many(FIGHTER, list), []),
     opening=Key(OPENING, None),
     zones=Key(ZONES, []),

@@ -9,6 +9,8 @@ from rules_core.encounter.effect_writer import write_effect, write_power
 from rules_core.encounter.effects import Effect
 from rules_core.encounter.kinds import DamageType
 from rules_core.encounter.known.spells import read_written_power
+from rules_core.encounter.terms import amount
+from rules_core.fight.resolve.breath import HoldBreath
 from rules_core.fight.resolve.by_name import SpellEffect
 from rules_core.fight.resolve.effects.giving import EFFECT_STEPS
 from rules_core.fight.resolve.effects.step import Affect, Origin
@@ -23,7 +25,7 @@ from rules_core.fight.round.morale import Morale, MoraleCheck
 from rules_core.fight.round.moves import Move
 from rules_core.fight.round.opening import OpenRound
 from rules_core.fight.round.replan import RollToJoin
-from rules_core.fight.state import Answer
+from rules_core.fight.state import Answer, Provocation
 from rules_core.table.save.kinds import (
     COUNT,
     FIGHTER_ID,
@@ -70,6 +72,13 @@ _AFFECT = {
     ),
     "rolled": Key(COUNT, None),
 }
+PROVOCATION = record(
+    owner=_WHO,
+    power=Key(TEXT),
+    by=Key(FIGHTER, None),
+    because=_BECAUSE,
+    damage=Key(read_by(lambda saved: amount(saved, 0), str), None),
+).of(Provocation)
 _POWER = {
     "user": _WHO,
     "power": Key(with_rulings(read_by(read_written_power, write_power))),
@@ -125,6 +134,7 @@ STEP = _any_of(
     settle=(Settle, {"victim": _WHO, "because": _BECAUSE}),
     spell_effect=(SpellEffect, {"caster": _WHO, "spell": Key(TEXT)}),
     move=(Move, {"mover": _WHO}),
+    hold_breath=(HoldBreath, {"fighter": _WHO}),
     upkeep=(Upkeep, {"fighter": _WHO}),
     at_random=(ActAtRandom, {"fighter": _WHO}),
     victory=(Victory, {}),

@@ -13,6 +13,7 @@ const EFFECT_LISTS = [
   "pass",
   "each_round",
   "when_kept",
+  "when_struck",
   "at_end",
   "on_entry",
   "choose",

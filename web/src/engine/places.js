@@ -28,7 +28,7 @@ const HOLDS = {
     party: "combatant",
   },
   ...Object.fromEntries(
-    ["effects", "on_hit", "fail", "pass", "each_round", "when_kept", "at_end", "on_entry", "choose"].map(
+    ["effects", "on_hit", "fail", "pass", "each_round", "when_kept", "when_struck", "at_end", "on_entry", "choose"].map(
       (key) => [key, "effect"],
     ),
   ),

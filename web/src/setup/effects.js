@@ -70,7 +70,7 @@ export function EffectList({ holder, list, title, depth = 1, headed = true }) {
 
 /** @type {Record<string, string[]>} */
 const BRANCHES = { zone: ["on_entry", "each_round"], choose: ["choose"] };
-const LATER_EFFECTS = ["each_round", "when_kept", "at_end"];
+const LATER_EFFECTS = ["each_round", "when_kept", "when_struck", "at_end"];
 
 /**
  * The numbers of a condition or a stance: those that it has, and a list from which to add any other.

@@ -5,7 +5,7 @@ from dataclasses import replace
 from rules_core.attack.modifiers import Influence
 from rules_core.encounter import effects, limits
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.kinds import ABILITIES
+from rules_core.encounter.kinds import ABILITIES, Trigger
 from rules_core.encounter.known.conditions import (
     cast_at,
     helpless_numbers,
@@ -16,6 +16,7 @@ from rules_core.encounter.known.conditions import (
 from rules_core.encounter.numbers import Numbers
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Edge, holding
+from rules_core.fight.provoking import provoke
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.effects.step import Affect, Unrolled, total_of
 from rules_core.fight.state import Condition, Fight, Fighter
@@ -59,6 +60,9 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int, int]]]):
             )
             worse = _worse_fear(fight, target, new)
             self._give(fight, target, new)
+            if target.profile.reactions:
+                trigger: Trigger = "grappled" if numbers.hold else "exposed"
+                provoke(fight, target, trigger, source, self.origin.because, [self.effect.name])
             if worse:
                 worse = replace(worse, id=conditions.next_id(target), secret=new.secret)
                 self._give(fight, target, worse, "C2.fear")

@@ -6,8 +6,9 @@ from typing import Any
 
 from rules_core.attack import checks
 from rules_core.attack.d20 import D20
+from rules_core.attack.defences import spared
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.effects import Choose, Effect, EffectKind, Manoeuvre, Save
+from rules_core.encounter.effects import Choose, Effect, EffectKind, Manoeuvre, Save, scope_apart
 from rules_core.encounter.kinds import Aim
 from rules_core.encounter.powers import Power
 from rules_core.encounter.saves import Throw
@@ -21,6 +22,7 @@ from rules_core.fight.resolve.effects.hit_points import DealDamage, GiveHealing,
 from rules_core.fight.resolve.effects.losses import InflictLoss
 from rules_core.fight.resolve.effects.moving import BeMoved
 from rules_core.fight.resolve.effects.notes import ShowNote
+from rules_core.fight.resolve.effects.splitting import SplitInTwo
 from rules_core.fight.resolve.effects.step import Affect, Origin, total_of
 from rules_core.fight.resolve.effects.summoning import SummonCreatures
 from rules_core.fight.resolve.effects.zones import LayZone
@@ -39,14 +41,18 @@ def affect(
     halved: Sequence[Fighter] = (),
     causes: dict[int, int] | None = None,
 ) -> None:
-    """Put effects on the queue. Those of `halved` take half of their damage, and none of the rest."""
+    """Put effects on the queue. Those of `halved` take half of their damage, and only `targets` the rest."""
     for effect in listed:
         step = EFFECT_STEPS[effect.kind]
+        if effect.on_user:
+            scope, own = scope_apart(effect)
+            if origin.source and not all(spared(each.profile, scope, origin.tags) for each in targets):
+                fight.steps.append(step(own, (origin.source,), origin._replace(tags=()), (), {}))
         # Healing and losses are rolled for each target, and damage once for all (rule P3).
-        if effect.kind in _FOR_EACH:
+        elif effect.kind in _FOR_EACH:
             fight.steps += [step(effect, (each,), origin, (), causes or {}) for each in targets]
         elif halved and effect.kind == "damage":
-            everyone = tuple(sorted((*targets, *halved), key=lambda each: each.id))
+            everyone = tuple(sorted({*targets, *halved}, key=lambda each: each.id))
             fight.steps.append(step(effect, everyone, origin, tuple(halved), causes or {}))
         elif targets:
             fight.steps.append(step(effect, tuple(targets), origin, (), causes or {}))
@@ -84,7 +90,7 @@ class RollSaves(Affect[Save, list[D20]]):
         for target, die in zip(touched, rolled, strict=True):
             throw, check = self._throw(target)
             passes = check.passes(die)
-            half = passes and checks.takes_half(target.profile, save, throw)
+            half = (checks.takes_half if passes else checks.fails_for_half)(target.profile, save, throw)
             (passed if passes else failed).append(target)
             if half:
                 halved.append(target)
@@ -94,6 +100,7 @@ class RollSaves(Affect[Save, list[D20]]):
                     "V2.natural": die == 1 or (die == 20 and fight.rules.game == "pathfinder"),
                     "V2.twenty": die == 20 and fight.rules.game != "pathfinder",
                     "V1.assumed": target.entry.saves.assumed,
+                    "V4.improved_evasion": half and not passes,
                     "V3.across": throw.across_games,
                     "V4.evasion" if throw.column == "ref" else "V4.breath": passes and save.half and not half,
                 }
@@ -184,6 +191,7 @@ EFFECT_STEPS: dict[EffectKind, type[Affect[Any, Any]]] = {
     "zone": LayZone,
     "move": BeMoved,
     "choose": MakeChoice,
+    "split": SplitInTwo,
     "save": RollSaves,
     "manoeuvre": RollManoeuvres,
 }

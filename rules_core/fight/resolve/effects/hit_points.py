@@ -7,8 +7,9 @@ from rules_core.encounter import effects
 from rules_core.encounter.dice import Dice
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details, holding
+from rules_core.fight.provoking import provoke
 from rules_core.fight.resolve.effects.conditions import GiveCondition
-from rules_core.fight.resolve.effects.step import Affect, Unrolled, total_of
+from rules_core.fight.resolve.effects.step import Affect, Origin, Unrolled, total_of
 from rules_core.fight.resolve.falling import in_simultaneous_beat, is_doomed
 from rules_core.fight.resolve.reports import defence_reasons
 from rules_core.fight.resolve.wards import soak
@@ -66,24 +67,30 @@ class DealDamage(Affect[effects.Damage, int]):
                     fight, target, effect.type, dealt - dealt // 2 * effect.half_typed, event and event["id"]
                 )
             if effect.feeds and origin.source:
-                self._feed(fight, origin.source, min(damage, target.hp - target.profile.dies_at))
+                _invigorate(fight, origin.source, min(damage, target.hp - target.profile.dies_at), origin)
             if effect.type in target.entry.regeneration_stopped_by:
                 burn(fight, target, damage, event)
+            if damage and target.profile.reactions and not origin.why.startswith("H8"):
+                # One reaction never sets off another by its wound, so two porcupines come to an end.
+                provoke(fight, target, "wounded", origin.source, event and event["id"], [effect.type])
             wound(fight, target, damage, event, origin.condition is None, together, origin.source)
             if effect.at_zero == "dies" and damage and target.hp <= 0 and not is_doomed(target):
                 slay(fight, target, self.note(fight, "slain", "E1.slay", target, {}), together)
 
-    def _feed(self, fight: Fight, user: Fighter, points: int) -> None:
-        if points > 0:
-            vigour = effects.Condition("invigorated", _AN_HOUR, {"temporary_hp": Dice((), points)})
-            fight.steps.append(GiveCondition(vigour, (user,), self.origin, (), {}))
+
+def _invigorate(fight: Fight, fighter: Fighter, points: int, origin: Origin) -> None:
+    if points > 0:
+        vigour = effects.Condition("invigorated", _AN_HOUR, {"temporary_hp": Dice((), points)})
+        fight.steps.append(GiveCondition(vigour, (fighter,), origin, (), {}))
 
 
 class GiveHealing(Affect[effects.Heal, list[int]]):
     __slots__ = ()
 
     def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> list[int]:
-        amounts = [total_of("effect", self.effect.dice, dice) for _ in touched]
+        amounts = [
+            total_of("effect", self.effect.dice, dice) // (self.effect.per_damage or 1) for _ in touched
+        ]
         if short := self.effect.all_but:
             wounds = [each.most_hp - each.hp - total_of("effect", short, dice) for each in touched]
             return [max(0, min(pair)) for pair in zip(amounts, wounds, strict=True)]
@@ -97,6 +104,8 @@ class GiveHealing(Affect[effects.Heal, list[int]]):
                     count=gained, dice=str(self.effect.dice), total=amount, hp_change=gained, hp=target.hp
                 )
                 event = self.note(fight, "healed", "E1.heal", target, details)
+            if self.effect.per_damage:
+                _invigorate(fight, target, amount - gained, self.origin)
             if was_down and target.standing:
                 fight.note("gets_up", "E1.raised", target, because=event and event["id"])
                 fight.unplanned.append(target)

@@ -43,7 +43,7 @@ class SummonCreatures(Affect[Summon, tuple[int, int]]):
         owner, origin = self.roller, self.origin
         names = name_creatures([entry], (each.name for each in fight.fighters))[entry]
         creature = enlist_beside(fight, owner, entry, names[0], at)
-        _share_initiative(fight, owner, creature)
+        share_initiative(fight, owner, creature)
         event = self.note(fight, "summoned", "Z1.summoned", creature, {"max_hp": creature.max_hp})
         influence = Influence("summoned", cast_at(known_numbers("summoned", fight.rules.game), origin.level))
         until, anchor, edge = conditions.FOR_GOOD
@@ -64,7 +64,7 @@ class SummonCreatures(Affect[Summon, tuple[int, int]]):
             fight.unplanned.append(creature)
 
 
-def _share_initiative(fight: Fight, owner: Fighter, creature: Fighter) -> None:
+def share_initiative(fight: Fight, owner: Fighter, creature: Fighter) -> None:
     """It acts on its summoner's score, and so rolls no die of its own."""
     own = owner.initiative
     if fight.rules.initiative == "individual" and own.own_die is not None:

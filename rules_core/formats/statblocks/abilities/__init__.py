@@ -12,6 +12,7 @@ from rules_core.formats.statblocks.abilities.described import read_described
 from rules_core.formats.statblocks.abilities.grabbing import read_what_follows_a_hold
 from rules_core.formats.statblocks.abilities.listing import take_abilities
 from rules_core.formats.statblocks.abilities.onslaughts import read_onslaughts
+from rules_core.formats.statblocks.abilities.universal import read_universal
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.ground import read_size_and_reach
 from rules_core.formats.statblocks.manoeuvres import read_manoeuvres
@@ -34,6 +35,7 @@ def read_abilities(block: Block, draft: Draft) -> None:
     read_described(listing, draft)
     read_what_follows_a_hold(listing, draft)
     read_onslaughts(block, listing, draft)
+    read_universal(listing, draft)
     spells.read_spells(block, listing, draft)
     gear.read_gear(block, draft)
     strike_bystanders(listing)

@@ -1,6 +1,7 @@
 """Bonuses and penalties that count only sometimes, and named abilities that are a few plain numbers."""
 
 import re
+from copy import deepcopy
 
 from rules_core.encounter.known import table
 from rules_core.encounter.known.names import key_for
@@ -23,6 +24,15 @@ _DANGERS = {
     r"evil|good|fire|cold|acid|electricity|sonic": "",
 }
 """What each stands for. An empty one is its own key."""
+_PLAIN_TALENTS = {
+    "combat trick",
+    "finesse rogue",
+    "weapon training",
+    "fast stealth",
+    "ledge walker",
+    "trap spotter",
+}
+"""A rogue's talents that are only a feat in its list, or a use of a skill."""
 _ALWAYS_ON = ("greater_vital_strike", "improved_vital_strike", "vital_strike"), ("great_cleave", "cleave")
 """Of each kind of feat, the best comes first."""
 
@@ -75,6 +85,9 @@ def _read_feats(block: Block, draft: Draft) -> None:
 
 def _read_known(listing: Listing, draft: Draft) -> None:
     creature = draft.combatant
+    for ability in listing.named("^rogue talents$"):
+        talents = re.findall(r"[a-z][a-z ]+", ability.text.partition("(")[2])
+        listing.strike(*[ability] * bool(talents and set(talents) <= _PLAIN_TALENTS))
     for pattern, fields in table("qualities")["plays_as"].items():
         for ability in listing.named(f"^(?:{pattern})$"):
             listing.strike(ability)
@@ -82,5 +95,7 @@ def _read_known(listing: Listing, draft: Draft) -> None:
                 if key == "never_flat_footed":
                     draft.used(str(creature.get("flat_footed_ac", "")))
                     creature["flat_footed_ac"] = creature.get("ac")
+                elif isinstance(value, dict):
+                    creature[key] = creature.get(key, {}) | value
                 else:
-                    draft.add(key, [dict(each) if isinstance(each, dict) else each for each in value])
+                    draft.add(key, deepcopy(value))

@@ -1,15 +1,21 @@
 """What a creature does to one whom it holds: constricting, draining blood, swallowing and raking."""
 
+import json
 import re
+from copy import deepcopy
 
 from rules_core.encounter.kinds import SIZES
 from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import outcomes
-from rules_core.formats.statblocks.abilities.listing import Ability, Listing
+from rules_core.formats.statblocks.abilities.listing import Ability, Listing, Readers
+from rules_core.formats.statblocks.abilities.powers import add_power
+from rules_core.formats.statblocks.ground import is_named
 
 _RAKE = re.compile(rf"\((\d) ([a-z]+),? ([-+]\d+),? ({outcomes.ROLL})(?:/(\d\d)-20)?\)$")
 _GULLET = re.compile(r"\((.*?)[,;] AC (\d+)[,;] (?:hp (\d+)|(\d+) hp)\)$")
+_BORROWED = {"disease": "diseased", "paralysis": "paralysed", "poison": "poison"}
+"""Riders that a hold may name, each with the word by which its effects are found."""
 _TWO_ABILITIES = re.compile(r"(\d(?:d\d)?) points? of (Str\w*) and (Con)")
 _MORE_THAN_DRINKING = re.compile(r"(?i)\b(?:once|until|heals?|temporary|bite damage|save)\b")
 
@@ -55,17 +61,38 @@ def blood_drained(ability: Ability) -> list[Json]:
     return outcomes.losses_in(_TWO_ABILITIES.sub(r"\1 \2 and \1 \3", ability.whole.split(". Once")[0]))[:2]
 
 
+def harm_in(text: str, draft: Draft) -> tuple[list[Json], bool]:
+    """`crushing_in`, where a last part such as "plus disease" is the rider of that name on its attacks."""
+    text = re.sub(r"(?<=\d) ?([-+]) ?(?=\d)", r"\1", text)
+    if found := re.search(r" plus (\d) bleed", text):
+        harm, is_whole = outcomes.crushing_in(text.replace(found[0], ""))
+        return [*harm, {"condition": "bleed", "each_round": [{"damage": found[1]}]}], is_whole
+    if not (found := re.search(rf" (?:plus|and) ({'|'.join(_BORROWED)})\b", text)):
+        return outcomes.crushing_in(text)
+    harm, is_whole = outcomes.crushing_in(text.replace(found[0], ""))
+    rider: list[Json] = []
+    for attack in draft.attacks():
+        own = [e for e in attack.get("on_hit", ()) if "save" in e and _BORROWED[found[1]] in json.dumps(e)]
+        rider = rider or deepcopy(own)
+        if own and found[1] not in attack.get("effect", ""):
+            # It was put on this attack for want of a better place.
+            attack["on_hit"] = [each for each in attack["on_hit"] if each not in own]
+            draft.withdraw("rider_on", name=found[1])
+    return harm + rider, is_whole and bool(rider)
+
+
+def _grabs(draft: Draft) -> list[tuple[Json, Json]]:
+    """Each attack that grabs, with its manoeuvre."""
+    riders = ((attack, effect) for attack in draft.attacks() for effect in attack.get("on_hit", ()))
+    return [(attack, effect) for attack, effect in riders if effect.get("manoeuvre") == "grab"]
+
+
 def read_what_follows_a_hold(listing: Listing, draft: Draft) -> None:
     """Call it once the riders are read. Without a grab or a pounce these could never come into play."""
-    grabs = [
-        (attack, effect["fail"][0])
-        for attack in draft.attacks()
-        for effect in attack.get("on_hit", ())
-        if effect.get("manoeuvre") == "grab"
-    ]
+    grabs = [(attack, manoeuvre["fail"][0]) for attack, manoeuvre in _grabs(draft)]
     for ability in listing.named("^swallow whole$") if grabs else ():
         if found := _GULLET.search(ability.text):
-            harm, is_whole = outcomes.crushing_in(found[1])
+            harm, is_whole = harm_in(found[1], draft)
             inside = {"inside_ac": int(found[2]), "cut_out": int(found[3] or found[4]), "each_round": harm}
             for _, hold in [pair for pair in grabs if "bite" in pair[0].get("name", "")] or grabs:
                 hold["when_kept"] = [{"condition": "swallowed", **size_from(draft, -1), **inside}]
@@ -81,3 +108,75 @@ def read_what_follows_a_hold(listing: Listing, draft: Draft) -> None:
             draft.combatant["attacks"].append(rake)
             if not ability.description:
                 listing.strike(ability)
+
+
+def _rend(ability: Ability, draft: Draft) -> bool:
+    """One that shares its attack with another rider, such as a grab."""
+    found = re.search(r"\(2 ([a-z]+),? (.*)\)$", ability.text)
+    harm, is_whole = harm_in(found[2], draft) if found else ([], False)
+    bearers = [each for each in draft.attacks() if found and is_named(each, found[1]) and each.get("count")]
+    for attack in bearers if is_whole else ():
+        attack["on_hit"] = [*(each | {"only_on": "second_hit"} for each in harm), *attack.get("on_hit", ())]
+    return is_whole and bool(bearers)
+
+
+def _constrict(ability: Ability, draft: Draft) -> bool:
+    """One that also brings a rider. Its damage is on the grab already."""
+    harm, is_whole = harm_in(ability.text[len("constrict") :], draft)
+    for _, manoeuvre in _grabs(draft) if is_whole else ():
+        manoeuvre["fail"] = [manoeuvre["fail"][0], *deepcopy(harm)]
+    return is_whole and bool(_grabs(draft))
+
+
+def _worry(ability: Ability, draft: Draft) -> bool:
+    """A death roll or a gnawing, in place of a bite's usual damage or beside it."""
+    bites = [attack for attack, _ in _grabs(draft) if is_named(attack, "bite")]
+    second = re.search(rf"second bite attack \(\+(\d+) attack, ({outcomes.ROLL})", ability.description)
+    rolled = re.search(rf"\(({outcomes.ROLL})", ability.whole)
+    if not (bites and rolled):
+        return False
+    attack = {key: deepcopy(value) for key, value in bites[0].items() if key not in ("count", "effect")}
+    riders = [each for each in attack.pop("on_hit") if "manoeuvre" not in each]
+    riders += [{"condition": "prone"}] * ("prone" in ability.description or "trip" in ability.text)
+    attack |= {"name": ability.name.lower(), "damage": outcomes.dice(second[2] if second else rolled[1])}
+    attack |= {"when": "rake", "bonus": [int(second[1])]} if second else {"when": "hold"}
+    draft.combatant["attacks"].append(attack | ({"on_hit": riders} if riders else {}))
+    return True
+
+
+def _smother(ability: Ability, draft: Draft) -> bool:
+    for _, manoeuvre in _grabs(draft):
+        manoeuvre["fail"][0]["airless"] = True
+    return bool(_grabs(draft))
+
+
+def _tongue(ability: Ability, draft: Draft) -> bool:
+    """Its reach and its grab are on the attack already."""
+    tongues = [manoeuvre for attack, manoeuvre in _grabs(draft) if is_named(attack, "tongue")]
+    for manoeuvre in tongues if "not gain the grappled" in ability.description else ():
+        manoeuvre["fail"][0]["holder_free"] = True
+    return bool(tongues) and not outcomes.dc_in(ability.description)
+
+
+def _engulf(ability: Ability, draft: Draft) -> bool:
+    found = re.search(r"\(DC (\d+), (.*)\)$", ability.text)
+    harm, is_whole = harm_in(found[2], draft) if found else ([], False)
+    if not (found and harm):
+        return False
+    inside = {"condition": "pinned", "airless": True, "each_round": harm}
+    save = {"save": "ref", "dc": int(found[1]), **size_from(draft, 0), "fail": [inside]}
+    # It covers as many as fit in its space.
+    room = max(1, SIZES.index(draft.combatant.get("size", "medium")) - 1) ** 2
+    add_power({"name": "engulf", "range": "touch", "targets": room, "effects": [save]}, draft)
+    draft.combatant.setdefault("tactics", "best")
+    return is_whole and not ability.description
+
+
+READERS: Readers = {
+    "rend": _rend,
+    "constrict": _constrict,
+    "death roll|gnaw": _worry,
+    "smother": _smother,
+    "tongue": _tongue,
+    "engulf": _engulf,
+}

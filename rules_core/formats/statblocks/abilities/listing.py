@@ -1,7 +1,7 @@
 """A block's abilities, one by one: `rend (2 claws, 1d6+7)` from a list, with any description."""
 
 import re
-from collections.abc import Iterator
+from collections.abc import Callable, Iterator
 from dataclasses import dataclass, field
 
 from rules_core.errors import shown
@@ -38,6 +38,10 @@ class Ability:
     @property
     def whole(self) -> str:
         return f"{self.text}. {self.description}".strip(" .")
+
+
+Readers = dict[str, Callable[[Ability, Draft], bool]]
+"""By a pattern for its name, what reads an ability. It returns whether all of the ability is played."""
 
 
 @dataclass

@@ -39,6 +39,14 @@ _TRAITS = {
     r"\booze|の粘体": "ooze",
     r"\bplant|の植物": "plant",
     r"\bswarm|スウォーム": "swarm",
+    **{
+        rf"\b{trait.replace('_', ' ')}\b": trait
+        for trait in ("vermin", "magical_beast", "fey", "aberration", "outsider", "monstrous_humanoid")
+    },
+    **{
+        rf"\(.*\b{trait}\b": trait
+        for trait in ("human", "gnome", "halfling", "goblinoid", "orc", "reptilian")
+    },
 }
 _ALIGNMENTS = {"good": r"^[LNC]G\b|\bgood\b|善", "evil": r"^[LNC]E\b|\bevil\b|悪"}
 _BASIC_ALIGNMENTS = {"good": r"^L(?:aw(?:ful)?)?$", "evil": r"^C(?:haos|haotic)?$"}
@@ -221,7 +229,7 @@ def read_stances(block: Block, listing: Listing, draft: Draft) -> None:
             draft.add("traits", [ability.name.lower()])
             listing.strike(ability)
     for ability in listing.named("^(?:improved )?evasion$"):
-        draft.add("traits", ["evasion"] if block.find("type") else ["person", "evasion"])
-        if ability.name.lower() == "evasion":
-            listing.strike(ability)
+        trait = ability.name.lower().replace(" ", "_")
+        draft.add("traits", [trait] if block.find("type") else ["person", trait])
+        listing.strike(ability)
     draft.add("stances", stances)

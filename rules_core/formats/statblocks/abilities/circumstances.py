@@ -1,0 +1,145 @@
+"""Pathfinder's abilities that hang on where a creature is, or on whom it fights.
+
+The app knows nothing of light, water or smoke. Each is a stance, or a power that waits to be called.
+"""
+
+import re
+
+from rules_core.encounter.known.names import key_for
+from rules_core.encounter.model import Json
+from rules_core.formats.drafts import Draft
+from rules_core.formats.nouns import singular
+from rules_core.formats.statblocks.abilities import outcomes
+from rules_core.formats.statblocks.abilities.listing import Ability, Readers
+from rules_core.formats.statblocks.abilities.powers import add_power
+
+_HATED = re.compile(r"\+(\d) (?:bonus on attack rolls against|to attack vs\.) (.*)")
+_FLUNG_BY = re.compile(r"A ([a-z ]+) spell cast on .* back (\d+) feet, stunning .* DC (\d+) Fort")
+_USUAL_GLIDES = {"ice": "control water", "earth": "move earth", "stone": "move earth"}
+_AC_AGAINST = re.compile(r"AC \+(\d) deflect\w* vs\. (evil|good)$")
+
+
+def _on_the_referees_word(name: str, effects: list[Json], draft: Draft) -> None:
+    power = {"name": name, "trigger": "called", "minor": True, "on": "self", "as_written": True}
+    add_power(power | {"effects": effects}, draft)
+
+
+def _sunlight(ability: Ability, draft: Draft) -> bool:
+    text = ability.description
+    stance: Json = {"name": "in sunlight"}
+    if "every hour" in text:
+        return True
+    if "turning to stone" in text and (save := outcomes.save_in(text)):
+        stance |= {"one_attack": True, "each_round": [save | {"fail": [{"condition": "petrified"}]}]}
+    elif "Each round" in text and (harm := outcomes.damage_in(text)):
+        stance["each_round"] = harm
+    elif "powerless" in ability.name.lower():
+        stance |= {"one_attack": True, "only_on_order": True}
+    else:
+        return False
+    draft.add("stances", [stance])
+    return "sunburst" not in text
+
+
+def _salt(ability: Ability, draft: Draft) -> bool:
+    harm = outcomes.damage_in(ability.description) or [{"damage": "1d6"}] * ("leech" in ability.text)
+    if harm:
+        _on_the_referees_word("salt", harm, draft)
+    return bool(harm)
+
+
+def _smoke(ability: Ability, draft: Draft) -> bool:
+    if save := "nauseated" in ability.description and outcomes.save_in(ability.description):
+        # The round in the smoke comes before the rounds that follow it.
+        choking = save | {"fail": [{"condition": "nauseated", "rounds": "1d4+1"}]}
+        draft.add("stances", [{"name": "in smoke", "each_round": [choking]}])
+    return bool(save)
+
+
+def _darkness(ability: Ability, draft: Draft) -> bool:
+    slowed = {"one_attack": True, "hit": -1, "ac": -1, "ref": -1, "speed_percent": 50}
+    draft.add("stances", [{"name": "in deep darkness", **slowed}] * ("is slowed" in ability.description))
+    return "is slowed" in ability.description
+
+
+def _shadow_blend(ability: Ability, draft: Draft) -> bool:
+    if found := re.search(r"concealment \((\d+)% miss chance", ability.description):
+        draft.add("stances", [{"name": "in shadow", "miss_chance": int(found[1]), "on": True}])
+    elif "becoming invisible" in ability.description:
+        draft.add("stances", ["invisible"])
+    return bool(found) or "becoming invisible" in ability.description
+
+
+def _glide(ability: Ability, draft: Draft) -> bool:
+    found = _FLUNG_BY.search(ability.description)
+    spell, feet, dc = found.groups() if found else (_USUAL_GLIDES[ability.name.lower().split()[0]], 30, 15)
+    stunned = {"save": "fort", "dc": int(dc), "fail": [{"condition": "reeling", "rounds": 1}]}
+    draft.add("stances", ["burrowed"])
+    _on_the_referees_word(f"flung by {spell}", [{"move": int(feet), "way": "back"}, stunned], draft)
+    return True
+
+
+def _traits_in(text: str) -> list[str]:
+    names = re.split(
+        r",? (?:and|or) |, ", re.sub(r"^humanoid creatures of the | (?:subtype|humanoids).*", "", text)
+    )
+    keys = [key_for("trait", name) or key_for("trait", singular(name)) or "" for name in names]
+    return keys if all(keys) else []
+
+
+def _favoured_enemy(ability: Ability, draft: Draft) -> bool:
+    found = re.findall(r"([a-z][a-z ]*) \+(\d)", ability.text.partition("(")[2])
+    parts = [{"hit": int(n), "damage": int(n), "against": _traits_in(name)} for name, n in found]
+    if not (parts and all(part["against"] for part in parts)):
+        return False
+    draft.add("stances", [{"name": "favoured enemy", "on": True, "also": parts}])
+    return True
+
+
+def _hatred(ability: Ability, draft: Draft) -> bool:
+    found = _HATED.search(ability.description or ability.text)
+    if hated := found and _traits_in(found[2]):
+        draft.add("stances", [{"name": "hatred", "on": True, "hit": int(found[1]), "against": hated}])
+    return bool(hated)
+
+
+def _swarming(ability: Ability, draft: Draft) -> bool:
+    draft.add("stances", ["swarming"] * ("flanking" in ability.description))
+    return "flanking" in ability.description
+
+
+def _menace(ability: Ability, draft: Draft) -> bool:
+    if dc := outcomes.dc_in(ability.whole):
+        save = {"save": "will", "dc": dc, "fail": [{"condition": "menaced"}]}
+        add_power({"name": "aura of menace", "aura": True, "range": 20, "effects": [save]}, draft)
+    return bool(dc)
+
+
+def _unnatural_aura(ability: Ability, draft: Draft) -> bool:
+    power = {"name": "unnatural aura", "aura": True, "range": 30, **outcomes.range_in(ability.text)}
+    add_power(power | {"only": ["animal"], "effects": [{"condition": "balking", "rounds": 1}]}, draft)
+    return "panic" not in ability.description
+
+
+def ward_against_an_alignment(draft: Draft) -> None:
+    """`AC 19 (+9 natural; +2 deflection vs. evil)`, which was flagged as the armour class was read."""
+    for flagged in list(draft.unplayed):
+        if found := _AC_AGAINST.match(flagged):
+            ward = {"ac": int(found[1]), "bonus_type": "deflection", "against": [found[2]]}
+            draft.add("stances", [{"name": "protective aura", "on": True, **ward}])
+            draft.unplayed.remove(flagged)
+
+
+READERS: Readers = {
+    r"sunlight (?:powerlessness|petrification)|vulnerab\w+ to sunlight": _sunlight,
+    r"(?:susceptible|vulnerable) to salt": _salt,
+    r"vulnerable to smoke": _smoke,
+    r"vulnerable to supernatural darkness": _darkness,
+    r"shadow blend": _shadow_blend,
+    r"(?:earth|ice|stone) glide": _glide,
+    r"favou?red enem(?:y|ies)": _favoured_enemy,
+    r"hatred|\+\d to attack vs\..*": _hatred,
+    r"swarming": _swarming,
+    r"aura of menace": _menace,
+    r"unnatural aura": _unnatural_aura,
+}

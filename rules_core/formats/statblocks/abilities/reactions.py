@@ -1,0 +1,184 @@
+"""Pathfinder's abilities that go off by themselves, such as death throes, quills and a golem's mending."""
+
+import re
+from copy import deepcopy
+from itertools import pairwise
+
+from rules_core.encounter.kinds import DAMAGE_TYPES, WEAPON_DAMAGE
+from rules_core.encounter.known.names import key_for
+from rules_core.encounter.model import Json
+from rules_core.formats.drafts import Draft
+from rules_core.formats.statblocks.abilities import outcomes
+from rules_core.formats.statblocks.abilities.listing import Ability, Readers
+from rules_core.formats.statblocks.abilities.powers import add_power
+
+_POINTS = re.compile(rf"({outcomes.AMOUNT}) points? of (?:([a-z]+) )?(?:and slashing |energy )?damage")
+_RADIUS = re.compile(r"(\d{1,3})[- ](?:foot|feet)|adjacent")
+_SAVES = re.compile(r"DC \d+ (?:Fort|Ref|Will)\w*|(?:Fort|Ref|Will)\w* DC \d+")
+_BARE_HANDED = re.compile(r"natural (?:attack|weapon)|nd natural attacks")
+_HARMS_WEAPONS = re.compile(r"broken condition|melt|weapon takes")
+_SLOWED_BY = re.compile(rf"attack that deals (.+?) damage slows .* for ({outcomes.AMOUNT}) rounds")
+_HEALED_BY = re.compile(r"attack that deals (\w+) .*heals 1 point of damage for (?:every|each) (\d)")
+_GOLEM_SMALL_PRINT = re.compile(r"^In addition|^If the .*healing would|gets no saving throw against")
+_A_MINUTE = 10
+
+
+def _sentences(ability: Ability) -> list[str]:
+    return re.split(r"\. (?=[A-Z])", ability.description)
+
+
+def _harm_in(text: str) -> list[Json]:
+    """The first `2d6 points of acid damage`. Damage reduction counts against a weapon's kinds of damage."""
+    if not (found := _POINTS.search(text)) or key_for("ability", found[2] or ""):
+        return []
+    kind = {"type": found[2]} if found[2] in DAMAGE_TYPES else {"physical": True}
+    return [{"damage": outcomes.dice(found[1]), **kind}]
+
+
+def _death_throes(ability: Ability, draft: Draft) -> bool:
+    text = ability.description
+    radius, saves = _RADIUS.search(text), [outcomes.save_in(each) or {} for each in _SAVES.findall(text)]
+    losses = outcomes.losses_in(text)[:1]
+    condition = re.search(r"\b(?:or be|are|that it) \w+ [^.]*?for \S+ rounds?", text)
+    harm = _harm_in(text) + losses + (outcomes.condition_in(condition[0], True) if condition else [])
+    if not (radius and saves and harm and re.search(r"slain|killed|destroyed|reduced to 0", text)):
+        return False
+    effects = [saves[0] | {"fail": harm}]
+    if re.search(r"\bhal(?:f|ves)\b", text):
+        effects[0]["pass"] = [each | {"halved": True} for each in losses] or "half"
+    if "contract" in text:
+        effects += [each | {"tags": ["disease"], "fail": [{"condition": "diseased"}]} for each in saves[1:]]
+    power = {"name": ability.name.lower(), "trigger": "dies", "area": {"burst": int(radius[1] or 5)}}
+    add_power(power | outcomes.tags_in(text) | {"effects": effects}, draft)
+    return len(effects) == len(saves) and not re.search(r"automatically|\bround after\b", text)
+
+
+def _verdant_burst(ability: Ability, draft: Draft) -> bool:
+    healing = [{"heal": f"1d8+{draft.combatant.get('level', 1)}"}]
+    power = {"name": "verdant burst", "trigger": "dies", "area": {"burst": 30}, "only": ["plant"]}
+    add_power(power | {"effects": healing}, draft)
+    return not ability.description
+
+
+def _hurts_to_hit(ability: Ability, draft: Draft) -> bool:
+    """Quills, a fiery hide and the like, as they work on a bare hand and on a wrestler."""
+    text, name, sentences = ability.description, ability.name.lower(), _sentences(ability)
+    hitting = next((each for each in sentences if _BARE_HANDED.search(each)), "")
+    if not (harm := hitting and (_harm_in(hitting) or _harm_in(text))):
+        return False
+    save = outcomes.save_in(hitting)
+    trigger = {"trigger": "struck", "set_off_by": ["one_handed"]} if "one-handed" in hitting else {}
+    effects = [save | {"fail": harm}] if save else harm
+    add_power({"name": name, "trigger": "touched", **trigger, "effects": effects}, draft)
+    if grappling := [each for each in sentences if "grappl" in each or "anything touching" in each]:
+        harm = _harm_in(". ".join(grappling)) or harm
+        add_power({"name": f"{name} (grappled)", "trigger": "grappled", "effects": deepcopy(harm)}, draft)
+    return not (_HARMS_WEAPONS.search(text) or re.search(r"poison|ranged attack", text))
+
+
+def _heat(ability: Ability, draft: Draft) -> bool:
+    """The usual heat or cold only adds to its own hits, and the stat block has added it already."""
+    if re.search(r"(?i)\b(?:strik|contact|natural|unarmed)", ability.description):
+        return _hurts_to_hit(ability, draft)
+    kind = "fire" if ability.name.lower() == "heat" else "cold"
+    return any(kind in (each.get("extra_type"), each.get("type")) for each in draft.attacks())
+
+
+def _spray(ability: Ability, draft: Draft) -> bool:
+    """What a cut lets out, onto the one who made it."""
+    text = ability.description
+    save, harm = outcomes.save_in(text), _harm_in(text) + outcomes.condition_in(text, True)
+    if not (save and harm and "piercing or slashing" in text):
+        return False
+    power = {"name": ability.name.lower(), "trigger": "struck", "set_off_by": ["piercing", "slashing"]}
+    add_power(power | {"effects": [save | {"fail": harm}]}, draft)
+    return True
+
+
+def burn_attackers(draft: Draft) -> None:
+    """Whoever hits a creature that has *burn* with a bare limb is burnt as if it had been hit."""
+    for attack in draft.attacks():
+        riders = attack.get("on_hit", [])
+        for fire, save in pairwise(riders):
+            if fire.get("type") == "fire" and save.get("fail", [{}])[0].get("condition") == "burning":
+                add_power({"name": "burn", "trigger": "touched", "effects": deepcopy([fire, save])}, draft)
+
+
+def _rage_when_hurt(ability: Ability, draft: Draft) -> bool:
+    text = ability.description
+    if (text and "takes damage" not in text) or not (text or ability.name.lower() == "blood rage"):
+        return False
+    rage: Json = {"condition": "frenzied"}
+    rage |= {"rounds": _A_MINUTE} if "minute" in text or not text else {}
+    if "+4" in text:
+        rage |= dict.fromkeys(("melee_hit", "melee_damage", "fort", "cmd", "hit_points_a_level"), 2)
+    trigger = "wounded" if "when a" in text and "next turn" not in text else "starts_hurt"
+    add_power(
+        {
+            "name": ability.name.lower(),
+            "trigger": trigger,
+            "on": "self",
+            "uses": 1,
+            "as_written": True,
+            "effects": [rage],
+        },
+        draft,
+    )
+    return True
+
+
+def _split(ability: Ability, draft: Draft) -> bool:
+    text = ability.whole.lower()
+    first = text.partition("deal no damage")[0] if "deal no damage" in text else ability.text.lower()
+    power: Json = {"name": "split", "on": "self"}
+    if "critical hit with a slashing" in text:
+        power |= {"trigger": "takes_a_critical", "set_off_by": ["slashing"], "uses": 1}
+        add_power(power | {"effects": [{"split": 1}]}, draft)
+        return True
+    kinds = [kind for kind in (*WEAPON_DAMAGE, *DAMAGE_TYPES) if kind in first]
+    least = re.search(r"(\d{1,3}) (?:hit points or (?:less|fewer)|hp)", text)
+    if kinds and least:
+        draft.add("immune", kinds if "deal no damage" in text else [])
+        add_power(
+            power | {"trigger": "exposed", "set_off_by": kinds, "effects": [{"split": int(least[1])}]}, draft
+        )
+    return bool(kinds and least)
+
+
+def _immunity_to_magic(ability: Ability, draft: Draft) -> bool:
+    """It stays flagged if some spell that is named does something of its own to the creature."""
+    draft.add("immune", ["magic"])
+    if not ability.description:
+        return True
+    first, *rest = _sentences(ability)
+    exceptions = re.findall(r"(\w+) descriptor", first) or re.findall(
+        r"(?:except|and) ([a-z ]+?)(?= and|\.|$)", first.partition("resistance")[2]
+    )
+    draft.add("not_immune", [each.lower() for each in exceptions])
+    reaction: Json = {"trigger": "exposed_to_magic", "on": "self"}
+    is_whole = True
+    for sentence in rest:
+        if found := _SLOWED_BY.search(sentence):
+            slowed = [{"condition": "slowed", "rounds": outcomes.dice(found[2])}]
+            add_power(
+                reaction | {"name": "slowing", "set_off_by": found[1].split(" or "), "effects": slowed}, draft
+            )
+        elif found := _HEALED_BY.search(sentence):
+            mended = [{"remove": "slowed"}, {"heal": 0, "per_damage": int(found[2])}]
+            add_power(reaction | {"name": "mending", "set_off_by": [found[1]], "effects": mended}, draft)
+            draft.add("immune", [found[1]])
+        elif not _GOLEM_SMALL_PRINT.search(sentence):
+            is_whole = False
+    return is_whole
+
+
+READERS: Readers = {
+    r"death throes|icy destruction|self-destruct": _death_throes,
+    r"verdant burst": _verdant_burst,
+    r"quills|barbed carapace|needle hide|protective slime|heated flesh": _hurts_to_hit,
+    r"heat|cold": _heat,
+    r"pus burst": _spray,
+    r"rage|blood rage|(?:blood )?frenzy": _rage_when_hurt,
+    r"split": _split,
+    r"immun(?:e|ity)(?: to)? magic": _immunity_to_magic,
+}
