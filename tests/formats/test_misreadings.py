@@ -155,7 +155,7 @@ def test_blocks(text, wanted):
 
 def test_a_bracket_that_holds_only_sometimes_is_named_as_not_played():
     text = sheet(ac="AC 16, touch 11 (+1 Dex; +2 deflection vs. evil)") + "; CMB +6 (+12 grapple on a charge)"
-    assert "AC +2 deflection vs. evil, CMB +12 grapple on a charge" in told(text)
+    assert told(text).endswith("notes: CMB +12 grapple on a charge")
     assert "in water only" in told(sheet("SR 21 (in water only)"))
     assert not {"ac_bonuses", "cmb_for"} & set(read(text)[0])
 

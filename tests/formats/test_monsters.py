@@ -49,7 +49,7 @@ def test_a_trample_and_a_web_are_powers():
     creature, unplayed = read(
         "bite +7 (1d8)", "Special Attacks trample (2d6+9, DC 20), web (+5 ranged, DC 12, hp 2)"
     )
-    trample, web = (power["effects"][0] for power in creature["powers"])
+    trample, web = (power["effects"][-1] for power in creature["powers"])
     assert (trample["dc"], trample["max_size"], trample["pass"]) == (20, "medium", "half")
     assert (web["escape_dc"], web["max_size"], creature["tactics"], unplayed) == (12, "huge", "best", [])
 

@@ -59,7 +59,7 @@ def test_a_pathfinder_block_gives_its_numbers_and_not_those_quoted_in_its_prose(
         "level": 6,
         "cmb": 11,
         "cmd": 21,
-        "traits": ["person", "evil", "ferocity"],
+        "traits": ["person", "orc", "evil", "ferocity"],
         "immune": ["poison"],
         "regeneration_stopped_by": ["fire"],
         "xp": 1600,

@@ -83,6 +83,11 @@ def test_asking_changes_nothing_and_nothing_else_rolls_a_die(monkeypatch):
     madhouse = new_fight(table_of([babbling], [one("Cur")]).encounter, dice.draw)
     doing[0] = "play"
     play(madhouse, dice, 1)
+    doing[0] = "setting up"
+    diver = one("Ada", con=1, stances=[{"name": "suffocating", "on": True}], hp=99)
+    depths = new_fight(table_of([diver], [one("Eel", hp=99)]).encounter, dice.draw)
+    doing[0] = "play"
+    play(depths, dice, 2)
     assert asked == {f"{kind.__name__}.ask" for kind in kinds_of_step() if "ask" in vars(kind)}
 
 

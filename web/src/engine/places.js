@@ -28,9 +28,18 @@ const HOLDS = {
     party: "combatant",
   },
   ...Object.fromEntries(
-    ["effects", "on_hit", "fail", "pass", "each_round", "when_kept", "when_struck", "at_end", "on_entry", "choose"].map(
-      (key) => [key, "effect"],
-    ),
+    [
+      "effects",
+      "on_hit",
+      "fail",
+      "pass",
+      "each_round",
+      "when_kept",
+      "when_struck",
+      "at_end",
+      "on_entry",
+      "choose",
+    ].map((key) => [key, "effect"]),
   ),
 };
 const EFFECTS =
