@@ -21,7 +21,7 @@ def ability_lines(combatant: Json, game: Game, lang: str = "en") -> list[tuple[s
             for does, names in _riders(entry, game, lang).items()
         ),
         "powers": "\n".join(
-            _titled(title_of(power, lang), wording.describe_power(power, game, lang), lang)
+            _titled(title_of(power, lang), wording.describe_power(power, game, lang, marked=False), lang)
             for power in powers_of(entry, game)
         ),
         "stances": say("does.join.list", lang).join(title_of(each, lang) for each in stances_of(entry, game)),

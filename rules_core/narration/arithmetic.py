@@ -114,6 +114,9 @@ def _damage(event: Event, lang: str) -> str:
     for more in working.get("more", ()):
         sum_ += _extra(more["die"], more["name"], title(more.get("source", ""), lang), lang)
     defended = {"D1.defences", "D2.dulled", "D2.harmless", "D4.incorporeal"} & set(event["why"])
+    if sum_ == str(event["damage"]) and not defended:
+        # A called or flat number has no working, and the sentence has it already.
+        return ""
     return say("sum.defended" if defended else "sum.damage", lang, sum=sum_, damage=event["damage"])
 
 

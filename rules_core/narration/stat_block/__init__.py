@@ -10,6 +10,7 @@ from rules_core.encounter.known.conditions import stances_of
 from rules_core.encounter.known.names import name_for
 from rules_core.encounter.known.spells import title_of
 from rules_core.encounter.powers import Power
+from rules_core.encounter.saves import Saves
 from rules_core.encounter.wording import describe_power
 from rules_core.fight.resolve.power_targets import uses_left
 from rules_core.fight.state import Fight, Fighter
@@ -73,9 +74,11 @@ def _about(profile: Profile, lang: str) -> list[str]:
     written = {key: entry.source.get(key) for key in ("class", "level", "hd", "size")} | {"bab": entry.bab}
     for ability, score in (("dex", entry.dex), ("con", entry.con)):
         written[ability] = score and score - points_lost(profile.losses, ability)
-    challenge = [say("library.number.cr", lang, n=entry.cr)] if entry.cr is not None else []
+    rank = [say("library.number.cr", lang, n=entry.cr)] if entry.cr is not None else []
+    if written["level"] and not written["class"]:
+        rank.append(say("library.number.level", lang, n=entry.level))
     traits = [name_for("trait", trait, lang) for trait in sorted(entry.traits)]
-    return [*challenge, *numbers_of(written, lang), *traits]
+    return [*rank, *numbers_of(written, lang), *traits]
 
 
 def _defences(profile: Profile, lang: str) -> Iterator[StatRow]:
@@ -87,17 +90,23 @@ def _defences(profile: Profile, lang: str) -> Iterator[StatRow]:
         yield _row(say("block.dr", lang), listed(reductions, lang))
     if entry.regeneration:
         yield _row(say("block.regeneration", lang), str(entry.regeneration))
-    texts = defence_texts(entry, lang, also_immune=sorted(profile.immune))
+    texts = defence_texts(entry, lang, also_immune=(word for ward in wards for word in ward.immune))
     resisted = [
         defence_texts(replace(entry, resist=ward.resist), lang)["resist"] for ward in wards if ward.resist
     ]
     texts["resist"] = listed(filter(None, (texts["resist"], *resisted)), lang)
     # The figures have its saves, so this row has only what qualifies them.
-    remarks = [say("block.saves_assumed", lang)] if entry.saves.assumed else []
+    remarks = [_how_assumed(entry.saves, lang)] if entry.saves.assumed else []
     remarks += [numbers_do(each.numbers, profile.rules.game, lang) for each in _save_bonuses(profile)]
     texts["saves"] = "\n".join(remarks)
     del texts["traits"]
     yield from (_row(say(f"library.line.{key}", lang), text) for key, text in texts.items() if text)
+
+
+def _how_assumed(saves: Saves, lang: str) -> str:
+    if saves.given or saves.bonuses:
+        return say("block.saves_assumed", lang)
+    return say("block.saves_as_fighter", lang, level=saves.classes[0].level)
 
 
 def _save_bonuses(profile: Profile) -> list[Influence]:

@@ -81,13 +81,13 @@ export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
       <div class="fight-tabs"><${Segmented} label=${t("fight.tabs")} options=${tabs} value=${tab} onChange=${setTab} /></div>
       ${needsPython && html`<p class="empty" role="status">${t("app.waiting")}</p>`}
       ${tab === "hp" && html`<${HitPoints} onRule=${rule} />`}
+      ${tab === "hp" && html`<${Conditions} fighter=${fighter} />`}
       ${
         tab === "hp" &&
         (fighter.bleeding || sheet?.may_bleed) &&
         html`<${Button} onClick=${() => rule({ do: "bleed", on: !fighter.bleeding })}>${t(fighter.bleeding ? "fight.bind" : "fight.bleed")}<//>`
       }
       ${tab === "hp" && rank && html`<${Button} onClick=${() => rule(rank.command)}>${rank.label}<//>`}
-      ${tab === "hp" && html`<${Conditions} fighter=${fighter} />`}
       ${tab === "hp" && sheet && html`<${PowerChips} who=${who} powers=${sheet.powers} />`}
       ${tab === "condition" && html`<${Conditions} fighter=${fighter} /><${ConditionForm} onRule=${rule} />`}
       ${tab === "powers" && sheet && html`<${Powers} sheet=${sheet} onOwnSpell=${castOwnSpell} />`}
