@@ -4,12 +4,13 @@ from rules_core.api.fight import Exported, open_table
 from rules_core.campaign import journal, lock, party
 from rules_core.campaign.camp import Camp
 from rules_core.campaign.changes import make_change
-from rules_core.campaign.finishing import member_ids
+from rules_core.campaign.finishing import summary_of
 from rules_core.campaign.first import first_campaign
 from rules_core.campaign.joining import Branch, join_parties
+from rules_core.campaign.levelling import LevelOffer, offer_level
 from rules_core.campaign.record import Campaign, new_campaign, read_campaign
 from rules_core.campaign.rooms import as_room, follow_rules
-from rules_core.campaign.summary import Summary, SummaryShown, ending_of
+from rules_core.campaign.summary import SummaryShown, ending_of
 from rules_core.encounter import limits
 from rules_core.encounter.model import Json
 from rules_core.encounter.written import WrittenEncounter
@@ -38,8 +39,12 @@ def resume(request: Json) -> Campaign:
 
 
 def summary(request: Json) -> SummaryShown:
-    members = list(member_ids(request["fighting"])) if request.get("fighting") else None
-    return Summary(open_table(request), members, request.get("choices") or {}).shown(request["lang"])
+    members, choices = request.get("party") or [], request.get("choices") or {}
+    return summary_of(open_table(request), request.get("fighting"), members, choices).shown(request["lang"])
+
+
+def level(request: Json) -> LevelOffer:
+    return offer_level(read_campaign(request["campaign"]), request["change"], request["lang"])
 
 
 def show_party(request: Json) -> party.PartyShown:
@@ -105,6 +110,7 @@ OPS = {
     "hand_over": hand_over,
     "resume": resume,
     "summary": summary,
+    "level": level,
     "party": show_party,
     "ending": ending,
     "form": form,

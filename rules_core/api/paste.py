@@ -21,6 +21,7 @@ from rules_core.formats.drafts import Draft, SaidRemark, said
 from rules_core.formats.paste import MOST_BYTES, read_file, read_paste
 from rules_core.formats.rosters import write_roster
 from rules_core.formats.statblocks.games import GameHint
+from rules_core.formats.treasure import labelled_treasure
 from rules_core.words import say
 
 
@@ -177,6 +178,7 @@ def key(request: Json) -> KeyReading:
                     "notes": room.notes,
                     "ground": {},
                     "sides": [side] if foes else [],
+                    **({"treasure": treasure} if (treasure := labelled_treasure(room.notes)) else {}),
                 },
                 "foes": foes,
                 "remarks": said(room.remarks, request["lang"]),

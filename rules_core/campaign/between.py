@@ -9,9 +9,12 @@ from rules_core.attack.modifiers import Influence
 from rules_core.attack.rolls import Purpose
 from rules_core.campaign import rest
 from rules_core.campaign.camp import Camp
+from rules_core.campaign.experience import experience_for, treasure_line
 from rules_core.campaign.journal import WriteUp
-from rules_core.campaign.record import ChangeKind
-from rules_core.encounter import limits
+from rules_core.campaign.progress import with_award
+from rules_core.campaign.record import ChangeKind, track_of
+from rules_core.campaign.shares import shares_of
+from rules_core.encounter import limits, values
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.known.conditions import condition_named
 from rules_core.encounter.known.names import key_for
@@ -133,16 +136,33 @@ def _set_lingering(camp: Camp, fighter: Fighter, command: Command) -> None:
 
 
 def note(camp: Camp, command: Command) -> WriteUp:
-    """A line of `text`, and any `points` of experience, shared among those who are here and alive."""
-    text, points = command.text("text", ""), command.whole("points", 0, limits.EXPERIENCE, 0)
-    here = [member for member in camp.campaign["party"] if not (member["away"] or member["dead"])]
-    if not (text or points):
+    """A line of `text`, `points` of experience and `treasure`, shared among those who are here and alive.
+
+    With a `room`, the treasure is that room's, which is then done.
+    """
+    campaign, game = camp.campaign, camp.fight.rules.game
+    text, treasure = command.text("text", ""), command.text("treasure", "")
+    for room in campaign["rooms"]:
+        if room["id"] == command.data.get("room"):
+            if room["done"]:
+                raise InputError("campaign.room_done")
+            text, treasure = (values.text(room["encounter"].get(key) or "") for key in ("name", "treasure"))
+            room["done"] = True
+    for_treasure = experience_for(treasure, game)
+    points = command.whole("points", 0, limits.EXPERIENCE, 0) + for_treasure
+    here = [(member, each.entry) for member, each in camp.pairs() if not (member["away"] or member["dead"])]
+    if not (text or points or treasure):
         raise InputError("error.required", ("text",))
     if points and not here:
         raise InputError("campaign.nobody_to_award")
-    for member in here:
-        member["experience"] += points // len(here)
-    return WriteUp(lambda lang: text or say("campaign.awarded", lang, points=f"{points:,}"))
+    party = [entry for _, entry in here]
+    for (member, entry), share in zip(here, shares_of(points, party, game), strict=True):
+        member["experience"] = with_award(entry, member["experience"], share, party, track_of(campaign))
+
+    def title(lang: str) -> str:
+        return text or say("campaign.awarded" if points else "campaign.found", lang, points=f"{points:,}")
+
+    return WriteUp(title, (partial(treasure_line, treasure, for_treasure),) if treasure else ())
 
 
 IN_CAMP: dict[ChangeKind, Callable[[Camp, Command], WriteUp]] = {

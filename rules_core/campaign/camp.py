@@ -1,6 +1,6 @@
 """The party between fights. It stands in a fight with no foes, so that spells and poisons work as ever."""
 
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from dataclasses import replace
 
 from rules_core.campaign.carrying import carried_on, is_dead, lingers
@@ -22,15 +22,16 @@ def gathered(entries: Sequence[Combatant], rules: Json, dice: DiceSource) -> Fig
     return new_fight(encounter, dice.draw)
 
 
+def entries_of(members: Iterable[Member], campaign: Campaign) -> list[Combatant]:
+    game = read_rules(campaign["rules"]).game
+    written = ({key: value for key, value in each["entry"].items() if key != "arrives"} for each in members)
+    return [read_combatant(entry, players=True, game=game) for entry in written]
+
+
 class Camp:
     def __init__(self, campaign: Campaign, dice: DiceSource | None = None) -> None:
         self.campaign, self.dice = campaign, dice or DiceSource(0)
-        game = read_rules(campaign["rules"]).game
-        entries = [
-            read_combatant(member["entry"] | {"arrives": None}, players=True, game=game)
-            for member in campaign["party"]
-        ]
-        self.fight = gathered(entries, campaign["rules"], self.dice)
+        self.fight = gathered(entries_of(campaign["party"], campaign), campaign["rules"], self.dice)
         for member, fighter in self.pairs():
             if member["dead"]:
                 set_dead(self.fight, fighter, True)

@@ -7,7 +7,9 @@ from rules_core.campaign.between import IN_CAMP
 from rules_core.campaign.camp import Camp
 from rules_core.campaign.finishing import finish
 from rules_core.campaign.journal import travel, write_up
+from rules_core.campaign.levelling import take_level
 from rules_core.campaign.preparing import prepare
+from rules_core.campaign.progress import follow_entries
 from rules_core.campaign.record import Campaign, ChangeKind, JournalEntry, read_campaign
 from rules_core.campaign.rooms import names_in
 from rules_core.campaign.summary import ending_of
@@ -34,6 +36,8 @@ def make_change(before: Campaign, change: Json, seed: int, on: str, table: Table
         written = party.edit(after, change["party"], change["began_with"], dice)
     elif kind == "prepare":
         written = prepare(after, change)
+    elif kind == "level":
+        written = take_level(after, change)
     elif kind == "rules":
         written = party.change_rules(after, change)
     else:
@@ -43,6 +47,8 @@ def make_change(before: Campaign, change: Json, seed: int, on: str, table: Table
         camp.write_back()
         if kind != "rest" and any(fighter.hp < hp for fighter, hp in had.items()):
             after["days_rested"] = 0
+    if kind not in ("fight", "level", "rules"):
+        follow_entries(before, after)
     if kind in ("edit", "rules", "adjust", "prepare") and after == before:
         return before
     entry = write_up(before, read_campaign(after), kind, on, written)

@@ -1,13 +1,16 @@
-"""X1: what one defeated creature is worth."""
+"""X1: the experience that a defeated creature or a treasure is worth."""
 
 from fractions import Fraction
 from typing import Literal, NamedTuple
 
 from rules_core.encounter import limits
 from rules_core.encounter.dice import HitDice
+from rules_core.encounter.kinds import Game
 from rules_core.encounter.known import row_reached, table
 from rules_core.encounter.known.spells import powers_of
 from rules_core.encounter.model import Combatant
+from rules_core.formats.treasure import value_in_gold
+from rules_core.words import say
 
 
 class Worth(NamedTuple):
@@ -27,6 +30,16 @@ def worth(creature: Combatant, max_hp: int) -> Worth:
         points = row["base"] + row["special"] * _special_abilities(creature) + row["per_hit_point"] * max_hp
         return Worth(points, "hit_dice")
     return Worth(0, "unknown")
+
+
+def experience_for(treasure: str, game: Game) -> int:
+    """A point for each gold piece, except in Pathfinder."""
+    return 0 if game == "pathfinder" else value_in_gold(treasure)
+
+
+def treasure_line(treasure: str, points: int, lang: str) -> str:
+    text = say("campaign.treasure", lang, text=treasure)
+    return say("campaign.award_line", lang, text=text, points=f"{points:,}") if points else text
 
 
 def _by_challenge(cr: Fraction) -> int:

@@ -2,9 +2,11 @@
 
 from functools import partial
 
+from rules_core.campaign.experience import treasure_line
 from rules_core.campaign.journal import Wording, WriteUp
 from rules_core.campaign.party import new_id
-from rules_core.campaign.record import Campaign, Fighting, Room, new_member
+from rules_core.campaign.progress import take_in
+from rules_core.campaign.record import Campaign, Fighting, Member, Room, new_member
 from rules_core.campaign.rooms import as_left, names_in, with_newcomers
 from rules_core.campaign.summary import Summary, fate_of
 from rules_core.encounter import limits
@@ -22,19 +24,25 @@ def member_ids(fighting: Fighting | None) -> dict[int, str]:
     return {place: id for place, id in enumerate(fighting["members"]) if id} if fighting else {}
 
 
+def summary_of(table: Table, fighting: Fighting | None, party: list[Member], choices: Json) -> Summary:
+    ids, experience = member_ids(fighting), {member["id"]: member["experience"] for member in party}
+    had = {place: experience[id] for place, id in ids.items() if id in experience}
+    return Summary(table, list(ids) if fighting else None, choices, had)
+
+
 def finish(campaign: Campaign, table: Table, choices: Json, dice: DiceSource) -> WriteUp:
     """With no `fighting`, the players' side becomes the party."""
     if table.question is not None:
         raise InputError("campaign.not_over")
     fight, fighting = table.fight, campaign["fighting"]
     ids = member_ids(fighting)
-    summary = Summary(table, list(ids) if fighting else None, choices)
+    summary = summary_of(table, fighting, campaign["party"], choices)
     known = {member["id"]: member for member in campaign["party"]}
     for fighter in summary.party:
         if (member := known.get(ids.get(fighter.id, ""))) is None:
             campaign["party"].append(member := new_member(new_id(dice), {}))
         member["entry"], member["dead"] = summary.entry_of(fighter), fighter not in summary.survivors
-        member["experience"] += 0 if member["dead"] else summary.share
+        take_in(member, summary.entries[fighter], summary.experience[fighter], is_new=fighter.id not in ids)
     if foes := [side for side in fight.sides if not side.entry.players]:
         # Unless the fight changed it, the campaign's own switch stands.
         app_dice = all(side.app_dice for side in foes)
@@ -43,8 +51,8 @@ def finish(campaign: Campaign, table: Table, choices: Json, dice: DiceSource) ->
     campaign["fighting"], campaign["days_rested"] = None, 0
     lines: list[Wording] = [partial(_award_line, summary, place) for place in range(len(summary.awards))]
     lines += [partial(say, "campaign.other_line", points=f"{summary.other:,}")] * bool(summary.other)
+    lines += [partial(treasure_line, summary.treasure, summary.for_treasure)] * bool(summary.treasure)
     lines += [summary.in_all] * bool(summary.total)
-    lines += [partial(say, "campaign.treasure", text=summary.treasure)] * bool(summary.treasure)
     for room in campaign["rooms"]:
         if fighting and room["id"] == fighting["room"]:
             lines += _leave(room, summary)

@@ -2,9 +2,12 @@
 
 from collections.abc import Callable, Iterator
 from copy import deepcopy
+from functools import partial
 from typing import Any, NamedTuple
 
-from rules_core.campaign.record import Campaign, ChangeKind, JournalEntry, Words, read_campaign
+from rules_core.campaign.camp import entries_of
+from rules_core.campaign.progress import NextLevel, level_gained
+from rules_core.campaign.record import Campaign, ChangeKind, JournalEntry, Words, read_campaign, track_of
 from rules_core.campaign.rooms import follow_rules, with_newcomers
 from rules_core.campaign.standing import Standing, ailments, changes, standings
 from rules_core.encounter.model import Json
@@ -36,11 +39,29 @@ def write_up(before: Campaign, after: Campaign, kind: ChangeKind, on: str, writt
     for id in {**was, **now}:
         line = {lang: _member_line(was.get(id), now.get(id), id in edited, lang) for lang in LANGUAGES}
         lines += [line] * bool(line["en"])
+    had = _levels_gained(before)
+    for id, level in _levels_gained(after).items():
+        if level != had.get(id) and not now[id].dead:
+            lines.append(in_words(partial(_level_line, now[id].name, level)))
     back = _difference(_journalled(after), _journalled(before))
     entry = JournalEntry(kind=kind, on=on, title=in_words(written.title), lines=lines, back=back)
     after["journal"], after["undone"] = [*after["journal"], entry], []
     follow_rules(after)
     return entry
+
+
+def _levels_gained(campaign: Campaign) -> dict[str, NextLevel]:
+    """By a member's id."""
+    party, track = campaign["party"], track_of(campaign)
+    return {
+        member["id"]: level
+        for member, entry in zip(party, entries_of(party, campaign), strict=True)
+        if (level := level_gained(entry, member["experience"], track))
+    }
+
+
+def _level_line(name: str, level: NextLevel, lang: str) -> str:
+    return say("level.has_gained", lang, name=name, level=level.title(lang))
 
 
 def _member_line(was: Standing | None, now: Standing | None, edited: bool, lang: str) -> str:

@@ -8,13 +8,15 @@ from rules_core.campaign.camp import Camp, gathered
 from rules_core.campaign.carrying import carried_on, is_dead
 from rules_core.campaign.journal import WriteUp
 from rules_core.campaign.preparing import SupplyShown, supplies_shown
-from rules_core.campaign.record import Campaign, Member, new_member, options_of
+from rules_core.campaign.progress import has_a_level, next_level
+from rules_core.campaign.record import Campaign, Member, new_member, options_of, track_of
 from rules_core.campaign.standing import ailments, condition_text, standing_of
 from rules_core.encounter import read_combatant
 from rules_core.encounter.convert import under_rules
+from rules_core.encounter.kinds import Track
 from rules_core.encounter.known.conditions import known_conditions
 from rules_core.encounter.lingering import LOSSES
-from rules_core.encounter.model import Json
+from rules_core.encounter.model import Combatant, Json
 from rules_core.encounter.reader import read_rules
 from rules_core.encounter.written import WrittenCombatant, WrittenRules
 from rules_core.fight.dice import DiceSource
@@ -40,9 +42,18 @@ class PartyForm(TypedDict):
     began_with: dict[str, WrittenCombatant]
 
 
+class NextLevelShown(TypedDict):
+    text: str
+    """How far off it is, or once it is `gained`, a label for taking it."""
+    gained: bool
+
+
 class MemberShown(TypedDict):
     id: str
     experience: int
+    has_a_level: bool
+    next_level: NextLevelShown | None
+    henchman: bool
     away: bool
     dead: bool
     name: str
@@ -129,6 +140,16 @@ def change_rules(campaign: Campaign, like: Json) -> WriteUp:
     return WriteUp(partial(say, "campaign.rules_changed"))
 
 
+def _next_level_shown(member: Member, entry: Combatant, track: Track, lang: str) -> NextLevelShown | None:
+    if member["dead"] or not (ahead := next_level(entry, track)):
+        return None
+    lacking = ahead.needs - member["experience"]
+    text = say(
+        "level.to_go" if lacking > 0 else "level.take", lang, points=f"{lacking:,}", level=ahead.title(lang)
+    )
+    return {"text": text, "gained": lacking <= 0}
+
+
 def shown(campaign: Campaign, lang: str) -> PartyShown:
     camp = Camp(campaign)
     fight = camp.fight
@@ -139,6 +160,9 @@ def shown(campaign: Campaign, lang: str) -> PartyShown:
             {
                 "id": member["id"],
                 "experience": member["experience"],
+                "has_a_level": has_a_level(fighter.entry),
+                "next_level": _next_level_shown(member, fighter.entry, track_of(campaign), lang),
+                "henchman": fighter.entry.henchman,
                 "away": member["away"],
                 "dead": member["dead"],
                 "name": fighter.name,

@@ -3,6 +3,7 @@
 from typing import Any, Literal, NotRequired, TypedDict, cast
 
 from rules_core.encounter import fields, limits, read_combatant
+from rules_core.encounter.kinds import USUAL_TRACK, Track
 from rules_core.encounter.model import Json
 from rules_core.encounter.reader import read_rules
 from rules_core.encounter.records import RecordReader
@@ -11,8 +12,9 @@ from rules_core.errors import InputError
 from rules_core.table.save.kinds import Bounds, typed
 
 ChangeKind = Literal[
-    "began", "fight", "rest", "wait", "heal", "harm", "cast", "adjust", "prepare", "edit", "rules", "note"
-]
+    "began", "fight", "rest", "wait", "heal", "harm", "cast", "adjust", "prepare", "edit", "rules", "note",
+    "level",
+]  # fmt: skip
 Words = dict[str, str]
 """One text in each language, so that the journal can be shown before Python is up."""
 
@@ -76,7 +78,7 @@ class Campaign(TypedDict):
     undone: list[JournalEntry]
 
 
-OPTIONS = ("bleeding", "morale", "targeting")
+OPTIONS = ("bleeding", "morale", "targeting", "track")
 _OPTION_FIELDS = tuple(field for field in fields.ENCOUNTER if field.key in OPTIONS)
 _CAMPAIGN = typed(Campaign)
 
@@ -106,6 +108,11 @@ def read_campaign(data: object) -> Campaign:
 
 def options_of(encounter: Json) -> Json:
     return {key: encounter[key] for key in OPTIONS if encounter.get(key) is not None}
+
+
+def track_of(campaign: Campaign) -> Track:
+    track: Track = RecordReader().record(campaign["options"], _OPTION_FIELDS, ()).get("track", USUAL_TRACK)
+    return track
 
 
 def new_campaign(like: Json) -> Campaign:

@@ -2,6 +2,7 @@
 
 from rules_core.attack.losses import losses_with
 from rules_core.campaign.camp import Camp
+from rules_core.encounter.advancement import hit_point_bonus
 from rules_core.encounter.kinds import ABILITIES, Game
 from rules_core.encounter.known import table
 from rules_core.fight.resolve.conditions import after_change, end_condition, expire
@@ -15,8 +16,6 @@ ROUNDS_A_MINUTE: dict[Game, int] = {"old_school": 1, "pathfinder": 10}
 MINUTES = {"minutes": 1, "turns": 10, "hours": 60}
 UNITS = ("rounds", *MINUTES)
 _NIGHT_HOURS = 8
-_HARDY_CLASSES = ("fighter", "paladin", "ranger")
-"""Only these have a Constitution bonus above +2."""
 _WEEK, _FULL_RECOVERY = 7, 28
 _MOST_ROUNDS_PLAYED = 1_000
 """Past these, what works each round stops working, and only runs out."""
@@ -79,10 +78,8 @@ def _recover_by_level(camp: Camp, fighter: Fighter, nights: int) -> None:
 
 def _regained_in(fighter: Fighter, days: int) -> int:
     """OSRIC: one a day. A frail character starts late, and a hardy one gains its bonus in the second week."""
-    con = fighter.entry.con or 10
     classes = fighter.entry.classes or (() if fighter.entry.saves.assumed else fighter.entry.saves.classes)
-    most = 5 if any(each.name in _HARDY_CLASSES for each in classes) else 2
-    adjustment = -2 if con <= 3 else -1 if con <= 6 else min(max(0, con - 14), most)
+    adjustment = hit_point_bonus(fighter.entry.con or 10, "old_school", classes)
     if adjustment < 0:
         return max(0, days + adjustment)
     return days + adjustment * (days > _WEEK)

@@ -2,6 +2,7 @@
 
 import json
 from collections import Counter
+from collections.abc import Mapping
 from dataclasses import dataclass
 from random import Random
 from typing import TypedDict
@@ -9,18 +10,21 @@ from zlib import crc32
 
 from rules_core.campaign.camp import gathered
 from rules_core.campaign.carrying import as_they_came, carried_on, is_dead, lingers
-from rules_core.campaign.experience import worth
+from rules_core.campaign.experience import experience_for, worth
+from rules_core.campaign.progress import experience_now, level_gained, with_award
+from rules_core.campaign.shares import shares_of
 from rules_core.campaign.standing import Standing, changes, condition_text, standing_of
 from rules_core.encounter import limits, read_combatant, values
-from rules_core.encounter.model import Json
+from rules_core.encounter.model import Combatant, Json
 from rules_core.encounter.names import stem_and_number
 from rules_core.errors import InputError
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.roster import new_fight
 from rules_core.fight.state import Fight, Fighter
+from rules_core.formats.treasure import treasure_mentioned, value_in_gold
 from rules_core.narration.board import condition_label, rounds_left
 from rules_core.narration.card_shapes import Named
-from rules_core.narration.wording import listed
+from rules_core.narration.wording import listed, roll_call
 from rules_core.table.rulings.ending import foes_of_party
 from rules_core.table.table import Table
 from rules_core.words import say
@@ -42,6 +46,8 @@ class ConditionCarried(TypedDict):
 class CharacterAfter(Named):
     text: str
     conditions: list[ConditionCarried]
+    level: str
+    """The level that it has the experience for, if any."""
 
 
 class SummaryShown(TypedDict):
@@ -49,6 +55,9 @@ class SummaryShown(TypedDict):
     experience: str
     party: list[CharacterAfter]
     newcomers: list[Named]
+    treasure: str
+    in_notes: str
+    """Treasure that the room's notes mention, for the referee to add if it was found."""
 
 
 @dataclass
@@ -64,6 +73,10 @@ class Award:
     def text(self, lang: str) -> str:
         fates = (say(f"campaign.fate.{fate}", lang, count=count) for fate, count in self.fates.items())
         return say("campaign.foes", lang, name=self.name, fates=listed(fates, lang))
+
+    def shown(self, lang: str) -> AwardShown:
+        basis = say(f"campaign.basis.{self.basis}", lang)
+        return {"key": self.key, "text": self.text(lang), "points": self.points, "basis": basis}
 
 
 def fate_of(fighter: Fighter) -> str | None:
@@ -92,10 +105,12 @@ class Summary:
     """`members` are the ids of the party's own, or None to take all who began on a players' side.
 
     The referee's `choices` are `points` by line, `other` points, a line of `treasure`, the ids of those who
-    `join`, and by id the conditions that are `overruled`.
+    `join`, and by id the conditions that are `overruled`. `had` is the members' experience before, by id.
     """
 
-    def __init__(self, table: Table, members: list[int] | None, choices: Json) -> None:
+    def __init__(
+        self, table: Table, members: list[int] | None, choices: Json, had: Mapping[int, int] | None = None
+    ) -> None:
         fight = self.fight = table.fight
         self._at_start = new_fight(table.encounter, Random(table.seed).random)
         self._overruled: Json = choices.get("overruled") or {}
@@ -124,11 +139,41 @@ class Summary:
         ]
         self.awards = self._awards(choices.get("points") or {})
         self.other = _points(choices.get("other"), say("campaign.other_points")) or 0
-        self.treasure = values.text(choices.get("treasure") or "")
-        self.total = sum(award.points for award in self.awards) + self.other
+        self.entries = {
+            each: read_combatant(self.entry_of(each), players=True, game=fight.rules.game)
+            for each in self.party
+        }
         self.afterwards = {fighter: self._afterwards(fighter) for fighter in self.party}
         self.survivors = [fighter for fighter in self.party if not self.afterwards[fighter].dead]
-        self.share = self.total // len(self.survivors) if self.survivors else 0
+        self._find_treasure(choices)
+        self.total = sum(award.points for award in self.awards) + self.other + self.for_treasure
+        self._share_out(had or {})
+
+    def _find_treasure(self, choices: Json) -> None:
+        """A room's own treasure is won with the room. Talking one's way past its owners does not win it."""
+        is_won = self.survivors and not self.foes_left and self.fight.called_off != "parley"
+        self.treasure = values.text(choices.get("treasure", self.fight.encounter.treasure if is_won else ""))
+        self.for_treasure = experience_for(self.treasure, self.fight.rules.game)
+        # A figure typed for one hoard is not the figure for another.
+        self._treasure_key = f"treasure/{self.for_treasure}"
+        typed = _points(
+            (choices.get("points") or {}).get(self._treasure_key), say("campaign.treasure_points")
+        )
+        if typed is not None and self.treasure:
+            self.for_treasure = typed
+
+    def _share_out(self, had: Mapping[int, int]) -> None:
+        living, track = [self.entries[each] for each in self.survivors], self.fight.encounter.track
+        self.shares = dict(
+            zip(self.survivors, shares_of(self.total, living, self.fight.rules.game), strict=True)
+        )
+        self.experience: dict[Fighter, int] = {}
+        for fighter, entry in self.entries.items():
+            was: tuple[Combatant, int] | None = None
+            if fighter.id in had:
+                was = self._at_start.fighters[fighter.id].entry, had[fighter.id]
+            before = experience_now(entry, was, track)
+            self.experience[fighter] = with_award(entry, before, self.shares.get(fighter, 0), living, track)
 
     def _awards(self, changed: Json) -> list[Award]:
         destroyed, awards = _destroyed_by_turning(self.fight), dict[tuple[str, str], Award]()
@@ -159,8 +204,9 @@ class Summary:
 
     def _afterwards(self, fighter: Fighter) -> Standing:
         """Without what it leaves behind, such as a rage and its hit points."""
-        entry = read_combatant(self.entry_of(fighter), players=True)
-        alone = gathered([entry], self.fight.encounter.source.get("rules") or {}, DiceSource(0))
+        alone = gathered(
+            [self.entries[fighter]], self.fight.encounter.source.get("rules") or {}, DiceSource(0)
+        )
         now = standing_of(alone, alone.fighters[0])
         return now._replace(dead=now.dead or is_dead(fighter))
 
@@ -170,24 +216,38 @@ class Summary:
 
     def shown(self, lang: str) -> SummaryShown:
         return {
-            "foes": [
-                {
-                    "key": each.key,
-                    "text": each.text(lang),
-                    "points": each.points,
-                    "basis": say(f"campaign.basis.{each.basis}", lang),
-                }
-                for each in self.awards
-            ],
+            "foes": [*(each.shown(lang) for each in self.awards), *self._treasure_shown(lang)],
             "experience": self.in_all(lang),
             "party": [self._character(fighter, lang) for fighter in self.party],
             "newcomers": [{"id": each.id, "name": each.name} for each in self.newcomers],
+            "treasure": self.treasure,
+            "in_notes": ""
+            if self.treasure or self.foes_left
+            else treasure_mentioned(self.fight.encounter.notes),
         }
 
+    def _treasure_shown(self, lang: str) -> list[AwardShown]:
+        if not self.treasure or self.fight.rules.game == "pathfinder":
+            return []
+        gold = value_in_gold(self.treasure)
+        basis = "referee" if self.for_treasure != gold else "gold" if gold else "no_value"
+        text, basis = (
+            say("campaign.treasure_worth", lang, gold=f"{gold:,}"),
+            say(f"campaign.basis.{basis}", lang),
+        )
+        return [{"key": self._treasure_key, "text": text, "points": self.for_treasure, "basis": basis}]
+
     def in_all(self, lang: str) -> str:
-        points = {"total": f"{self.total:,}", "share": f"{self.share:,}"}
+        """Such as "450 XP in all, 100 a head for 4; 50 for Hob"."""
+        full, total = max(self.shares.values(), default=0), f"{self.total:,}"
+        heads = sum(share == full for share in self.shares.values())
         key = "campaign.in_all" if self.survivors else "campaign.no_survivors"
-        return say(key, lang, count=len(self.survivors), **points)
+        key += ".other" if heads < len(self.survivors) else ""
+        parts = [say(key, lang, count=heads, total=total, share=f"{full:,}")]
+        for less in sorted(set(self.shares.values()) - {full}, reverse=True):
+            names = roll_call((each.name for each, share in self.shares.items() if share == less), lang)
+            parts.append(say("campaign.lesser_share", lang, share=f"{less:,}", names=names))
+        return say("campaign.semicolon", lang).join(parts)
 
     def _character(self, fighter: Fighter, lang: str) -> CharacterAfter:
         now, began = self.afterwards[fighter], self._at_start.fighters
@@ -207,7 +267,15 @@ class Summary:
             if not now.dead
         ]
         text = say("campaign.semicolon", lang).join(phrases) or say("campaign.unhurt", lang)
-        return {"id": fighter.id, "name": fighter.name, "text": text, "conditions": conditions}
+        gained = level_gained(self.entries[fighter], self.experience[fighter], self.fight.encounter.track)
+        level = say("level.gained", lang, level=gained.title(lang)) if gained and not now.dead else ""
+        return {
+            "id": fighter.id,
+            "name": fighter.name,
+            "text": text,
+            "conditions": conditions,
+            "level": level,
+        }
 
 
 def _points(typed: object, line: str) -> int | None:

@@ -25,8 +25,8 @@ _BASIC_FANTASY_RACE_BONUS = {
 }
 _BEST_TARGET = 2
 _LEVEL = re.compile(r"(\d{1,3})(?:st|nd|rd|th)?")
-_NOT_A_NAME = re.compile(r"\d+(?:st|nd|rd|th)?|\b(?:level|lvl?)\b|レベル")
-_BETWEEN_CLASSES = re.compile(r"[/,&]|\band\b")
+_NOT_A_NAME = re.compile(r"\d+(?:st|nd|rd|th)?|\b(?:level|lvl?)\b|レベル", re.IGNORECASE)
+_BETWEEN_CLASSES = re.compile(r"[/,&]|\band\b", re.IGNORECASE)
 
 
 class ClassLevel(NamedTuple):
@@ -44,12 +44,18 @@ def classes_in(text: str, levels: str = "") -> Classes:
     Empty unless the whole text is classes. With no level anywhere, each is of the first.
     """
     text = text.casefold()
-    parts = [part for part in _BETWEEN_CLASSES.split(_NOT_A_NAME.sub(" ", text)) if re.search(r"\w", part)]
+    parts = names_in(text)
     names = [name for part in parts if (name := key_for("class", part))]
     numbers = [int(each) for each in _LEVEL.findall(text) or _LEVEL.findall(levels)]
     numbers = numbers or [0 if names == ["normal_man"] else 1]
     numbers = numbers * len(names) if len(numbers) == 1 else numbers
     return tuple(map(ClassLevel, names, numbers)) if len(parts) == len(names) == len(numbers) else ()
+
+
+def names_in(text: str) -> list[str]:
+    """Each class of such a text as it is written, without its level."""
+    parts = _BETWEEN_CLASSES.split(_NOT_A_NAME.sub(" ", text))
+    return [part.strip(" -") for part in parts if re.search(r"\w", part)]
 
 
 @cache

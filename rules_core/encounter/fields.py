@@ -7,7 +7,16 @@ from typing import get_args
 
 from rules_core.encounter import distances, limits, terms, values
 from rules_core.encounter.dice import parse_hit_dice
-from rules_core.encounter.kinds import DAMAGE_TYPES, OWN_GAMES, SIZES, Occasion, Tactics, WhoChecksMorale
+from rules_core.encounter.kinds import (
+    DAMAGE_TYPES,
+    OWN_GAMES,
+    SIZES,
+    USUAL_TRACK,
+    Occasion,
+    Tactics,
+    Track,
+    WhoChecksMorale,
+)
 from rules_core.encounter.model import FIEND_TYPE
 from rules_core.encounter.switches import DEFAULT_PRESET, PRESETS, SWITCHES
 from rules_core.errors import InputError
@@ -113,7 +122,9 @@ ENCOUNTER = (
     Field("bleeding", "flag"),
     Field("morale", "who_checks", choices=("false", "scored", "true"), default="false"),
     Field("targeting", "choice", choices=TARGETINGS, default="spread"),
+    Field("track", "choice", choices=get_args(Track), default=USUAL_TRACK),
     Field("notes", "text"),
+    Field("treasure", "text"),
     Field("ground", "nested"),
     Field("sides", "nested"),
     Field("seed", "whole", 0, limits.SEED),
@@ -167,6 +178,8 @@ COMBATANT = (
     Field("arrives", "whole", 1, limits.ROUNDS, default=1),
     Field("wounds", "wholes", 0, 2 * limits.NUMBER, default=0),
     Field("player", "name"),
+    Field("experience", "whole", 0, limits.EXPERIENCE),
+    Field("henchman", "flag"),
     Field("ambidextrous", "flag", needs="multi_attack"),
     Field("shield", "flag", needs="multi_attack"),
     Field("haste", "flag"),

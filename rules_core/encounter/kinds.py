@@ -38,8 +38,11 @@ First = Literal["attack", "hit"]
 AtZero = Literal["dies", "survives"]
 Aim = Literal["foes", "allies", "self"]
 Tactics = Literal["best", "powers", "weapons"]
+Track = Literal["slow", "medium", "fast"]
+"""How much experience Pathfinder's levels need (rule X6)."""
+USUAL_TRACK: Track = "medium"
 WhoChecksMorale = Literal["", "scored", "all"]
-"""In automatic play: nobody, only those who have a morale score, or every foe (rule T3)."""
+"""In automatic play: nobody; or henchmen, with the foes who have a morale score or with all (rule T3)."""
 Resistance = int | Literal["half"]
 Size = Literal["tiny", "small", "medium", "large", "huge", "gargantuan", "colossal"]
 Shape = Literal["burst", "cone", "line"]

@@ -9,6 +9,7 @@ from rules_core.encounter.classes import Classes
 from rules_core.encounter.dice import Dice, HitDice
 from rules_core.encounter.effects import Condition, Effect
 from rules_core.encounter.kinds import (
+    USUAL_TRACK,
     DamageType,
     DiceAndPlus,
     Game,
@@ -19,6 +20,7 @@ from rules_core.encounter.kinds import (
     Resistance,
     Size,
     Tactics,
+    Track,
     WhoChecksMorale,
 )
 from rules_core.encounter.known.traits import immunities_in
@@ -196,6 +198,9 @@ class Combatant:
     arrives: int = 1
     wounds: int | tuple[int, ...] = 0
     player: str = ""
+    henchman: bool = False
+    experience: int | None = None
+    """A character's own total, which a campaign takes over. `xp` is the award for defeating it."""
     notes: str = ""
     prepared: dict[Any, Any] = field(default_factory=dict, repr=False)
     """Routines worked out from this entry, so that many fights pay for them once."""
@@ -315,6 +320,8 @@ class Encounter:
     bleeding: bool = False
     targeting: str = "spread"
     notes: str = ""
+    treasure: str = ""
+    track: Track = USUAL_TRACK
     morale: WhoChecksMorale = ""
     hunted: str = ""
     """Set only by the odds, with `fair`: the team whose foes choose their targets as under `weakest`."""

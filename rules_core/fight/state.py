@@ -209,6 +209,8 @@ class Marks(NamedTuple):
     charged_in: int = 0
     """The round of its last charge across the ground."""
     flight: Flight = ""
+    morale_checks: int = 0
+    """For a henchman, the losses for which it has checked, as a side's `morale_checks` counts them."""
     plan: Plan | None = None
     """A lasting order, which steers what it chooses to do (rule G5)."""
     app_rolls: str = ""

@@ -6,8 +6,8 @@ from copy import deepcopy
 from rules_core import read_encounter
 from rules_core.campaign import lock, party
 from rules_core.campaign.changes import make_change
+from rules_core.campaign.finishing import summary_of
 from rules_core.campaign.record import new_campaign
-from rules_core.campaign.summary import Summary
 from rules_core.table.table import Table
 from tests.table.helpers import one
 
@@ -46,7 +46,7 @@ class Evening:
         return Table.start(encounter, room["seed"], app_dice=campaign["app_dice"])
 
     def summary(self, table, **choices):
-        return Summary(table, list(range(len(self.campaign["fighting"]["members"]))), choices).shown("en")
+        return summary_of(table, self.campaign["fighting"], self.campaign["party"], choices).shown("en")
 
     def finish(self, table, how="fled", **choices):
         table.do({"do": "end_fight", "as": how})

@@ -90,13 +90,13 @@ def test_experience_is_for_the_defeated_and_goes_to_the_survivors():
     assert shown["experience"] == "857 XP in all, 428 a head for 2"
 
     evening.finish(table, points={shown["foes"][2]["key"]: "0"}, other="1,000", treasure="40 gp")
-    assert [evening[name]["experience"] for name in evening.names] == [924, 924, 0, 0]
+    assert [evening[name]["experience"] for name in evening.names] == [944, 944, 0, 0]
     assert evening.last[4:] == [
         "Other experience (1,000 XP)",
-        "1,848 XP in all, 924 a head for 2",
-        "Treasure: 40 gp",
-        "Ada: +924 XP",
-        "Bo: 30 → −3 of 30 hp; +924 XP",
+        "Treasure: 40 gp (40 XP)",
+        "1,888 XP in all, 944 a head for 2",
+        "Ada: +944 XP",
+        "Bo: 30 → −3 of 30 hp; +944 XP",
         "Cy: 30 → −15 of 30 hp; dead",
     ]
     assert [each.name for each in evening.start().fight.sides[0].entry.combatants] == ["Ada", "Bo"]

@@ -238,4 +238,4 @@ def test_a_foundry_sheet_is_read_as_its_system_plays_it():
     wanted |= {"attacks": [hit("1d8", bonus=1)], "alternatives": [{"attacks": [{"range": 40}]}]}
     wanted |= {"powers": [{"name": "Sleep", "uses": 2}]}
     assert like(elf, wanted) == wanted
-    assert "elf" in elf["traits"] and "Experience: 9100" in elf["notes"]
+    assert "elf" in elf["traits"] and elf["experience"] == 9100

@@ -278,7 +278,7 @@ def test_an_order_calls_back_one_who_has_fled():
 @pytest.mark.parametrize("ground", [None, {}])
 @pytest.mark.parametrize("choice", ["roll", "flee"])
 def test_morale_takes_a_henchman_and_never_a_player_character(ground, choice):
-    party = [one("Ada", hp=500), one("Bo", morale=2, player="Kim", hp=500), one("Hob", morale=2, hp=500)]
+    party = [one("Ada", hp=500), one("Bo", morale=2, hp=500), one("Hob", morale=2, henchman=True, hp=500)]
     table = table_of(party, [one("Orc", hp=500)], ground=ground)
     do(table, "morale", side="Party", choice=choice)
     for _ in range(3):

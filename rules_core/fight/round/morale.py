@@ -2,7 +2,9 @@
 
 from dataclasses import dataclass
 
+from rules_core.encounter.classes import level_of
 from rules_core.encounter.dice import Dice
+from rules_core.encounter.model import Combatant
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
 from rules_core.fight.roster import teams_left
@@ -12,6 +14,7 @@ from rules_core.fight.steps import QuietStep, Step
 
 FIRST_LOSS, HALF = 1, 2
 _HIGHEST_2D6_SCORE = 12
+_USUAL_LOYALTY = 7
 _FEARLESS = ("undead", "construct", "mindless", "fearless")
 
 
@@ -34,14 +37,16 @@ def morale_due(fight: Fight) -> list[tuple[FightingSide, int]]:
     ]
 
 
-def is_player_character(fight: Fight, fighter: Fighter) -> bool:
-    """A henchman is one of the party who has a morale score and no player, beside some who are not so."""
-
-    def could_be_hired(each: Fighter) -> bool:
-        return bool(each.entry.morale) and not each.entry.player
-
-    party = (each for each in fight.fighters if each.profile.players and not each.summoned)
-    return fighter.profile.players and (not could_be_hired(fighter) or all(map(could_be_hired, party)))
+def henchmen_due(fight: Fight) -> list[tuple[Fighter, int]]:
+    """The party's henchmen who should check, each alone, and for what."""
+    sides = {f.side: None for f in fight.standing if f.entry.henchman and f.side.entry.players}
+    return [
+        (henchman, level)
+        for side in ([] if fight.over else sides)
+        if (level := losses(fight, side))
+        for henchman in may_break(fight, side)
+        if henchman.entry.henchman and level > henchman.marks.morale_checks
+    ]
 
 
 def may_break(fight: Fight, side: FightingSide) -> list[Fighter]:
@@ -50,16 +55,24 @@ def may_break(fight: Fight, side: FightingSide) -> list[Fighter]:
         f
         for f in fight.standing
         if f.side is side
-        and not (f.profile.helpless or f.marks.flight or is_player_character(fight, f))
+        and not (f.profile.helpless or f.marks.flight or (f.profile.players and not f.entry.henchman))
         and f.entry.traits.isdisjoint(_FEARLESS)
     ]
 
 
 def _morale_score(fighters: list[Fighter]) -> int:
-    """The steadiest sets the mark: a score as in the Basic games, or else OSRIC's 50 + 5 a hit die."""
+    """The steadiest sets the mark, and a score that is written comes before any that is assumed."""
     scores = [f.entry.morale for f in fighters if f.entry.morale]
-    by_hit_dice = [50 + 5 * (f.entry.hd.count if f.entry.hd else f.entry.bab or 0) for f in fighters]
-    return max(scores or by_hit_dice, key=_chance_to_hold)
+    return max(scores or [_usual_score(f.entry) for f in fighters], key=_chance_to_hold)
+
+
+def _usual_score(entry: Combatant) -> int:
+    """OSRIC's 50 + 5 a hit die. A retainer of the Basic games has the loyalty of an average employer's."""
+    if entry.henchman and entry.game in ("basic", "basic_fantasy"):
+        return _USUAL_LOYALTY
+    if entry.henchman and entry.classes:
+        return 50 + 5 * level_of(entry.classes, entry.game)
+    return 50 + 5 * (entry.hd.count if entry.hd else entry.bab or 0)
 
 
 def _chance_to_hold(score: int) -> float:
@@ -115,3 +128,6 @@ class Morale(QuietStep):
             checking = [f for f in able if f.entry.morale or fight.encounter.morale == "all"]
             if checking:
                 fight.steps.append(MoraleCheck(checking[0], () if checking == able else tuple(checking)))
+        for henchman, level in henchmen_due(fight):
+            henchman.mark(morale_checks=level)
+            fight.steps.append(MoraleCheck(henchman, (henchman,)))

@@ -1,10 +1,10 @@
 """Actors of Foundry VTT's Old-School Essentials system: one as JSON, a list, or a compendium's .db."""
 
 import re
-from bisect import bisect
 from functools import partial
 from typing import Any
 
+from rules_core.encounter.advancement import basic_modifier
 from rules_core.encounter.model import Json
 from rules_core.errors import InputError, shown
 from rules_core.formats.books.book import MOST_BYTES, Book, without_html
@@ -22,8 +22,6 @@ _WHOLE = re.compile(r"([-+]?\d{1,6})(?:\.0+)?")
 _HIT_DICE = re.compile(r"(\d{1,3})d8([-+]\d{1,3})?")
 _ITEMS = ("weapon", "armor", "ability", "spell", "item", "container")
 _SAVES = {"D": "death", "W": "wand", "P": "paralysis", "B": "breath", "S": "spell"}
-# An ability's modifier is -3 below the first of these, and rises by 1 at each.
-_ABILITY_STEPS = (4, 6, 9, 13, 16, 18)
 _UNARMOURED = 9
 _BOTH_SCALES = 19
 _WORST_AC = 20
@@ -87,6 +85,9 @@ def _read(actor: object, lang: str) -> Draft:
     if (left := _whole(sheet, "hp.value", draft)) < most and _WHOLE.fullmatch(_words(sheet, "hp.value")):
         draft.combatant["wounds"] = most - left
     saves = {letter: _whole(sheet, f"saves.{key}.value", draft) for letter, key in _SAVES.items()}
+    loyalty = ""
+    if _at(sheet, "retainer.enabled") is True:
+        draft.combatant["henchman"], loyalty = True, _words(sheet, "retainer.loyalty").lstrip("0")
     fields = [
         ("AC", str(ac)),
         ("HD", "" if is_character else _hit_dice(_words(sheet, "hp.hd"))),
@@ -95,7 +96,7 @@ def _read(actor: object, lang: str) -> Draft:
         ("Save", " ".join(f"{letter}{n}" for letter, n in saves.items()) if all(saves.values()) else ""),
         ("Init", str(_whole(sheet, "initiative.mod", draft) or "")),
         ("MV", _movement(sheet, draft)),
-        ("ML", _words(sheet, "details.morale").lstrip("0")),
+        ("ML", loyalty or _words(sheet, "details.morale").lstrip("0")),
         ("XP", "" if is_character else _experience(sheet)),
         ("Class", _words(sheet, "details.class") if is_character else ""),
         ("Alignment", _words(sheet, "details.alignment")),
@@ -194,10 +195,12 @@ def _monster(sheet: object, items: list[object], draft: Draft) -> tuple[list[lis
 def _character(sheet: object, items: list[object], draft: Draft) -> tuple[list[list[Json]], int]:
     """A character's armour class and bonuses are not stored: the sheet works them out, as here."""
     scores = {key: _whole(sheet, f"scores.{key}.value", draft) for key in ("str", "dex", "con")}
-    strength, dexterity = (bisect(_ABILITY_STEPS, scores[key] or 10) - 3 for key in ("str", "dex"))
+    strength, dexterity = (basic_modifier(scores[key] or 10) for key in ("str", "dex"))
     draft.combatant |= {key: scores[key] for key in ("dex", "con") if scores[key]}
     if experience := _experience(sheet):
-        draft.keep("Experience", experience)
+        draft.combatant["experience"] = (
+            int(experience) if re.fullmatch("[0-9]{1,9}", experience) else experience
+        )
     draft.combatant |= {"level": _whole(sheet, "details.level", draft), "traits": ["person"]}
     melee = strength + _whole(sheet, "thac0.mod.melee", draft)
     missile = dexterity + _whole(sheet, "thac0.mod.missile", draft)

@@ -47,6 +47,8 @@ _OTHER_NAMES = {
     "size": "サイズ",
     "morale": "ml 士気",
     "multi_attack": "追加攻撃",
+    "experience": "experiencepoints exp currentxp xptotal totalxp 累積経験点",
+    "henchman": "retainer hireling cohort 従者",
     "player": "playername プレイヤー",
     "notes": "note comment comments remarks description メモ 備考",
     SCALE: "armourscale armorscale",

@@ -30,6 +30,7 @@ from rules_core.formats.statblocks.attack_lines import SIGNED, AttackLine
 from rules_core.formats.statblocks.blocks import LONGEST_VALUE, Block
 from rules_core.formats.statblocks.ground import size_named
 from rules_core.formats.statblocks.ledger import audit
+from rules_core.formats.statblocks.party_members import read_experience, read_henchman
 from rules_core.formats.statblocks.text import one_line, tidy, unlinked
 
 _EMPTY = ("", "-", "--", "n/a")
@@ -79,6 +80,7 @@ def read_row(layout: Layout, cells: list[str]) -> Draft:
     given += [labels.Field("attacks", *cell) for cells in notation.values() for cell in cells.values()]
     if not layout.is_an_export:
         draft.combatant.setdefault("game", "pathfinder" if has_bab else layout.game)
+        read_henchman(loose, draft)
     if layout.is_an_export and not notation:
         old_school.read_numbers(loose, draft)
     elif draft.is_pathfinder:
@@ -87,6 +89,7 @@ def read_row(layout: Layout, cells: list[str]) -> Draft:
         old_school.read(loose, _attack_lines(notation, draft, gives_whole_bonus=has_thac0), draft)
     if not layout.is_an_export:
         read_abilities(loose, draft)
+        read_experience(loose, draft)
     _read_wounds(loose, draft)
     loose.keep_the_rest(draft)
     audit(given, draft)
@@ -177,6 +180,9 @@ def _set(column: Column, cell: str, layout: Layout, draft: Draft, loose: Block) 
         loose.add(labels.Field("move", column.header, f"{value}{unit}"))
         if layout.move_in_inches and layout.game == "old_school":
             draft.guess("move", text=value, feet=10 * value)
+    elif column.key == "experience" and not layout.is_an_export:
+        # In a list of monsters this is the award.
+        loose.add(labels.Field("xp", column.header, tidy(cell)))
     elif column.key == "size" and (size := size_named(cell)):
         draft.combatant["size"] = size
     elif column.key in _DEFENCES and not layout.is_an_export and not _is_a_plain_defence(field, value):

@@ -23,6 +23,7 @@ from rules_core.formats.statblocks.games import NO_HINT, UNARMOURED, GameHint
 from rules_core.formats.statblocks.headings import read_heading
 from rules_core.formats.statblocks.labels import Field, find_fields, kind_of
 from rules_core.formats.statblocks.ledger import audit
+from rules_core.formats.statblocks.party_members import read_experience, read_henchman
 from rules_core.formats.statblocks.text import one_line, tidy
 
 _HOLD_OTHERS = ("ac", "hp", "scores", "fort", "bab", "saves")
@@ -163,7 +164,9 @@ def _read(block: Block, game: OwnGame, is_in_ascending_list: bool) -> Draft:
 def _read_fields(block: Block, draft: Draft, *also_given: Field) -> None:
     given = [*also_given, *map(replace, block.fields)]
     reader = pathfinder if draft.is_pathfinder else old_school
+    read_henchman(block, draft)
     reader.read(block, take_lines(block, draft), draft)
     read_abilities(block, draft)
+    read_experience(block, draft)
     block.keep_the_rest(draft)
     audit(given, draft)

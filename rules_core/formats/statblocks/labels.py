@@ -134,7 +134,12 @@ LABELS = (
         r"saving throws?|saves?|SV|セー[ヴブ]|セーヴィング・?スロー",
         r"\d|[A-Z]{1,3}\s?\d|(?-i:N[MH])\b|(?:fort|fighter|cleric|thief|magic|dwarf|elf|normal)",
     ),
-    Label("xp", r"(?:(?:challenge )?level/|CL/)?X\.?P\.?(?: value)?|experience|EXP|経験点", r"\d|[IVX]+\b"),
+    Label(
+        "xp",
+        r"(?:(?:challenge )?level/|CL/|current )?X\.?P\.?(?: value)?"
+        r"|experience(?: points?)?(?: value)?|EXP|(?:累積)?経験点",
+        r"\d|[IVX]+\b",
+    ),
     Label("appearing", r"(?:no\.?|number|#)\s?(?:app(?:earing)?|encountered|enc\b)|(?-i:NA)(?=:?\s\d)"),
     Label("treasure", r"treasure(?: type)?|hoard class|loot|(?-i:TT)"),
     Label("alignment", r"alignment|(?-i:AL)(?!-)"),

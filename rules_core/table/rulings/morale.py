@@ -18,7 +18,7 @@ def _morale_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
 
 @ruling("morale", _morale_buttons)
 def check_morale(fight: Fight, command: Command) -> None:
-    """A `side` may `roll`, `hold`, `flee` or `surrender`. With no side, the roll is for `who`."""
+    """A `side`, or only `who` of it, may `roll`, `hold`, `flee` or `surrender`. With no side, `who` rolls."""
     if not command.has("side") and command.has("who"):
         _roll_for(fight, command.many())
         return
@@ -27,18 +27,21 @@ def check_morale(fight: Fight, command: Command) -> None:
     if losses(fight, side) < command.whole("losses", default=0):
         raise InputError("fight.not_asked")
     command.pin(losses=losses(fight, side))
-    everyone, fighters = [f for f in fight.standing if f.side is side], may_break(fight, side)
-    side.morale_checks = max(side.morale_checks, losses(fight, side))
-    if choice == "roll" and side.entry.players:
+    everyone = [f for f in command.many("who", list(fight.standing)) if f.side is side and f.standing]
+    if choice == "roll" and (side.entry.players or command.has("who")):
         _roll_for(fight, everyone)
         return
+    fighters = [f for f in may_break(fight, side) if f in everyone]
+    if not command.has("who"):
+        side.morale_checks = max(side.morale_checks, losses(fight, side))
     if choice == "roll" and fighters:
         fight.steps.append(MoraleCheck(fighters[0]))
         return
     outcome: Outcome = "flee" if choice == "flee" else "surrender" if choice == "surrender" else "hold"
     details = Details(side=side.name, outcome=outcome)
-    if choice == "flee" and side.entry.players:
+    if command.has("who") or (choice == "flee" and side.entry.players):
         details["names"] = [fighter.name for fighter in _those_who_check(fight, everyone)]
+    _count_as_checked(fight, fighters)
     fight.note("morale", "referee.ruling", **details)
     if choice == "flee":
         rout(fight, fighters)
@@ -54,9 +57,17 @@ def _those_who_check(fight: Fight, named: list[Fighter]) -> list[Fighter]:
     return [fighter for fighter in named if fighter in able]
 
 
+def _count_as_checked(fight: Fight, fighters: list[Fighter]) -> None:
+    """A henchman's prompt goes, however the referee came to check for it."""
+    for fighter in fighters:
+        if fighter.entry.henchman:
+            fighter.mark(morale_checks=max(fighter.marks.morale_checks, losses(fight, fighter.side)))
+
+
 def _roll_for(fight: Fight, named: list[Fighter]) -> None:
     """One roll for those of each side, but one for each henchman."""
     checking = _those_who_check(fight, named)
+    _count_as_checked(fight, checking)
     for side in fight.sides:
         own = tuple(fighter for fighter in checking if fighter.side is side)
         for group in [(each,) for each in own] if side.entry.players else [own] if own else []:

@@ -203,6 +203,7 @@ _MARKS = record(
     lost_in=Key(COUNT, 0),
     charged_in=Key(COUNT, 0),
     flight=Key(one_of(Flight), ""),
+    morale_checks=Key(whole(0, 2), 0),
     plan=Key(one_of(Plan), None),
     app_rolls=BLANK,
 )

@@ -19,9 +19,11 @@ export function Lines({ entry }) {
 function NoteDialog({ id, onClose }) {
   const [text, setText] = useState("");
   const [points, setPoints] = useState("");
-  return html`<${ChangeDialog} title=${t("campaign.add_note")} action=${t("campaign.save")} onSubmit=${() => changeAndTell(id, { do: "note", text, points })} onClose=${onClose}>
+  const [treasure, setTreasure] = useState("");
+  return html`<${ChangeDialog} title=${t("campaign.add_note")} action=${t("campaign.save")} onSubmit=${() => changeAndTell(id, { do: "note", text, points, treasure })} onClose=${onClose}>
     <${TextBox} label=${t("campaign.note")} autofocus value=${text} onChange=${setText} />
     <${TextBox} label=${t("campaign.points_to_share")} inputmode="numeric" value=${points} onChange=${setPoints} />
+    <${TextBox} label=${t("campaign.treasure")} placeholder=${t("campaign.treasure_example")} value=${treasure} onChange=${setTreasure} />
   <//>`;
 }
 

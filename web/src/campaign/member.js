@@ -71,8 +71,8 @@ function Cast({ known, member, shown, take }) {
     </div>`;
 }
 
-/** @param {Props} props */
-function Adjust({ member, shown, take }) {
+/** @param {Props & {onLevel: () => void}} props */
+function Adjust({ member, shown, take, onLevel }) {
   const [typed, setTyped] = useState(/** @type {Record<string, any>} */ ({}));
   const [ending, setEnding] = useState(/** @type {number[]} */ ([]));
   const names = useId();
@@ -137,12 +137,15 @@ function Adjust({ member, shown, take }) {
         </div>
       </details>`
     }
-    <div class="row campaign-saving"><${Button} kind="primary" type="submit">${t("campaign.save")}<//></div>
+    <div class="row campaign-saving">
+      ${member.has_a_level && !member.dead && html`<${Button} kind="quiet" onClick=${onLevel}>${t("campaign.level.gain")}<//>`}
+      <${Button} kind="primary" type="submit">${t("campaign.save")}<//>
+    </div>
   </form>`;
 }
 
-/** @param {{id: string, member: Py.MemberShown, shown: Py.PartyShown, onClose: () => void}} props */
-export function MemberDialog({ id, member, shown, onClose }) {
+/** @param {{id: string, member: Py.MemberShown, shown: Py.PartyShown, onLevel: () => void, onClose: () => void}} props */
+export function MemberDialog({ id, member, shown, onLevel, onClose }) {
   const tabs = member.dead ? ["adjust"] : ["heal", "harm", "cast", "prepare", "adjust"];
   const [tab, setTab] = useState(tabs[0]);
   const searches = tab === "cast" || tab === "prepare";
@@ -165,7 +168,7 @@ export function MemberDialog({ id, member, shown, onClose }) {
       ${["heal", "harm"].includes(tab) && html`<${Amount} label=${t(`campaign.tab.${tab}`)} onPick=${(/** @type {number} */ amount) => take({ do: tab, amount })} />`}
       ${tab === "cast" && html`<${Cast} known=${known} ...${props} />`}
       ${tab === "prepare" && html`<${Prepare} known=${known} member=${member} take=${take} />`}
-      ${tab === "adjust" && html`<${Adjust} ...${props} />`}
+      ${tab === "adjust" && html`<${Adjust} onLevel=${onLevel} ...${props} />`}
     </div>
   <//>`;
 }

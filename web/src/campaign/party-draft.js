@@ -15,7 +15,10 @@ import { Draft, withUnstoredEdit } from "../workspace/draft.js";
  * @returns {Py.PartyForm}
  */
 export function formOfParty({ party, rules }) {
-  const members = party.map(({ id, entry }) => ({ id, entry }));
+  const members = party.map(({ id, entry, experience }) => ({
+    id,
+    entry: experience ? { ...entry, experience } : entry,
+  }));
   return {
     rules,
     party: members,

@@ -19,7 +19,7 @@ import { PartyDraft } from "./party-draft.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
-const BLANK = { attacks: [{}] };
+const BLANK = /** @type {Py.WrittenCombatant} */ ({});
 const OF_ONE_FIGHT = ["at", "arrives"];
 
 /**

@@ -11,6 +11,7 @@ import { messageOf, toastError } from "../parts/toasts.js";
 import { classes, html, useState } from "../ui.js";
 import { language, t } from "../words.js";
 import { changeAndTell } from "./changes.js";
+import { LevelDialog } from "./level.js";
 import { MarchingOrderDialog } from "./marching-order.js";
 import { MemberDialog } from "./member.js";
 import { startEditing } from "./party-draft.js";
@@ -36,21 +37,28 @@ function listOf({ supplies, powers }) {
   );
 }
 
-/** @param {{id: string, member: Py.MemberShown, locked: boolean, onOpen: () => void}} props */
-function Member({ id, member, locked, onOpen }) {
-  const { name, hp, max_hp, ac, experience, ailments } = member;
+/** @param {{id: string, member: Py.MemberShown, locked: boolean, onOpen: () => void, onLevel: () => void}} props */
+function Member({ id, member, locked, onOpen, onLevel }) {
+  const { name, hp, max_hp, ac, experience, ailments, next_level: next } = member;
+  const numbers = [
+    member.henchman && t("campaign.henchman"),
+    t("summary.ac", { value: withMinus(ac) }),
+    t("campaign.xp", { points: experience.toLocaleString("en") }),
+    next && !next.gained && next.text,
+  ];
   /** @param {boolean} away */
   const setAway = (away) => changeAndTell(id, { do: "adjust", who: name, away }).catch(toastError);
   return html`<li class=${classes((member.away || member.dead) && "absent")}>
     <button type="button" class="campaign-member" disabled=${locked} onClick=${onOpen}>
       <b><bdi>${name}</bdi></b>
       <span class=${classes("campaign-hp", 2 * hp <= max_hp && "low")}>${withMinus(hp)}/${max_hp}</span>
-      <span class="muted small">${t("summary.ac", { value: withMinus(ac) })} · ${t("campaign.xp", { points: experience.toLocaleString("en") })}</span>
+      <span class="muted small">${numbers.filter(Boolean).join(" · ")}</span>
       <small>
         ${ailments.map((/** @type {string} */ text) => html`<span class="badge warning">${text}</span> `)}
         ${!member.dead && listOf(member)}
       </small>
     </button>
+    ${next?.gained && html`<${Button} kind="primary" aria-label=${`${name}: ${next.text}`} disabled=${locked} onClick=${onLevel}>${next.text}<//>`}
     ${!member.dead && html`<${Check} label=${t("campaign.away")} aria-label=${t("campaign.is_away", { name })} disabled=${locked} checked=${member.away} onChange=${setAway} />`}
   </li>`;
 }
@@ -61,10 +69,11 @@ export function Party({ record, locked }) {
   const [opened, open] = useState(/** @type {string | null} */ (null));
   const { value: shown, error } = useAnswer(
     () => engine.call("campaign.party", { campaign }),
-    [JSON.stringify([campaign.party, campaign.rules]), language.value],
+    [JSON.stringify([campaign.party, campaign.rules, campaign.options]), language.value],
   );
   const members = shown?.members;
   const member = members?.find((each) => each.id === opened);
+  const levelling = members?.find((each) => `level ${each.id}` === opened);
   const close = () => open(null);
   const idle = locked || !members;
 
@@ -83,7 +92,7 @@ export function Party({ record, locked }) {
         members
           ? members.map(
               (each) =>
-                html`<${Member} key=${each.id} id=${id} member=${each} locked=${locked} onOpen=${() => open(each.id)} />`,
+                html`<${Member} key=${each.id} id=${id} member=${each} locked=${locked} onOpen=${() => open(each.id)} onLevel=${() => open(`level ${each.id}`)} />`,
             )
           : campaign.party.map(
               ({ entry }) =>
@@ -92,7 +101,8 @@ export function Party({ record, locked }) {
       }
     </ul>
     ${campaign.party.length > 1 && html`<${Button} kind="quiet" icon="up" class="setup-link" disabled=${idle} onClick=${() => open("order")}>${t("campaign.marching_order")}<//>`}
-    ${member && html`<${MemberDialog} id=${id} member=${member} shown=${shown} onClose=${close} />`}
+    ${member && html`<${MemberDialog} id=${id} member=${member} shown=${shown} onLevel=${() => open(`level ${member.id}`)} onClose=${close} />`}
+    ${levelling && html`<${LevelDialog} record=${record} name=${levelling.name} onClose=${close} />`}
     ${opened === "order" && html`<${MarchingOrderDialog} record=${record} onClose=${close} />`}
     ${opened === "rest" && html`<${RestDialog} id=${id} game=${shown?.game} onClose=${close} />`}
     ${opened === "wait" && html`<${WaitDialog} id=${id} game=${shown?.game} onClose=${close} />`}

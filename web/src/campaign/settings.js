@@ -1,8 +1,9 @@
 /** A campaign's name and rules: those of a new one, or a change. */
 
 import { blankEncounter } from "../encounter/edits.js";
-import { formData, writtenRules } from "../encounter/form-data.js";
+import { fieldOf, formData, writtenRules } from "../encounter/form-data.js";
 import { TextBox } from "../fight/inputs.js";
+import { FieldControl } from "../setup/fields.js";
 import { FormContext } from "../setup/form.js";
 import { Rules } from "../setup/rules.js";
 import { changeCampaign } from "../store/campaigns.js";
@@ -41,6 +42,7 @@ export function SettingsDialog({ record, onClose }) {
     <${TextBox} label=${t("saved.name")} placeholder=${t("campaign.untitled")} maxlength=${formData.limits.name_length} value=${name} onChange=${setName} />
     <${FormContext.Provider} value=${form}>
       <${Rules} written=${writtenRules(form.encounter)} onChange=${(/** @type {Py.WrittenRules} */ rules) => form.set(form.encounter, "rules", rules)} />
+      ${form.rules.game === "pathfinder" && html`<${FieldControl} kind="encounter" record=${form.encounter} field=${fieldOf("encounter", "track")} />`}
     <//>
     ${record && html`<p class="field-help">${t("campaign.rules_help")}</p>`}
   <//>`;

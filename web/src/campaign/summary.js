@@ -70,8 +70,9 @@ function Characters({ shown, choices, choose, kept }) {
       : stays && html`<span class="badge warning">${text}</span>`;
   return html`<ul class="campaign-list campaign-losses" aria-label=${t("campaign.party")}>
       ${shown.party.map(
-        ({ id, name, text, conditions }) => html`<li key=${id}>
+        ({ id, name, text, conditions, level }) => html`<li key=${id}>
           <span><b><bdi>${name}</bdi></b> ${text}</span>
+          ${level && html`<span class="badge good">${level}</span>`}
           ${conditions.map((each) => chip(id, each))}
         </li>`,
       )}
@@ -117,8 +118,11 @@ function Tally({ session, record }) {
   const [choices, choose] = useChoices(fight);
   const [last, setLast] = useState(/** @type {Py.SummaryShown | null} */ (null));
   const { busy, problem, attempt } = useAttempt();
-  const fighting = record?.campaign.fighting;
-  const { value, error } = useAnswer(() => ask("campaign.summary", { fighting, choices }), [view, choices]);
+  const { fighting, party } = record?.campaign ?? {};
+  const { value, error } = useAnswer(
+    () => ask("campaign.summary", { fighting, party, choices }),
+    [view, choices],
+  );
   useEffect(() => void (value && setLast(value)), [value]);
   const shown = value ?? last;
 
@@ -154,7 +158,8 @@ function Tally({ session, record }) {
       <${Button} kind="primary" icon="check" disabled=${busy} onClick=${apply}>${t("campaign.apply")}<//>
     </div>
     ${slip || problem} ${details}
-    <${TextBox} label=${t("campaign.treasure")} value=${choices.treasure ?? ""} onChange=${(/** @type {string} */ treasure) => choose({ treasure })} />
+    <${TextBox} label=${t("campaign.treasure")} placeholder=${t("campaign.treasure_example")} value=${choices.treasure ?? shown.treasure} onChange=${(/** @type {string} */ treasure) => choose({ treasure })} />
+    ${shown.in_notes && html`<${Button} kind="quiet" icon="add" class="campaign-mention" onClick=${() => choose({ treasure: shown.in_notes })}><span>${t("campaign.from_notes", { text: shown.in_notes })}</span><//>`}
   </div>`;
 }
 

@@ -101,6 +101,7 @@ export function badgesOf(combatant, form) {
     },
     Number(combatant.arrives) > 1 && { text: t("summary.arrives", { value: combatant.arrives }) },
     form.hintsOf(combatant).saves?.flagged === true && { text: t("summary.saves_assumed") },
+    isOn(combatant.henchman) && { text: t("field.combatant.henchman") },
     isOn(combatant.rear) && { text: t("field.combatant.rear") },
     isOn(combatant.hidden) && { text: t("field.combatant.hidden") },
   ].filter((badge) => badge !== false);

@@ -48,6 +48,7 @@ async function saveToLibrary(written, armour) {
 
 /** All that a character needs if its player calls out its hits and damage. */
 const ENOUGH_FOR_A_CHARACTER = ["name", "hp", "ac"];
+const OF_THE_PARTY = ["henchman", "experience"];
 
 /** @param {{side: Py.WrittenSide, combatant: Py.WrittenCombatant, except?: string[]}} props */
 function Editor({ side, combatant, except }) {
@@ -58,8 +59,9 @@ function Editor({ side, combatant, except }) {
   const armed = Boolean(combatant.attacks?.length || combatant.alternatives?.length);
   const brief = isOn(side.players) && !armed && !more;
   const upFront = brief ? ENOUGH_FOR_A_CHARACTER : undefined;
+  const unused = isOn(side.players) ? [] : OF_THE_PARTY.filter((key) => !(key in combatant));
   return html`<div ref=${element} class="setup-editor">
-    <${Fields} kind="combatant" record=${combatant} more=${more} except=${except} upFront=${upFront} />
+    <${Fields} kind="combatant" record=${combatant} more=${more} except=${[...(except ?? []), ...unused]} upFront=${upFront} />
     <${StrayProblems} kind="combatant" record=${combatant} />
     <div class="row">
       <${MoreButton} more=${more} onChange=${setMore} />

@@ -26,7 +26,7 @@ const WIDE_KINDS = [
   "column",
 ];
 const WIDE_KEYS = ["tactics", "slots", "swaps_for"];
-const WHOLE_LINE = ["notes", "note", "saves"];
+const WHOLE_LINE = ["notes", "note", "saves", "treasure"];
 
 /**
  * The message under a control. In a grid of fields it takes a line of its own below the control's.
