@@ -13,6 +13,7 @@ SUB_PATH = "/tables/roundcaller/"
 # Chromium is told that this name is 127.0.0.1. Like an address on a LAN, it is not a secure context.
 INSECURE_HOST = "referee.test"
 START_TIMEOUT_MS = 120_000
+POLL_MS = 20
 IPAD = "Mozilla/5.0 (Macintosh; Intel Mac OS X 10_15_7) AppleWebKit/605.1.15 Version/16.4 Safari/605.1.15"
 
 CHROMIUM_ARGS = [
@@ -152,16 +153,22 @@ def watch(context, url, complaints):
     return stop
 
 
+def wait_for_root(page, name, unless=None):
+    """The value of a data attribute of the page's root, once it has one.
+
+    Waiting for a selector would look less and less often, and so be late by as much as half a second.
+    """
+    read = "([name, unless]) => (value => value !== unless && value)(document.documentElement?.dataset[name])"
+    found = page.wait_for_function(read, arg=[name, unless], polling=POLL_MS, timeout=START_TIMEOUT_MS)
+    return found.json_value()
+
+
 def wait_settled(page):
     """Wait until the page has done all it does for the next visit. Returns "fast" or "plain"."""
     wait_ready(page)
-    root = page.wait_for_selector("html[data-next-start]", state="attached", timeout=START_TIMEOUT_MS)
-    return root.get_attribute("data-next-start")
+    return wait_for_root(page, "nextStart")
 
 
 def wait_ready(page):
     """Wait until Python answers. A failed start fails at once, with the page's own account of it."""
-    root = page.wait_for_selector(
-        'html[data-engine="ready"], html[data-engine="failed"]', state="attached", timeout=START_TIMEOUT_MS
-    )
-    assert root.get_attribute("data-engine") == "ready", page.get_by_role("alert").all_inner_texts()
+    assert wait_for_root(page, "engine", "loading") == "ready", page.get_by_role("alert").all_inner_texts()

@@ -30,24 +30,24 @@ OPEN_STORE = """
 """
 # The file is a line of JSON that gives the memory's layout and each part's name and length, then the parts.
 EXPORT = f"""async () => {{ {OPEN_STORE}
-  const {{ memory: {{ bytes: memory, ...layout }}, installed }} = await read();
-  const parts = Object.entries({{ memory, ...installed }});
-  const header = JSON.stringify([layout, ...parts.map(([name, bytes]) => [name, bytes.length])]);
-  const file = new Blob([header, "\\n", ...parts.map(([, bytes]) => bytes)]);
+  const {{ memory: {{ bytes, header, ...layout }}, installed }} = await read();
+  const parts = Object.entries({{ bytes, header, ...installed }});
+  const contents = JSON.stringify([layout, ...parts.map(([name, part]) => [name, part.size ?? part.length])]);
+  const file = new Blob([contents, "\\n", ...parts.map(([, part]) => part)]);
   const href = URL.createObjectURL(file);
   Object.assign(document.createElement("a"), {{ href, download: "image" }}).click();
 }}"""
 IMPORT = f"""async (input) => {{ {OPEN_STORE}
   const file = new Uint8Array(await input.files[0].arrayBuffer());
   let end = file.indexOf(10) + 1;
-  const [layout, ...header] = JSON.parse(new TextDecoder().decode(file.subarray(0, end)));
-  const parts = header.map(([name, length]) => [name, file.slice(end, (end += length))]);
-  const {{ memory, ...installed }} = Object.fromEntries(parts);
-  await write({{ memory: {{ ...layout, bytes: memory }}, installed }});
+  const [layout, ...contents] = JSON.parse(new TextDecoder().decode(file.subarray(0, end)));
+  const parts = contents.map(([name, length]) => [name, file.slice(end, (end += length))]);
+  const {{ bytes, header, ...installed }} = Object.fromEntries(parts);
+  await write({{ memory: {{ ...layout, header, bytes: new Blob([bytes]) }}, installed }});
 }}"""
 DAMAGE = f"""async () => {{ {OPEN_STORE}
   const image = await read();
-  image.memory.bytes.fill(0, 1 << 20);
+  image.memory.bytes = new Blob([new Uint8Array(await image.memory.bytes.arrayBuffer()).fill(0, 1 << 20)]);
   await write(image);
 }}"""
 

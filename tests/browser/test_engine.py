@@ -120,7 +120,7 @@ def test_a_python_exception_fails_one_call_and_a_crash_restarts_the_worker(open_
 def test_a_return_visit_and_further_workers_start_from_the_image_with_no_wheel_fetched(open_page, own_site):
     page = open_page(url=own_site.url)
     scripts = [path for path in own_site.requests if path.endswith(".js")]
-    assert scripts == ["src/main.js", "src/engine/worker/main.js"]
+    assert sorted(scripts) == ["src/engine/worker/main.js", "src/main.js"]
     assert status(page)["fast"]
     assert refused_helpers(page) == [], "the guard is for WebKit alone"
     assert with_engine(page, f"return {CHECK}")["problems"]

@@ -15,15 +15,18 @@ import urllib.error
 import urllib.request
 import zipfile
 from functools import partial
+from pathlib import Path
 
 import pytest
 
 from web.builder import CACHE, ROOT
+from web.builder.bytecode import LEFT_OUT
+from web.builder.bytecode_in_pyodide import is_left_out
 from web.builder.downloads import fetch, npm_files, wheel_pin
 from web.builder.package import build_wheel
 from web.builder.server import SiteHandler, SiteServer
-from web.builder.site import STORED_LAST
-from web.builder.vendor import LIBRARIES, WHEELS
+from web.builder.site import NOT_IN_THE_WHEEL, STORED_LAST
+from web.builder.vendor import LIBRARIES, UNUSED, WHEELS
 
 # -S leaves out site-packages, as on a machine that has only Python.
 BUILD = [sys.executable, "-S", "build.py"]
@@ -210,13 +213,32 @@ def imported_by(source):
             yield from (node.module, *(f"{node.module}.{alias.name}" for alias in node.names))
 
 
-def test_no_package_on_the_site_imports_a_part_of_the_standard_library_that_is_left_out(files):
-    def modules(content):
-        return {re.sub(r"(/__init__)?\.pyc?$", "", name).replace("/", ".") for name in archive(content)}
+def sources(content, left_out):
+    held = archive(content).items()
+    return {name: source for name, source in held if name.endswith(".py") and not is_left_out(name, left_out)}
 
-    served = modules(gzip.decompress(files[json.loads(files["data/runtime.json"])["library"]]))
-    left_out = modules(npm_files("pyodide")["python_stdlib.zip"]) - served
-    assert "unittest.mock" in left_out
-    for wheel in [build_wheel()[1], *(fetch(wheel_pin(name)).read_bytes() for name in WHEELS)]:
-        for name, source in archive(wheel).items():
-            assert not name.endswith(".py") or left_out.isdisjoint(imported_by(source)), name
+
+def left_out_of(modules, left_out=LEFT_OUT):
+    return {module for module in modules if is_left_out(f"{module}.py", left_out)}
+
+
+def test_no_package_on_the_site_imports_a_part_of_the_standard_library_that_is_left_out():
+    assert left_out_of(["unittest.mock", "email", "email.parser", "json"]) == {
+        "unittest.mock",
+        "email.parser",
+    }
+    wheels = [build_wheel()[1], *(fetch(wheel_pin(name)).read_bytes() for name in WHEELS)]
+    found = {
+        (Path(name).name, module)
+        for wheel in wheels
+        for name, source in sources(wheel, NOT_IN_THE_WHEEL + UNUSED).items()
+        for module in left_out_of(imported_by(source))
+    }
+    assert found == {("_manylinux.py", "ctypes")}, "only that import is in a function for Linux alone"
+
+
+def test_no_module_that_is_kept_of_the_standard_library_begins_by_importing_one_that_is_left_out():
+    for name, source in sources(npm_files("pyodide")["python_stdlib.zip"], LEFT_OUT).items():
+        # This Python may be too old to parse the source.
+        imported = re.findall(r"^(?:import|from) ([\w.]+)", source.decode(), re.MULTILINE)
+        assert not left_out_of(imported), name

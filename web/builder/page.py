@@ -7,9 +7,13 @@ from string import Template
 
 from . import ROOT, WEB, BuildError, Files
 
-WAKE_DATABASE = "src/store/wake-database.js"
-WEAR_THEME = "src/frame/wear-theme.js"
-TOO_OLD = "src/frame/too-old.js"
+INLINE_SCRIPTS = {
+    "too_old": "src/frame/too-old.js",
+    "wear_theme": "src/frame/wear-theme.js",
+    "wake_database": "src/store/wake-database.js",
+    "first_worker": "src/engine/first-worker.js",
+}
+"""By their placeholders in the pages."""
 POLICY = (
     "default-src 'none'; script-src 'self' 'wasm-unsafe-eval' {inline}; worker-src 'self'; "
     "connect-src 'self'; style-src 'self'; img-src 'self' data: blob:; font-src 'self'; "
@@ -27,23 +31,19 @@ def digest(content: bytes) -> str:
 
 
 def index_html(release: str) -> bytes:
-    inline = {"too_old": TOO_OLD, "wear_theme": WEAR_THEME, "wake_database": WAKE_DATABASE}
-    return _filled("index.html", POLICY, inline, release=release)
+    return _filled("index.html", POLICY, release=release)
 
 
 def players_html() -> Files:
-    return {
-        "players.html": _filled(
-            "players.html", PLAYERS_POLICY, {"too_old": TOO_OLD, "wear_theme": WEAR_THEME}
-        )
-    }
+    return {"players.html": _filled("players.html", PLAYERS_POLICY)}
 
 
-def _filled(template: str, policy: str, inline: dict[str, str], **values: str) -> bytes:
-    """A page with its inline scripts, which its policy allows by their hashes."""
-    scripts = {name: (WEB / path).read_text(encoding="utf-8") for name, path in inline.items()}
+def _filled(filename: str, policy: str, **values: str) -> bytes:
+    """A page with the inline scripts that it names, which its policy allows by their hashes."""
+    page = Template((WEB / filename).read_text(encoding="utf-8"))
+    named = [name for name in page.get_identifiers() if name in INLINE_SCRIPTS]
+    scripts = {name: (WEB / INLINE_SCRIPTS[name]).read_text(encoding="utf-8") for name in named}
     hashes = " ".join(f"'{digest(script.encode())}'" for script in scripts.values())
-    page = Template((WEB / template).read_text(encoding="utf-8"))
     return page.substitute(scripts | values, policy=policy.format(inline=hashes)).encode()
 
 

@@ -9,7 +9,7 @@ from . import WEB, BuildError, Files
 from .bestiaries import bestiaries
 from .manual import manual
 from .package import build_wheel, form_data
-from .page import WAKE_DATABASE, digest, index_html, players_html, stylesheet, words
+from .page import INLINE_SCRIPTS, digest, index_html, players_html, stylesheet, words
 from .scripts import bundled
 from .vendor import Vendored, vendor
 
@@ -18,7 +18,9 @@ STORED_LAST = "bestiaries/"
 """What is in this folder is fetched on demand, and stored for offline use after all else."""
 NOT_IN_THE_WHEEL = ("rules_core.cli", "rules_core.__main__", "rules_core.formats.library.pathfinder_foes")
 """The page has no command line, and fetches these creatures on demand."""
-TEMPLATES = ("sw.js", "builder/page.py", "index.html", WAKE_DATABASE)
+FIRST_MODULE = "rules_core.api.fight"
+"""A worker imports this before it says that it is ready, so that the first tap is as quick as the rest."""
+TEMPLATES = ("sw.js", "builder/page.py", "index.html", *INLINE_SCRIPTS.values())
 
 
 def build(out: Path) -> None:
@@ -49,7 +51,9 @@ def _service_worker(files: Files, release: str) -> bytes:
 
 def _python_files(vendored: Vendored) -> Files:
     """Our wheel, and the index from which a worker finds everything that it loads."""
-    name, wheel = vendored.compiler.wheel(*build_wheel(), optimize=0, left_out=NOT_IN_THE_WHEEL)
+    name, wheel = vendored.compiler.wheel(
+        *build_wheel(), optimize=0, left_out=NOT_IN_THE_WHEEL, at_start=FIRST_MODULE
+    )
     path = f"python/{_fingerprint({name: wheel})}/{name}"
     large = [vendored.runtime + "pyodide.asm.wasm", vendored.standard_library]
     worker = _read(WEB / "src/engine/worker", "")
@@ -59,6 +63,7 @@ def _python_files(vendored: Vendored) -> Files:
         "lock": vendored.lock,
         "sizes": {file: len(vendored.files[file]) for file in large},
         "wheels": vendored.wheels | {"roundcaller": path},
+        "firstModule": FIRST_MODULE,
         "image": _fingerprint(worker | dict.fromkeys([path, *large, *vendored.wheels.values()], b"")),
     }
     return {path: wheel, RUNTIME_INDEX: json.dumps(index).encode()}

@@ -20,6 +20,14 @@ LIBRARIES = {
 }
 """For each npm package, the file behind each bare import."""
 WHEELS = ("micropip", "icepool", "charset-normalizer", "ruamel.yaml")
+UNUSED = (
+    *("charset_normalizer.cli", "charset_normalizer.__main__", "micropip._compat._compat_not_in_pyodide"),
+    *(
+        "micropip._vendored.packaging.src.packaging.metadata",
+        "micropip._vendored.packaging.src.packaging.licenses",
+    ),
+)
+"""Modules of those wheels that a page never imports."""
 
 
 @dataclass
@@ -54,7 +62,9 @@ def vendor() -> Vendored:
     for name in WHEELS:
         pin = wheel_pin(name)
         wheel = fetch(pin)
-        filename, content = found.compiler.wheel(pin.filename, wheel.read_bytes(), optimize=2)
+        filename, content = found.compiler.wheel(
+            pin.filename, wheel.read_bytes(), optimize=2, left_out=UNUSED
+        )
         found.wheels[name] = f"vendor/{name}-{_stamp(content)}/{filename}"
         found.files[found.wheels[name]] = content
         with zipfile.ZipFile(wheel) as archive:

@@ -2,7 +2,6 @@
 
 import { App } from "./app.js";
 import { loadFormData } from "./encounter/form-data.js";
-import { letPythonStart } from "./engine/client.js";
 import { later } from "./frame/later.js";
 import { considerWelcome } from "./frame/welcome.js";
 import { ifUnread } from "./store/database.js";
@@ -26,17 +25,13 @@ async function start() {
   await resume(Promise.all([loadWords(), loadFormData()]));
   await considerWelcome();
   watchStorage();
-  if (location.hash) {
-    letPythonStart();
-    await openAddress();
-  }
+  if (location.hash) await openAddress();
   if (!workspace.value.fight) showTab(workspace.value.tab);
   addEventListener("hashchange", openAddress);
 
   const root = /** @type {HTMLElement} */ (document.getElementById("app"));
   root.replaceChildren();
   render(html`<${App} />`, root);
-  letPythonStart();
   // The first frame's callback runs before the fight is painted; the second's, once it has been.
   requestAnimationFrame(() =>
     requestAnimationFrame(() => later((parts) => findCampaigns(parts).catch(ifUnread(null)))),

@@ -5,22 +5,7 @@ import { Engine } from "./engine.js";
 
 export { EngineError } from "./error.js";
 
-/** Python would compete with the first picture for the processor. It waits for that, but no longer than this. */
-const FIRST_PICTURE_MS = 400;
-
-/** @type {(value?: unknown) => void} */
-let giveTurn;
-const turn = new Promise((resolve) => {
-  giveTurn = resolve;
-  setTimeout(resolve, FIRST_PICTURE_MS);
-});
-
-// On a first visit there is a download to wait for anyway, and the sooner it begins the better.
-export const engine = new Engine(navigator.serviceWorker?.controller ? turn : undefined);
-
-export function letPythonStart() {
-  giveTurn();
-}
+export const engine = new Engine(Reflect.get(window, "firstWorker"));
 
 effect(() => {
   document.documentElement.dataset.engine = engine.status.state;

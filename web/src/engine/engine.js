@@ -9,6 +9,7 @@ import { Watchdog } from "./watchdog.js";
  * @property {string} step While loading, what is being done; after a failure, "error" or "hung".
  * @property {number} generation Rises whenever a new interpreter replaces one, which knows no open fight.
  * @property {boolean} fast Whether the interpreter comes from a stored image.
+ * @property {boolean} [downloadsKept] Whether a service worker that is installed now will find what Python downloaded.
  * @property {string} [detail] The browser's own words for a failure.
  *
  * @typedef {import("./worker/messages.js").Request} Message
@@ -34,9 +35,9 @@ export class Engine {
   #trustsImage = true;
   #watchdog = new Watchdog(SILENT_SECONDS, () => this.#lost("hung", ""));
 
-  /** @param {Promise<unknown>} [turn] The worker is made at once, but leaves its heavy work until then. */
-  constructor(turn) {
-    this.#start(turn);
+  /** @param {Worker} [worker] One that is running already, and has been told nothing. */
+  constructor(worker) {
+    this.#start(worker);
   }
 
   /** A component or an effect that reads this follows it. */
@@ -75,11 +76,6 @@ export class Engine {
     return this.#send({ type: "installed" });
   }
 
-  /** Leave a first visit's downloads where the service worker will look for them. */
-  storeDownloads() {
-    return this.#send({ type: "store-downloads" });
-  }
-
   retry() {
     if (this.status.state === "failed" && !this.#stopped) this.#restart();
   }
@@ -109,9 +105,7 @@ export class Engine {
     this.#worker?.postMessage(this.#running.message);
   }
 
-  /** @param {Promise<unknown>} [turn] */
-  #start(turn) {
-    const worker = new Worker("src/engine/worker/main.js", { type: "module" });
+  #start(worker = new Worker("src/engine/worker/main.js", { type: "module" })) {
     worker.onmessage = ({ data }) => this.#receive(data);
     worker.onerror = (event) => {
       event.preventDefault();
@@ -119,8 +113,7 @@ export class Engine {
     };
     const controller = navigator.serviceWorker?.controller;
     const files = { keep: controller === null, stored: Boolean(controller) };
-    const start = { type: "start", needed: [...this.#needed], fast: this.#trustsImage, ...files };
-    Promise.resolve(turn).then(() => worker.postMessage(start));
+    worker.postMessage({ type: "start", needed: [...this.#needed], fast: this.#trustsImage, ...files });
     this.#worker = worker;
     this.#watchdog.reset();
   }
@@ -133,6 +126,8 @@ export class Engine {
 
   /** @param {import("./worker/messages.js").FromWorker} message */
   #receive(message) {
+    // This one may come while a request is running, so it leaves the watchdog alone.
+    if (message.type === "downloads-kept") return this.#update({ downloadsKept: true });
     this.#watchdog.stop();
     switch (message.type) {
       case "progress":

@@ -11,10 +11,9 @@ const RETURN_VISIT_WAIT_MS = 3000;
 
 async function prepare() {
   // Python comes first. On a first visit the service worker then takes it over with no second download.
-  const started = until(() => engine.status.state !== "loading");
+  const started = until(() => engine.status.downloadsKept || engine.status.state === "failed");
   const patience = new Promise((resolve) => setTimeout(resolve, RETURN_VISIT_WAIT_MS));
   await (navigator.serviceWorker?.controller ? Promise.race([started, patience]) : started);
-  if (engine.status.state === "ready") await engine.storeDownloads().catch(() => {});
   await keepOffline();
   await until(() => engine.status.state === "ready");
   const stored = engine.status.fast || (await prepareFastStart(engine));

@@ -8,7 +8,7 @@ const WAIT_LIMIT_MS = 10_000;
 
 /**
  * Keep whatever is fetched from now on.
- * @returns {() => Promise<unknown>} Stops, stores what was kept, and resolves once that is done or has stalled.
+ * @returns {() => Response[]} Stops, and gives what was kept.
  */
 export function keepDownloads() {
   const plainFetch = self.fetch;
@@ -22,9 +22,17 @@ export function keepDownloads() {
   };
   return () => {
     keeping = false;
-    const writes = copies.splice(0).map(store);
-    return Promise.race([Promise.all(writes), new Promise((resolve) => setTimeout(resolve, WAIT_LIMIT_MS))]);
+    return copies.splice(0);
   };
+}
+
+/**
+ * Resolves once they are stored, or that has stalled.
+ * @param {Response[]} downloads
+ */
+export function storeDownloads(downloads) {
+  const stalled = new Promise((resolve) => setTimeout(resolve, WAIT_LIMIT_MS));
+  return Promise.race([Promise.all(downloads.map(store)), stalled]);
 }
 
 /** @param {Response} response */

@@ -9,14 +9,12 @@ import { mayBeWebKit } from "./wasm-gc-guard.js";
  * @typedef {import("./messages.js").Installed} Installed
  * @typedef {import("./runtime.js").Pyodide} Pyodide
  * @typedef {import("./site.js").Index} Index
- * @typedef {{memory: import("./sparse.js").Sparse, installed: Installed}} Image
+ * @typedef {{memory: import("./memory.js").Memory, installed: Installed}} Image
  */
 
 const DATABASE = "roundcaller-runtime";
 const STORE = "images";
 const READ_LIMIT_MS = 8000;
-const IMPORTED_FILES = `import json, sys
-json.dumps([getattr(module, "__file__", None) for module in list(sys.modules.values())])`;
 
 /**
  * An image made without the wasm-gc guard does not run with it.
@@ -75,7 +73,7 @@ export function readInstalled(pyodide, names) {
   const root = sitePackages(pyodide);
   /** @type {Installed} */
   const installed = {};
-  const paths = FS.readdir(root).filter((entry) => names.includes(entry.split("-")[0]));
+  const paths = FS.readdir(root).filter((entry) => names.includes(entry.split(/[-.]/)[0]));
   for (const path of paths) {
     const place = `${root}/${path}`;
     if (FS.isFile(FS.stat(place).mode)) installed[path] = FS.readFile(place);
@@ -93,18 +91,6 @@ export function writeInstalled(pyodide, installed) {
   const folders = new Set(Object.keys(installed).map((path) => pyodide.PATH.dirname(`${root}/${path}`)));
   for (const folder of folders) pyodide.FS.mkdirTree(folder);
   for (const [path, content] of Object.entries(installed)) pyodide.FS.writeFile(`${root}/${path}`, content);
-}
-
-/**
- * Writing a file costs time at every start, and Python does not read a module again once it is in memory.
- * @param {Pyodide} pyodide
- * @param {Installed} installed
- * @returns {Installed}
- */
-export function withoutImported(pyodide, installed) {
-  const root = sitePackages(pyodide);
-  const imported = new Set(JSON.parse(pyodide.runPython(IMPORTED_FILES)));
-  return Object.fromEntries(Object.entries(installed).filter(([path]) => !imported.has(`${root}/${path}`)));
 }
 
 /** @param {Pyodide} pyodide */

@@ -1,14 +1,10 @@
 /** Python with rules_core in it: restored from an image where there is one, installed by micropip otherwise. */
-import { keepDownloads } from "./first-download.js";
 import { readImage, readInstalled, sitePackages, writeInstalled } from "./image.js";
-import { importRuntime, loadRuntime } from "./runtime.js";
+import { Runtime } from "./runtime.js";
 import { readIndex, readWheel } from "./site.js";
-import { withZeros } from "./sparse.js";
 
 /** @typedef {(step: string, progress: number, fast: boolean) => void} Report */
 
-/** Imported before "ready", so that the first tap is as quick as the rest. */
-const FIRST_AREA = "rules_core.api.fight";
 /** Any other package is seldom wanted, and is installed when it is. */
 const IN_IMAGE = ["roundcaller", "icepool"];
 const DOWNLOAD_SHARE = 0.6;
@@ -24,8 +20,7 @@ export class Interpreter {
   #handle;
   /** @type {Set<string>} */
   #present = new Set();
-  /** Left until Python is up, which it would delay. @type {(() => Promise<unknown>) | undefined} */
-  storeDownloads;
+  fromImage = false;
 
   /**
    * @param {import("./runtime.js").Pyodide} pyodide
@@ -40,41 +35,39 @@ export class Interpreter {
    * @param {import("./messages.js").Start} start
    * @param {Report} report
    */
-  static async start({ needed, fast, keep, stored }, report) {
+  static async start({ needed, fast, stored }, report) {
     const index = await readIndex();
-    const [image] = await Promise.all([fast ? readImage(index) : undefined, importRuntime(index)]);
-    let reported = -1;
+    /** @type {import("./image.js").Image | undefined} */
+    let image;
+    let reported = 0;
     /** @param {number} share */
     function onProgress(share) {
       const percent = Math.floor(share * 100);
-      if (percent > reported) report(share < 1 ? "download" : "start", share * DOWNLOAD_SHARE, !!image);
+      if (percent <= reported) return;
       reported = percent;
+      report(share < 1 ? "download" : "start", share * DOWNLOAD_SHARE, !!image);
     }
 
-    onProgress(0);
-    // An image means that this browser has downloaded the runtime before.
-    const kept = keep && !image ? keepDownloads() : undefined;
-    const wheels = image ? undefined : download(index.wheels, "roundcaller", true);
-    wheels?.catch(() => {}); // It is awaited, and so reported, once the runtime is up.
     // Where the browser has the runtime, counting its bytes would only slow the start.
-    const pyodide = await loadRuntime(
-      index,
-      { _loadSnapshot: image && withZeros(image.memory) },
-      stored || image ? undefined : onProgress,
-    );
+    const runtime = new Runtime(index, stored ? undefined : onProgress);
+    if (fast) image = await readImage(index);
+    report("download", (reported / 100) * DOWNLOAD_SHARE, !!image);
+    const [pyodide, wheels] = await Promise.all([
+      runtime.load({}, image?.memory),
+      image ? undefined : download(index.wheels, "roundcaller", true),
+    ]);
     reported = 100;
     report("install", 0.8, !!image);
     const interpreter = new Interpreter(pyodide, index.wheels);
-    // Importing makes many objects and little garbage.
-    const collector = pyodide.pyimport("gc");
-    collector.disable();
     if (image) interpreter.#restore(image.installed);
     if (wheels) await interpreter.#install("roundcaller", wheels);
     for (const name of needed) await interpreter.need(name);
     report("install", 0.9, !!image);
-    pyodide.pyimport(FIRST_AREA).destroy();
+    pyodide.pyimport(index.firstModule).destroy();
+    // The collector has been off since Python began. What has been imported stays, so it need never be searched.
+    const collector = pyodide.pyimport("gc");
+    collector.freeze();
     collector.enable();
-    interpreter.storeDownloads = kept;
     return interpreter;
   }
 
@@ -114,11 +107,12 @@ export class Interpreter {
   #restore(installed) {
     writeInstalled(this.#pyodide, installed);
     this.#present = new Set(IN_IMAGE);
+    this.fromImage = true;
   }
 
   /**
    * @param {string} name
-   * @param {ReturnType<typeof download>} downloading
+   * @param {Uint8Array[] | Promise<Uint8Array[]>} downloading
    */
   async #install(name, downloading) {
     const pyodide = this.#pyodide;

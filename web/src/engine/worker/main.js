@@ -1,4 +1,5 @@
 /** The Python worker: one message in, one message out. */
+import { keepDownloads, storeDownloads } from "./first-download.js";
 import { InstallError, Interpreter } from "./interpreter.js";
 
 export { refused } from "./wasm-gc-guard.js";
@@ -8,7 +9,8 @@ let interpreter;
 
 /** @param {MessageEvent<import("./messages.js").Start | import("./messages.js").Request>} event */
 self.onmessage = async ({ data }) => {
-  post(await (data.type === "start" ? start(data) : answer(data)));
+  if (data.type === "start") await start(data);
+  else post(await answer(data));
 };
 
 /** @param {import("./messages.js").FromWorker} message */
@@ -16,20 +18,22 @@ function post(message) {
   self.postMessage(message);
 }
 
-/**
- * @param {import("./messages.js").Start} message
- * @returns {Promise<import("./messages.js").FromWorker>}
- */
+/** @param {import("./messages.js").Start} message */
 async function start(message) {
+  const endKeeping = message.keep ? keepDownloads() : undefined;
   try {
     interpreter = await Interpreter.start(message, (step, progress, fast) =>
       post({ type: "progress", step, progress, fast }),
     );
-    return { type: "ready" };
   } catch (error) {
     console.warn(String(error));
-    return { type: "dead", detail: lastLine(error) };
+    return post({ type: "dead", detail: lastLine(error) });
   }
+  post({ type: "ready" });
+  const downloads = endKeeping?.() ?? [];
+  // An image means that this browser has stored the runtime before.
+  if (!interpreter.fromImage) await storeDownloads(downloads);
+  post({ type: "downloads-kept" });
 }
 
 /**
@@ -56,8 +60,6 @@ function carryOut(request) {
       return interpreter.call(request.request);
     case "need":
       return interpreter.need(request.name);
-    case "store-downloads":
-      return interpreter.storeDownloads?.().then(() => null);
     case "installed":
       return interpreter.installed();
   }

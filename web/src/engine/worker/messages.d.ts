@@ -16,14 +16,13 @@ export type Start = {
 };
 
 export type Request =
-  | { type: "call"; request: string }
-  | { type: "need"; name: string }
-  | { type: "installed" }
-  | { type: "store-downloads" };
+  { type: "call"; request: string } | { type: "need"; name: string } | { type: "installed" };
 
 export type FromWorker =
   | { type: "progress"; step: string; progress: number; fast: boolean }
   | { type: "ready" }
+  /** Follows "ready", once any downloads are where the service worker will look for them. */
+  | { type: "downloads-kept" }
   | { type: "reply"; reply: unknown }
   /** The request failed, and the interpreter goes on. */
   | { type: "fault"; key: string; detail: string }

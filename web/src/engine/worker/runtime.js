@@ -1,111 +1,124 @@
-/** Loads Pyodide, adding what it lacks: progress, and an error where it would hang. */
+/** Loads Pyodide, adding what it lacks: an early start, progress, and an error where it would hang. */
+import { restoreMemory } from "./memory.js";
 import { checked, gunzipped, siteUrl } from "./site.js";
 import { guardAgainstWasmGc } from "./wasm-gc-guard.js";
 
 /**
  * @typedef {import("pyodide").PyodideAPI} Pyodide
- * @typedef {(share: number) => void} OnProgress
+ * @typedef {NonNullable<Parameters<typeof import("pyodide").loadPyodide>[0]>} Options
  */
-
-/** @type {Promise<typeof import("pyodide")> | undefined} */
-let scripts;
-
-/**
- * Pyodide would import its second script only after the first had run.
- * @param {import("./site.js").Index} index
- */
-export function importRuntime(index) {
-  if (!scripts) {
-    guardAgainstWasmGc();
-    scripts = import(siteUrl(`${index.pyodide}pyodide.mjs`));
-    import(siteUrl(`${index.pyodide}pyodide.asm.mjs`)).catch(() => {}); // Pyodide's own import fails too.
-  }
-  return scripts;
-}
-
-/**
- * @param {import("./site.js").Index} index
- * @param {Parameters<typeof import("pyodide").loadPyodide>[0]} options
- * @param {OnProgress} [onProgress]
- * @returns {Promise<Pyodide>}
- */
-export async function loadRuntime(index, options, onProgress) {
-  if (options?._loadSnapshot instanceof Uint8Array) makeRoomFor(options._loadSnapshot.length);
-  const failure = Promise.race([watchDownloads(index.sizes, onProgress), watchCompilation()]);
-  const { loadPyodide } = await importRuntime(index);
-  const folder = siteUrl(index.pyodide);
-  const places = { indexURL: folder, packageBaseUrl: folder, stdLibURL: siteUrl(index.library) };
-  return Promise.race([loadPyodide({ ...options, ...places, lockFileContents: index.lock }), failure]);
-}
 
 const WASM_PAGE = 65536;
 
 /**
- * Pyodide copies a snapshot into a memory of its starting size, and fails if Python had outgrown that.
- * So the memory is grown as soon as it exists.
- * @param {number} length the snapshot's, in bytes
+ * Pyodide would fetch its first script, then its second, and only then compile its WebAssembly. A runtime
+ * begins all three as it is made, and hands Pyodide the results. A worker can have only one.
  */
-function makeRoomFor(length) {
-  const { instantiateStreaming } = WebAssembly;
-  WebAssembly.instantiateStreaming = async (source, imports) => {
-    const made = await instantiateStreaming(source, imports);
-    const { memory } = made.instance.exports;
-    if (memory instanceof WebAssembly.Memory && memory.buffer.byteLength < length)
-      memory.grow(Math.ceil((length - memory.buffer.byteLength) / WASM_PAGE));
-    return made;
-  };
-}
+export class Runtime {
+  #index;
+  #onProgress;
+  #received = 0;
+  #scripts;
+  #compiled;
 
-/**
- * Rejects when one of the large downloads fails. Pyodide only logs that, and waits for ever.
- * @param {Record<string, number>} sizes
- * @param {OnProgress} [onProgress]
- * @returns {Promise<never>}
- */
-function watchDownloads(sizes, onProgress) {
-  const large = new Set(Object.keys(sizes).map(siteUrl));
-  const total = Object.values(sizes).reduce((sum, size) => sum + size);
-  const plainFetch = self.fetch;
-  let received = 0;
-
-  /** @param {Response} response */
-  async function count(response) {
-    const reader = response.body?.getReader();
-    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
-      received += part.value.length;
-      onProgress?.(Math.min(1, received / total));
-    }
+  /**
+   * @param {import("./site.js").Index} index
+   * @param {(share: number) => void} [onProgress]
+   */
+  constructor(index, onProgress) {
+    this.#index = index;
+    this.#onProgress = onProgress;
+    guardAgainstWasmGc();
+    const wasm = this.#download(`${index.pyodide}pyodide.asm.wasm`);
+    this.#compiled = WebAssembly.compileStreaming(wasm.then(typedAsWasm));
+    this.#scripts = Promise.all([
+      import(siteUrl(`${index.pyodide}pyodide.mjs`)),
+      import(siteUrl(`${index.pyodide}pyodide.asm.mjs`)),
+    ]);
+    // A failure is reported by `load`.
+    for (const begun of [this.#compiled, this.#scripts]) begun.catch(() => {});
   }
 
-  return new Promise((_, reject) => {
-    self.fetch = async (resource, options) => {
-      const url = String(resource);
-      if (!large.has(url)) return plainFetch(resource, options);
-      try {
-        const response = checked(await plainFetch(url, options));
-        if (onProgress) count(response.clone()).catch(reject);
-        return url.endsWith(".wasm") ? typedAsWasm(response) : gunzipped(response);
-      } catch (error) {
-        reject(error);
-        throw error;
-      }
+  /**
+   * @param {Options} options
+   * @param {import("./memory.js").Memory} [memory] An image's. It has the whole standard library in it.
+   * @returns {Promise<Pyodide>}
+   */
+  async load(options, memory) {
+    const library = memory ? null : this.#download(this.#index.library).then(gunzipped);
+    const bytes = memory?.bytes instanceof Blob ? memory.bytes.arrayBuffer() : memory?.bytes;
+    const folder = siteUrl(this.#index.pyodide);
+    const places = { indexURL: folder, packageBaseUrl: folder, stdLibURL: siteUrl(this.#index.library) };
+    const plainFetch = self.fetch;
+    self.fetch = async (resource, init) => {
+      if (String(resource) === places.stdLibURL) return new Response(await library);
+      return String(resource).endsWith("pyodide.asm.wasm") ? new Response() : plainFetch(resource, init);
     };
-  });
-}
+    const loading = this.#scripts.then(([{ loadPyodide }, { default: createModule }]) =>
+      loadPyodide({
+        ...options,
+        ...places,
+        lockFileContents: this.#index.lock,
+        _loadSnapshot: memory?.header,
+        /** @param {unknown} settings */
+        async createPyodideModule(settings) {
+          const module = await createModule(settings);
+          if (memory && bytes) restoreMemory(memory.spans, await bytes, module.HEAPU8);
+          return module;
+        },
+      }),
+    );
+    // Pyodide only logs a failed download or instantiation, and then waits for ever.
+    const [pyodide] = await Promise.all([
+      loading,
+      library,
+      bytes,
+      this.#compiled,
+      this.#instance(memory?.size),
+    ]);
+    return pyodide;
+  }
 
-/**
- * Rejects when what the host sent is not the runtime, such as a captive portal's page.
- * @returns {Promise<never>}
- */
-function watchCompilation() {
-  const instantiate = WebAssembly.instantiateStreaming;
-  return new Promise((_, reject) => {
-    WebAssembly.instantiateStreaming = (source, imports) => {
-      const instance = instantiate(source, imports);
-      instance.catch(reject);
-      return instance;
+  /**
+   * Answer Pyodide's request for an instance with one of the compiled module.
+   * @param {number} memoryBytes The memory is grown to this, since an image's may be larger than a new one.
+   */
+  #instance(memoryBytes = 0) {
+    /** @param {WebAssembly.Imports} [imports] */
+    const instantiate = async (imports) => {
+      const module = await this.#compiled;
+      const instance = await WebAssembly.instantiate(module, imports);
+      const memory = /** @type {WebAssembly.Memory} */ (instance.exports.memory);
+      const lacking = memoryBytes - memory.buffer.byteLength;
+      if (lacking > 0) memory.grow(Math.ceil(lacking / WASM_PAGE));
+      return { module, instance };
     };
-  });
+    return new Promise((resolve) => {
+      WebAssembly.instantiateStreaming = (_, imports) => {
+        const made = instantiate(imports);
+        resolve(made);
+        return made;
+      };
+    });
+  }
+
+  /** @param {string} path One of the index's large files. */
+  async #download(path) {
+    const response = checked(await fetch(siteUrl(path)));
+    // A download that breaks off fails for its other reader too.
+    if (this.#onProgress) this.#count(response.clone()).catch(() => {});
+    return response;
+  }
+
+  /** @param {Response} response */
+  async #count(response) {
+    const total = Object.values(this.#index.sizes).reduce((sum, size) => sum + size);
+    const reader = response.body?.getReader();
+    for (let part = await reader?.read(); part?.value; part = await reader?.read()) {
+      this.#received += part.value.length;
+      this.#onProgress?.(Math.min(1, this.#received / total));
+    }
+  }
 }
 
 /**

@@ -5,6 +5,7 @@
  * @property {import("pyodide").Lockfile} lock
  * @property {Record<string, number>} sizes The runtime's large files, in bytes.
  * @property {Record<string, string>} wheels Compiled and gzipped likewise, with an ending after their own.
+ * @property {string} firstModule Imported before Python counts as ready.
  * @property {string} image Changes whenever a stored image would be out of date.
  */
 
@@ -21,12 +22,13 @@ export async function readIndex() {
 
 /** @param {string} path */
 export async function readWheel(path) {
-  return new Uint8Array(await gunzipped(checked(await fetch(siteUrl(path)))).arrayBuffer());
+  return gunzipped(checked(await fetch(siteUrl(path))));
 }
 
 /** @param {Response} response */
-export function gunzipped(response) {
-  return new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+export async function gunzipped(response) {
+  const inflated = new Response(response.body?.pipeThrough(new DecompressionStream("gzip")));
+  return new Uint8Array(await inflated.arrayBuffer());
 }
 
 /** @param {Response} response */
