@@ -6,8 +6,9 @@ from math import hypot, sqrt
 from typing import Literal, TypedDict, get_args
 
 from rules_core.analysis.cost import AtRisk, Cost, cost, most_at_risk
+from rules_core.analysis.obstacles import Obstacle, obstacle_after_play
 from rules_core.analysis.scenario import Scenario, fight_seed, has_players, party_name, party_of
-from rules_core.analysis.shares import Estimate, Z, estimate, plainly
+from rules_core.analysis.shares import Estimate, Z, estimate, plainly, roughly
 from rules_core.analysis.simulation import Ending, Tally
 from rules_core.encounter.model import Encounter
 from rules_core.words import say
@@ -35,6 +36,9 @@ class Prospects(TypedDict):
 class Forecast(TypedDict):
     sentence: str
     verdict: str
+    """The sentence, cut to one line."""
+    obstacle: Obstacle | None
+    """To be said in the place of both."""
     fights: int
     party: str
     players: bool
@@ -78,10 +82,13 @@ def forecast(scenario: Scenario, seed: int, tally: Tally, lang: str = "en") -> F
     falls, dies = chance(lambda ending: ending.fallen), chance(lambda ending: ending.dead)
     chances = {"wins": wins, "falls": falls, "dies": dies}
     often = {key: plainly(each["value"], lang) for key, each in chances.items()}
+    briefly = {key: roughly(each["value"], lang) for key, each in chances.items()}
+    draws = estimate(tally.wins(None), fights)
     whose = "party" if players else "team"
     return {
         "sentence": say(f"odds.sentence.{whose}", lang, name=party, **often),
-        "verdict": say(f"odds.verdict.{whose}", lang, name=party, **often),
+        "verdict": say(f"odds.verdict.{whose}", lang, name=party, **briefly),
+        "obstacle": obstacle_after_play(start, wins["value"], draws["value"], lang),
         "fights": fights,
         "party": party,
         "players": players,
@@ -93,7 +100,7 @@ def forecast(scenario: Scenario, seed: int, tally: Tally, lang: str = "en") -> F
             }
             for team in teams
         ],
-        "draws": estimate(tally.wins(None), fights),
+        "draws": draws,
         "wins": wins,
         "falls": falls,
         "dies": dies,

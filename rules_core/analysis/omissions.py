@@ -4,12 +4,15 @@ from collections.abc import Iterable, Iterator
 from dataclasses import replace
 from typing import NamedTuple, TypedDict
 
+from rules_core.analysis.bearing import bears_on_a_fight
 from rules_core.analysis.scenario import Scenario, party_of
 from rules_core.encounter.effects import AbilityLoss, Condition, Effect, Note, Summon, every_effect
 from rules_core.encounter.known.conditions import numbers_of, stances_of
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.known.spells import title_of
+from rules_core.encounter.model import Arms
 from rules_core.encounter.numbers import Numbers
+from rules_core.encounter.powers import Power
 from rules_core.encounter.summoned import summoned_entry
 from rules_core.encounter.unplayed import read_unplayed
 from rules_core.encounter.wording import note_text
@@ -22,11 +25,11 @@ from rules_core.words import LANGUAGES, say
 
 _LONGEST_NAME = 30
 _LONGEST_QUOTE = 70
-_MOST_NAMED = 6
-"""Creatures in the headline, and things of each."""
+_MOST_NAMED = 3
+_MOST_IN_THE_LINE = 2
 _BEAR_ON_DAMAGE = ("no_attack", "rider", "notes", "condition")
-_NOT_IN_HEADLINE = ("no_attack", "only_powers", "alternative", "stance", "encounter")
-"""The first has a notice of its own, and the rest are how the referee set the fight up."""
+_AS_SET_UP = ("only_powers", "alternative", "stance", "encounter")
+"""These are the referee's own choices, and so are listed with the assumptions."""
 
 
 class Omission(NamedTuple):
@@ -35,13 +38,22 @@ class Omission(NamedTuple):
     """Whose it is; empty if nobody's."""
     what: str
     """A few words that can follow the owner's name."""
+    of_party: bool = False
 
 
 class WordedOmission(TypedDict):
     kind: str
     name: str
     what: str
+    of_party: bool
     text: str
+
+
+class LeftOut(TypedDict):
+    line: str
+    """Names the first few, and counts the rest."""
+    items: list[str]
+    """All of them, in a sentence for each creature."""
 
 
 def omissions(scenario: Scenario, lang: str) -> list[WordedOmission]:
@@ -50,7 +62,9 @@ def omissions(scenario: Scenario, lang: str) -> list[WordedOmission]:
     present = [f for f in fight.fighters if f.absent in (None, "due") and not (scenario.state and f.dead)]
     present.sort(key=lambda fighter: fighter.side.team == party)
     found = [
-        omission for fighter in present for omission in _left_out(fighter, fight.ground is not None, lang)
+        omission._replace(of_party=fighter.side.team == party)
+        for fighter in present
+        for omission in _omissions_of(fighter, fight.ground is not None, lang)
     ]
     if not scenario.encounter.morale and _has_morale(fight):
         found.append(Omission("morale", "", say("odds.what.morale", lang)))
@@ -61,7 +75,7 @@ def omissions(scenario: Scenario, lang: str) -> list[WordedOmission]:
 
 def attack_omissions(attacker: Fighter, target: Fighter, lang: str) -> list[WordedOmission]:
     """Only those that could bear on one round's damage."""
-    found = [each for each in _left_out(attacker, False, lang) if each.kind in _BEAR_ON_DAMAGE]
+    found = [each for each in _omissions_of(attacker, False, lang) if each.kind in _BEAR_ON_DAMAGE]
     if any(blow.attack.needs_hits > 1 and not blow.attack.on_hit for blow in attacker.loadout.free):
         found += (
             Omission("rider", attacker.entry.name, blow.attack.name) for blow in attacker.loadout.rake[:1]
@@ -73,28 +87,72 @@ def attack_omissions(attacker: Fighter, target: Fighter, lang: str) -> list[Word
     return _worded(found, lang)
 
 
-def ignored(omitted: list[WordedOmission], lang: str) -> str:
-    """One sentence that names those which could change the result; empty if there are none."""
-    by_owner: dict[str, dict[str, None]] = {}
-    for omission in omitted:
-        if omission["kind"] not in _NOT_IN_HEADLINE:
-            by_owner.setdefault(omission["name"], {})[omission["what"]] = None
-    general = by_owner.pop("", {})
-    parts = [
-        say("odds.ignores.own", lang, name=name, what=_joined(list(things), lang))
-        for name, things in list(by_owner.items())[:_MOST_NAMED]
+def left_out(omitted: list[WordedOmission], lang: str) -> LeftOut | None:
+    """Those that could change the result, if there are any."""
+    weighty = [each for each in omitted if each["kind"] not in _AS_SET_UP]
+    if not weighty:
+        return None
+    by_owner: dict[str, list[WordedOmission]] = {}
+    for each in weighty:
+        by_owner.setdefault(each["name"], []).append(each)
+    # Missing attacks matter most, and text that an import could not read is seldom more than colour.
+    unread = {say("unplayed.unread", each) for each in LANGUAGES}
+    weighty.sort(
+        key=lambda each: (each["kind"] != "no_attack", each["what"] in unread, each["kind"] == "power")
+    )
+    named = [
+        each["what"]
+        if each["name"] in ("", owner_before)
+        else say("odds.left_out.own", lang, name=each["name"], what=each["what"])
+        for each, owner_before in zip(weighty, ["", *(each["name"] for each in weighty)], strict=False)
     ]
-    if others := list(by_owner)[_MOST_NAMED:]:
-        parts.append(say("odds.ignores.others", lang, names=_joined(others, lang)))
-    parts += general
-    return say("odds.ignores", lang, what=say("odds.semicolon", lang).join(parts)) if parts else ""
+    return {
+        "line": say("odds.left_out", lang, what=joined(named, lang, _MOST_IN_THE_LINE)),
+        "items": [
+            say(
+                "odds.omit.own",
+                lang,
+                name=name,
+                what=say("odds.semicolon", lang).join(o["what"] for o in own),
+            )
+            if name
+            else own[0]["text"]
+            for name, own in by_owner.items()
+        ],
+    }
 
 
-def _joined(names: list[str], lang: str) -> str:
-    if len(names) > _MOST_NAMED + 1:
-        names = [*names[:_MOST_NAMED], say("unplayed.more", lang, count=len(names) - _MOST_NAMED)]
+def as_set_up(omitted: Iterable[WordedOmission]) -> list[str]:
+    return [each["text"] for each in omitted if each["kind"] in _AS_SET_UP]
+
+
+def joined(names: list[str], lang: str, most: int = _MOST_NAMED) -> str:
+    if len(names) > most:
+        first = say("odds.comma", lang).join(names[:most])
+        return say("odds.and_more", lang, first=first, count=len(names) - most)
     first = say("odds.comma", lang).join(names[:-1])
-    return say("odds.and", lang, first=first, last=names[-1]) if first else names[-1]
+    return say("odds.and", lang, first=first, last=names[-1]) if first else "".join(names)
+
+
+def is_unarmed(fighter: Fighter, on_a_ground: bool) -> bool:
+    """Whether automatic play has nothing for it to do to a foe."""
+    powers = (power for power in fighter.profile.powers if _is_played(fighter, power))
+    return not any(arms.attacks for arms in _arms_in_use(fighter, on_a_ground)) and not any(
+        power.on == "foes" or power.for_foes or any(isinstance(each, Summon) for each in power.effects)
+        for power in powers
+        if uses_left(fighter, power) != 0
+    )
+
+
+def _arms_in_use(fighter: Fighter, on_a_ground: bool) -> tuple[Arms, ...]:
+    """Only on a ground does a combatant change weapons."""
+    return fighter.entry.arms if on_a_ground else (fighter.entry.arms[fighter.profile.arms],)
+
+
+def _is_played(fighter: Fighter, power: Power) -> bool:
+    only_notes = not power.turning and all(isinstance(effect, Note) for effect in power.effects)
+    unused = fighter.entry.tactics == "weapons" or needs_a_plan(power, fighter.profile.rules.game)
+    return not only_notes and (power.aura or not unused)
 
 
 def _worded(found: Iterable[Omission], lang: str) -> list[WordedOmission]:
@@ -106,6 +164,7 @@ def _worded(found: Iterable[Omission], lang: str) -> list[WordedOmission]:
             "kind": each.kind,
             "name": each.name,
             "what": each.what,
+            "of_party": each.of_party,
             "text": say(f"odds.omit.{_sentence_for(each)}", lang, **each._asdict()),
         }
         for each in once.values()
@@ -113,7 +172,7 @@ def _worded(found: Iterable[Omission], lang: str) -> list[WordedOmission]:
 
 
 def _sentence_for(omission: Omission) -> str:
-    return omission.kind if omission.kind in (*_NOT_IN_HEADLINE, "morale") else "own"
+    return omission.kind if omission.kind in (*_AS_SET_UP, "no_attack", "morale") else "own"
 
 
 def _has_morale(fight: Fight) -> bool:
@@ -121,15 +180,15 @@ def _has_morale(fight: Fight) -> bool:
     return any(fighter.entry.morale for side in sides for fighter in may_break(fight, side))
 
 
-def _left_out(fighter: Fighter, on_a_ground: bool, lang: str) -> Iterator[Omission]:
-    """Only on a ground does a combatant change weapons, fly or charge."""
+def _omissions_of(fighter: Fighter, on_a_ground: bool, lang: str) -> Iterator[Omission]:
+    """Only on a ground does a combatant fly or charge."""
     entry, profile = fighter.entry, fighter.profile
-    in_use = entry.arms if on_a_ground else (entry.arms[profile.arms],)
+    in_use = _arms_in_use(fighter, on_a_ground)
     attacks = [attack for arms in in_use for attack in arms.attacks]
-    if not attacks:
-        yield Omission(
-            "only_powers" if profile.powers and entry.tactics != "weapons" else "no_attack", entry.name, ""
-        )
+    if is_unarmed(fighter, on_a_ground):
+        yield Omission("no_attack", entry.name, say("odds.what.attacks", lang))
+    elif not attacks:
+        yield Omission("only_powers", entry.name, "")
     for attack in attacks:
         # An import keeps the printed `effect` beside the `on_hit` that plays it.
         if attack.effect and not attack.on_hit:
@@ -171,14 +230,12 @@ def _parts(effect: str) -> list[str]:
 
 def _unused_powers(fighter: Fighter, lang: str) -> Iterator[str]:
     for power in fighter.profile.powers:
-        if uses_left(fighter, power) != 0:
-            title = title_of(power, lang)
-            only_notes = not power.turning and all(isinstance(effect, Note) for effect in power.effects)
-            unused = fighter.entry.tactics == "weapons" or needs_a_plan(power, fighter.profile.rules.game)
-            if only_notes or (unused and not power.aura):
-                yield title
-            else:
-                yield from _unplayed(fighter, power.effects, title, lang)
+        if uses_left(fighter, power) == 0:
+            continue
+        if _is_played(fighter, power):
+            yield from _unplayed(fighter, power.effects, title_of(power, lang), lang)
+        elif bears_on_a_fight(power.key or power.name):
+            yield title_of(power, lang)
 
 
 def _unplayed(fighter: Fighter, effects: Iterable[Effect], title: str, lang: str) -> Iterator[str]:
@@ -202,7 +259,8 @@ def _unplayed(fighter: Fighter, effects: Iterable[Effect], title: str, lang: str
 
 
 def _in_notes(notes: str, lang: str) -> list[str]:
-    names, own = read_unplayed(notes)
+    flagged, own = read_unplayed(notes)
+    names = list(filter(bears_on_a_fight, flagged))
     quoted = " / ".join(own).rstrip(".。")
     if len(quoted) > _LONGEST_QUOTE:
         return [*map(shown, names), say("odds.what.notes", lang)]

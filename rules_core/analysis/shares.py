@@ -44,6 +44,13 @@ def plainly(share: float, lang: str) -> str:
     return say("odds.often", lang, count=part if share <= 0.5 else whole - part, whole=whole)
 
 
+def roughly(share: float, lang: str) -> str:
+    """As `plainly`, but briefer at the two ends, which a short run cannot pin down."""
+    if RAREST <= share <= 1 - RAREST:
+        return plainly(share, lang)
+    return say("odds.roughly.rare" if share < RAREST else "odds.roughly.sure", lang)
+
+
 def _fraction(share: float) -> tuple[int, int]:
     """For a share of at most a half."""
     once_in = round(1 / share)

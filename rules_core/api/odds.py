@@ -13,7 +13,15 @@ from typing import NotRequired, TypedDict
 from rules_core.analysis import forecast as forecasts
 from rules_core.analysis.head_count import CountAnswer, CountPoint, HeadCount
 from rules_core.analysis.histogram import Bar, histogram
-from rules_core.analysis.omissions import WordedOmission, attack_omissions, ignored, omissions
+from rules_core.analysis.obstacles import Obstacle, obstacle_before_play
+from rules_core.analysis.omissions import (
+    LeftOut,
+    WordedOmission,
+    as_set_up,
+    attack_omissions,
+    left_out,
+    omissions,
+)
 from rules_core.analysis.precision import fights_wanted
 from rules_core.analysis.scenario import Scenario, Subject, followed_in, for_the_odds, party_of, read_subject
 from rules_core.analysis.setting import assumptions, whereabouts
@@ -63,8 +71,13 @@ class Outline(TypedDict):
     fighters: list[Chip]
     groups: list[OutlineGroup]
     assumptions: list[str]
-    omissions: list[WordedOmission]
-    ignores: str
+    obstacle: Obstacle | None
+    """With one, there is no point in playing the fight."""
+    unarmed: list[str]
+    left_out: LeftOut | None
+    left_out_of_party: LeftOut | None
+    left_out_of_foes: LeftOut | None
+    """A campaign gives the party's share once, and this one under each room."""
 
 
 class Batch(TypedDict):
@@ -152,7 +165,7 @@ def outline(request: Json) -> Outline:
     else:
         scenario = Scenario(for_the_odds(read_encounter(request["encounter"]), request.get("targeting")))
     encounter, fight, lang = scenario.encounter, scenario.begin(), request["lang"]
-    party, left_out = party_of(encounter), omissions(scenario, lang)
+    party, omitted = party_of(encounter), omissions(scenario, lang)
     return {
         "subject": scenario.subject,
         "name": encounter.name,
@@ -174,9 +187,12 @@ def outline(request: Json) -> Outline:
             for s, side in enumerate(encounter.sides)
             for entry in side.combatants
         ],
-        "assumptions": assumptions(scenario, lang),
-        "omissions": left_out,
-        "ignores": ignored(left_out, lang),
+        "assumptions": assumptions(scenario, lang) + as_set_up(omitted),
+        "obstacle": obstacle_before_play(fight, lang),
+        "unarmed": [each["name"] for each in omitted if each["kind"] == "no_attack"],
+        "left_out": left_out(omitted, lang),
+        "left_out_of_party": left_out([each for each in omitted if each["of_party"]], lang),
+        "left_out_of_foes": left_out([each for each in omitted if not each["of_party"]], lang),
     }
 
 

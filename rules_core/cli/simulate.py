@@ -7,7 +7,7 @@ from time import perf_counter
 
 from rules_core.analysis.forecast import MEASURES, Comparison, Forecast, compare, forecast
 from rules_core.analysis.head_count import HeadCount
-from rules_core.analysis.omissions import ignored, omissions
+from rules_core.analysis.omissions import as_set_up, left_out, omissions
 from rules_core.analysis.scenario import (
     FOES_TACTICS,
     MOST_FIGHTS,
@@ -92,11 +92,13 @@ def _simulate(args: argparse.Namespace) -> None:
         search = _search(HeadCount(scenario.encounter, group, args.chance / 100), pool) if group else None
 
     omitted = omissions(scenario, lang)
-    left_out, ties = [omission["text"] for omission in omitted], ties_decide(scenario, seed, tally.fights)
-    output = _summary(found) | {"seconds": seconds, "seed": seed, "not_modelled": left_out, "ties": ties}
+    unplayed, ties = left_out(omitted, lang), ties_decide(scenario, seed, tally.fights)
+    output = _summary(found) | {"seconds": seconds, "seed": seed, "ties": ties}
+    output |= {"not_modelled": [each["text"] for each in omitted], "obstacle": _obstacle(found)}
     targeting = output["targeting"] = scenario.encounter.targeting
     replay = "run" if targeting == encounter.targeting else f"run --targeting {targeting}"
-    parts = _report(found, (whereabouts(scenario, lang), ignored(omitted, lang)), seed, replay, lang)
+    caveats = whereabouts(scenario, lang), unplayed["line"] if unplayed else ""
+    parts = _report(found, caveats, seed, replay, lang)
     if ties:
         parts.insert(1, say("odds.ties", lang))
     if ends:
@@ -117,7 +119,8 @@ def _simulate(args: argparse.Namespace) -> None:
             answer["sentence"],
             table([_heads(lang, "count", "wins", "interval", "fights"), *rows], left=()),
         ]
-    parts += [*not_modelled(left_out, lang), "\n".join(assumptions(scenario, lang))]
+    parts += not_modelled(unplayed["items"] if unplayed else [], lang)
+    parts.append("\n".join(assumptions(scenario, lang) + as_set_up(omitted)))
     print(json.dumps(output) if args.json else "\n\n".join(parts))
 
 
@@ -141,6 +144,10 @@ def _summary(found: Forecast) -> Json:
         "typical_seed": found["typical"],
         "worst_seed": found["worst"],
     }
+
+
+def _obstacle(found: Forecast) -> str | None:
+    return f"{obstacle['text']} {obstacle['mend']}" if (obstacle := found["obstacle"]) else None
 
 
 def _without(key: str, record: Mapping[str, object]) -> Json:
@@ -175,8 +182,10 @@ def _report(found: Forecast, caveats: tuple[str, ...], seed: int, replay: str, l
     lengths = {"least": min(found["lengths"]), "most": max(found["lengths"])}
     seeds = {"seed": seed, "run": replay, "typical": found["typical"], "worst": found["worst"]}
     at_risk = found["at_risk"]["sentence"] if found["at_risk"] else ""
+    obstacle = _obstacle(found)
+    headline = [obstacle] if obstacle else [found["sentence"], found["cost"]["sentence"], at_risk]
     return [
-        "\n".join(filter(None, (found["sentence"], found["cost"]["sentence"], at_risk, *caveats))),
+        "\n".join(filter(None, (*headline, *caveats))),
         table([_heads(lang, "", "chance", "interval"), *chances]),
         say("odds.length", lang, mean=f"{found['rounds']['value']:.1f}", **lengths),
         table([_heads(lang, "", "up", "alive", "dealt"), *fates]),

@@ -1,6 +1,7 @@
 import json
 import subprocess
 import sys
+from pathlib import Path
 
 import pytest
 
@@ -33,6 +34,14 @@ def test_odds_gives_the_mean_and_the_whole_distribution(output):
     assert found["mean"] == pytest.approx(9.47625)
     assert found["distribution"]["0"] == pytest.approx(0.4 * 0.65)
     assert sum(found["distribution"].values()) == pytest.approx(1)
+
+
+def test_simulate_says_why_odds_would_mean_nothing_in_their_place(output, file):
+    Path(file).write_text(json.dumps(encounter_of([VETERAN | {"attacks": []}], [GUARDS], "pathfinder")))
+    why = "No odds: nobody in the party has an attack. Add an attack to each who fights."
+    assert output("simulate", "--fights", "5").splitlines()[0] == why
+    found = output("simulate", "--fights", "5", "--json")
+    assert (found["obstacle"], found["wins"]["Foes"]) == (why, 1)
 
 
 def test_odds_takes_other_switches_and_a_name_as_it_is_typed(output):

@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rules_core.analysis.histogram import histogram
-from rules_core.analysis.omissions import attack_omissions, ignored, omissions
+from rules_core.analysis.omissions import attack_omissions, left_out, omissions
 from rules_core.analysis.setting import assumptions
 from rules_core.analysis.shares import interval, plainly
 from rules_core.formats.paste import read_paste
@@ -75,13 +75,14 @@ Fort +7, Ref +6, Will +5
 Speed 30 ft., fly 90 ft. (poor)
 Melee bite +9 (2d6+4 plus trip)
 Spells Prepared (CL 5th)
-1st—magic missile, alarm, erase, ventriloquism
+1st—magic missile, alarm, erase, wish
 Base Atk +6; CMB +10; CMD 21
 Treasure standard"""
 
 
 def headline(*foes, lang="en", **fields):
-    return ignored(omissions(scenario_of([WREN], list(foes), "pathfinder", **fields), lang), lang)
+    found = left_out(omissions(scenario_of([WREN], list(foes), "pathfinder", **fields), lang), lang)
+    return found and found["line"]
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
@@ -89,8 +90,8 @@ def test_the_headline_names_what_an_import_left_unplayed_and_nothing_else(lang):
     drake = read_paste(DRAKE, [], lang).creatures[0].combatant | {"tactics": "powers"}
     assert drake["attacks"][0]["effect"] == "trip"
     said = {
-        "en": "Ignores Drake's alarm, erase, ventriloquism and flight.",
-        "ja": "Drakeのalarm、erase、ventriloquismと飛行は計算に含みません。",
+        "en": "Leaves out Drake's flight and wish.",
+        "ja": "計算外: Drakeの飛行とwish。",
     }
     assert headline(drake, lang=lang) == said[lang]
     added_to = drake | {"notes": drake["notes"] + "\nIt hates elves."}
@@ -100,20 +101,38 @@ def test_the_headline_names_what_an_import_left_unplayed_and_nothing_else(lang):
 def test_notes_among_effects_unused_powers_and_morale_are_named():
     bite = {"name": "bite", "on_hit": [{"damage": "1d4"}, {"note": "swallow whole"}]}
     toad = WREN | {"name": "Toad", "attacks": [bite], "morale": 7, "powers": ["sleep"]}
-    assert headline(toad) == "Ignores Toad's swallow whole; morale."
-    assert headline(toad | {"tactics": "weapons"}, morale=True) == "Ignores Toad's swallow whole and sleep."
-    assert headline(WREN | {"name": "Orc", "notes": "A long tale. " * 20}) == "Ignores Orc's notes."
+    assert headline(toad) == "Leaves out Toad's swallow whole and morale checks."
+    assert (
+        headline(toad | {"tactics": "weapons"}, morale=True) == "Leaves out Toad's swallow whole and sleep."
+    )
+    assert headline(WREN | {"name": "Orc", "notes": "A long tale. " * 20}) == "Leaves out Orc's notes."
     assert not headline(WREN | {"name": "Orc"})
+
+
+def test_what_cannot_change_a_fight_is_not_named_whichever_release_flagged_it():
+    flagged = "Not played: trap sense +2; Amphibious; bravery +1; Tactics; scroll of knock"
+    toad = WREN | {"name": "Toad", "notes": flagged, "powers": [{"name": "detect magic", "uses": 1}]}
+    assert not headline(toad)
+    assert headline(toad | {"notes": f"{flagged}; flight"}) == "Leaves out Toad's flight."
+
+
+def test_the_line_names_the_weightiest_two_and_opens_into_all_by_owner():
+    hag = WREN | {"name": "Hag", "notes": "Not played: other notes; evil eye; weakness"}
+    scenario = scenario_of([WREN, {"name": "Odo", "hp": 9, "ac": 5}], [hag])
+    assert left_out(omissions(scenario, "en"), "en") == {
+        "line": "Leaves out Odo's attacks (none listed), Hag's evil eye and 2 more.",
+        "items": ["Hag: other notes; evil eye; weakness.", "Odo: attacks (none listed)."],
+    }
 
 
 def test_flight_and_other_weapons_are_left_out_only_with_no_ground():
     sting = {"name": "sting", "attacks": [{"name": "sting", "effect": "venom"}]}
     wyvern = WREN | {"name": "Wyvern", "fly": 60, "alternatives": [sting]}
 
-    def left_out(**fields):
+    def named(**fields):
         return [each["what"] for each in omissions(scenario_of([WREN], [wyvern], **fields), "en")]
 
-    assert (left_out(), left_out(ground={})) == (["flight", "sting"], ["venom"])
+    assert (named(), named(ground={})) == (["flight", "sting"], ["venom"])
 
 
 def test_the_exact_odds_name_what_counts_for_the_first_blow_only():

@@ -131,9 +131,9 @@ def test_an_evening_from_a_new_campaign_through_three_rooms(open_page, axe, wait
     button(page, "Wait").tap()
     button(page, "Let the time pass").tap()
     expect(member(page, "Osk")).to_contain_text("paralysed (4 rounds)")
-    expect(listed(page, "Rooms").nth(1).locator(".campaign-verdict")).to_contain_text(
-        re.compile("wins|loses")
-    )
+    verdict = listed(page, "Rooms").nth(1).locator(".campaign-verdict")
+    expect(verdict).to_have_text("No odds: nobody in the party has an attack.")
+    expect(page.get_by_text("Add an attack to each who fights.")).to_have_count(1)
     assert faults(page, axe) == []
     button(page, "Rest").tap()
     button(page, "Rest for a night").tap()

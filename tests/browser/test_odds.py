@@ -13,7 +13,7 @@ from rules_core.formats.links import encounter_link
 from rules_core.table.table import Table
 from tests.analysis.helpers import encounter_of
 from tests.browser.looks import faults
-from tests.browser.shell import box, button, group, log_text, play, stored, tab
+from tests.browser.shell import act_on, box, button, group, log_text, play, stored, tab
 
 SEED = 11
 BLADE = {"name": "blade", "damage": "1d10+4", "bonus": 12}
@@ -75,7 +75,8 @@ def test_the_odds_stream_in_can_be_cancelled_and_equal_a_run_in_one_piece(open_p
     found = natively(scenario)
     expect_forecast(page, found)
     assert sum(worker.url.endswith("worker/main.js") for worker in page.workers) == 3
-    expect(page.locator(".odds-headline")).to_contain_text("Ignores Wasp's <b>poison</b>.")
+    page.get_by_text("Leaves out Wasp's <b>poison</b>.").click()
+    expect(page.get_by_text("Wasp: <b>poison</b>.")).to_be_visible()
 
     kept = stored(page, "fights")
     read_sample(page, "Worst fight", run(varied(scenario.encounter, targeting="fair"), found["worst"]).rounds)
@@ -117,7 +118,7 @@ def test_a_fight_under_way_is_the_starting_point_until_the_set_up_holds_another(
     wren = group(page, "Wren")
     wren.get_by_role("button", expanded=False).first.click()
     box(wren, "AC").fill("60")
-    expect(verdict).to_contain_text("wins more than 99 times in 100")
+    expect(verdict).to_contain_text("wins nearly always")
     tab(page, "Odds")
     expect(page.locator(".odds-subject")).to_have_text("The far gate as it is set up")
     page.get_by_role("radio", name="From the fight as it stands").check()
@@ -173,9 +174,8 @@ def test_every_question_is_answered_by_touch_and_passes_axe_in_both_languages(op
 
 
 def test_a_character_with_no_attack_is_named_and_a_broken_encounter_leads_to_the_form(open_page):
-    page = open_odds(
-        open_page, encounter_of([WREN, {"name": "Odo", "hp": 9, "ac": 12}], [WASPS], "pathfinder")
-    )
+    party = [WREN, WREN | {"name": "Bors"}, {"name": "Odo", "hp": 9, "ac": 12}]
+    page = open_odds(open_page, encounter_of(party, [WASPS], "pathfinder"))
     expect(page.get_by_text("Odo has no attack")).to_be_visible()
     tactics = page.get_by_role("table", name="If the foes")
     expect(tactics).to_have_attribute("aria-busy", "false")
@@ -205,6 +205,14 @@ def test_a_character_with_no_attack_is_named_and_a_broken_encounter_leads_to_the
     expect(page.get_by_role("alert").filter(has_text="plate")).to_contain_text("Wren")
     button(page, "Go to Set up").click()
     expect(wren).to_contain_text("plate")
+
+    for name in ("Wren", "Bors"):
+        act_on(page, name, "Remove")
+    why = "No odds: nobody in the party has an attack."
+    expect(page.locator(".odds-verdict")).to_have_text(f"{why} Add an attack to each who fights.")
+    tab(page, "Odds")
+    expect(page.locator(".odds-sentence")).to_have_text(why)
+    expect(page.get_by_role("main")).not_to_contain_text("dies")
 
 
 def test_a_first_visit_installs_icepool_on_demand(open_page):

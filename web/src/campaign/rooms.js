@@ -1,4 +1,5 @@
 /** The prepared encounters, in order. */
+import { LeftOut } from "../odds/left-out.js";
 import { Button } from "../parts/button.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { toastError } from "../parts/toasts.js";
@@ -10,7 +11,8 @@ import { changeRoom, present, withParty } from "../workspace/room-draft.js";
 import { newRoom, openRoom, startRoom } from "../workspace/rooms.js";
 import { addRooms, foesOf, hasRoom, moveRoom, nameOfRoom, nextRoom, removeRoom } from "./actions.js";
 import { useAttempt } from "./form.js";
-import { useVerdicts } from "./verdicts.js";
+import { startEditing } from "./party-draft.js";
+import { PartyCaveat, RoomVerdict, useVerdicts } from "./verdicts.js";
 
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
@@ -49,16 +51,15 @@ function actionsFor(record, room) {
   return actions.map((action) => ({ ...action, run: () => action.run().catch(toastError) }));
 }
 
-/** @param {{record: CampaignRecord, room: Py.Room, verdict?: string | null, asked: boolean, onStart: (() => void) | null, next: boolean}} props */
+/** @param {{record: CampaignRecord, room: Py.Room, verdict?: import("./verdicts.js").Verdict | null, asked: boolean, onStart: (() => void) | null, next: boolean}} props */
 function Room({ record, room, verdict, asked, onStart, next }) {
   const name = nameOfRoom(room);
   const foes = foesOf(room);
-  const told = verdict === null ? t("campaign.unplayable") : (verdict ?? t("campaign.weighing"));
   return html`<li class=${classes(room.done && "absent")}>
     <button type="button" class="campaign-room" onClick=${() => openRoom(record, room)}>
       <b><bdi>${name}</bdi> ${room.done && html`<span class="badge good">${t("campaign.done")}</span>`}</b>
       <small>${foes || t("campaign.no_foes")}</small>
-      ${asked && html`<small class=${classes("campaign-verdict", !verdict && "muted")}>${told}</small>`}
+      ${asked && html`<${RoomVerdict} verdict=${verdict} />`}
     </button>
     ${
       foes &&
@@ -66,6 +67,7 @@ function Room({ record, room, verdict, asked, onStart, next }) {
       html`<${Button} kind=${next ? "primary" : undefined} aria-label=${t("campaign.start_room", { name })} disabled=${!onStart} onClick=${onStart}>${t("saved.start")}<//>`
     }
     <${MenuButton} label=${t("setup.actions_for", { name })} title=${name} actions=${() => actionsFor(record, room)} />
+    ${!verdict?.obstacle && html`<${LeftOut} of=${verdict?.ofFoes} />`}
   </li>`;
 }
 
@@ -106,6 +108,8 @@ export function Rooms({ record, locked }) {
         )} onClose=${() => setPasting(false)} />`
     }
     ${rooms.length === 0 && html`<p class="empty">${t("campaign.no_rooms")}</p>`}
+    ${rooms.length > 0 && present(campaign).length === 0 && html`<p class="empty">${t("campaign.nobody")}</p>`}
+    <${PartyCaveat} verdicts=${verdicts} onEdit=${() => attempt(() => startEditing(record))} />
     <ol class="campaign-list" aria-labelledby="campaign-rooms" hidden=${rooms.length === 0}>
       ${rooms.map(
         (room, place) => html`<${Room}

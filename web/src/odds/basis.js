@@ -1,4 +1,4 @@
-/** What the odds rest on: the tactics, the dice, the assumptions, and what is left out. */
+/** What the odds rest on: the tactics, the dice and the assumptions. */
 
 import { fieldOf, formData } from "../encounter/form-data.js";
 import { Button } from "../parts/button.js";
@@ -11,9 +11,8 @@ import { choices, choose, POINTS } from "./choices.js";
 import { interval, percent } from "./figures.js";
 import { Select } from "./parts.js";
 
-/** @param {{omissions: Py.WordedOmission[], live: boolean, openSetup: () => void}} props */
-export function Unarmed({ omissions, live, openSetup }) {
-  const unarmed = omissions.filter(({ kind }) => kind === "no_attack").map(({ name }) => name);
+/** @param {{unarmed: string[], live: boolean, openSetup: () => void}} props */
+export function Unarmed({ unarmed, live, openSetup }) {
   if (unarmed.length === 0) return null;
   const add = html`<${Button} icon="add" onClick=${openSetup}>${t("odds.add_attack")}<//>`;
   return html`<${Notice} kind="warning" actions=${add}>
@@ -94,8 +93,6 @@ function Seed({ seed }) {
 export function Basis({ outline, seed, forecast }) {
   const { targeting, points } = choices.value;
   const precisions = POINTS.map((value) => ({ value, label: `±${value}` }));
-  const items = (/** @type {string[]} */ texts) =>
-    html`<ul class="odds-assumptions">${texts.map((text) => html`<li>${text}</li>`)}</ul>`;
   return html`<div class="odds-settings">
       <${Select} label=${t("odds.targeting")} value=${targeting ?? outline.targeting} onChange=${(/** @type {string} */ targeting) => choose({ targeting })}>
         ${fieldOf("encounter", "targeting").choices.map((value) => html`<option value=${value}>${t(`odds.targeting.${value}`)}</option>`)}
@@ -107,12 +104,5 @@ export function Basis({ outline, seed, forecast }) {
       <${Seed} seed=${seed} />
     </div>
     ${forecast && html`<${Intervals} forecast=${forecast} />`}
-    ${items(outline.assumptions)}
-    ${
-      outline.omissions.length > 0 &&
-      html`<div>
-        <h4 class="eyebrow">${t("odds.not_modelled")}</h4>
-        ${items(outline.omissions.map((each) => each.text))}
-      </div>`
-    }`;
+    <ul class="odds-assumptions">${outline.assumptions.map((text) => html`<li>${text}</li>`)}</ul>`;
 }

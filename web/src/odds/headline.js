@@ -4,6 +4,7 @@ import { html, sideColour } from "../ui.js";
 import { t } from "../words.js";
 import { choices, choose, POINTS } from "./choices.js";
 import { number, roughly } from "./figures.js";
+import { LeftOut } from "./left-out.js";
 import { Figures, JobProgress } from "./parts.js";
 import { Widths } from "./variants.js";
 
@@ -39,7 +40,7 @@ function Victories({ forecast }) {
 export function Headline({ job, outline, openSample, children }) {
   const { stage, result: forecast } = job.progress.value;
   const { points } = job.question;
-  const { where, corridor, ignores } = outline;
+  const { where, corridor } = outline;
   const { widths } = choices.value;
   const played = forecast?.fights ?? 0;
   const fights = Math.max(1, played, job.goal);
@@ -59,14 +60,15 @@ export function Headline({ job, outline, openSample, children }) {
 
   return html`<div>
       <p class="odds-sentence" role="status" aria-busy=${stage === "running"}>
-        ${forecast?.sentence ?? t(stage === "running" ? "odds.rolling" : "odds.nothing_yet")}
+        ${forecast?.obstacle?.text ?? forecast?.sentence ?? t(stage === "running" ? "odds.rolling" : "odds.nothing_yet")}
       </p>
+      ${forecast?.obstacle && html`<p>${forecast.obstacle.mend}</p>`}
+      <${LeftOut} of=${outline.left_out} />
       <p class="odds-where">
         <span>${where}</span>
         ${corridor && html`<${Button} aria-expanded=${widths} onClick=${() => choose({ widths: !widths })}>${t("odds.widths")}<//>`}
       </p>
       ${corridor && widths && html`<div class="odds-narrow"><${Widths} job=${job} outline=${outline} /></div>`}
-      ${ignores && html`<p class="odds-ignores">${ignores}</p>`}
     </div>
     ${
       forecast &&

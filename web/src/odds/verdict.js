@@ -1,27 +1,36 @@
 /** The odds in one line, for Set up. They are played in a worker of their own, and only in a pause. */
-import { classes, html, useEffect, useState } from "../ui.js";
+import { classes, html, useEffect, useRef } from "../ui.js";
 import { useAnswer } from "./answers.js";
 import { Simulation, useJob } from "./jobs.js";
+import { LeftOut } from "./left-out.js";
 import { ask, holdWorkers } from "./workers.js";
 
 /** The shortest run that is ever played gives this. */
 export const POINTS = 5;
 
+/** @param {Py.Obstacle} obstacle */
+export const obstacleText = ({ text, mend }) => `${text} ${mend}`;
+
 /** @param {{encounter: Py.WrittenEncounter | null, seed: number}} props `encounter` is null while it is being edited */
 export function Verdict({ encounter, seed }) {
   useEffect(() => holdWorkers(1), []);
   const outline = useAnswer(() => encounter && ask("outline", { encounter }), [encounter]);
-  const subject = !outline.stale && outline.value?.subject;
-  const job = useJob(Simulation, subject ? { subject, seed, points: POINTS } : null);
+  const known = outline.stale ? null : outline.value;
+  const job = useJob(
+    Simulation,
+    known && !known.obstacle ? { subject: known.subject, seed, points: POINTS } : null,
+  );
   const { stage, result } = job?.progress.value ?? {};
+  const forecast = stage === "done" ? result : null;
+  const obstacle = known?.obstacle ?? forecast?.obstacle;
+  // The last verdict stays up, faded, until the next is known.
+  const last = useRef(/** @type {{text: string, leftOut?: Py.LeftOut | null} | null} */ (null));
+  if (obstacle) last.current = { text: obstacleText(obstacle) };
+  else if (forecast) last.current = { text: forecast.verdict, leftOut: known?.left_out };
   // The form itself says what is wrong with an encounter that cannot be played.
-  const broken = (!outline.stale && outline.error) || stage === "failed";
-  const fresh = broken ? "" : stage === "done" ? `${result?.verdict} ${outline.value?.ignores}`.trim() : null;
-  const [last, setLast] = useState("");
-  useEffect(() => void (fresh !== null && setLast(fresh)), [fresh]);
-  const text = fresh ?? last;
-  if (!text) return null;
-  return html`<p class=${classes("odds-verdict", fresh === null && "stale")} aria-busy=${fresh === null}>
-    ${text}
-  </p>`;
+  else if ((!outline.stale && outline.error) || stage === "failed") last.current = null;
+  if (!last.current) return null;
+  const stale = !obstacle && !forecast;
+  return html`<p class=${classes("odds-verdict", stale && "stale")} aria-busy=${stale}>${last.current.text}</p>
+    <${LeftOut} of=${last.current.leftOut} />`;
 }

@@ -41,6 +41,30 @@ function Starting() {
   </div>`;
 }
 
+/** @param {{name: string, live: boolean}} props */
+function Subject({ name, live }) {
+  return html`<p class="odds-subject">
+    <bdi>${name || t("odds.unnamed")}</bdi> <small>${t(live ? "odds.about.live" : "odds.about.start")}</small>
+  </p>`;
+}
+
+/**
+ * In the place of odds that would mean nothing. One attack can still be worked out.
+ * @param {Props & {outline: Py.Outline & {obstacle: Py.Obstacle}, save: object | undefined}} props
+ */
+function NoOdds({ outline, save, openSetup }) {
+  const { text, mend, kind } = outline.obstacle;
+  return html`<div class="card odds-headline">
+      <${Subject} name=${outline.name} live=${Boolean(save)} />
+      <p class="odds-sentence" role="status">${text}</p>
+      <div class="row">
+        <p class="grow">${mend} ${save && kind.endsWith("unarmed") && t("odds.unarmed_live")}</p>
+        <${Button} onClick=${openSetup}>${t("odds.go_to_setup")}<//>
+      </div>
+    </div>
+    <div><${Panel} name="attack"><${Attack} outline=${outline} /><//></div>`;
+}
+
 /** @param {Props & {outline: Py.Outline, save: object | undefined}} props */
 function Odds({ outline, save, seed: givenSeed, openSetup }) {
   const { subject, targeting } = outline;
@@ -54,14 +78,12 @@ function Odds({ outline, save, seed: givenSeed, openSetup }) {
   const openSample = (which, seed) => setSample({ which, question: { subject, save, targeting, seed } });
 
   return html`<div class="card odds-headline">
-      <p class="odds-subject">
-        <bdi>${outline.name || t("odds.unnamed")}</bdi> <small>${t(save ? "odds.about.live" : "odds.about.start")}</small>
-      </p>
+      <${Subject} name=${outline.name} live=${Boolean(save)} />
       <${Headline} job=${job} outline=${outline} openSample=${openSample}>
         ${outline.foes_choose && html`<${Tactics} job=${job} outline=${outline} />`}
       <//>
     </div>
-    <${Unarmed} omissions=${outline.omissions} live=${Boolean(save)} openSetup=${openSetup} />
+    <${Unarmed} unarmed=${outline.unarmed} live=${Boolean(save)} openSetup=${openSetup} />
     ${sample && html`<${Sample} ...${sample} onClose=${() => setSample(null)} />`}
     <div>
       <${Panel} name="fates"><${Fates} forecast=${forecast} sides=${outline.sides} /><//>
@@ -103,6 +125,6 @@ export function OddsView(props) {
     </div>
     <${Starting} />
     ${error && html`<${Failure} error=${error} actions=${toSetup} />`}
-    ${value && html`<${Odds} ...${props} ...${value} />`}
+    ${value && html`<${value.outline.obstacle ? NoOdds : Odds} ...${props} ...${value} />`}
   </div>`;
 }

@@ -5,8 +5,8 @@ import { currentSeed } from "../workspace/workspace.js";
 
 const PAUSE_MS = 1200;
 
-/** @param {{encounter: Py.WrittenEncounter, playable: boolean}} props */
-export function VerdictLine({ encounter, playable }) {
+/** @param {{encounter: Py.WrittenEncounter, playable: boolean, lacking?: string}} props `lacking` says that a side is still empty */
+export function VerdictLine({ encounter, playable, lacking }) {
   const [odds, setOdds] = useState(/** @type {{Verdict: unknown} | null} */ (null));
   const [rested, setRested] = useState(/** @type {Py.WrittenEncounter | null} */ (null));
   useEffect(() => {
@@ -19,6 +19,7 @@ export function VerdictLine({ encounter, playable }) {
   }, [encounter, playable]);
   const settled = rested === encounter ? encounter : null;
   return html`<div class="odds-verdict-line">
+    ${lacking && html`<p class="odds-verdict muted">${lacking}</p>`}
     ${odds && playable && html`<${odds.Verdict} encounter=${settled} seed=${currentSeed()} />`}
   </div>`;
 }

@@ -90,9 +90,11 @@ function StartBar({ converting }) {
   const count = combatants.reduce((sum, each) => sum + Math.max(1, Math.trunc(Number(each.count)) || 1), 0);
   const incomplete = lookingUp.value > 0;
   const refused = findings.refusals > 0 && findings.count > 0;
+  const problem = findings.problems.get(identity(encounter))?.sides;
+  const lacking = problem?.key === "error.no_foes" && !refused ? problem.message : undefined;
   const start = async () => (await addTypedOrders()) && startFight();
   return html`<div class="setup-bar">
-    <${VerdictLine} encounter=${encounter} playable=${engine.status.state === "ready" && findings.count === 0} />
+    <${VerdictLine} encounter=${encounter} playable=${engine.status.state === "ready" && findings.count === 0} lacking=${lacking} />
     <div class="setup-bar-inner">
       ${
         refused
