@@ -14,7 +14,15 @@ from rules_core.encounter.numbers import Numbers, Stance
 from rules_core.encounter.powers import Power
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.grapple import Grapple
-from rules_core.fight.resolve.power_targets import can_be_aimed_at, catches, in_range, is_ready, uses_left
+from rules_core.fight.resolve.power_targets import (
+    can_be_aimed_at,
+    catches,
+    in_range,
+    is_ready,
+    kinds_in,
+    uses_left,
+    worthwhile_targets,
+)
 from rules_core.fight.resolve.powers import GoOff, PowerStep, TurnUndead
 from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.tactics.choosing import power_to_offer
@@ -35,8 +43,10 @@ from rules_core.table.rulings.powers import objection
 from rules_core.words import say
 from rules_core.words.direction import isolated
 
-_AT_HAND = ("paralysed", "asleep", "prone", "blinded", "charmed", "entangled", "shaken", "invisible")
+_IN_BOTH_GAMES = ("paralysed", "asleep", "prone", "blinded", "charmed", "entangled", "invisible")
+_AT_HAND = {"old_school": _IN_BOTH_GAMES, "pathfinder": (*_IN_BOTH_GAMES, "shaken")}
 """The conditions that a referee gives most often. The page folds the rest away."""
+_OLD_SCHOOL_STANCES = ("rear_attack", "backstab")
 _USUAL_DC = 15
 _MOST_AIMS = 3
 
@@ -62,24 +72,39 @@ class SavesToCall(TypedDict):
 
 
 def abilities(fight: Fight, fighter: Fighter, lang: str) -> Abilities:
-    game, on, suggested = fight.rules.game, fighter.profile.stances, power_to_offer(fight, fighter)
-    return {
-        "powers": [
-            power_option(fight, fighter, power, lang) | {"suggested": power is suggested}
-            for power in fighter.profile.powers
-            if not power.aura and power.uses != 0
-        ],
-        "stances": [
-            _stance_option(fight, each, each in on, lang)
-            for each in dict.fromkeys(stances_of(fighter.entry, game) + on)
-        ],
-    }
+    suggested = power_to_offer(fight, fighter)
+    powers = [
+        power_option(fight, fighter, power, lang)
+        | {"suggested": power is suggested, "likelihood": _likelihood(fight, fighter, power)}
+        for power in fighter.profile.powers
+        if not power.aura and power.uses != 0
+    ]
+    return {"powers": powers, "stances": stance_options(fight, fighter, lang)}
+
+
+def _likelihood(fight: Fight, user: Fighter, power: Power) -> int:
+    """Healing that is needed and turning come first, then what harms a foe, then what helps a friend."""
+    if power.by_name or not is_ready(user, power, fight.coming_round):
+        return 0
+    if not worthwhile_targets(fight, user, power):
+        return 1
+    if power.turning or "heal" in kinds_in(power):
+        return 4
+    return 3 if power.on == "foes" else 2
+
+
+def stance_options(fight: Fight, fighter: Fighter, lang: str) -> list[StanceOption]:
+    on = fighter.profile.stances
+    own = dict.fromkeys(stances_of(fighter.entry, fight.rules.game) + on)
+    return [_stance_option(fight, each, each in on, lang) for each in own]
 
 
 def other_stances(fight: Fight, fighter: Fighter, lang: str) -> list[StanceOption]:
-    """The known stances that the combatant neither lists nor has on."""
-    own = {each.key for each in stances_of(fighter.entry, fight.rules.game) + fighter.profile.stances}
-    others = (fighter.profile.stance(name_for("stance", key)) for key in known_stances() if key not in own)
+    """The known stances of this game that the combatant neither lists nor has on."""
+    game = fight.rules.game
+    own = {each.key for each in stances_of(fighter.entry, game) + fighter.profile.stances}
+    keys = (key for key in known_stances() if (key in _OLD_SCHOOL_STANCES) == (game == "old_school"))
+    others = (fighter.profile.stance(name_for("stance", key)) for key in keys if key not in own)
     return [_stance_option(fight, each, False, lang) for each in others if each]
 
 
@@ -98,7 +123,7 @@ def power_option(fight: Fight, user: Fighter, power: Power, lang: str) -> PowerO
         "title": title_of(power, lang),
         "does": power_does(power, fight.rules.game, lang),
         "on": power.on,
-        "most": None if power.turning else power.targets.maximum,
+        "most": None if power.turning else max(power.targets.maximum, power.shots),
         "picked": [
             each.id for each in (GoOff(user, power, ()).likely_targets(fight) if power.turning else picked)
         ],
@@ -165,7 +190,7 @@ def condition_chips(fight: Fight, lang: str) -> list[ConditionChip]:
         {
             "key": key,
             "title": title(key, lang),
-            "at_hand": key in _AT_HAND,
+            "at_hand": key in _AT_HAND[game],
             "does": numbers_do(condition_named(key, game) or Numbers(), game, lang),
         }
         for key in known_conditions(common=True)

@@ -12,7 +12,7 @@ from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import AbilityLoss, Damage, Effect
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.unplayed import read_unplayed, unplayed_line
-from rules_core.encounter.wording import gist_of
+from rules_core.encounter.wording import describe_power, gist_of
 from rules_core.fight.ammunition import shots_left
 from rules_core.fight.distances import feet_for, furthest, goal_of
 from rules_core.fight.reach import penalty_against
@@ -30,6 +30,7 @@ from rules_core.fight.round.turns import is_stopped
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.narration.abilities import abilities, checks_card, power_option
 from rules_core.narration.arithmetic import bands_text
+from rules_core.narration.card_powers import aimed, choices_of
 from rules_core.narration.card_shapes import (
     BlowVerdict,
     ByTotal,
@@ -42,6 +43,8 @@ from rules_core.narration.card_shapes import (
     FoeChip,
     MoveCard,
     OwnDieRow,
+    PowerOption,
+    Reminder,
     SideDieRow,
     TurnCard,
     TurnDetails,
@@ -70,13 +73,9 @@ def card(fight: Fight, question: Question | None, lang: str) -> Card:
     if isinstance(step, Move) and (act := step.act(fight)):
         return _move_card(fight, act, shown, lang)
     if isinstance(step, GoOff) and question.purpose == "power":
-        likely = step.likely_targets(fight)
-        option = power_option(fight, step.roller, step.power, lang)
-        if "aims" not in option:
-            option["picked"] = [each.id for each in likely]
-        shown["ask"] = say(
-            "card.power", lang, power=option["title"], targets=roll_call((f.name for f in likely), lang)
-        )
+        option = aimed(fight, step, power_option(fight, step.roller, step.power, lang))
+        shown = {**shown, **abilities(fight, step.roller, lang)}
+        shown["reasons"] = _reasons(fight, step.roller, None, option, lang)
         return {**shown, "kind": "power", "power": option, "may_be_changed": not step.power.spell}
     if isinstance(step, SpellEffect):
         shown["ask"] = say("card.spell", lang, spell=step.spell or say("card.a_spell", lang))
@@ -116,8 +115,9 @@ def _turn_card(fight: Fight, question: Question, lang: str) -> TurnCard:
         if step.blow.attack.ammunition:
             shown["facts"].append(say("supply.own", lang, count=shots_left(fighter, step.blow.attack)))
         shown = {**shown, **_blow_card(fight, step, lang)}
-    if question.purpose in ("attack", "strike", "power", "move", "grapple"):
-        shown = {**shown, **abilities(fight, fighter, lang)}
+        if question.purpose in ("attack", "strike", "grapple"):
+            shown = {**shown, **choices_of(fight, step.act, lang)}
+            shown["reasons"] = _reasons(fight, fighter, step.target, shown.get("lead"), lang)
     if isinstance(step, Affect | Ray):
         names = roll_call((f.name for f in step.targets), lang)
         shown["facts"] = [title(step.origin.name, lang)] if step.origin.name else []
@@ -159,12 +159,22 @@ def _move_card(fight: Fight, act: Act, turn: TurnCard, lang: str) -> MoveCard:
     shown: MoveCard = {
         **turn,
         **_allies_up(fight, act),
+        **choices_of(fight, act, lang),
         "kind": "move",
         "movement": movement,
         "label": say("card.move.wait", lang),
         "may_roll": True,
+        "may_carry_on": any(
+            other.fighter.side is mover.side and (other.move or not other.fighter.turn.begun)
+            for other in still_in(running_order(fight))
+            if other.fighter is not mover
+        ),
         "instead": instead(fight, mover, lang),
     }
+    shown["reasons"] = _reasons(fight, mover, None, shown.get("lead"), lang)
+    if movement == "withdraw":
+        shown["label"] = say("card.move.leave_zone", lang)
+        return shown
     if movement == "wait" or goal is None:
         shown["facts"] = [say("card.behind" if mover.rank == "behind" else "card.nobody_in_reach", lang)]
         shown["foes"] = _foes(fight, mover, mover.loadout.single)
@@ -174,7 +184,11 @@ def _move_card(fight: Fight, act: Act, turn: TurnCard, lang: str) -> MoveCard:
     label = "charge" if movement == "charge" else "close" if gap else "arrives"
     shown["label"] = say(f"card.move.{label}", lang, feet=feet, gap=gap)
     shown["facts"] = [mover.loadout.single.attack.name, say("card.feet", lang, feet=feet)]
-    shown["foes"] = [{**chip(foe), "obstacle": ""} for foe in mover.side.foes if not foe.wheeling]
+    foes = [foe for foe in mover.side.foes if not foe.wheeling]
+    if movement != "charge":
+        # One closes with a place, so the first foe at each stands for the rest.
+        foes = sorted({foe.at: foe for foe in reversed(foes)}.values(), key=lambda foe: foe.id)
+    shown["foes"] = [{**chip(foe), "obstacle": ""} for foe in foes]
     return shown
 
 
@@ -245,15 +259,24 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
         "flanking": "flanking" in dict(blow.modifiers),
         "adjustment": dict(blow.modifiers).get("situation", 0),
         "notes": [
-            {"name": each.name, "text": text} for each in (fighter, target) if (text := _reminder(each, lang))
+            {"name": each.name, "text": " ".join(own)}
+            for each in (fighter, target)
+            if (own := read_unplayed(each.entry.notes)[1])
         ],
     }
 
 
-def _reminder(fighter: Fighter, lang: str) -> str:
-    """The notes to show on the card: what an import could not play, and the referee's own lines."""
-    unplayed, own = read_unplayed(fighter.entry.notes)
-    return " ".join([*own, *[unplayed_line(unplayed, lang)] * bool(unplayed)])
+def _reasons(
+    fight: Fight, fighter: Fighter, target: Fighter | None, option: PowerOption | None, lang: str
+) -> list[Reminder]:
+    """The card's power in full, with our rulings marked, and what an import could not play of either."""
+    reasons: list[Reminder] = []
+    if option and (power := fighter.profile.power(option["name"])):
+        reasons.append({"name": option["title"], "text": describe_power(power, fight.rules.game, lang)})
+    for each in filter(None, (fighter, target)):
+        if unplayed := read_unplayed(each.entry.notes)[0]:
+            reasons.append({"name": each.name, "text": unplayed_line(unplayed, lang)})
+    return reasons
 
 
 def chip(fighter: Fighter) -> Chip:
@@ -291,7 +314,7 @@ def _d20_card(fight: Fight, question: RollD20, turn: TurnCard, lang: str) -> D20
         by_total["bands"] = bands_text(matchup.bands(), lang)
         found["later"] = later_hits(fight, step.act, matchup, lang)
         found |= {"near": [die for die in FACES if faces[die - 1] == 0], "most": matchup.most}
-        found |= {"bands": face_bands(matchup, lang), "marks": face_marks(matchup, lang)}
+        found["marks"] = face_marks(matchup, lang)
         found |= {"targets": [foe.id for foe in targets], "then": None}
         found["target"] = {"id": step.target.id, "name": roll_call((foe.name for foe in targets), lang)}
         verdicts[1:] = [

@@ -1,4 +1,4 @@
-"""The shapes of the card, one for each kind of question. `card.py` and `abilities.py` fill them in."""
+"""The shapes of the card, one for each kind of question."""
 
 from typing import Literal, NotRequired, TypedDict
 
@@ -25,6 +25,8 @@ class OrderButton(TypedDict):
     label: str
     command: dict[str, object]
     """The page adds `who`."""
+    rare: NotRequired[bool]
+    """Whether the card may fold it away."""
 
 
 class GroupOrders(TypedDict):
@@ -68,6 +70,9 @@ class PowerOption(TypedDict):
     needs_leave: bool
     """Whether it cannot even be tried unless the referee allows it."""
     suggested: NotRequired[bool]
+    """Whether automatic play would use it now."""
+    likelihood: NotRequired[int]
+    """Where there is no room for all, those with the highest are shown."""
 
 
 class StanceOption(TypedDict):
@@ -169,6 +174,10 @@ class TurnDetails(TypedDict, total=False):
     target: Named | None
     powers: list[PowerOption]
     stances: list[StanceOption]
+    lead: PowerOption
+    """The power that the card offers first, in place of the attack or the move that is asked for."""
+    reasons: list[Reminder]
+    """What the app does not play, and what is its own ruling. They are a tap away."""
 
     # A blow
     then: str | None
@@ -181,6 +190,7 @@ class TurnDetails(TypedDict, total=False):
     flanking: bool
     adjustment: int
     notes: list[Reminder]
+    """The referee's own, about the attacker and its target."""
 
     # A d20
     may_crit: bool
@@ -193,7 +203,6 @@ class TurnDetails(TypedDict, total=False):
     later: list[str]
     near: list[int]
     most: int
-    bands: list[str]
     marks: list[str]
     targets: list[int]
 
@@ -238,6 +247,7 @@ class MoveCard(TurnCard):
     kind: Literal["move"]
     movement: Movement
     label: str
+    may_carry_on: bool
 
 
 class ChoiceCard(TurnCard):

@@ -25,14 +25,24 @@ def _plan_button(plan: str, label: str, lang: str) -> OrderButton:
 
 
 def instead(fight: Fight, fighter: Fighter, lang: str) -> list[OrderButton]:
-    """What it could do in place of what its card leads with."""
-    buttons = list(_other_weapons(fighter, on_a_ground=fight.ground is not None))
-    if any("break_grapple" in each.numbers.ends_on for each in fighter.profile.conditions):
-        buttons.append(_button("escape", "special", lang, special="break_grapple"))
-    buttons += _moves(fight, fight.ground, fighter, lang) if fight.ground else ()
-    others: list[Action] = ["hold"] if fight.ground else ["hold", "charge"]
-    others += ["delay", "ready"] if may_wait(fight.rules) else []
-    return buttons + [_button(do, do, lang) for do in others]
+    """What it could do in place of what its card leads with, the likeliest first."""
+    held = any("break_grapple" in each.numbers.ends_on for each in fighter.profile.conditions)
+    buttons = [_button("escape", "special", lang, special="break_grapple")] if held else []
+    buttons += _other_weapons(fighter, on_a_ground=fight.ground is not None)
+    if fight.ground:
+        buttons += _moves(fight, fight.ground, fighter, lang)
+    elif not held:
+        buttons.append(_button("charge", "charge", lang))
+    rare: list[Action] = ["hold", "delay", "ready"] if may_wait(fight.rules) else ["hold"]
+    buttons += [_button(do, do, lang) | {"rare": True} for do in rare]
+    if fighter.rank == "clear" and _moving(fighter) in ("close", "charge"):
+        stay = _button("from_here", "attack", lang)
+        buttons.append(stay | {"command": stay["command"] | {"insist": True}, "rare": True})
+    return buttons
+
+
+def _moving(fighter: Fighter) -> str | None:
+    return next((act.move for act in fighter.turn.acts if act.move and not act.void), None)
 
 
 def _other_weapons(fighter: Fighter, on_a_ground: bool) -> Iterator[OrderButton]:
@@ -57,12 +67,9 @@ def _other_weapons(fighter: Fighter, on_a_ground: bool) -> Iterator[OrderButton]
 
 
 def _moves(fight: Fight, ground: Battlefield, fighter: Fighter, lang: str) -> Iterator[OrderButton]:
-    moving = next((act.move for act in fighter.turn.acts if act.move and not act.void), None)
+    moving = _moving(fighter)
     if fighter.marks.plan != "pursue" and any(foe.marks.flight for foe in fighter.side.foes):
         yield _plan_button("pursue", "pursue", lang)
-    if moving in ("close", "charge") and fighter.rank == "clear":
-        stay = _button("from_here", "attack", lang)
-        yield stay | {"command": stay["command"] | {"insist": True}}
     if not feet_for(fight, fighter, "close"):
         return
     goal = goal_of(fight, ground, fighter, (fighter.turn.order or CARRY_ON).targets)

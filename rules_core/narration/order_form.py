@@ -1,8 +1,9 @@
 """What the Orders tab offers a combatant. The page draws it, and `objections.py` judges the order."""
 
-from typing import TypedDict
+from typing import Literal, TypedDict
 
 from rules_core.attack.blows import UNLISTED
+from rules_core.encounter.powers import SEGMENTS_A_ROUND
 from rules_core.fight.orders import ACTIONS, CARRY_ON, FIELDS, Action, Order
 from rules_core.fight.round.objections import may_wait
 from rules_core.fight.state import Fight, Fighter
@@ -11,6 +12,8 @@ from rules_core.table.save.schema import ORDER
 _FIRST: tuple[Action, ...] = ("attack", "single", "charge")
 _RARE: tuple[Action, ...] = ("special", "whirlwind", "overbear", "rush", "coup_de_grace", "slay")
 _AIMLESS: tuple[Action, ...] = ("cast", "hold", "withdraw", "flee", "delay", "ready")
+_OF_THE_OTHER_GAME = {"old_school": {"coup_de_grace"}, "pathfinder": {"overbear", "slay"}}
+_CASTING_ROUNDS = (1, 2, 3, 5, 10)
 _WHIRLWIND_BAB = 4
 """The base attack bonus that the feat requires."""
 
@@ -22,12 +25,20 @@ class ActionChip(TypedDict):
     """Whether it takes targets."""
 
 
+class CastingTime(TypedDict):
+    segments: int
+    unit: Literal["turn", "segments", "rounds"]
+    count: int
+
+
 class OrderForm(TypedDict):
     order: dict[str, object]
     """The order that it has, as a script would write it."""
     actions: list[ActionChip]
     unlikely: list[str]
     """Actions and keys that it has no apparent use for. The page hides them until they are asked for."""
+    casting_times: list[CastingTime]
+    """For a spell that is not listed."""
 
 
 def order_form(fight: Fight, fighter: Fighter, order: Order | None) -> OrderForm:
@@ -38,6 +49,7 @@ def order_form(fight: Fight, fighter: Fighter, order: Order | None) -> OrderForm
         left_out |= {"delay", "ready"}
     if fight.ground is None:
         left_out |= {"close", "flee"}
+    left_out |= _OF_THE_OTHER_GAME[fight.rules.game] - {order.do}
     saved = ORDER.save(order, fight)
     return {
         "order": {field.key: saved[field.key] for field in FIELDS if field.key in saved},
@@ -47,7 +59,16 @@ def order_form(fight: Fight, fighter: Fighter, order: Order | None) -> OrderForm
             if action not in left_out
         ],
         "unlikely": _unlikely(fight, fighter, order),
+        "casting_times": _casting_times(fight),
     }
+
+
+def _casting_times(fight: Fight) -> list[CastingTime]:
+    """Segments count only under phased timing. Otherwise a spell takes the caster's turn, or whole rounds."""
+    times: list[CastingTime] = [{"segments": 1, "unit": "turn", "count": 1}]
+    if fight.rules.timing == "phased":
+        times = [{"segments": n, "unit": "segments", "count": n} for n in range(1, SEGMENTS_A_ROUND)]
+    return times + [{"segments": n * SEGMENTS_A_ROUND, "unit": "rounds", "count": n} for n in _CASTING_ROUNDS]
 
 
 def _unlikely(fight: Fight, fighter: Fighter, order: Order) -> list[str]:

@@ -43,7 +43,7 @@ class RibbonPhase(TypedDict):
 def ribbon(
     fight: Fight, lang: str, state: Json | None = None, names: Mapping[int, str] | None = None
 ) -> list[RibbonPhase]:
-    """Each phase, and in it who acts, side by side. `state` is the fight as saved, if at hand.
+    """Each phase in which anybody acts, and who, side by side. `state` is the fight as saved, if at hand.
 
     With `names`, the players' own for each combatant by id, it is the players' ribbon.
     """
@@ -61,9 +61,11 @@ def ribbon(
     phases = _by_phase(fight, beats, lambda each: secrets or in_sight(fight.fighters[each.id]))
     shown: list[RibbonPhase] = []
     for phase, found in phases.items():
-        worded = [_worded(each, names or {}, lang) for each in found]
-        shown.append({"phase": phase, "name": say(f"phase.{phase}", lang), "beats": worded})
-        if not settled and phase in _SET_BY_THE_DICE:
+        awaits_the_dice = not settled and phase in _SET_BY_THE_DICE
+        if found or awaits_the_dice:
+            worded = [_worded(each, names or {}, lang) for each in found]
+            shown.append({"phase": phase, "name": say(f"phase.{phase}", lang), "beats": worded})
+        if awaits_the_dice:
             shown[-1]["note"] = say("phase.unsettled", lang)
     return shown
 

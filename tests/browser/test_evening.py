@@ -81,11 +81,11 @@ def contact(page, finger):
     with finger.at_most(2):
         finger.tap(key(card(page), "Die for Party", 4), key(card(page), "Die for Foes", 4))
     ribbon = page.get_by_role("list", name="Order of the round").get_by_role("listitem")
-    expect(ribbon.nth(1)).to_have_text(re.compile(r"First\s*Brenna"))
-    expect(ribbon.nth(2)).to_have_text(
+    expect(ribbon.nth(0)).to_have_text(re.compile(r"First\s*Brenna"))
+    expect(ribbon.nth(1)).to_have_text(
         re.compile(r"High\s*Pip\s+At the same moment\s+Ione, Hale\s+Ogre, Orc 1–6")
     )
-    expect(ribbon.nth(5)).to_have_text(re.compile(r"Last\s*Brenna"))
+    expect(ribbon.last).to_have_text(re.compile(r"Last\s*Brenna"))
     assert page.evaluate("window.wakeLocks") > 0
 
 

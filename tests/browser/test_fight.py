@@ -100,21 +100,24 @@ def test_six_casters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fig
     for die in "33":
         page.keyboard.type(f"{die}\n")
         settle(page)
-    expect(card(page)).to_contain_text("needs")
+    expect(card(page).get_by_role("heading")).to_have_text("Brenna · haste")
     overflows = "pane => pane.scrollHeight > pane.clientHeight + 1"
     panes = [page.get_by_role("main"), page.get_by_role("region", name="Roster"), card(page)]
+    assert [pane.evaluate(overflows) for pane in panes] == [False] * 3
+    page.keyboard.press("a")
+    expect(group(card(page), "Die")).to_be_visible()
     assert [pane.evaluate(overflows) for pane in panes] == [False] * 3
     expect(tile(page, "Orc 12")).to_contain_text("AC 6")
 
     # The bands follow the pad: faces of the die, or totals.
     expect(group(card(page), "Die").locator("[data-mark='1 hit']").first).to_have_text("9")
     finger = Finger(page)
-    finger.tap(button(card(page), "+2"), button(card(page), "Total"))
+    finger.tap(button(card(page), "More"), button(dialog(page), "+2"), button(card(page), "Total"))
     expect(card(page)).to_contain_text(re.compile(r"needs\s9\sin\sall.*9\+:\sone\shit"))
 
     with finger.at_most(3):
         finger.tap(
-            button(card(page), "3 more"), dialog(page).get_by_role("button", name=re.compile("^haste"))
+            button(card(page), "4 more"), dialog(page).get_by_role("button", name=re.compile("^haste"))
         )
         finger.tap(button(card(page), "Use on 6"))
 

@@ -44,13 +44,14 @@ def test_a_stranger_watches_the_example_and_follows_a_reason_into_the_manual(ope
         expect(button(page, name)).to_be_in_viewport()
     assert faults(page, axe) == []
 
-    button(page, "Explain “Between”").press("Enter")
-    expect(dialog(page).locator("[aria-current]")).to_contain_text("two extra attacks")
+    button(page, "Explain “High”").press("Enter")
+    expect(dialog(page).locator("[aria-current]")).to_contain_text("won the initiative")
+    expect(dialog(page)).to_contain_text("Between")
     assert faults(page, axe) == []
     button(page, "Read the rule").click()
     expect(page.locator("[data-anchor=M4]")).to_be_focused()
     page.keyboard.press("Escape")
-    expect(button(page, "Explain “Between”")).to_be_focused()
+    expect(button(page, "Explain “High”")).to_be_focused()
 
     button(page, "Watch the example").click()
     expect(welcome(page)).to_contain_text("as soon as the rules have loaded")

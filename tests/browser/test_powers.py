@@ -63,11 +63,14 @@ def initiative(page, finger, party, foes):
 def stances(page, finger):
     finger.tap(button(group(card(page), "Target"), "Ghoul"))
     hits = group(card(page), "Die").locator(".hits").first
-    for chip, needs in (("Power Attack", 12), ("Flanking", 10), ("+1", 9), ("−2", 12), ("−2", 10)):
-        with finger.at_most(1):
-            finger.tap(button(card(page), chip))
+    for chip, needs in (("Power Attack", 12), ("Flanking", 10), ("+1", 9), ("−2", 12)):
+        folded = chip in ("+1", "−2")
+        with finger.at_most(1 + folded):
+            finger.tap(*[button(card(page), "More")] * folded, button(dialog(page) if folded else page, chip))
         expect(card(page)).to_contain_text(f"needs {needs}")
         expect(hits).to_have_text(str(needs))
+    finger.tap(button(card(page), "−2"))
+    expect(card(page)).to_contain_text("needs 10")
     finger.tap(button(card(page), "Miss"))
 
 
@@ -251,7 +254,7 @@ def test_a_druid_picks_a_creature_to_summon_and_it_is_there_after_a_reload(open_
     page = open_page(encounter_link(grove, 5), touch=True)
     finger = Finger(page)
     initiative(page, finger, 6, 1)
-    finger.tap(starting(card(page), "summon"))
+    expect(card(page).get_by_role("heading")).to_contain_text("summon")
     finger.tap(starting(card(page), "Use on"))
     assert page.evaluate(LAYOUT_FAULTS) == []
     finger.tap(starting(card(page), "Wolf"))

@@ -115,7 +115,6 @@ def test_a_side_on_the_apps_dice_is_asked_only_to_go():
 
 def test_the_card_shows_the_bands_before_a_single_roll():
     table = table_of([DUELLIST], [one("Cur", ac=21)], "unchained", dice=(20, 1))
-    assert shown(table)["bands"] == ["4–8: glancing for 2", "9–13: one hit", "14–20: two hits"]
     assert shown(table)["by_total"]["bands"] == ["16–20: glancing for 2", "21–25: one hit", "26+: two hits"]
     assert shown(table)["facts"] == ["axe", "+12", "needs 9", "60%"]
 

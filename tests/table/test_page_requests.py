@@ -72,12 +72,10 @@ def test_a_condition_shows_the_rounds_that_it_was_given_whether_or_not_its_turn_
     assert left(do("round")) == [2, 2]
 
 
-def test_the_card_reminds_of_what_is_not_played_and_leaves_out_the_rest_of_an_imports_notes():
+def test_the_card_shows_the_referees_own_notes_and_keeps_what_is_not_played_among_its_reasons():
     imported = "Type: CE Large giant\nRegeneration 5\nNot played: scent; rock catching"
     view = start([one("Rowan", notes="Hates giants.")], [one("Troll", notes=imported)])
-    assert [note["text"] for note in view["card"]["notes"]] == [
-        "Hates giants.",
-        "Not played: scent; rock catching",
-    ]
+    assert view["card"]["notes"] == [{"name": "Rowan", "text": "Hates giants."}]
+    assert view["card"]["reasons"] == [{"name": "Troll", "text": "Not played: scent; rock catching"}]
     view = start([one("Rowan")], [one("Orc", notes="Type: humanoid\nNot played: nothing")])
-    assert view["card"]["notes"] == []
+    assert view["card"]["notes"] == view["card"]["reasons"] == []

@@ -85,16 +85,17 @@ def test_the_ribbon_claims_no_order_that_the_dice_have_yet_to_give():
 def test_the_single_rolls_bands_are_faces_of_the_die_unless_a_total_is_asked_for():
     table = table_of([VETERAN], [{"name": "Cur", "hp": 90, "ac": 20}], "unchained", dice=(20, 1))
     asked = shown(table)
-    assert asked["bands"] == ["7–11: glancing, no damage", "12–16: one hit", "17–20: two hits"]
     assert asked["marks"] == [""] * 6 + ["glance"] * 5 + ["1 hit"] * 5 + ["2 hits"] * 4
     assert asked["facts"] == ["axe", "+8", "needs 12", "45%"]
-    assert needs_of(table, "Ada") == "Against Cur: " + " · ".join(asked["bands"])
+    assert (
+        needs_of(table, "Ada").endswith("7–11: glancing, no damage · 12–16: one hit · 17–20: two hits")
+    )
     assert asked["by_total"] == {
         "bands": ["15–19: glancing, no damage", "20–24: one hit", "25+: two hits"],
         "facts": ["axe", "+8", "needs 20 in all", "45%"],
     }
     do(table, "edit", who="Cur", changes={"ac": 40})
-    assert (shown(table)["bands"], shown(table)["later"]) == (["20: one hit"], [])
+    assert (shown(table)["marks"], shown(table)["later"]) == ([""] * 19 + ["1 hit"], [])
 
 
 def test_the_card_says_where_a_later_hit_will_land():

@@ -51,8 +51,8 @@ def set_bleeding(fight: Fight, command: Command) -> None:
 
 
 def _stun_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
-    if fighter.standing:
-        stunned = bool(fighter.turn.stun or fighter.stun_next)
+    stunned = bool(fighter.turn.stun or fighter.stun_next)
+    if fighter.standing and (stunned or fight.rules.stun):
         yield Button("turn", "unstun" if stunned else "stun", {"attacks": int(not stunned)})
 
 

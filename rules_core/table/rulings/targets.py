@@ -1,5 +1,6 @@
 """Rulings on whom a combatant attacks, and attacks that the referee grants."""
 
+from collections.abc import Iterator
 from dataclasses import replace
 from typing import Literal
 
@@ -82,11 +83,13 @@ def _refuse_itself(fighter: Fighter, target: Fighter) -> None:
         raise InputError("why.order.itself", ("target",), actor=fighter.name)
 
 
-@ruling(
-    "grant",
-    if_standing(*(Button("attacks", f"grant.{kind}", {"kind": kind}, "target") for kind in _GRANTS)),
-    deed=True,
-)
+def _grant_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
+    kinds = ("opportunity",) if fight.rules.game == "pathfinder" else ("immediate", "free")
+    for kind in kinds if fighter.standing else ():
+        yield Button("attacks", f"grant.{kind}", {"kind": kind}, "target")
+
+
+@ruling("grant", _grant_buttons, deed=True)
 def grant(fight: Fight, command: Command) -> None:
     """Let `who` make an `immediate` or a `free` attack (rule M10), or one of `opportunity` (U13), now."""
     fighter, target = command.who(), command.who("target")

@@ -5,7 +5,7 @@ import { t } from "../words.js";
 import { Picker } from "./inputs.js";
 import { useTable, withMinus } from "./table.js";
 
-const POWERS_IN_A_ROW = 4;
+const POWERS_IN_A_ROW = 3;
 const ADJUSTMENTS = [-2, -1, 1, 2];
 
 /**
@@ -42,8 +42,11 @@ export function GivesUp({ power, chosen, onChange }) {
   return html`<${Picker} label=${t("fight.power.gives_up")} options=${swaps} value=${chosen ?? swaps[0][0]} onChange=${onChange} />`;
 }
 
+/** @param {Py.PowerOption} power */
+const rank = ({ suggested, likelihood = 0 }) => (suggested ? Number.MAX_SAFE_INTEGER : likelihood);
+
 /**
- * A long list shows those that are ready, and leaves the rest to the Powers tab.
+ * A long list shows the likeliest of those that are ready, and leaves the rest to the Powers tab.
  * @param {{who: number, powers: Py.PowerOption[], rows?: number}} props
  */
 export function PowerChips({ who, powers, rows = 2 }) {
@@ -52,9 +55,7 @@ export function PowerChips({ who, powers, rows = 2 }) {
   if (powers.length === 0) return null;
   const room = rows * POWERS_IN_A_ROW;
   const crowded = powers.length > room;
-  const ready = powers
-    .filter((power) => power.ready)
-    .sort((a, b) => Number(b.suggested) - Number(a.suggested) || Number(a.by_name) - Number(b.by_name));
+  const ready = powers.filter((power) => power.ready).sort((a, b) => rank(b) - rank(a));
   const shown = crowded ? ready.slice(0, room - 1) : powers;
   return html`<div class="fight-powers" role="group" aria-label=${t("fight.tab.powers")}>
     ${shown.map(
@@ -84,30 +85,48 @@ export function StanceChips({ who, stances }) {
 }
 
 /**
- * What changes the number needed: stances, flanking, and a plain amount for this one attack.
- * @param {{card: Py.D20Card | Py.ChoiceCard}} props
+ * Whether the card's own attack roll can be given a modifier.
+ * @param {Py.FightView["card"]} [card]
+ * @returns {card is Py.D20Card}
  */
-export function Modifiers({ card }) {
+const isAdjustable = (card) => card?.kind === "d20" && card.by_numbers && "adjustment" in card;
+
+/** @param {{card: Py.D20Card, amount: number, onPick?: () => void}} props */
+function Adjustment({ card: { who, adjustment }, amount, onPick }) {
   const { act } = useTable();
-  const { who, flanking, adjustment, stances = [] } = card;
-  const rolls = card.kind === "d20" && card.by_numbers && "adjustment" in card;
-  if (!rolls && stances.length === 0) return null;
+  function pick() {
+    onPick?.();
+    act({ do: "adjust", who, amount: amount === adjustment ? 0 : amount });
+  }
+  return html`<${Chip} pressed=${amount === adjustment} title=${t("fight.this_attack")} onClick=${pick}>
+    ${amount > 0 ? `+${amount}` : withMinus(amount)}
+  <//>`;
+}
+
+/**
+ * A plain modifier to hit, for this one attack.
+ * @param {{card: Py.FightView["card"], onPick: () => void}} props
+ */
+export function Adjustments({ card, onPick }) {
+  if (!isAdjustable(card)) return null;
+  return html`<div class="fight-chips" role="group" aria-label=${t("fight.this_attack")}>
+    <span class="fight-label" aria-hidden="true">${t("fight.this_attack")}</span>
+    ${ADJUSTMENTS.map((amount) => html`<${Adjustment} card=${card} amount=${amount} onPick=${onPick} />`)}
+  </div>`;
+}
+
+/**
+ * What changes the number needed: stances and, with an `attack`, flanking and any plain modifier that is on.
+ * @param {{who: number, stances?: Py.StanceOption[], attack?: Py.FightView["card"]}} props
+ */
+export function Modifiers({ who, stances = [], attack }) {
+  const { act } = useTable();
+  const { may_flank, flanking, adjustment } = isAdjustable(attack) ? attack : {};
+  if (stances.length === 0 && !may_flank && !adjustment) return null;
   return html`<div class="fight-chips fight-modifiers" role="group" aria-label=${t("fight.modifiers")}>
+    <span class="fight-label" aria-hidden="true">${t("fight.with")}</span>
     <${StanceChips} who=${who} stances=${stances} />
-    ${
-      rolls &&
-      card.may_flank &&
-      html`<${Chip} pressed=${flanking} onClick=${() => act({ do: "adjust", who, flanking: !flanking })}>${t("fight.flanking")}<//>`
-    }
-    ${
-      rolls &&
-      html`<span class="fight-adjust">
-        ${ADJUSTMENTS.map(
-          (amount) => html`<${Chip} pressed=${amount === adjustment} title=${t("fight.this_attack")}
-            onClick=${() => act({ do: "adjust", who, amount: amount === adjustment ? 0 : amount })}
-          >${amount > 0 ? `+${amount}` : withMinus(amount)}<//>`,
-        )}
-      </span>`
-    }
+    ${may_flank && html`<${Chip} pressed=${flanking} onClick=${() => act({ do: "adjust", who, flanking: !flanking })}>${t("fight.flanking")}<//>`}
+    ${Boolean(adjustment) && html`<${Adjustment} card=${attack} amount=${adjustment} />`}
   </div>`;
 }

@@ -4,7 +4,8 @@ import { dotted } from "../parts/direction.js";
 import { html } from "../ui.js";
 import { t } from "../words.js";
 import { Modifiers, PowerChips } from "./abilities.js";
-import { AlsoUp, Instead, TargetChips } from "./card-turn.js";
+import { Foot } from "./card-foot.js";
+import { RollGroup, TargetChips } from "./card-turn.js";
 import { FighterChips } from "./chips.js";
 import { useTable } from "./table.js";
 
@@ -22,22 +23,19 @@ export function MoveCard({ card }) {
     </header>
     <${Button} kind="primary" aria-keyshortcuts="R" onClick=${() => act({ do: "roll", key })}>${card.label}<//>
     ${
-      card.group &&
+      (card.may_carry_on || card.group) &&
       html`<div class="fight-buttons">
-        <${Button} aria-keyshortcuts="C" onClick=${() => act({ do: "carry_on", side: card.side })}>${t("fight.carry_on")}<//>
-        <${Button} kind="quiet" aria-keyshortcuts="G" onClick=${() => act({ do: "roll_group" })}>
-          <span class="fight-clip">${t("fight.roll_group", { name: card.group })}</span>
-        <//>
+        ${card.may_carry_on && html`<${Button} aria-keyshortcuts="C" onClick=${() => act({ do: "carry_on", side: card.side })}>${t("fight.carry_on")}<//>`}
+        <${RollGroup} card=${card} kind="quiet" />
       </div>`
     }
-    <${PowerChips} who=${who} powers=${card.powers ?? []} />
-    <${Modifiers} card=${card} />
     ${
       movement === "wait"
         ? html`<${TargetChips} key=${who} foes=${foes} onPick=${strike} />`
         : foes.length > 1 &&
           html`<${FighterChips} label=${t("fight.toward")} fighters=${foes} onPick=${goFor} />`
     }
-    <${AlsoUp} fighters=${card.also_up} />
-    <${Instead} card=${card} />`;
+    <${Modifiers} who=${who} stances=${card.stances} />
+    <${PowerChips} who=${who} powers=${card.powers ?? []} />
+    <${Foot} card=${card} />`;
 }

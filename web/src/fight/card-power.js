@@ -2,10 +2,11 @@
 import { Button, IconButton } from "../parts/button.js";
 import { Check, Chip } from "../parts/choices.js";
 import { dotted } from "../parts/direction.js";
-import { html, sideColour, useLayoutEffect, useRef, useState } from "../ui.js";
+import { classes, html, sideColour, useLayoutEffect, useRef, useState } from "../ui.js";
 import { listed, t } from "../words.js";
 import { GivesUp, PowerChips, supplyOf } from "./abilities.js";
-import { FighterChips } from "./chips.js";
+import { Foot } from "./card-foot.js";
+import { TargetChips } from "./card-turn.js";
 import { everyone, useTable } from "./table.js";
 
 /**
@@ -14,11 +15,14 @@ import { everyone, useTable } from "./table.js";
  */
 export const toggled = (ids, id) => (ids.includes(id) ? ids.filter((each) => each !== id) : [...ids, id]);
 
-/** @param {{name: string, power: Py.PowerOption}} props */
-function Head({ name, power }) {
+/**
+ * A `brief` head has the rest of a long description under "More".
+ * @param {{name: string, power: Py.PowerOption, brief?: boolean}} props
+ */
+export function PowerHead({ name, power, brief }) {
   return html`<header class="fight-card-head grow" aria-live="polite" aria-atomic="true">
     <h3><bdi class="fight-actor">${name}</bdi> · <bdi>${power.title}</bdi></h3>
-    <p class="fight-bands">${dotted([power.does, supplyOf(power)].filter(Boolean))}</p>
+    <p class=${classes("fight-terms", brief && "brief")}>${dotted([power.does, supplyOf(power)].filter(Boolean))}</p>
   </header>`;
 }
 
@@ -26,32 +30,36 @@ function Head({ name, power }) {
  * Those whom it is for or would catch, and any other who has been picked in the roster.
  * @param {{power: Py.PowerOption, targets: number[], onChange: (targets: number[]) => void}} props
  */
-function Targets({ power, targets, onChange }) {
+export function Targets({ power, targets, onChange }) {
   const { view } = useTable();
   const { among, beyond = [], aims = [] } = power;
-  const ids = new Set([...among, ...beyond, ...targets, ...aims.flatMap(({ caught }) => caught)]);
+  const ids = new Set([...among, ...beyond, ...targets, ...power.picked]);
   const offered = everyone(view)
     .filter(({ id }) => ids.has(id))
     .map((fighter) => ({ ...fighter, obstacle: beyond.includes(fighter.id) ? "out_of_range" : "" }));
   const tooFar = offered.filter(({ id, obstacle }) => obstacle && targets.includes(id));
-  const all = among.every((id) => targets.includes(id));
+  // One way to lay an area is no choice, unless it needs pointing out that it catches a friend.
+  const showsAims = aims.length > 1 || aims[0]?.caught.some((id) => !among.includes(id));
+  const several = targets.length > 1;
+  /** @param {number} id */
+  const pick = (id) =>
+    onChange(power.most === 1 && aims.length === 0 && !targets.includes(id) ? [id] : toggled(targets, id));
   /** @param {Py.AreaAim} aim */
   const isLaid = ({ caught }) =>
     caught.length === targets.length && caught.every((id) => targets.includes(id));
   return html`${
-    aims.length > 0 &&
+    showsAims &&
     html`<div class="fight-chips" role="group" aria-label=${t("fight.power.aims")}>
       <span class="fight-label" aria-hidden="true">${t("fight.power.aims")}</span>
       ${aims.map((aim) => html`<${Chip} pressed=${isLaid(aim)} onClick=${() => onChange(aim.caught)}>${aim.label}<//>`)}
     </div>`
   }
-  <${FighterChips} label=${t("fight.order.targets")} fighters=${offered} chosen=${targets}
-    onPick=${(/** @type {number} */ id) => onChange(toggled(targets, id))}>
+  <${TargetChips} label=${t("fight.order.targets")} foes=${offered} chosen=${targets} onPick=${pick}>
     ${
       power.most !== 1 &&
       power.among.length > 1 &&
-      html`<${Chip} onClick=${() => onChange(all ? [] : [...new Set([...targets, ...power.among])])}>
-        ${t(all ? "fight.order.clear" : "fight.power.all")}
+      html`<${Chip} onClick=${() => onChange(several ? [] : [...new Set([...targets, ...power.among])])}>
+        ${t(several ? "fight.order.clear" : "fight.power.all")}
       <//>`
     }
   <//>
@@ -59,7 +67,7 @@ function Targets({ power, targets, onChange }) {
 }
 
 /** @param {{targets: number[], mayRoll: boolean, byName?: boolean, barred?: boolean, onUse: (how: object) => void}} props */
-function Use({ targets, mayRoll, byName, barred, onUse }) {
+export function Use({ targets, mayRoll, byName, barred, onUse }) {
   const none = targets.length === 0;
   return html`<div class="fight-buttons">
     <${Button} kind="primary" aria-keyshortcuts="U" disabled=${none || barred} onClick=${() => onUse({ targets })}>
@@ -96,7 +104,7 @@ export function Aim({ aiming, onChange }) {
 
   return html`<section ref=${element} class="fight-card card" style=${sideColour(user.side)} aria-label=${t("fight.card")} tabindex="-1">
     <div class="fight-aim-head">
-      <${Head} name=${user.name} power=${power} />
+      <${PowerHead} name=${user.name} power=${power} />
       <${IconButton} icon="close" label=${t("fight.power.cancel")} onClick=${() => onChange(null)} />
     </div>
     ${!power.ready && html`<p class="fight-ask">${t("fight.power.not_ready")}</p>`}
@@ -120,16 +128,18 @@ export function PowerCard({ card }) {
   const [changed, setChanged] = useState(/** @type {{key: string, targets: number[]} | null} */ (null));
   const targets = changed && changed.key === card.key ? changed.targets : power.picked;
   const others = (card.powers ?? []).filter((each) => each.name !== power.name);
-  return html`<${Head} name=${card.name} power=${power} />
+  const attack = {
+    label: t("fight.power.attack"),
+    run: () => act({ do: "order", who, order: { do: "attack" } }),
+  };
+  const choices = [
+    { label: t("fight.power.leave_to_app"), keys: "R G", run: () => act({ do: "roll" }) },
+    ...(card.may_be_changed ? [attack] : []),
+    { label: t("fight.skip"), run: () => act({ do: "skip", who }) },
+  ];
+  return html`<${PowerHead} name=${card.name} power=${power} brief />
     <${Targets} power=${power} targets=${targets} onChange=${(/** @type {number[]} */ ids) => setChanged({ key: card.key, targets: ids })} />
     <${Use} targets=${targets} mayRoll=${power.has_dice && !card.app_dice} onUse=${(/** @type {object} */ how) => act({ do: "use", who, power: power.name, ...how })} />
     ${card.may_be_changed && html`<${PowerChips} who=${who} powers=${others} />`}
-    <div class="fight-instead" role="group" aria-label=${t("fight.power.instead")}>
-      <${Chip} aria-keyshortcuts="R G" onClick=${() => act({ do: "roll" })}>${t("fight.power.leave_to_app")}<//>
-      ${
-        card.may_be_changed &&
-        html`<${Chip} onClick=${() => act({ do: "order", who, order: { do: "attack" } })}>${t("fight.power.attack")}<//>`
-      }
-      <${Chip} onClick=${() => act({ do: "skip", who })}>${t("fight.skip")}<//>
-    </div>`;
+    <${Foot} card=${card} choices=${choices} />`;
 }

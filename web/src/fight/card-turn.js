@@ -6,8 +6,8 @@ import { classes, html, useLayoutEffect, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Modifiers, PowerChips } from "./abilities.js";
 import { Damage } from "./card-damage.js";
+import { Foot } from "./card-foot.js";
 import { FighterChips } from "./chips.js";
-import { OrderChips } from "./order-buttons.js";
 import { Amount, Grid } from "./pads.js";
 import { useTable } from "./table.js";
 
@@ -81,62 +81,49 @@ function Choice({ card, answer }) {
   </div>`;
 }
 
-/** @param {{card: OwnCard, plain: boolean}} props */
-function Rolls({ card, plain }) {
-  const { view, act } = useTable();
-  const lead = card.app_dice ? "primary" : undefined;
-  const rollGroup = t("fight.roll_group", { name: card.group });
-  const forPlayers = view.sides[card.side].players && !card.app_dice;
-  return html`<${Button} kind=${card.group ? undefined : lead} icon=${plain ? undefined : "die"} aria-keyshortcuts="R" onClick=${() => act({ do: "roll" })}>
-      ${t("fight.roll_for_me")}
-    <//>
-    ${
-      card.group &&
-      html`<${Button} kind=${forPlayers ? "quiet" : lead} aria-keyshortcuts="G" aria-label=${rollGroup} onClick=${() => act({ do: "roll_group" })}>
-        <span class="fight-clip">${plain ? t("fight.roll_group_short") : rollGroup}</span>
-      <//>`
-    }`;
+/** @param {{card: OwnCard | Py.MoveCard, kind?: string, short?: boolean}} props */
+export function RollGroup({ card, kind, short }) {
+  const { act } = useTable();
+  if (!card.group) return null;
+  const label = t("fight.roll_group", { name: card.group });
+  return html`<${Button} kind=${kind} aria-keyshortcuts="G" aria-label=${label} onClick=${() => act({ do: "roll_group" })}>
+    <span class="fight-clip">${short ? t("fight.roll_group_short") : label}</span>
+  <//>`;
 }
 
-/** @param {{card: OwnCard | Py.MoveCard}} props */
-export function Instead({ card: { who, instead = [] } }) {
-  const { view, act, open } = useTable();
-  return html`<div class="fight-instead" role="group" aria-label=${t("fight.instead")}>
-    <${OrderChips} buttons=${instead} onRule=${(/** @type {object} */ command) => act({ ...command, who })} />
-    <${Chip} onClick=${() => open({ kind: "combatant", who, tab: "powers" })}>${t("fight.do.cast")}<//>
-    ${!view.strip && html`<${Chip} onClick=${() => act({ do: "skip", who })}>${t("fight.skip")}<//>`}
-    <${Chip} onClick=${() => open({ kind: "combatant", who, tab: "orders" })}>${t("fight.more")}<//>
-  </div>`;
+/** @param {{card: OwnCard, short: boolean}} props */
+function Rolls({ card, short }) {
+  const { view, act } = useTable();
+  const lead = card.app_dice ? "primary" : undefined;
+  const forPlayers = view.sides[card.side].players && !card.app_dice;
+  return html`<${Button} kind=${card.group ? undefined : lead} icon=${short ? undefined : "die"} aria-keyshortcuts="R" onClick=${() => act({ do: "roll" })}>
+      ${t("fight.roll_for_me")}
+    <//>
+    <${RollGroup} card=${card} kind=${forPlayers ? "quiet" : lead} short=${short} />`;
 }
 
 /**
- * What the app does not play of the attacker and its target. A tap on a name in the roster gives all of it.
- * @param {{notes: Py.Reminder[]}} props
+ * The referee's own notes on the attacker and its target.
+ * @param {{card: OwnCard | Py.MoveCard}} props
  */
-function Notes({ notes }) {
+export function Notes({ card: { notes = [] } }) {
   return notes.map(({ name, text }) => html`<p class="fight-note"><bdi>${name}</bdi> ${text}</p>`);
-}
-
-/** @param {{fighters?: Py.Chip[]}} props */
-export function AlsoUp({ fighters = [] }) {
-  const { act } = useTable();
-  if (fighters.length === 0) return null;
-  return html`<${FighterChips} label=${t("fight.also_up")} fighters=${fighters}
-    onPick=${(/** @type {number} */ who) => act({ do: "up", who })} />`;
 }
 
 const FEW_FOES = 6;
 
 /**
  * In a crowd, those out of reach are behind one more tap.
- * @param {{foes: Py.FoeChip[], chosen?: number[], onPick: (id: number) => void}} props
+ * @param {{foes: Py.FoeChip[], chosen?: number[], label?: string, onPick: (id: number) => void,
+ *   children?: import("../ui.js").Children}} props
  */
-export function TargetChips({ foes, chosen, onPick }) {
+export function TargetChips({ foes, chosen, label = t("fight.target"), onPick, children }) {
   const [showsAll, setShowsAll] = useState(false);
   const near = foes.filter(({ id, obstacle }) => !obstacle || chosen?.includes(id));
   const folded = showsAll || foes.length <= FEW_FOES ? 0 : foes.length - near.length;
-  return html`<${FighterChips} label=${t("fight.target")} fighters=${folded > 1 ? near : foes} chosen=${chosen} onPick=${onPick}>
+  return html`<${FighterChips} label=${label} fighters=${folded > 1 ? near : foes} chosen=${chosen} onPick=${onPick}>
     ${folded > 1 && html`<${Chip} onClick=${() => setShowsAll(true)}>${t("fight.more_targets", { count: folded })}<//>`}
+    ${children}
   <//>`;
 }
 
@@ -146,39 +133,42 @@ const QUESTIONS = { d20: D20, damage: Damage, choice: Choice };
 /** @param {{card: OwnCard}} props */
 export function TurnCard({ card }) {
   const { act } = useTable();
-  const { who, target, foes = [], later = [], notes = [] } = card;
+  const { who, target, foes = [], later = [] } = card;
   const asking = `${who} ${card.kind}`;
   const [byTotal, setByTotal] = useState(false);
   useLayoutEffect(() => setByTotal(false), [asking]);
-  const { facts, bands } = (byTotal && card.by_total) || card;
+  const { facts, bands } = (byTotal && card.by_total) || { facts: card.facts };
   /** @param {object} given */
   const answer = (given) => act({ do: "answer", key: card.key, ...given });
   const attacking = ["attack", "strike"].includes(card.purpose) && "also_up" in card;
-  // Among many targets, the verdicts and the app's dice share a row, and the grid alone gives the bands.
+  // Among many targets, the verdicts and the app's dice share a row.
   const crowded = card.kind === "d20" && card.by_numbers && foes.length > FEW_FOES;
   const rolls =
     card.may_roll &&
     (attacking || card.kind !== "choice") &&
-    html`<${Rolls} card=${card} plain=${crowded} />`;
+    html`<${Rolls} card=${card} short=${crowded} />`;
   return html`<header class="fight-card-head" aria-live="polite" aria-atomic="true">
       <h3>
         <bdi class="fight-actor">${card.name}</bdi>
         ${target && html` <span role="img" aria-label=${t("fight.against")}>→</span> <bdi>${target.name}</bdi>`}
       </h3>
       <p class="fight-facts">${dotted([...facts, card.then ?? "", card.together ? t("fight.simultaneous") : ""].filter(Boolean))}</p>
-      ${bands && (byTotal || !crowded) && html`<p class="fight-bands">${dotted(bands)}</p>`}
-      ${later.length > 0 && html`<p class="fight-bands fight-later">${dotted(later)}</p>`}
+      ${bands && html`<ul class="fight-bands">${bands.map((band) => html`<li>${band}</li>`)}</ul>`}
+      ${later.length > 0 && html`<p class="fight-later">${dotted(later)}</p>`}
       ${card.ask && html`<p class="fight-ask">${card.ask}</p>`}
     </header>
     <${QUESTIONS[card.kind]} key=${asking} card=${card} answer=${answer} byTotal=${byTotal} setByTotal=${setByTotal}>${crowded && rolls}<//>
     ${!crowded && rolls && html`<div class="fight-buttons">${rolls}</div>`}
-    ${attacking && html`<${Modifiers} card=${card} /><${PowerChips} who=${who} powers=${card.powers ?? []} rows=${foes.length > FEW_FOES ? 1 : 2} />`}
     ${
       foes.length > 1 &&
       html`<${TargetChips} key=${who} foes=${foes} chosen=${card.targets ?? [target?.id]}
         onPick=${(/** @type {number} */ id) => act({ do: "target", who, target: id })} />`
     }
-    ${attacking && html`<${AlsoUp} fighters=${card.also_up} />`}
-    ${attacking && notes.length > 0 && html`<${Notes} notes=${notes} />`}
-    ${attacking && html`<${Instead} card=${card} />`}`;
+    ${
+      attacking &&
+      html`<${Modifiers} who=${who} stances=${card.stances} attack=${card} />
+        <${PowerChips} who=${who} powers=${card.powers ?? []} rows=${1} />
+        <${Notes} card=${card} />
+        <${Foot} card=${card} />`
+    }`;
 }

@@ -2,13 +2,15 @@
 
 import { Button } from "../parts/button.js";
 import { laterParts } from "../parts/later-parts.js";
-import { classes, html, sideColour, useLayoutEffect, useRef } from "../ui.js";
+import { classes, html, sideColour, useLayoutEffect, useRef, useState } from "../ui.js";
 import { t } from "../words.js";
 import { ChecksCard } from "./card-checks.js";
 import { DiceCard } from "./card-dice.js";
+import { LeadCard } from "./card-lead.js";
 import { MoveCard } from "./card-move.js";
 import { PowerCard } from "./card-power.js";
 import { TurnCard } from "./card-turn.js";
+import { Measures } from "./measures.js";
 import { useTable } from "./table.js";
 
 /** @param {{card: Py.BeginCard}} props */
@@ -71,6 +73,10 @@ export function Card({ onSeveral }) {
   const { card } = view;
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   const hadFocus = element.current?.contains(document.activeElement);
+  // The turn in which the referee has passed over the leading power for the attack.
+  const [attacksIn, setAttacksIn] = useState("");
+  const turn = "who" in card ? `${view.round} ${card.who}` : "";
+  const lead = "lead" in card && attacksIn !== turn ? card.lead : undefined;
 
   // The button that was pressed may be gone, and the keyboard should not have to start from the top.
   useLayoutEffect(() => {
@@ -91,7 +97,11 @@ export function Card({ onSeveral }) {
         <${Button} kind="primary" onClick=${() => act({ do: "end_fight" })}>${t("fight.end")}<//>
       </div>`
     }
-    <${CARDS[card.kind] ?? TurnCard} card=${card} onSeveral=${onSeveral} />
+    ${
+      lead
+        ? html`<${LeadCard} key=${`${turn} ${lead.name} ${lead.among}`} card=${card} onAttack=${() => setAttacksIn(turn)} />`
+        : html`<${CARDS[card.kind] ?? TurnCard} card=${card} onSeveral=${onSeveral} />`
+    }
   </section>`;
 }
 
@@ -112,6 +122,7 @@ function inBrief(lines) {
 
 /**
  * What the last tap led to: a note to act on, a spell that needs its effect, or a test of morale. They block nothing.
+ * Before the first round the ground is here too, since that is when it is called out.
  * @param {{latest: Py.LogLine[], onSeveral: () => void}} props
  */
 export function Prompts({ latest, onSeveral }) {
@@ -123,6 +134,7 @@ export function Prompts({ latest, onSeveral }) {
   const reminders = new Set(latest.filter((line) => line.reminder).map((line) => line.text));
   return html`<div class="fight-prompts" aria-live="polite">
     <p class=${classes("fight-latest", latest.some((line) => line.fold) && "summed")} aria-hidden="true" data-text=${inBrief(latest)}></p>
+    ${view.strip && view.round === 0 && !view.over && html`<div class="fight-measures"><${Measures} strip=${view.strip} /></div>`}
     ${
       view.change &&
       html`<div class="fight-prompt" role="status">
@@ -150,11 +162,15 @@ export function Prompts({ latest, onSeveral }) {
       </div>`,
     )}
     ${view.morale.map(
-      ({ side, text }) => html`<div key=${side} class="fight-prompt" role="group" aria-label=${text}>
+      ({
+        side,
+        text,
+        ...whose
+      }) => html`<div key=${text} class="fight-prompt" role="group" aria-label=${text}>
         <p>${text}</p>
         ${["roll", "hold", "flee", "surrender"].map(
           (choice) =>
-            html`<${Button} onClick=${() => act({ do: "morale", side, choice })}>${t(`fight.morale.${choice}`)}<//>`,
+            html`<${Button} onClick=${() => act({ do: "morale", side, ...whose, choice })}>${t(`fight.morale.${choice}`)}<//>`,
         )}
       </div>`,
     )}

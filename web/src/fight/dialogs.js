@@ -140,6 +140,7 @@ const KEYS = {
   H: "hit",
   "P, F": "save",
   U: "use",
+  A: "attack",
   R: "roll",
   G: "group",
   C: "carry_on",
@@ -152,10 +153,12 @@ const KEYS = {
 
 /** @param {Closing} props */
 export function KeysDialog({ onClose }) {
+  const { strip } = useTable().view;
+  const rows = Object.entries(KEYS).filter(([, does]) => strip || does !== "carry_on");
   return html`<${Dialog} title=${t("fight.keys")} onClose=${onClose}>
     <table class="table">
       <tbody>
-        ${Object.entries(KEYS).map(
+        ${rows.map(
           ([keys, does]) =>
             html`<tr><th scope="row"><kbd>${keys}</kbd></th><td>${t(`fight.keys.${does}`)}</td></tr>`,
         )}

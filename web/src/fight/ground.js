@@ -1,39 +1,15 @@
 /** The dialog behind the strip: the distance, the width, and where anybody stands. It stays open. */
-import { DISTANCES, WIDTHS } from "../encounter/form-data.js";
 import { Button } from "../parts/button.js";
-import { Chip } from "../parts/choices.js";
 import { Dialog } from "../parts/dialog.js";
 import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { toggled } from "./card-power.js";
 import { FighterChips } from "./chips.js";
-import { Keypad } from "./pads.js";
+import { Measures } from "./measures.js";
 import { Strip } from "./strip.js";
 import { everyone, useTable } from "./table.js";
 
 const STRIDES = [-30, -10, 10, 30];
-
-/**
- * The usual values, and a keypad for any other.
- * @param {{label: string, usual: (number | null)[], value: number | null, name: (value: number | null) => string,
- *   typing: boolean, onTyping: (on: boolean) => void, onPick: (value: number | null) => void}} props
- */
-function Measure({ label, usual, value, name, typing, onTyping, onPick }) {
-  const unusual = value !== null && !usual.includes(value);
-  /** @param {number | null} picked */
-  function pick(picked) {
-    onTyping(false);
-    onPick(picked);
-  }
-  return html`<div class="fight-pages" role="group" aria-label=${label}>
-      <span class="fight-label whole-line" aria-hidden="true">${label}</span>
-      ${usual.map((each) => html`<${Chip} pressed=${each === value} onClick=${() => pick(each)}>${name(each)}<//>`)}
-      <${Chip} pressed=${unusual} aria-expanded=${typing} onClick=${() => onTyping(!typing)}>
-        ${unusual ? `${name(value)}…` : t("strip.other")}
-      <//>
-    </div>
-    ${typing && html`<${Keypad} label=${t("strip.typed", { label })} onPick=${pick} />`}`;
-}
 
 /** @param {{strip: Py.Strip}} props */
 function Movers({ strip }) {
@@ -77,25 +53,12 @@ function Movers({ strip }) {
 
 /** @param {{onClose: () => void}} props */
 export function GroundDialog({ onClose }) {
-  const { view, act } = useTable();
-  const [typing, setTyping] = useState("");
-  const { strip } = view;
+  const { strip } = useTable().view;
   if (!strip) return null;
-  /** @param {string} key */
-  const measure = (key) => ({
-    label: t(`strip.${key}`),
-    typing: typing === key,
-    onTyping: (/** @type {boolean} */ on) => setTyping(on ? key : ""),
-  });
   return html`<${Dialog} title=${t("strip.title")} class="fight-dialog strip-dialog" wide onClose=${onClose}>
     <div class="stack">
       <${Strip} strip=${strip} />
-      <${Measure} ...${measure("distance")} usual=${DISTANCES} value=${view.distance}
-        name=${(/** @type {number} */ feet) => (feet ? t("strip.feet", { feet }) : t("strip.in_melee"))}
-        onPick=${(/** @type {number} */ feet) => act({ do: "distance", feet })} />
-      <${Measure} ...${measure("width")} usual=${WIDTHS} value=${strip.abreast}
-        name=${(/** @type {number | null} */ abreast) => String(abreast ?? t("strip.no_limit"))}
-        onPick=${(/** @type {number | null} */ abreast) => act({ do: "width", abreast })} />
+      <${Measures} strip=${strip} />
       <${Movers} strip=${strip} />
     </div>
   <//>`;

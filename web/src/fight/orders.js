@@ -5,7 +5,7 @@ import { html, useState } from "../ui.js";
 import { listed, t } from "../words.js";
 import { FighterChips } from "./chips.js";
 import { Picker, TextBox } from "./inputs.js";
-import { range } from "./table.js";
+import { range, useTable } from "./table.js";
 
 /** @typedef {Py.OrderForm["order"]} Order */
 /** @typedef {{order: Order, change: (changes: Order) => void}} Editing */
@@ -45,6 +45,7 @@ const plain = (numbers) => numbers.map((number) => [number, String(number)]);
 
 /** @param {Editing & {may: (key: string) => boolean}} props */
 function Extras({ order, change, may }) {
+  const { view } = useTable();
   const { text, flag, pick } = controls({ order, change });
   const none = [undefined, t("fight.order.none")];
   const rerolls = [none, ...worded("reroll", ["helps", "hinders"])];
@@ -55,7 +56,7 @@ function Extras({ order, change, may }) {
     ${order.move && pick("move_when", worded("move", ["before", "after", "between"]))}
     ${order.move && pick("acrobatics", [none, ...plain(range(1, 60))])}
     ${may("reroll") && [pick("reroll", rerolls), pick("reroll_all", rerolls)]} ${text("minor")} ${text("touch")}
-    ${order.minor && flag("minor_with_attack")} ${["true_strike", "will_save"].filter(may).map(flag)} ${flag("apart")}
+    ${order.minor && flag("minor_with_attack")} ${["true_strike", "will_save"].filter(may).map(flag)} ${!view.strip && flag("apart")}
   </div>`;
 }
 
@@ -94,6 +95,10 @@ export function Orders({ sheet, start, onRule }) {
         )}
     </div>`;
 
+  const times = sheet.order_form.casting_times.map(({ segments, unit, count }) => [
+    segments,
+    t(`fight.casting.${unit}`, { count }),
+  ]);
   const arms = [{ value: "usual", label: t("fight.order.usual") }];
   arms.push(...sheet.alternatives.map((/** @type {string} */ name) => ({ value: name, label: name })));
   const rounds = [false, true].map((value) => ({
@@ -106,7 +111,7 @@ export function Orders({ sheet, start, onRule }) {
       html`<${Segmented} label=${t("fight.order.using")} options=${arms} value=${order.using ?? sheet.using}
         onChange=${(/** @type {string} */ using) => change({ using })} />`
     }
-    ${order.do === "cast" && html`<div class="fight-fields">${pick("segments", plain([...range(1, 10), 15, 20, 30, 50, 100]))}${text("spell")}</div>`}
+    ${order.do === "cast" && html`<div class="fight-fields">${pick("segments", times)}${text("spell")}</div>`}
     ${order.do === "special" && pick("special", [[undefined, t("fight.special.special")], ...worded("special", SPECIALS.slice(0, -1))])}
     ${actions.some((action) => action.do === order.do && action.aimed) && html`<${Targets} order=${order} change=${change} foes=${sheet.foes} />`}
     <details class="fold" open=${actions.some((action) => action.do === given.do && action.rare) || undefined}>

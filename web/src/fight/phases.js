@@ -7,12 +7,12 @@ import { html } from "../ui.js";
 import { t } from "../words.js";
 import { useTable } from "./table.js";
 
+const PHASES = ["charge", "first", "high", "between", "low", "last"];
+
 /** @param {{phase: string, onClose: () => void}} props */
 export function PhaseDialog({ phase, onClose }) {
   const { view } = useTable();
-  /** @type {{phase: string, name: string}[]} */
-  const phases = view.ribbon;
-  const phased = phases.length > 1;
+  const phased = view.rules.timing === "phased";
   const individual = view.rules.initiative === "individual";
 
   function readRule() {
@@ -22,15 +22,15 @@ export function PhaseDialog({ phase, onClose }) {
 
   const round = html`<p>${t("phases.round")}</p>
     <dl class="help-phases">
-      ${phases.map(
-        (each) => html`<div aria-current=${each.phase === phase ? "true" : undefined}>
-          <dt class="fight-phase">${each.name}</dt>
-          <dd>${t(`phases.${each.phase}`)}</dd>
+      ${PHASES.map(
+        (each) => html`<div aria-current=${each === phase ? "true" : undefined}>
+          <dt class="fight-phase">${t(`fight.phase.${each}`)}</dt>
+          <dd>${t(`phases.${each}`)}</dd>
         </div>`,
       )}
     </dl>`;
   const footer = html`<${Button} icon="library" onClick=${readRule}>${t("phases.read_rule")}<//>`;
-  return html`<${Dialog} title=${phases.find((each) => each.phase === phase)?.name} footer=${footer} onClose=${onClose}>
+  return html`<${Dialog} title=${view.ribbon.find((each) => each.phase === phase)?.name} footer=${footer} onClose=${onClose}>
     <div class="stack">
       ${phased ? round : html`<p>${t(individual ? "phases.turn.individual" : "phases.turn.by_side")}</p>`}
       ${!individual && html`<p class="muted small">${t("phases.brackets")}</p>`}

@@ -20,7 +20,7 @@ export function Ribbon({ phases, onExplain }) {
   return html`<ol class="fight-ribbon" aria-label=${t("fight.ribbon")} tabindex="0">
     ${phases.map(({ phase, name, note, beats }) => {
       const now = beats.some((beat) => beat.state === "now");
-      return html`<li key=${phase} class=${classes(beats.length === 0 && "idle")} aria-current=${now ? "step" : undefined}>
+      return html`<li key=${phase} aria-current=${now ? "step" : undefined}>
         <span class="fight-phase">${name}</span>
         <span class="fight-beats">
           ${beats.map((beat) => html`<${Beat} beat=${beat} />`)}

@@ -39,7 +39,9 @@ function Menu({ outputs }) {
   const actions = () => [
     { icon: "add", label: t("fight.reinforce"), run: () => open({ kind: "reinforce", side: foes.id }) },
     { icon: "edit", label: t("fight.add_note"), run: () => open({ kind: "note" }) },
-    view.round > 0 &&
+    // Parting matters only where it brings a new roll for initiative (rule I9).
+    view.rules.initiative !== "side_each_round" &&
+      view.round > 0 &&
       !view.over && {
         icon: "next",
         label: t("fight.break_contact"),

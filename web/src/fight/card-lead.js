@@ -1,0 +1,57 @@
+/** The turn of one who is likelier to use a power than to attack or move. Python says which, and on whom. */
+import { Button } from "../parts/button.js";
+import { dotted } from "../parts/direction.js";
+import { html, useState } from "../ui.js";
+import { t } from "../words.js";
+import { GivesUp, Modifiers, PowerChips } from "./abilities.js";
+import { Foot } from "./card-foot.js";
+import { PowerHead, Targets, Use } from "./card-power.js";
+import { Notes, RollGroup } from "./card-turn.js";
+import { useTable } from "./table.js";
+
+/**
+ * What the fight is asking for. A plain miss or hit is still called from here.
+ * @param {{card: Py.D20Card | Py.MoveCard, onAttack: () => void}} props
+ */
+function Otherwise({ card, onAttack }) {
+  const { act } = useTable();
+  const { key, side } = card;
+  if (card.kind === "move") {
+    return html`<${Button} aria-keyshortcuts="A" onClick=${() => act({ do: "roll", key })}>${card.label}<//>
+      ${card.may_carry_on && html`<${Button} aria-keyshortcuts="C" onClick=${() => act({ do: "carry_on", side })}>${t("fight.carry_on")}<//>`}`;
+  }
+  /** @param {string} verdict */
+  const call = (verdict) => act({ do: "answer", key, verdict });
+  return html`<${Button} class="fight-attack" aria-keyshortcuts="A" onClick=${onAttack}>
+      ${t("fight.power.attack")}${" "}
+      <small class="fight-clip">${dotted([card.target?.name ?? "", ...card.facts].filter(Boolean))}</small>
+    <//>
+    ${
+      card.kind === "d20" &&
+      html`<${Button} aria-keyshortcuts="M" onClick=${() => call("miss")}>${t("fight.verdict.miss")}<//>
+        <${Button} aria-keyshortcuts="H" onClick=${() => call("hit")}>${t("fight.verdict.hit")}<//>`
+    }`;
+}
+
+/** @param {{card: (Py.D20Card | Py.MoveCard) & {lead: Py.PowerOption}, onAttack: () => void}} props */
+export function LeadCard({ card, onAttack }) {
+  const { act } = useTable();
+  const { who, lead: power, powers = [] } = card;
+  const [changed, setChanged] = useState(/** @type {number[] | null} */ (null));
+  const [givesUp, setGivesUp] = useState(/** @type {string | undefined} */ (undefined));
+  const targets = changed ?? power.picked;
+  /** @param {object} how */
+  const use = (how) => act({ do: "use", who, power: power.name, gives_up: givesUp, ...how });
+  return html`<${PowerHead} name=${card.name} power=${power} brief />
+    <${GivesUp} power=${power} chosen=${givesUp} onChange=${setGivesUp} />
+    <${Targets} power=${power} targets=${targets} onChange=${setChanged} />
+    <${Use} targets=${targets} mayRoll=${power.has_dice} onUse=${use} />
+    <${PowerChips} who=${who} powers=${powers} />
+    <div class="fight-buttons fight-otherwise">
+      <${Otherwise} card=${card} onAttack=${onAttack} />
+      <${RollGroup} card=${card} kind="quiet" short />
+    </div>
+    <${Modifiers} who=${who} stances=${card.stances} />
+    <${Notes} card=${card} />
+    <${Foot} card=${card} />`;
+}
