@@ -120,6 +120,11 @@ def _lines(fight: Fight, events: list[Event], side_ids: dict[int, int], lang: st
     shared = {alike[0]["id"]: alike for alike in summed_up(events)}
     events = [alike[0] for alike in shared.values()]
     ids = {event["id"]: place for place, event in enumerate(events)}
+    castings = {event["id"] for event in events if event["type"] == "spell"}
+    for event in events:
+        if event["type"] == "power" and event.get("because") in castings:
+            # The players get no reasons, and without this one the line would name the spell a second time.
+            event["why"] = [*event.get("why", ()), "P2.spell"]
     lines: list[PlainLine] = []
     hides_any = any(fighter.entry.hidden for fighter in fight.fighters)
     for beat, (_, group) in enumerate(groupby(events, lambda event: (event["round"], event["beat"]))):

@@ -103,6 +103,12 @@ def test_a_power_has_its_uses_left():
     assert "shaken for 2 rounds" in roar["more"][0]
 
 
+def test_what_goes_off_by_itself_is_listed_with_its_powers():
+    burst = {"name": "burst", "trigger": "dies", "effects": [{"damage": "2d6"}]}
+    table = table_of([KNIGHT], [WYRM | {"powers": [burst]}], "pathfinder")
+    assert "2d6 damage" in rows(table, "Wyrm", "Powers")["burst"]["more"][0]
+
+
 def test_an_old_school_character_has_thac0_and_five_saves_after_a_drain():
     bow = {"name": "bow", "attacks": [{"name": "bow", "damage": "1d6", "rate": 2, "ammunition": 12}]}
     ada = {"name": "Ada", "hp": 40, "ac": 2, "class": "fighter 5", "alternatives": [bow]}
@@ -129,7 +135,8 @@ def test_pasted_abilities_each_get_a_name_and_a_text():
         "Traits: Gaze: Turns foes to stone. Slow wits: It acts last.\n"
         "Immune: to Cold. Frost does it no harm. Grave Smell. All who are near retch.\n"
         "Save As: Fighter: 4\n"
-        "Not played: chill\n"
+        "Special Attacks: dominate (DC 22)\n"
+        "Not played: chill; dominate\n"
         "Owes the miller 3 gp: ask why."
     )
     assert [(row["label"], row["text"]) for row in notes.described] == [
@@ -139,10 +146,11 @@ def test_pasted_abilities_each_get_a_name_and_a_text():
         ("Slow wits", "It acts last."),
         ("Immune to Cold", "Frost does it no harm."),
         ("Grave Smell", "All who are near retch."),
+        ("Special Attacks", "dominate (DC 22)"),
         ("Owes the miller 3 gp", "ask why."),
     ]
     assert [(row["label"], row["text"]) for row in notes.printed] == [
         ("Spells Known", "(CL 3rd)\n1st (5/day)-shield, sleep (DC 13)\n0-light"),
         ("Save As", "Fighter: 4"),
     ]
-    assert notes.unplayed == ["chill"]
+    assert notes.unplayed == ["chill", "dominate"]

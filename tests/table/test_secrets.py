@@ -236,3 +236,12 @@ def test_the_words_of_a_ruling_or_a_plain_line_need_only_what_the_players_may_se
     for kind in {*_OF_ANYBODY, *_OF_THEIR_OWN} - {"ruling.condition", *_SENTENCES}:
         allowed = f"actor target round {_OF_ANYBODY.get(kind, '')} {_OF_THEIR_OWN.get(kind, '')}".split()
         assert placeholders(f"log.{kind}") <= set(allowed), kind
+
+
+def test_the_players_log_names_a_spell_once():
+    table = table_of([one("Ada", level=1, powers=["magic missile"])], [one("Cur")], dice=(6, 1))
+    do(table, "use", who="Ada", power="magic missile", targets=["Cur"])
+    do(table, "roll")
+    texts = [line["text"] for line in players_view(table.fight, "en")["lines"]]
+    assert "The spell falls on Cur." in texts
+    assert not any("uses magic missile" in text for text in texts)

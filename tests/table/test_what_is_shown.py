@@ -87,9 +87,7 @@ def test_the_single_rolls_bands_are_faces_of_the_die_unless_a_total_is_asked_for
     asked = shown(table)
     assert asked["marks"] == [""] * 6 + ["glance"] * 5 + ["1 hit"] * 5 + ["2 hits"] * 4
     assert asked["facts"] == ["axe", "+8", "needs 12", "45%"]
-    assert (
-        needs_of(table, "Ada").endswith("7–11: glancing, no damage · 12–16: one hit · 17–20: two hits")
-    )
+    assert needs_of(table, "Ada").endswith("7–11: glancing, no damage · 12–16: one hit · 17–20: two hits")
     assert asked["by_total"] == {
         "bands": ["15–19: glancing, no damage", "20–24: one hit", "25+: two hits"],
         "facts": ["axe", "+8", "needs 20 in all", "45%"],

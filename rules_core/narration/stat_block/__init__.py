@@ -47,6 +47,7 @@ def stat_block(fight: Fight, fighter: Fighter, lang: str) -> StatBlock:
         "modifiers": list(_modifiers(profile, lang)),
         "powers": [
             *(_power(fight, fighter, power, lang) for power in profile.powers if power not in spells),
+            *(_power(fight, fighter, power, lang) for power in profile.reactions),
             *_stances_off(profile, lang),
         ],
         "notes": notes.described + left_to_referee,
@@ -77,6 +78,7 @@ def _about(profile: Profile, lang: str) -> list[str]:
     rank = [say("library.number.cr", lang, n=entry.cr)] if entry.cr is not None else []
     if written["level"] and not written["class"]:
         rank.append(say("library.number.level", lang, n=entry.level))
+    rank += [say("changed.henchman", lang)] if entry.henchman else []
     traits = [name_for("trait", trait, lang) for trait in sorted(entry.traits)]
     return [*rank, *numbers_of(written, lang), *traits]
 

@@ -29,7 +29,7 @@ _SPELL_LEVEL = re.compile(
 
 class Notes(NamedTuple):
     described: list[StatRow]
-    """Abilities that have a text of their own, and whatever the referee has written."""
+    """Abilities that have a text of their own or are left to the referee, and the referee's own lines."""
     printed: list[StatRow]
     """The other fields of a pasted block."""
     unplayed: list[str]
@@ -44,7 +44,8 @@ def read_notes(notes: str) -> Notes:
         if abilities := _abilities(line):
             found.described.extend(abilities)
         else:
-            found.printed.append(_field(line))
+            is_needed = any(name.casefold() in line.casefold() for name in unplayed)
+            (found.described if is_needed else found.printed).append(_field(line))
     for line in own:
         found.described.extend(_abilities(line) or [_field(line)])
     return found

@@ -124,12 +124,13 @@ def _saves(profile: Profile, lang: str) -> dict[str, str]:
 
 
 def attack_rows(fight: Fight, fighter: Fighter, lang: str) -> Iterator[StatRow]:
-    """The weapons in hand, what it keeps for a rake or a charge, and then each other way to fight."""
+    """The weapons in hand, what it keeps for a rake, a hold or a charge, and then each other way to fight."""
     in_hand = fighter.profile.arms
     for arms in sorted(range(len(fighter.entry.arms)), key=lambda arms: arms != in_hand):
         profile = changed(fighter.profile, arms=arms, empty=())
-        by_attack = blows_by_attack(profile.loadout)
-        for blow in (*profile.loadout.rake, *profile.loadout.charge) if arms == in_hand else ():
+        loadout = profile.loadout
+        by_attack = blows_by_attack(loadout)
+        for blow in (*loadout.rake, *loadout.worrying, *loadout.charge) if arms == in_hand else ():
             if blow.attack.when:
                 # The charge's own bonus is not part of the attack.
                 bare = blow.plus("", -dict(blow.modifiers).get("charge", 0))
@@ -189,7 +190,8 @@ def _attack_row(fight: Fight, fighter: Fighter, matchups: list[Matchup], blows: 
         for extra in first.extras
         if extra.source
     )
-    facts = [say("block.never_misses", lang) if attack.never_misses else words.to_hit, damage]
+    is_sure = attack.never_misses or attack.when == "hold"
+    facts = [say("block.never_misses", lang) if is_sure else words.to_hit, damage]
     if sum(share for _, share in blows) != 1:
         facts.append(words.how_often)
     marks = [say(f"block.only_in.{attack.when}", lang)] if attack.when else []

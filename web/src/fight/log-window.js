@@ -11,7 +11,10 @@ import { useEffect, useLayoutEffect, useRef, useState } from "../ui.js";
  * @property {(first: number, end: number) => Promise<unknown>} [fetch] brings the others, in a new `Lines`
  */
 
-/** @typedef {{line: number, offset: number} | "end"} Place A line, and how far below the top of the pane it is. */
+/**
+ * A line, and how far below the top of the pane it is. With no offset it comes just below its headings.
+ * @typedef {{line: number, offset?: number} | "end"} Place
+ */
 
 /** Most fights are shorter than this, and are drawn whole. */
 const SPAN = 240;
@@ -80,7 +83,16 @@ function scrollTo(pane, place, drawn) {
   const entry = place !== "end" && entriesOf(pane).find((each) => Number(each.dataset.line) >= place.line);
   if (!entry) pane.scrollTop = pane.scrollHeight;
   else if (place.line === 0 && place.offset === 0) pane.scrollTop = 0;
-  else pane.scrollTop += offsetIn(pane, entry) - place.offset;
+  else pane.scrollTop += offsetIn(pane, entry) - (place.offset ?? roomForHeadings(entry));
+}
+
+/**
+ * The first line of a round needs less, and the last round's heading would show in the gap.
+ * @param {HTMLElement} entry
+ */
+function roomForHeadings(entry) {
+  const round = /** @type {HTMLElement} */ (entry.closest(".fight-round"));
+  return Math.min(HEADINGS_PX, offsetIn(round, entry));
 }
 
 /**
@@ -117,7 +129,7 @@ export function useLogWindow(element, log, whole) {
   const [, redraw] = useState({});
   const now = useRef({ count, place: /** @type {Place} */ ("end"), first: firstFor("end", count) }).current;
   if (count !== now.count) {
-    now.place = count > now.count ? { line: now.count, offset: HEADINGS_PX } : "end";
+    now.place = count > now.count ? { line: now.count } : "end";
     now.count = count;
     now.first = firstFor(now.place, count);
   }
