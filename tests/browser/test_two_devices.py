@@ -98,6 +98,8 @@ def test_five_evenings_end_with_one_campaign_and_the_right_party_on_both(open_pa
     expect(tablet.get_by_role("heading", name="Larder")).to_be_visible()
     settle(tablet)
     assert "1 updated" in restore(laptop, back_up(tablet))
+    stored(laptop, "settings")  # A read waits for the writes before it.
+    laptop.reload()
     expect(member(laptop, "Wenna")).to_contain_text("18/30")
     button(laptop.locator(OUTCOME), "Undo").click()
     expect(member(laptop, "Wenna")).to_contain_text("30/30")

@@ -94,6 +94,9 @@ def test_the_first_releases_party_and_encounters_become_a_campaign_even_if_that_
     campaign_menu(page, "Delete this campaign")
     expect(button(page, "New campaign")).to_be_visible()
     open_file(page, sample("backup.json"))
+    expect(button(page, "Bring back")).to_be_visible()
+    assert stored(page, "campaigns") == []
+    button(page, "Bring back").click()
     expect(member(page, "Wenna")).to_contain_text("43/58")
     button(page.locator(".toast").filter(has_text="eleted"), "Undo").click()
     expect(member(page, "Osk")).to_contain_text("37/41")

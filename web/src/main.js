@@ -19,6 +19,7 @@ const openAddress = () => later((parts) => parts.openAddress());
 async function findCampaigns(parts) {
   if (await readSetting("unmigrated")) await parts.migrate();
   await chooseSomeCampaign();
+  await parts.offerEarlierUndo();
 }
 
 async function start() {

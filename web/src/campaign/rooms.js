@@ -1,4 +1,6 @@
 /** The prepared encounters, in order. */
+
+import { plainText } from "../encounter/field-text.js";
 import { LeftOut } from "../odds/left-out.js";
 import { Button } from "../parts/button.js";
 import { MenuButton } from "../parts/menu-button.js";
@@ -10,6 +12,7 @@ import { t } from "../words.js";
 import { changeRoom, present, withParty } from "../workspace/room-draft.js";
 import { newRoom, openRoom, startRoom } from "../workspace/rooms.js";
 import { addRooms, foesOf, hasRoom, moveRoom, nameOfRoom, nextRoom, removeRoom } from "./actions.js";
+import { changeAndTell } from "./changes.js";
 import { useAttempt } from "./form.js";
 import { startEditing } from "./party-draft.js";
 import { PartyCaveat, RoomVerdict, useVerdicts } from "./verdicts.js";
@@ -55,10 +58,12 @@ function actionsFor(record, room) {
 function Room({ record, room, verdict, asked, onStart, next }) {
   const name = nameOfRoom(room);
   const foes = foesOf(room);
+  const treasure = plainText(room.encounter.treasure).trim();
+  const take = () => changeAndTell(record.id, { do: "note", room: room.id }).catch(toastError);
   return html`<li class=${classes(room.done && "absent")}>
     <button type="button" class="campaign-room" onClick=${() => openRoom(record, room)}>
       <b><bdi>${name}</bdi> ${room.done && html`<span class="badge good">${t("campaign.done")}</span>`}</b>
-      <small>${foes || t("campaign.no_foes")}</small>
+      <small>${foes || (treasure ? `${t("campaign.treasure")}: ${treasure}` : t("campaign.no_foes"))}</small>
       ${asked && html`<${RoomVerdict} verdict=${verdict} />`}
     </button>
     ${
@@ -66,6 +71,7 @@ function Room({ record, room, verdict, asked, onStart, next }) {
       !room.done &&
       html`<${Button} kind=${next ? "primary" : undefined} aria-label=${t("campaign.start_room", { name })} disabled=${!onStart} onClick=${onStart}>${t("saved.start")}<//>`
     }
+    ${!foes && treasure && !room.done && html`<${Button} aria-label=${t("campaign.take_treasure_of", { name })} disabled=${!onStart} onClick=${take}>${t("campaign.take_treasure")}<//>`}
     <${MenuButton} label=${t("setup.actions_for", { name })} title=${name} actions=${() => actionsFor(record, room)} />
     ${!verdict?.obstacle && html`<${LeftOut} of=${verdict?.ofFoes} />`}
   </li>`;

@@ -1,5 +1,6 @@
 /** Everything on this device as one file, and taking such a file in. */
 import { newId } from "../parts/random.js";
+import { toastDeletion } from "../parts/toasts.js";
 import { campaigns, campaignsSettled } from "../store/campaigns.js";
 import { ReadFailed } from "../store/database.js";
 import { listDamaged, listRecords, loadRecord, putDamaged, reachableRecords } from "../store/records.js";
@@ -11,7 +12,8 @@ import { workspace } from "../workspace/workspace.js";
 import { backupText } from "./backup-text.js";
 import { FILE_FORMAT, isKnownFormat, packed, unpacked } from "./entries.js";
 import { firstCampaign } from "./first-campaign.js";
-import { KIND_NAMES } from "./merge/compare.js";
+import { KIND_NAMES, KINDS } from "./merge/compare.js";
+import { fewOf } from "./merge/differences.js";
 import { Outgoing } from "./outgoing.js";
 import { mergeIn, tallyOf, tellOf } from "./restore.js";
 
@@ -120,7 +122,7 @@ export async function restoreBackup(backup) {
     });
     if (first) file.campaigns.push({ record: { ...first, format: FORMAT }, steps: [] });
   }
-  const plan = await mergeIn(file);
+  const plan = await mergeIn(file, { keepsDeletions: true });
   if (!plan) return;
   damaged.push(...plan.refused.map(({ kind, copy }) => ({ kind, record: packed(kind, copy) })));
   await setAllAside(damaged);
@@ -132,6 +134,24 @@ export async function restoreBackup(backup) {
     listOf(backup.lacks).length > 0 && t("saved.restored_lacking", { lists: namesOfLists(backup.lacks) }),
   ];
   tellOf(plan, sentences.filter(Boolean).join(" "));
+  offerDeleted(plan.deleted, file);
+}
+
+/**
+ * A backup is also the way back to what was deleted by mistake.
+ * @param {import("./merge/plan.js").Plan["deleted"]} deleted
+ * @param {Record<Kind, Incoming[]>} file
+ */
+function offerDeleted(deleted, file) {
+  // A room that was only opened is deleted without the referee's knowing.
+  const missed = deleted.filter(({ kind, copy }) => kind !== "fights" || copy.record.played);
+  if (missed.length === 0) return;
+  async function bringBack() {
+    const plan = await mergeIn(file);
+    if (plan) tellOf(plan, t("saved.restored", tallyOf(plan)));
+  }
+  const names = fewOf(missed.map(({ kind, copy }) => KINDS[kind].nameOf(copy.record))).join(" · ");
+  toastDeletion(t("merge.left_deleted", { names }), bringBack, t("merge.bring_back"));
 }
 
 /**

@@ -1,31 +1,30 @@
-/** Merging a file's records into the store in one step, asking where that takes a choice, and undoing it. */
+/** Merging a file's records into the store in one step, and asking where that takes a choice. */
 import { newId } from "../parts/random.js";
-import { onChange } from "../parts/signals.js";
 import { toast, toastError } from "../parts/toasts.js";
 import { campaignsSettled } from "../store/campaigns.js";
-import { ifUnread, storageTrouble } from "../store/database.js";
+import { ifUnread } from "../store/database.js";
 import { writeTogether } from "../store/descents.js";
 import { keep, keepHeld } from "../store/keep.js";
-import { heldRecords, lastChange, loadRecord } from "../store/records.js";
+import { heldRecords, loadRecord } from "../store/records.js";
 import { t } from "../words.js";
 import { chooseCampaign, close, settled, workspace } from "../workspace/workspace.js";
 import { KINDS } from "./merge/compare.js";
 import { firstId } from "./merge/copies.js";
 import { fewOf } from "./merge/differences.js";
 import { Plan } from "./merge/plan.js";
-import { question, report } from "./reports.js";
-
-/** @typedef {import("./merge/plan.js").Change} Change */
+import { question } from "./reports.js";
+import { notStored, offerUndo } from "./undo-restore.js";
 
 /**
  * @param {Parameters<typeof Plan.for>[0]} file
+ * @param {Parameters<typeof Plan.for>[1]} [options]
  * @returns {Promise<Plan | null>} as it was carried out. Null if the referee would not choose
  */
-export async function mergeIn(file) {
+export async function mergeIn(file, options) {
   await Promise.all([settled(), campaignsSettled()]);
   await keepHeld();
   if (heldRecords().length > 0) throw notStored();
-  const plan = await Plan.for(file);
+  const plan = await Plan.for(file, options);
   const choices = plan.disputes.length > 0 ? await ask(plan.disputes) : [];
   if (!choices) return null;
   await plan.finish(choices);
@@ -36,7 +35,7 @@ export async function mergeIn(file) {
   );
   if (outcome === "failed") throw notStored();
   // Another tab has changed one of them meanwhile.
-  if (outcome === "conflict") return mergeIn(file);
+  if (outcome === "conflict") return mergeIn(file, options);
   for (const { id, after } of changes) if (!after) close(id);
   await campaignsSettled();
   followCampaign(plan);
@@ -51,10 +50,6 @@ export async function mergeIn(file) {
 export async function putBackDeleted(kind, deleted) {
   const taken = await loadRecord(kind, deleted.record.id).catch(ifUnread(null));
   await (taken ? mergeIn({ [kind]: [deleted] }) : keep(kind, deleted.record, deleted.steps));
-}
-
-function notStored() {
-  return new Error(t(storageTrouble.value === "full" ? "merge.no_room" : "merge.not_stored"));
 }
 
 /**
@@ -106,14 +101,7 @@ export function tellOf(plan, text) {
     const action = { label: t("merge.add_older"), run: () => addAsCopies(plan.older).catch(toastError) };
     return plan.older.length > 0 ? toast(`${text} ${t("merge.older")}`, { action }) : toast(text);
   }
-  const action = { label: t("app.undo"), run: () => undo(plan).catch(toastError) };
-  const told = { title: text, text: fewOf([...new Set(names)]).join(" · "), mild: true, action };
-  report.value = told;
-  const stop = onChange(lastChange, async ({ kind, id }) => {
-    const touched = changes.filter((each) => each.kind === kind && (each.id === id || !id));
-    if (report.value === told && !(await reversalOf(touched).catch(() => true))) report.value = null;
-    if (report.value !== told) stop();
-  });
+  offerUndo(plan, text, fewOf([...new Set(names)]).join(" · "));
 }
 
 /**
@@ -123,35 +111,4 @@ export function tellOf(plan, text) {
 async function addAsCopies(older) {
   for (const { kind, copy } of older) await keep(kind, { ...KINDS[kind].asCopy(copy.record), id: newId() });
   toast(t("merge.copies_added", { count: older.length }));
-}
-
-/**
- * The writes that take changes back. Null if one of the records has been worked on since.
- * @param {Change[]} changes
- */
-async function reversalOf(changes) {
-  const writes = [];
-  for (const { kind, id, before, after } of changes) {
-    /** @type {(import("../store/shapes.js").Kept & {renamed?: number}) | undefined} */
-    const now = (await loadRecord(kind, id))?.record;
-    // Opening a fight of an older format gives it a new stamp, but no new date.
-    if (now?.updated !== after?.record.updated || now?.renamed !== after?.record.renamed) return null;
-    writes.push({ kind, id, over: now?.stamp, by: before });
-  }
-  return writes;
-}
-
-/** @param {Plan} plan */
-async function undo(plan) {
-  const changes = [...plan.changes.values()];
-  report.value = null;
-  await Promise.all([settled(), campaignsSettled()]);
-  const writes = await reversalOf(changes);
-  const outcome = writes ? await writeTogether([...plan.earlierDescents.values()], writes) : "conflict";
-  if (outcome !== "stored") throw outcome === "failed" ? notStored() : new Error(t("merge.cannot_undo"));
-  for (const { id, before } of changes) {
-    if (!before) close(id);
-    if (!before && id === workspace.value.campaign) chooseCampaign(null);
-  }
-  toast(t("merge.undone"));
 }

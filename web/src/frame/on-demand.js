@@ -6,6 +6,7 @@ export { CampaignView } from "../campaign/view.js";
 export { ChoiceDialog } from "../files/choice-dialog.js";
 export { chooseFile, downloadBackup, downloadEncounter } from "../files/files.js";
 export { migrate } from "../files/first-campaign.js";
+export { offerEarlierUndo } from "../files/undo-restore.js";
 export { HelpDialog } from "../help/dialog.js";
 export { openPlayersWindow } from "../players/referee.js";
 export { SavedDialog } from "../saved/dialog.js";

@@ -33,9 +33,10 @@ export function toast(text, { undo, action, error, stands } = {}) {
  * Say that something was deleted. Its Undo is the only way back, so no other toast takes its place.
  * @param {string} text
  * @param {() => Promise<unknown>} undo
+ * @param {string} [label]
  */
-export function toastDeletion(text, undo) {
-  const action = { label: t("app.undo"), run: () => undo().catch(toastError) };
+export function toastDeletion(text, undo, label = t("app.undo")) {
+  const action = { label, run: () => undo().catch(toastError) };
   showDeletions([...deletions.value, { text, action }]);
 }
 

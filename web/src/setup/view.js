@@ -138,6 +138,10 @@ export function SetupView({ draft, showDialog }) {
             field=${fieldOf("encounter", "notes")}
             problem=${findings.problems.get(identity(encounter))?.notes}
           />
+          ${
+            (draft.room || "treasure" in encounter) &&
+            html`<${FieldControl} kind="encounter" record=${encounter} field=${fieldOf("encounter", "treasure")} problem=${findings.problems.get(identity(encounter))?.treasure} />`
+          }
         </div>
       </div>
       <${StartBar} converting=${converting} />

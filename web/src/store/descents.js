@@ -8,8 +8,9 @@ import { announce, deleteIn, putSteps } from "./records.js";
 
 /**
  * A row has a `descent` once its record has been in a backup or a restore. Until then, one from before
- * descents were kept has `original`, the record as the update found it.
- * @typedef {{kind: Kind, id: string, descent?: unknown, original?: any}} DescentRow
+ * descents were kept has `original`, the record as the update found it. The row outlives its record, as `deleted`,
+ * so that another device's backup does not bring that back.
+ * @typedef {{kind: Kind, id: string, descent?: unknown, original?: any, deleted?: boolean}} DescentRow
  */
 
 /**

@@ -223,7 +223,12 @@ export function putSteps(transaction, fight, steps, from) {
 export async function removeRecord(kind, id) {
   await inTurn(() => {
     held.delete(`${kind}/${id}`);
-    return writing([kind, "steps"], (transaction) => deleteIn(transaction, kind, id));
+    return writing([kind, "steps", "descents"], async (transaction) => {
+      const descents = transaction.objectStore("descents");
+      const row = await descents.get([kind, id]);
+      if (row) await descents.put({ ...row, deleted: true });
+      await deleteIn(transaction, kind, id);
+    });
   });
   announce(kind, id);
 }

@@ -3,7 +3,7 @@
 import { ifUnread, reading, writing } from "./database.js";
 import { inTurn } from "./queue.js";
 
-/** @typedef {"place" | "party" | "unmigrated" | "fights_started" | "summary" | "backed_up"} Setting */
+/** @typedef {"place" | "party" | "unmigrated" | "fights_started" | "summary" | "backed_up" | "restore"} Setting */
 
 /** @typedef {(stored: any) => boolean} Replaces */
 

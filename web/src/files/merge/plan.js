@@ -5,7 +5,7 @@ import { listRecords, loadRecord } from "../../store/records.js";
 import { isRefusal } from "../../workspace/python-copy.js";
 import { areIdentical, compare, copyOf, KIND_NAMES, KINDS, merged } from "./compare.js";
 import { firstId } from "./copies.js";
-import { isDescent, union } from "./descent.js";
+import { descends, isDescent, union } from "./descent.js";
 
 /** @typedef {import("../../store/records.js").Kind} Kind */
 /** @typedef {import("../../store/records.js").Loaded} Loaded */
@@ -27,6 +27,8 @@ import { isDescent, union } from "./descent.js";
 class Shelf {
   /** @type {Map<string, any[]>} */
   #index = new Map();
+  /** @type {Map<string, import("./descent.js").Descent>} */
+  #deleted = new Map();
   /** Every fight of one example has the same seed, so each would otherwise be loaded again and again. */
   unmatched = /** @type {Map<object, Copy | null>} */ (new Map());
 
@@ -39,6 +41,11 @@ class Shelf {
     this.kind = kind;
     this.records = records;
     this.descents = descents;
+    const stored = new Set(records.map(({ id }) => id));
+    for (const { id, descent, deleted } of descents.values()) {
+      if (!deleted || stored.has(id) || !isDescent(descent)) continue;
+      for (const each of idsOf({ id }, descent)) this.#deleted.set(each, descent);
+    }
     for (const record of records) {
       for (const label of [...idsOf(record, descents.get(record.id)?.descent), this.#keyOf(record)]) {
         if (!this.#index.has(label)) this.#index.set(label, []);
@@ -56,6 +63,15 @@ class Shelf {
   relativesOf({ record, descent }) {
     const found = new Set(idsOf(record, descent).flatMap((id) => this.#index.get(id) ?? []));
     return [...found].sort((a, b) => b.updated - a.updated);
+  }
+
+  /**
+   * Whether it was deleted here, and the file has nothing of it that this device had not seen.
+   * @param {Copy} theirs
+   */
+  hasDeleted({ record, descent }) {
+    const ours = idsOf(record, descent).flatMap((id) => this.#deleted.get(id) ?? []);
+    return ours.some((seen) => Object.keys(descent.parts).every((name) => descends(seen, descent, name)));
   }
 
   /** @param {Incoming} incoming */
@@ -89,6 +105,9 @@ export class Plan {
   known = 0;
   /** The file's campaigns and encounters that have moved on here. */
   older = /** @type {{kind: Kind, copy: Copy}[]} */ ([]);
+  /** The file's records that were left out, since they were deleted here. */
+  deleted = /** @type {{kind: Kind, copy: Copy}[]} */ ([]);
+  #keepsDeletions = false;
   /** Those that would have replaced a record, but that Python refuses. */
   refused = /** @type {{kind: Kind, copy: Copy}[]} */ ([]);
   /** @type {Set<string>} */
@@ -100,9 +119,13 @@ export class Plan {
   #matched = new Set();
   #disputed = new Set();
 
-  /** @param {Partial<Record<Kind, Incoming[]>>} file */
-  static async for(file) {
+  /**
+   * @param {Partial<Record<Kind, Incoming[]>>} file
+   * @param {{keepsDeletions?: boolean}} [options] a record that is opened by itself is wanted, deleted or not
+   */
+  static async for(file, { keepsDeletions = false } = {}) {
     const plan = new Plan();
+    plan.#keepsDeletions = keepsDeletions;
     await plan.#make(file);
     return plan;
   }
@@ -167,7 +190,8 @@ export class Plan {
     }
     for (const theirs of left) {
       const isTaken = isHere(theirs) || this.changes.has(`${kind}/${theirs.record.id}`);
-      this.#add(kind, theirs, isTaken ? newId() : theirs.record.id);
+      if (this.#keepsDeletions && shelf.hasDeleted(theirs)) this.deleted.push({ kind, copy: theirs });
+      else this.#add(kind, theirs, isTaken ? newId() : theirs.record.id);
     }
   }
 
