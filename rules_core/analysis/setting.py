@@ -40,11 +40,16 @@ def assumptions(scenario: Scenario, lang: str) -> list[str]:
         encounter.targeting,
         "reach" if fight.ground is None else "ranks",
         {"all": "morale", "scored": "scored_morale", "": "no_morale"}[encounter.morale],
+        *(["henchmen"] if encounter.morale and _has_henchmen(fight) else []),
         "bleeding" if encounter.bleeding else "fallen",
         "draw" if fight.ground is None else "quiet",
     ]
     rounds = limits.ROUNDS if fight.ground is None else limits.ROUNDS_ON_A_GROUND
     return [say(f"odds.assume.{key}", lang, rounds=rounds, quiet=limits.QUIET_ROUNDS) for key in keys]
+
+
+def _has_henchmen(fight: Fight) -> bool:
+    return any(each.entry.henchman and each.side.entry.players for each in fight.fighters)
 
 
 def _ways_with_powers(fight: Fight) -> list[str]:

@@ -1,11 +1,12 @@
 """The whole of the referee's screen for a fight, but for the log."""
 
+from itertools import groupby
 from typing import NotRequired, TypedDict
 
 from rules_core.encounter.names import stem_and_number
 from rules_core.encounter.switches import SWITCHES
 from rules_core.encounter.written import WrittenRules
-from rules_core.fight.round.morale import morale_due
+from rules_core.fight.round.morale import henchmen_due, morale_due
 from rules_core.fight.state import Fight
 from rules_core.narration import board
 from rules_core.narration.card import card
@@ -16,6 +17,7 @@ from rules_core.narration.order_buttons import group_orders
 from rules_core.narration.players_names import players_names
 from rules_core.narration.ribbon import RibbonPhase, ribbon
 from rules_core.narration.strip import Strip, strip
+from rules_core.narration.wording import roll_call
 from rules_core.table.answers import waits_for_dice
 from rules_core.table.rulings.ending import overcome
 from rules_core.table.rulings.ground import distance_between_sides
@@ -23,9 +25,13 @@ from rules_core.table.rulings.powers import spell_to_restore
 from rules_core.table.table import Table
 from rules_core.words import say
 
+_MOST_HENCHMEN_PROMPTED = 2
+
 
 class MoralePrompt(TypedDict):
     side: int
+    who: NotRequired[list[int]]
+    """Henchmen, each of whom checks alone."""
     text: str
 
 
@@ -81,10 +87,7 @@ def fight_view(table: Table, lang: str) -> FightView:
         "notes": table.encounter.notes,
         "may_end": bool(overcome(fight)),
         "change": change_notice(table, lang),
-        "morale": [
-            {"side": side.id, "text": say(f"card.morale.{level}", lang, side=side.name)}
-            for side, level in morale_due(fight)
-        ],
+        "morale": _morale_prompts(fight, lang),
         "lost_spells": [
             {"who": caster.id, "text": _lost_spell_text(caster.name, spell.name, lang)}
             for caster in fight.standing
@@ -101,6 +104,22 @@ def _roster(fight: Fight, lang: str) -> list[board.RosterSide]:
         if theirs != tile["name"] and stem_and_number(theirs)[1] is not None:
             tile["states"].append(say("players.known_as", lang, name=theirs))
     return sides
+
+
+def _morale_prompts(fight: Fight, lang: str) -> list[MoralePrompt]:
+    """A henchman has a prompt of its own, unless there are so many that theirs would fill the screen."""
+    prompts: list[MoralePrompt] = [
+        {"side": side.id, "text": say(f"card.morale.{level}", lang, side=side.name)}
+        for side, level in morale_due(fight)
+    ]
+    due = henchmen_due(fight)
+    apart = len(due) <= _MOST_HENCHMEN_PROMPTED
+    for (side, level, _), group in groupby(due, lambda each: (each[0].side, each[1], apart and each[0])):
+        henchmen = [henchman for henchman, _ in group]
+        names = roll_call((each.name for each in henchmen), lang)
+        text = say(f"card.morale.henchman.{level}", lang, names=names)
+        prompts.append({"side": side.id, "who": [each.id for each in henchmen], "text": text})
+    return prompts
 
 
 def _lost_spell_text(caster: str, spell: str, lang: str) -> str:

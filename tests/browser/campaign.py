@@ -1,6 +1,8 @@
 """Getting about a campaign."""
 
-from tests.browser.shell import button, dialog
+from playwright.sync_api import expect
+
+from tests.browser.shell import box, button, dialog, group
 
 SEND = """async (command) => {
   const { workspace } = await import("./src/workspace/workspace.js");
@@ -19,7 +21,7 @@ def listed(page, name):
 
 
 def member(page, name):
-    return listed(page, "The party").filter(has_text=name).get_by_role("button")
+    return listed(page, "The party").filter(has_text=name).get_by_role("button").first
 
 
 def toast(page):
@@ -29,3 +31,13 @@ def toast(page):
 def campaign_menu(page, entry):
     button(page, "Campaigns and files").click()
     dialog(page).get_by_role("button", name=entry).first.click()
+
+
+def add_room(page, name, foes, notes=""):
+    button(page, "Add a room").tap()
+    box(page, "Encounter name").fill(name)
+    box(page, "Notes on the encounter").fill(notes)
+    quick = group(page, "Foes").locator(".setup-add-more input").first
+    quick.fill(foes)
+    quick.press("Enter")
+    expect(group(page, "Foes").locator(".setup-combatant")).to_have_count(1)

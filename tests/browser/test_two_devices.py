@@ -5,7 +5,7 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.campaign import listed, member, rule
+from tests.browser.campaign import add_room, listed, member, rule
 from tests.browser.devices import OUTCOME, back_up, begin_restore, choose, restore
 from tests.browser.looks import faults
 from tests.browser.shell import (
@@ -25,7 +25,6 @@ from tests.browser.shell import (
     with_store,
 )
 from tests.browser.table import hit_points, key
-from tests.browser.test_campaign import add_room
 from tests.browser.test_storage_trouble import FLAKY_STORE
 
 
