@@ -57,7 +57,6 @@ def ribbon(
     elif fight.stage == "initiative":
         coming, settled = coming_round(fight, state or save_state(fight, 0), secrets)
         beats = list(_to_come(coming, secrets) if settled else _whatever_the_dice(coming, secrets))
-    # The copy has let in reinforcements that the players have yet to see.
     phases = _by_phase(fight, beats, lambda each: secrets or in_sight(fight.fighters[each.id]))
     shown: list[RibbonPhase] = []
     for phase, found in phases.items():
