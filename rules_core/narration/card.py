@@ -115,7 +115,7 @@ def _turn_card(fight: Fight, question: Question, lang: str) -> TurnCard:
         if step.blow.attack.ammunition:
             shown["facts"].append(say("supply.own", lang, count=shots_left(fighter, step.blow.attack)))
         shown = {**shown, **_blow_card(fight, step, lang)}
-        if question.purpose in ("attack", "strike", "grapple"):
+        if question.purpose in ("attack", "strike"):
             shown = {**shown, **choices_of(fight, step.act, lang)}
             shown["reasons"] = _reasons(fight, fighter, step.target, shown.get("lead"), lang)
     if isinstance(step, Affect | Ray):

@@ -91,7 +91,7 @@ def test_a_line_opens_to_say_why_and_labels_our_rulings(open_fight):
     expect(log).not_to_contain_text("Round 1")
 
 
-def test_six_casters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fight):
+def test_six_casters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fight, axe):
     spells = ["fireball", "sleep", "magic missile", "cure light wounds", "hold person", "haste"]
     caster = {"level": 7, "powers": spells, "stances": ["fighting defensively"]}
     page = open_fight(
@@ -104,6 +104,24 @@ def test_six_casters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fig
     overflows = "pane => pane.scrollHeight > pane.clientHeight + 1"
     panes = [page.get_by_role("main"), page.get_by_role("region", name="Roster"), card(page)]
     assert [pane.evaluate(overflows) for pane in panes] == [False] * 3
+    expect(group(card(page), "Die")).to_have_count(0)
+    assert faults(page, axe) == []
+    finger = Finger(page)
+    for taps, sees in (
+        ([button(card(page), "Miss")], "Brenna misses"),
+        ([button(card(page), "Hit"), key(card(page), "Damage", 3)], "for 3"),
+        ([button(card(page), "Use on 6")], "haste"),
+    ):
+        finger.tap(*taps)
+        expect(page.get_by_role("log")).to_contain_text(sees)
+        finger.tap(*[button(page, "Undo")] * len(taps))
+
+    button(card(page), "More").press("Enter")
+    expect(dialog(page)).to_contain_text(re.compile("Cast.*All orders.*hasted", re.S))
+    assert faults(page, axe) == []
+    page.keyboard.press("Escape")
+    expect(button(card(page), "More")).to_be_focused()
+
     page.keyboard.press("a")
     expect(group(card(page), "Die")).to_be_visible()
     assert [pane.evaluate(overflows) for pane in panes] == [False] * 3
@@ -111,7 +129,6 @@ def test_six_casters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fig
 
     # The bands follow the pad: faces of the die, or totals.
     expect(group(card(page), "Die").locator("[data-mark='1 hit']").first).to_have_text("9")
-    finger = Finger(page)
     finger.tap(button(card(page), "More"), button(dialog(page), "+2"), button(card(page), "Total"))
     expect(card(page)).to_contain_text(re.compile(r"needs\s9\sin\sall.*9\+:\sone\shit"))
 

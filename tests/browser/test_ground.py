@@ -40,6 +40,11 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     )
     finger, log = Finger(page), page.get_by_role("log")
     expect(strip(page)).to_contain_text(re.compile(r"In the open.*Mirel.*300 ft.*Orc 1–30.*600 ft.*Wight"))
+    for measure, value, text in (("Distance", "60 ft", "60 ft"), ("Abreast", "3", "3 abreast")):
+        with finger.at_most(1):
+            finger.tap(button(group(page, measure), value))
+        expect(strip(page)).to_contain_text(text)
+        finger.tap(button(page, "Undo"))
 
     with finger.at_most(4 + 2):
         archers = (tile(page, each["name"]) for each in party[:4])
@@ -47,6 +52,7 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     expect(tile(page, "Pip")).to_contain_text("holding here")
 
     initiative(finger, 6, 1)
+    expect(group(page, "Distance")).to_have_count(0)
     expect(card(page)).to_contain_text(re.compile(r"Brenna.*long\sbow.*long\srange"))
     with finger.at_most(1):
         finger.tap(button(card(page), "Close in"))

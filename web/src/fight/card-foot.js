@@ -40,7 +40,7 @@ function MoreDialog({ card, choices, onClose, children }) {
   }
   return html`<${Dialog} title=${card.name} class="fight-dialog" onClose=${onClose}>
     <div class="stack">
-      <div class="fight-buttons loose" role="group" aria-label=${t("fight.instead")}>
+      <div class="fight-folded" role="group" aria-label=${t("fight.instead")}>
         ${[...choices, allOrders].map(({ label, run }) => html`<${Button} onClick=${() => choose(run)}>${label}<//>`)}
       </div>
       <${Adjustments} card=${card} onPick=${onClose} />

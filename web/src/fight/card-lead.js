@@ -5,6 +5,7 @@ import { html, useState } from "../ui.js";
 import { t } from "../words.js";
 import { GivesUp, Modifiers, PowerChips } from "./abilities.js";
 import { Foot } from "./card-foot.js";
+import { CarryOn } from "./card-move.js";
 import { PowerHead, Targets, Use } from "./card-power.js";
 import { Notes, RollGroup } from "./card-turn.js";
 import { useTable } from "./table.js";
@@ -15,10 +16,10 @@ import { useTable } from "./table.js";
  */
 function Otherwise({ card, onAttack }) {
   const { act } = useTable();
-  const { key, side } = card;
+  const { key } = card;
   if (card.kind === "move") {
     return html`<${Button} aria-keyshortcuts="A" onClick=${() => act({ do: "roll", key })}>${card.label}<//>
-      ${card.may_carry_on && html`<${Button} aria-keyshortcuts="C" onClick=${() => act({ do: "carry_on", side })}>${t("fight.carry_on")}<//>`}`;
+      <${CarryOn} card=${card} />`;
   }
   /** @param {string} verdict */
   const call = (verdict) => act({ do: "answer", key, verdict });

@@ -10,6 +10,13 @@ import { FighterChips } from "./chips.js";
 import { useTable } from "./table.js";
 
 /** @param {{card: Py.MoveCard}} props */
+export function CarryOn({ card: { may_carry_on, side } }) {
+  const { act } = useTable();
+  if (!may_carry_on) return null;
+  return html`<${Button} aria-keyshortcuts="C" onClick=${() => act({ do: "carry_on", side })}>${t("fight.carry_on")}<//>`;
+}
+
+/** @param {{card: Py.MoveCard}} props */
 export function MoveCard({ card }) {
   const { act } = useTable();
   const { who, key, movement, foes = [] } = card;
@@ -25,7 +32,7 @@ export function MoveCard({ card }) {
     ${
       (card.may_carry_on || card.group) &&
       html`<div class="fight-buttons">
-        ${card.may_carry_on && html`<${Button} aria-keyshortcuts="C" onClick=${() => act({ do: "carry_on", side: card.side })}>${t("fight.carry_on")}<//>`}
+        <${CarryOn} card=${card} />
         <${RollGroup} card=${card} kind="quiet" />
       </div>`
     }

@@ -2,6 +2,7 @@
 
 import { Button } from "../parts/button.js";
 import { laterParts } from "../parts/later-parts.js";
+import { ignoreSecondTap } from "../parts/second-tap.js";
 import { classes, html, sideColour, useLayoutEffect, useRef, useState } from "../ui.js";
 import { t } from "../words.js";
 import { ChecksCard } from "./card-checks.js";
@@ -78,6 +79,11 @@ export function Card({ onSeveral }) {
   const turn = "who" in card ? `${view.round} ${card.who}` : "";
   const lead = "lead" in card && attacksIn !== turn ? card.lead : undefined;
 
+  function attack() {
+    ignoreSecondTap();
+    setAttacksIn(turn);
+  }
+
   // The button that was pressed may be gone, and the keyboard should not have to start from the top.
   useLayoutEffect(() => {
     if (hadFocus && document.activeElement === document.body) element.current?.focus({ preventScroll: true });
@@ -99,7 +105,7 @@ export function Card({ onSeveral }) {
     }
     ${
       lead
-        ? html`<${LeadCard} key=${`${turn} ${lead.name} ${lead.among}`} card=${card} onAttack=${() => setAttacksIn(turn)} />`
+        ? html`<${LeadCard} key=${`${turn} ${lead.name} ${lead.among}`} card=${card} onAttack=${attack} />`
         : html`<${CARDS[card.kind] ?? TurnCard} card=${card} onSeveral=${onSeveral} />`
     }
   </section>`;
