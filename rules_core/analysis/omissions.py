@@ -252,7 +252,7 @@ def _unplayed(fighter: Fighter, effects: Iterable[Effect], title: str, lang: str
         elif isinstance(effect, Condition) and numbers_of(effect, game) == Numbers():
             yield say("odds.what.condition", lang, name=effect.name)
         elif isinstance(effect, Summon):
-            if not summoned_entry(effect.name, fighter.entry, game, fighter.side.entry.combatants):
+            if not summoned_entry(effect, fighter.entry, game, fighter.side.entry.combatants):
                 yield title
         elif isinstance(effect, AbilityLoss) and game == "old_school":
             yield say("odds.what.ability", lang, name=name_for("ability", effect.ability, lang))

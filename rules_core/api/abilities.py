@@ -168,7 +168,8 @@ class _Entry:
         caster, listed = Caster.of(self.read), read_listed_power(written)
         power, known = power_for(listed, self.game, caster), brought_by(listed, self.game, caster)
         self.notice(power.effects)
-        shares = self.read.slots and power.spell_level and not (power.used_up or "uses" in listed.given)
+        slots = self.read.second_slots if power.second_list else self.read.slots
+        shares = slots and power.spell_level and not (power.used_up or "uses" in listed.given)
         described = replace(power, uses=None) if shares else power
         yield {"path": (*path, "details"), "says": describe_power(described, self.game, self.lang)}
         uses = say("form.shared" if shares else "form.no_limit", self.lang)

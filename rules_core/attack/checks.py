@@ -35,6 +35,10 @@ class Check:
     def bonus(self) -> int:
         return sum(modifier["value"] for modifier in self.modifiers)
 
+    @property
+    def chance(self) -> float:
+        return sum(map(self.passes, range(1, self.sides + 1))) / self.sides
+
     def passes(self, die: D20) -> bool:
         if isinstance(die, Called) and die.verdict:
             return die.verdict != "miss"

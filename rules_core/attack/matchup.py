@@ -87,9 +87,8 @@ class Matchup:
         own, theirs = ([each.numbers for each in one] for one in (self.own, self.theirs))
         # A power's touch or ray is neither a melee nor a missile attack.
         missile = None if blow.kind == POWER else attack.missile
-        self.criticals = (
-            "none" if blow.kind == POWER or self._is_immune("critical") else attacker.rules.criticals
-        )
+        is_never_critical = (blow.kind == POWER and attack.multiplier == 1) or self._is_immune("critical")
+        self.criticals = "none" if is_never_critical else attacker.rules.criticals
         unseen = any(each.foes_flat_footed for each in own)
         self.ac = target.ac_against(Threat(missile, attack.touch, unseen, attacker.incorporeal), self.theirs)
         self.ac = next((each.inside_ac for each in own if each.inside_ac), self.ac)

@@ -9,7 +9,7 @@ from rules_core.attack.blows import CLEAVE, VITAL_STRIKE
 from rules_core.attack.losses import Losses, attacks_lost_to_drain, levels_lost, loss_influences
 from rules_core.attack.modifiers import Influence, total
 from rules_core.attack.routines import loadout_for
-from rules_core.encounter.kinds import Room
+from rules_core.encounter.kinds import WEAPON_DAMAGE, Room
 from rules_core.encounter.known.conditions import helpless_numbers, known_numbers, stance_named, stances_of
 from rules_core.encounter.known.scaling import Caster
 from rules_core.encounter.known.spells import place_of, powers_of
@@ -110,7 +110,12 @@ class Profile:
         self.dies_at = _dies_at(entry, self.players)
         self.rises = bool(entry.regeneration and entry.regeneration_stopped_by)
         """Whether it regenerates even when down (rule D3)."""
-        self.special_target = entry.rear or self.shielded or self.low_priority or self.rises
+        turns_blows = entry.harmed_by or self.incorporeal or not self.immune.isdisjoint(WEAPON_DAMAGE)
+        self.hard_to_harm = bool(turns_blows) and entry.revision > 1
+        """Whether some weapons can do nothing at all to it."""
+        self.special_target = (
+            entry.rear or self.shielded or self.low_priority or self.rises or self.hard_to_harm
+        )
         """Whether attackers must think before they take it as a target, or keep it."""
         self.adjustment = adjustment(entry, rules, self.loadout.missile)
         """What it adds to its initiative die."""

@@ -12,7 +12,7 @@ from rules_core.encounter.dice import Dice
 Purpose = Literal[
     "surprise", "initiative", "roll_off", "round",
     "attack", "confirm", "concealment", "damage", "extra", "strike", "hit", "critical", "outcome",
-    "spell", "concentration", "move", "power", "count", "recharge", "resistance", "turning",
+    "spell", "concentration", "casting", "move", "power", "count", "recharge", "resistance", "turning",
     "save", "manoeuvre", "effect", "duration", "morale", "dispel", "option", "grapple",
 ]  # fmt: skip
 

@@ -230,9 +230,10 @@ loadout_for = lru_cache(maxsize=4096)(Loadout)
 
 
 @lru_cache(maxsize=512)
-def touch_blow(combatant: Combatant, bonus: int) -> Blow:
-    """What a power that needs a hit rolls. `bonus` is read like an attack's."""
-    blow = Blow(Attack("", touch=True), kind=POWER)
+@lru_cache(maxsize=512)
+def touch_blow(combatant: Combatant, bonus: int, multiplier: int = 1) -> Blow:
+    """What a power that needs a hit rolls. `bonus` and `multiplier` are read like an attack's."""
+    blow = Blow(Attack("", touch=True, multiplier=multiplier), kind=POWER)
     return (blow.plus("thac0", other_scale(combatant.thac0)) if combatant.bab is None else blow).plus(
         "bonus", bonus
     )

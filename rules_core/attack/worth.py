@@ -163,9 +163,9 @@ def _summoning(effect: effects.Summon, case: _Case) -> Gain:
     user, foes = case.user, case.opposition if case.helps else (case.target,)
     if "summoned" in user.entry.traits or not foes:
         return _nothing
-    entry = summoned_entry(effect.name, user.entry, user.rules.game) or user.entry
+    entry = summoned_entry(effect, user.entry, user.rules.game) or user.entry
     creature = profile_for(entry, user.rules, False)
-    hp, harm = _usual_stake(creature).hp, sum(expected_harm(creature, foe) for foe in foes) / len(foes)
+    hp, harm = _usual_stake(creature).hp, sum(_blows_alone(creature, foe) for foe in foes) / len(foes)
     number = (effect.number.mean if effect.number else 1) * (1 if case.helps else -1)
     rounds = effect.rounds.mean if effect.rounds else inf
 
@@ -206,7 +206,9 @@ def _being_moved(effect: effects.Shift, case: _Case) -> Gain:
 
 
 def _choice(effect: effects.Choose, case: _Case) -> Gain:
-    gains = [_of_effects([option], case) for option in effect.options]
+    # Reading a whole summoning list would hold up the card, so its first creature stands for it.
+    is_a_list = effect.options[0].kind == "summon" and not effect.at_random
+    gains = [_of_effects([option], case) for option in (effect.options[:1] if is_a_list else effect.options)]
     if effect.at_random:
         return _sum_of((1 / len(gains), gain) for gain in gains)
     best = max if case.helps else min

@@ -62,6 +62,8 @@ NUMBERS = (
     *(Field(key, "flag") for key in ("haste", "extra_shot", "routines_twice", "every_second_round")),
     *(Field(key, "flag") for key in ("true_strike", "sanctuary", "ignores_sanctuary")),
     Field("sanctuary_dc", "whole", 0),
+    Field("concentration", "whole", 0),
+    Field("spell_failure", "whole", 0, 100),
     Field("images", "amount", 0),
     Field("dr", "whole", 0),
     Field("dr_bypass", "name"),
@@ -116,7 +118,7 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
         Field("outlasts", "condition"),
         *NUMBERS,
     ),
-    "remove": (Field("remove", "condition", required=True, basic=ALWAYS),),
+    "remove": (Field("remove", "condition", required=True, basic=ALWAYS), Field("if_shared", "wholes")),
     "slay": (Field("slay", "flag", required=True),),
     "save": (
         Field("save", "column", choices=TARGET_COLUMNS + BONUS_COLUMNS, required=True, basic=ALWAYS),
@@ -145,6 +147,7 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
         Field("summon", "name", required=True, basic=ALWAYS),
         Field("number", "amount", 1, default=1, basic=ALWAYS),
         Field("rounds", "amount", 1, basic=ALWAYS),
+        Field("planar", "flag"),
     ),
     "dispel": (Field("dispel", "whole", 1, limits.POWERS, required=True, basic=ALWAYS),),
     "zone": (
@@ -153,6 +156,8 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
         Field("rounds", "amount", 1, basic=ALWAYS),
         Field("fills", "flag"),
         Field("blocks", "choice", choices=get_args(Blocks)),
+        Field("drifts", "feet", 0, limits.FEET, default=0),
+        Field("burns_away", "flag"),
         Field("on_entry", "nested"),
         Field("each_round", "nested"),
     ),
@@ -200,7 +205,7 @@ POWER = (
     Field("whole_area", "flag", used=ON_A_GROUND),
     Field("needs_allies", "whole", 0, limits.COMBATANTS),
     Field("resistible", "flag", default=True),
-    *(Field(key, "flag") for key in ("used_up", "no_swap", "as_written")),
+    *(Field(key, "flag") for key in ("used_up", "second_list", "no_swap", "as_written")),
     Field("effects", "nested"),
     Field("for_foes", "nested"),
 )

@@ -133,6 +133,8 @@ class _Tree:
             found["passed"] = self.branch(passed, (*path, "pass"), depth + 1)
         if kind == "condition":
             found["given"] = self.numbers(found, path, depth)
+        if isinstance(found.get("if_shared"), int):
+            found["if_shared"] = (found["if_shared"],)
         if found.get("slay") is False:
             self.reader.refuse("error.slay", (*path, "slay"))
         if len(self.reader.problems) > problems_before:

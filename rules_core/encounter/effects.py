@@ -110,6 +110,8 @@ class Condition(_Effect):
 class Remove(_Effect):
     kind: ClassVar[Literal["remove"]] = "remove"
     name: str
+    if_shared: tuple[int, ...] = ()
+    """With two targets, three and so on, each only gets its save again, with this bonus."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -192,6 +194,8 @@ class Summon(_Effect):
     """A known creature, or one who is listed on the summoner's side."""
     number: Dice | None = None
     rounds: Dice | None = None
+    planar: bool = False
+    """It comes fiendish to an evil summoner, and celestial to any other."""
 
 
 @dataclass(frozen=True, slots=True)
@@ -212,6 +216,10 @@ class Zone(_Effect):
     fills: bool = False
     """It takes everyone within its radius from the first, and not only its targets."""
     blocks: Blocks | None = None
+    drifts: int = 0
+    """Feet that it rolls toward its source's foes as each later round ends."""
+    burns_away: bool = False
+    """An area of fire that burns anybody in it ends it."""
     on_entry: tuple["Effect", ...] = ()
     each_round: tuple["Effect", ...] = ()
 
@@ -285,6 +293,27 @@ def scope_apart(effect: Effect) -> tuple[Note, Effect]:
     scope = {each.name: getattr(effect, each.name) for each in fields(_Effect)}
     unlimited: dict[str, Any] = {each.name: each.default for each in fields(_Effect)}
     return Note("", **scope), replace(effect, **unlimited)
+
+
+def doubled(effects: tuple[Effect, ...]) -> tuple[Effect, ...]:
+    """As a critical hit gives them. What only comes later, and a penalty to an ability, stay as they are."""
+
+    def twice(dice: Dice) -> Dice:
+        return Dice(dice.pool * 2, dice.flat * 2, dice.times)
+
+    def changed(effect: Effect) -> Effect:
+        match effect:
+            case Damage():
+                return replace(effect, dice=twice(effect.dice))
+            case AbilityLoss(rounds=None):
+                return replace(effect, points=twice(effect.points))
+            case Drain():
+                return replace(effect, levels=twice(effect.levels))
+            case Save():
+                return replace(effect, fail=doubled(effect.fail), passed=doubled(effect.passed))
+        return effect
+
+    return tuple(map(changed, effects))
 
 
 def immunities_against(effect: Effect) -> tuple[str, ...]:

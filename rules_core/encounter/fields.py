@@ -213,6 +213,7 @@ COMBATANT = (
     Field("undead_type", "whole", 1, FIEND_TYPE, fold="defences"),
     Field("casting_bonus", "whole", -limits.LEVEL, limits.LEVEL, default=0, fold="powers"),
     Field("slots", "wholes", 0, limits.LEVEL, fold="powers"),
+    Field("second_slots", "wholes", 0, limits.LEVEL, fold="powers"),
     Field("swaps_for", "choice", choices=("cure", "inflict", "summon", "nothing"), fold="powers"),
     Field("tactics", "choice", choices=get_args(Tactics), fold="powers"),
     Field("xp", "experience"),

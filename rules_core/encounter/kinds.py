@@ -19,6 +19,7 @@ Ending = Literal[
     "healing",
     "source_falls",
     "break_grapple",
+    "unconsciousness",
     "source_attacks",
     "hits_source",
 ]

@@ -239,6 +239,8 @@ class Combatant:
     powers: tuple[Listed, ...] = ()
     slots: tuple[int, ...] = ()
     """Spells a day of each level from the first, which its spells share."""
+    second_slots: tuple[int, ...] = ()
+    """Those of a second class, for the spells that are marked `second_list`."""
     swaps_for: str = ""
     """The kind of spell that it can cast in place of a prepared one. Empty leaves that to its class."""
     tactics: Tactics | None = None

@@ -63,6 +63,10 @@ class Numbers:
     """No actions unless the referee gives an order."""
     one_attack: bool = False
     no_spells: bool = False
+    concentration: int = 0
+    """The DC of a check to cast a spell, before the spell's level and any holder's CMB are added."""
+    spell_failure: int = 0
+    """The chance in 100 that a spell is lost as it is cast."""
     flat_footed: bool = False
     out: bool = False
     hit_for_maximum: bool = False

@@ -44,6 +44,8 @@ class Power:
     """Whether its uses stay spent after a rest."""
     draws_on: tuple[tuple[str, int], ...] = ()
     """If its uses are shared: the name and size of each supply that can pay for one (rule P7)."""
+    second_list: bool = False
+    """It shares its user's `second_slots`."""
     no_swap: bool = False
     """It cannot be given up for a cure, as a domain spell cannot."""
     item: ItemKind | None = None

@@ -145,8 +145,9 @@ def _combatant(reader: RecordReader, data: object, path: Path, players: bool, ga
     arms = _arms(reader, found, path)
     if "powers" in found:
         found["powers"] = effect_reader.powers(reader, found["powers"], (*path, "powers"))
-    if isinstance(found.get("slots"), int):
-        found["slots"] = (found["slots"],)
+    for key in ("slots", "second_slots"):
+        if isinstance(found.get(key), int):
+            found[key] = (found[key],)
     if "stances" in found:
         found["stances"] = effect_reader.stances(reader, found["stances"], (*path, "stances"))
     if "lingering" in found:

@@ -12,6 +12,7 @@ from rules_core.encounter.model import Attack, Combatant
 from rules_core.encounter.powers import Power
 
 SLOTS = "slots:"
+SECOND_SLOTS = "slots:second:"
 AMMUNITION = "ammunition:"
 _LONGEST_WEAPON = 150
 
@@ -28,9 +29,19 @@ def ammunition_of(attack: Attack) -> str:
     return AMMUNITION + attack.name[:_LONGEST_WEAPON]
 
 
+def _slots(entry: Combatant, second: bool, lowest: int) -> list[tuple[str, int]]:
+    """The name and size of each level's slots on one of its lists, from the `lowest` level up."""
+    prefix, sizes = (SECOND_SLOTS, entry.second_slots) if second else (SLOTS, entry.slots)
+    return [(f"{prefix}{level}", size) for level, size in enumerate(sizes, 1) if size and level >= lowest]
+
+
+def slot_level(supply: str) -> str:
+    return supply.rpartition(":")[2]
+
+
 def supplies_of(entry: Combatant, powers: Sequence[Power]) -> dict[str, Supply]:
     """By name: its slots, then its powers that have uses of their own, then its ammunition."""
-    found = {f"{SLOTS}{level}": Supply(size) for level, size in enumerate(entry.slots, 1) if size}
+    found = {name: Supply(size) for second in (False, True) for name, size in _slots(entry, second, 1)}
     for power in powers:
         own = dict(power.draws_on).get(power.name) if power.draws_on else power.uses
         if own is not None:
@@ -47,10 +58,13 @@ def with_shared_uses(
 ) -> tuple[Power, ...]:
     """The entry's powers, with what each draws on, and then any spells that it can only swap for."""
     listed = [
-        power if "uses" in written.given else _from_slots(power, entry.slots)
+        power if "uses" in written.given else _from_slots(power, entry)
         for written, power in zip(entry.powers, powers, strict=True)
     ]
-    spontaneous = [spell_named(name) for name in table("lasting")["swaps"].get(_swaps_for(entry), ())]
+    highest = max((each.spell_level or 0 for each in listed if _may_be_given_up(each)), default=0)
+    spontaneous = [
+        spell_named(name) for name in table("lasting")["swaps"].get(_swaps_for(entry), ())[:highest]
+    ]
     kinds = {spell.key or spell.name for spell in spontaneous}
     # The app gives up the lowest spell that will do, and of those one that it cannot play.
     prepared = sorted(
@@ -83,14 +97,14 @@ def _drawing_on(power: Power, sources: list[tuple[str, int]]) -> Power:
     return replace(power, draws_on=tuple(sources), uses=sum(size for _, size in sources))
 
 
-def _from_slots(power: Power, slots: tuple[int, ...]) -> Power:
+def _from_slots(power: Power, entry: Combatant) -> Power:
     """A spell takes a slot of its own level, or once those are gone a higher one."""
+    slots = entry.second_slots if power.second_list else entry.slots
     if not slots or power.spell_level is None or power.used_up:
         return power
     if power.spell_level == 0:
         return replace(power, uses=None)
-    fitting = [(f"{SLOTS}{n}", size) for n, size in enumerate(slots, 1) if size and n >= power.spell_level]
-    return _drawing_on(power, fitting)
+    return _drawing_on(power, _slots(entry, power.second_list, power.spell_level))
 
 
 def _may_be_given_up(power: Power) -> bool:

@@ -260,6 +260,8 @@ class _Words:
     def zone(self, zone: Zone, asides: list[str]) -> str:
         terms = [self.phrase("radius", feet=zone.radius)] * bool(zone.radius)
         terms += [self.phrase(f"blocks.{zone.blocks}")] if zone.blocks else []
+        terms += [self.phrase("drifts", feet=zone.drifts)] * bool(zone.drifts)
+        terms += [self.phrase("burns_away")] * zone.burns_away
         terms += [self.phrase("on_entry", does=self.effects(zone.on_entry))] if zone.on_entry else []
         terms += (
             [self.phrase("number.each_round", count=self.effects(zone.each_round))] if zone.each_round else []
@@ -272,7 +274,16 @@ class _Words:
 
     def options(self, effect: Effect) -> Iterator[str]:
         """Its further keys, each of which has a phrase of its own name."""
-        for key in ("halved", "half_typed", "physical", "permanent", "feeds", "unhindered", "on_objects"):
+        for key in (
+            "halved",
+            "half_typed",
+            "physical",
+            "permanent",
+            "feeds",
+            "unhindered",
+            "on_objects",
+            "planar",
+        ):
             if getattr(effect, key, False):
                 yield self.phrase(key)
         match effect:
@@ -280,6 +291,8 @@ class _Words:
                 yield self.phrase(f"at_zero.{outcome}")
             case Save() if effect.after_first:
                 yield self.phrase("after_first", modifier=_signed(effect.after_first))
+            case Remove() if effect.if_shared:
+                yield self.phrase("if_shared", modifiers="/".join(map(_signed, effect.if_shared)))
             case Manoeuvre(bonus=int(bonus)):
                 yield _signed(bonus)
             case Condition() if effect.outlasts:

@@ -20,7 +20,7 @@ _SCRIPT = (Field("format", "whole", 1, 1), Field("rolls", "nested"), Field("orde
 _SIDE_DICE = {"surprise": 6, "initiative": 6}
 _FIGHTER_DICE = {
     **dict.fromkeys(("attack", "confirm", "initiative", "save", "manoeuvre", "turning"), 20),
-    **dict.fromkeys(("concealment", "resistance", "dispel"), 100),
+    **dict.fromkeys(("concealment", "resistance", "dispel", "casting"), 100),
     **dict.fromkeys(("damage", "extra", "effect", "duration", "count", "recharge")),
 }
 _MOST_ENTRIES = 100_000

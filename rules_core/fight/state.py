@@ -13,6 +13,7 @@ from rules_core.attack.profile import Changes, Profile, changed
 from rules_core.attack.routines import Loadout
 from rules_core.encounter import effects
 from rules_core.encounter.dice import Dice
+from rules_core.encounter.limits import FEET
 from rules_core.encounter.model import Combatant, Encounter, Side
 from rules_core.encounter.switches import Rules
 from rules_core.encounter.tables import DEFAULT_SPEED
@@ -147,8 +148,11 @@ class Zone:
     level: int = 0
     """Its caster level, if it can be dispelled."""
     tags: tuple[str, ...] = ()
+    laid_in: int = 0
+    unasked: bool = False
+    """Automatic play chose to lay it."""
     due: tuple[int, ...] = ()
-    """Those whom it was laid on, until they have had its effects."""
+    """Those whom it was laid on or who have just passed through it, until they have had its effects."""
     inside: tuple[int, ...] = ()
     beside: tuple[int, ...] = ()
     """Those within its radius whom it was laid so as to miss, for as long as they stay."""
@@ -157,6 +161,9 @@ class Zone:
 
     def covers(self, at: int) -> bool:
         return abs(at - self.at) <= self.effect.radius
+
+    def drift(self, direction: int) -> None:
+        self.at = min(max(self.at + direction * self.effect.drifts, -FEET), FEET)
 
 
 @dataclass(frozen=True, slots=True)

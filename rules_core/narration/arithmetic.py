@@ -46,7 +46,7 @@ def _roll(event: Event, lang: str) -> str:
         roll += f" = {minus(event['total'])}"
     text = say(
         "sum.at_most"
-        if {"V5.magic", "V5.chance", "Z2.percent"} & set(event["why"])
+        if {"V5.magic", "V5.chance", "Z2.percent", "M14.failure"} & set(event["why"])
         else "sum.natural"
         if _is_natural(event)
         else "sum.roll",
@@ -62,7 +62,7 @@ def _roll(event: Event, lang: str) -> str:
 
 
 def _is_natural(event: Event) -> bool:
-    return event["die"] in (1, 20) and event["type"] not in ("resistance", "dispel")
+    return event["die"] in (1, 20) and event["type"] not in ("resistance", "dispel", "spell", "concentrates")
 
 
 def _modifier(modifier: Modifier, lang: str) -> str:

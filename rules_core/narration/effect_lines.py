@@ -2,7 +2,7 @@
 
 from rules_core.encounter.known.names import hazard_name, key_for, name_for
 from rules_core.encounter.listed_names import item_named
-from rules_core.encounter.supplies import AMMUNITION, SLOTS
+from rules_core.encounter.supplies import AMMUNITION, SECOND_SLOTS, SLOTS, slot_level
 from rules_core.encounter.wording import note_text
 from rules_core.fight.events import Details, Event
 from rules_core.narration.wording import minus, roll_call, sentences
@@ -26,7 +26,8 @@ def title(name: str, lang: str) -> str:
 def power_title(name: str, lang: str) -> str:
     """A power's or any other supply's name. A known power's is in the reader's language."""
     if name.startswith(SLOTS):
-        return say("supply.slots", lang, level=name.removeprefix(SLOTS))
+        key = "supply.second_slots" if name.startswith(SECOND_SLOTS) else "supply.slots"
+        return say(key, lang, level=slot_level(name))
     if name.startswith(AMMUNITION):
         return say("supply.ammunition", lang, weapon=name.removeprefix(AMMUNITION))
     return name_for("power", key_for("power", name) or name, lang)

@@ -4,11 +4,12 @@ from collections.abc import Mapping
 from itertools import groupby
 from typing import Literal, NotRequired, TypedDict
 
+from rules_core.encounter.known.names import name_for
 from rules_core.fight.distances import way_back
-from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.state import Fight, Fighter, Zone
 from rules_core.ground.ranks import PLACES
 from rules_core.narration.board import who_is_up
-from rules_core.narration.wording import roll_call
+from rules_core.narration.wording import listed, roll_call
 from rules_core.table.secrets import in_sight
 
 Footing = Literal["front", "behind", "clear", "rear", "wheeling", "fleeing"]
@@ -33,6 +34,10 @@ class StripPlace(TypedDict):
     melee: bool
     groups: list[StripGroup]
     at: NotRequired[int]
+    zones: NotRequired[str]
+    """The names of the zones that cover it."""
+    zones_in_gap: NotRequired[str]
+    """Those that lie between it and the place before, and cover neither."""
 
 
 class Strip(TypedDict):
@@ -56,8 +61,16 @@ def strip(fight: Fight, lang: str, names: Mapping[int, str] | None = None) -> St
         places.append({"gap": at - last, "melee": melee, "groups": groups})
         if names is None:
             places[-1]["at"] = at
+        if over := [zone for zone in fight.zones if zone.covers(at)]:
+            places[-1]["zones"] = _zone_names(over, lang)
+        if between := [z for z in fight.zones if last < z.at < at and not (z.covers(last) or z.covers(at))]:
+            places[-1]["zones_in_gap"] = _zone_names(between, lang)
         last = at
     return {"abreast": fight.ground.abreast, "places": places}
+
+
+def _zone_names(zones: list[Zone], lang: str) -> str:
+    return listed(dict.fromkeys(name_for("condition", zone.effect.name, lang) for zone in zones), lang)
 
 
 def _footings(fighters: list[Fighter], melee: bool, secrets: bool) -> dict[Fighter, Footing]:

@@ -33,7 +33,18 @@ _NEVER_ASKED = ("duration", "count", "recharge", "morale")
 """Even on real dice, so that a save is one tap with what follows from it."""
 _OF_AN_ACT = (
     *("attack", "strike", "confirm", "concealment", "hit", "critical", "damage", "extra"),
-    *("power", "resistance", "turning", "manoeuvre", "effect", "move", "dispel", "option", "grapple"),
+    *(
+        "power",
+        "resistance",
+        "turning",
+        "manoeuvre",
+        "effect",
+        "move",
+        "dispel",
+        "option",
+        "grapple",
+        "casting",
+    ),
 )
 """What "Roll all" rolls for its side."""
 

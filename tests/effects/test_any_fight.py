@@ -14,6 +14,7 @@ from rules_core.narration.lines import line
 from rules_core.table.secrets import unmarked
 from rules_core.table.table import Table
 from rules_core.words import LANGUAGES
+from tests.fights import hero
 from tests.special_encounters import special_encounter
 from tests.table.test_stopping import as_the_app_would
 
@@ -23,6 +24,12 @@ SEEDS, ROUNDS = range(250), 8
 @pytest.fixture(scope="module")
 def fights():
     encounters = [read_encounter(special_encounter(seed)) for seed in SEEDS]
+    # Few of the known spells confuse, so a random list may have none.
+    sides = [
+        {"name": name, "combatants": [hero(name, level=9, hp=50, powers=["confusion"])]}
+        for name in ("Ann", "Bob")
+    ]
+    encounters += [read_encounter({"rules": "pathfinder", "sides": sides})] * 3
     return [(encounter, run(encounter, seed, rounds=ROUNDS)) for seed, encounter in enumerate(encounters)]
 
 

@@ -97,7 +97,7 @@ def test_one_who_is_woken_after_its_place_waits_for_the_next_round():
 
 
 @pytest.mark.parametrize("rules", BOTH)
-@pytest.mark.parametrize("name", ["paralysed", "dazed", "grappled", "charmed"])
+@pytest.mark.parametrize("name", ["paralysed", "dazed", "pinned", "charmed"])
 def test_one_that_cannot_cast_loses_a_spell_in_hand_and_still_stands(rules, name):
     orders = {"Ann": [HOLD, use("hex", "Bob"), HOLD], "Bob": [SLOW_CAST]}
     played = hexed(gives(name), rules=rules, orders=orders, rounds=3)
@@ -247,13 +247,13 @@ def test_the_charmed_act_only_on_an_order(rules, name):
 
 
 @pytest.mark.parametrize("rules", BOTH)
-def test_a_grapple_stops_spells_until_it_is_broken_or_its_source_falls(rules):
+def test_a_grapple_hinders_spells_until_it_is_broken_or_its_source_falls(rules):
     escape = {"do": "special", "special": "break_grapple"}
     orders = {"Bob": [HOLD, {"do": "cast"}, escape, escape, {"do": "cast"}]}
-    played = hexed(
-        gives("grappled"), rules=rules, orders=orders, rolls={"Bob": {"manoeuvre": [9, 10]}}, rounds=5
-    )
-    assert (values(played, "condition_ends", "round"), played.spells) == ([4], [(5, "cast")])
+    rolls = {"Bob": {"manoeuvre": [9, 10], "casting": [2]}}
+    played = hexed(gives("grappled"), rules=rules, orders=orders, rolls=rolls, rounds=5)
+    tried = [(2, "lost")] if rules == "pathfinder" else []
+    assert (values(played, "condition_ends", "round"), played.spells) == ([4], [*tried, (5, "cast")])
     ann = one_of(rules, "Ann", hp=1, powers=[power(gives("grappled"))])
     orders = {"Ann": [use("hex", "Bob")], "Bob": [{"targets": ["Ann"]}]}
     played = play(rules, [ann, one_of(rules, "Cy")], one_of(rules, "Bob"), orders, {"Bob": [18]})

@@ -120,7 +120,7 @@ def test_a_zone_works_each_later_round_on_those_whom_it_caught_with_no_ground():
 def test_nothing_passes_a_wall():
     bob = one_of("pathfinder", "Bob", {"name": "longbow"})
     orders = {"Ann": [use("wall of stone", "Bob")] + [HOLD] * 3, "Bob": [HOLD]}
-    played = play("pathfinder", caster("wall of stone"), bob, orders, rounds=3, ground={"distance": 60})
+    played = play("pathfinder", caster("wall of stone"), bob, orders, rounds=4, ground={"distance": 60})
     assert played.events("attack") == []
 
 

@@ -20,7 +20,7 @@ def counted(text):
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
 def test_every_built_in_creature_is_valid_and_armed(lang):
-    assert Counter(each.collection for each in built_in(lang)) == {"old_school": 42, "pathfinder": 93}
+    assert Counter(each.collection for each in built_in(lang)) == {"old_school": 53, "pathfinder": 93}
     assert all(read_combatant(each.combatant).arms[0].attacks for each in built_in(lang))
 
 

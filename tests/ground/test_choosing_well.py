@@ -144,7 +144,7 @@ def test_reversing_the_lists_changes_no_fight(seed):
 
 def test_one_more_potion_or_spell_does_not_lower_the_chance():
     changes = []
-    for seed in range(5):
+    for seed in range(9):
         before = parties.evenly_matched(seed)
         after, _ = parties.with_one_more_power(before, seed)
         changes.append(parties.chance(after, 40) - parties.chance(before, 40))

@@ -88,6 +88,12 @@ def test_asking_changes_nothing_and_nothing_else_rolls_a_die(monkeypatch):
     depths = new_fight(table_of([diver], [one("Eel", hp=99)]).encounter, dice.draw)
     doing[0] = "play"
     play(depths, dice, 2)
+    doing[0] = "setting up"
+    table = table_of([one("Ada", powers=["shield"])], [one("Cur")], "pathfinder", dice=(18, 2))
+    doing[0] = "play"
+    do(table, "effects", who=[0], effects=[{"condition": "entangled"}])
+    do(table, "use", who=0, power="shield")
+    do(table, "answer", key=table.question.rows[0].key, die=20)
     assert asked == {f"{kind.__name__}.ask" for kind in kinds_of_step() if "ask" in vars(kind)}
 
 

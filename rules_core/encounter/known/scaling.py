@@ -3,8 +3,8 @@
 Text in a row may name numbers in braces, as in `"{n}d6"`. `level`, `casting_bonus`, `attack` and those
 of `_COMMON` are always there, and the row's `scale` defines others: `base`, plus `each` for `every` full
 levels `after` some, kept between `least` and `most`. With `"of": "bab"` it counts the base attack bonus in
-place of levels. An effect with `from_level` is left out below that level.
-`by_class` has what differs for a caster of a given class.
+place of levels, and `plus` names another number to add. An effect with `from_level` is left out
+below that level. `by_class` has what differs for a caster of a given class.
 """
 
 from dataclasses import dataclass
@@ -69,7 +69,7 @@ def scaled(row: Json, caster: Caster) -> Json:
     }
     for name, rule in (_COMMON | row.get("scale", {})).items():
         increments = max(0, numbers[rule.get("of", "level")] - rule.get("after", 0)) // rule.get("every", 1)
-        number = rule.get("base", 0) + rule.get("each", 1) * increments
+        number = rule.get("base", 0) + rule.get("each", 1) * increments + numbers.get(rule.get("plus", ""), 0)
         numbers[name] = min(max(number, rule.get("least", number)), rule.get("most", limits.NUMBER))
     return {key: _filled(value, numbers) for key, value in row.items() if key not in ("scale", "by_class")}
 

@@ -1,6 +1,6 @@
 """C1-C3 and C5: conditions beginning and ending, stances, and the hit points that come and go with them."""
 
-from dataclasses import replace
+from dataclasses import dataclass, replace
 from math import inf
 
 from rules_core.attack.losses import losses_with
@@ -14,10 +14,12 @@ from rules_core.fight.provoking import provoke
 from rules_core.fight.resolve.falling import Settle, Victory, fall, in_simultaneous_beat
 from rules_core.fight.roster import raise_up, reshape
 from rules_core.fight.state import GRANTED, Condition, Fight, Fighter
+from rules_core.fight.steps import QuietStep
 
 BEYOND_HARM = "E5.simultaneous"
 """Among an act's reasons: it is made whatever has just befallen its owner."""
 FOR_GOOD: tuple[None, None, Edge] = None, None, "round"
+_SENSELESS = ("unconscious", "asleep")
 _FREED_BY_AN_ACT = ("C1.ends_on_damage", "E1.remove", "Z2.dispel")
 
 
@@ -49,7 +51,9 @@ def lasting(
     One that has no `source` is the referee's.
     """
     if fight.rules.initiative == "individual" and source is not None and fight.under_way:
-        return fight.round + rounds, source.id, "start"
+        # One that works as each round ends has missed this round's end if it was given then.
+        is_late = fight.stage == "upkeep" and influence.numbers.counts_rounds
+        return fight.round + rounds + is_late, source.id, "start"
     spent = round_is_spent(fight, target, influence, by_referee=source is None)
     # The rounds of a true strike count the one in which it is cast.
     spent = spent and not (influence.numbers.true_strike and source is target and rounds > 1)
@@ -244,6 +248,8 @@ def set_conditions(
     if before.leaves_at_end or before.serves_source or now.serves_source:
         follow_bonds(fight, fighter, before, because)
         fight.unsettled.append(Victory())
+    if now.helpless > before.helpless:
+        may_faint(fight, fighter)
     if now.out > before.out and not in_simultaneous_beat(fight):
         fall(fight, fighter, because)
     elif before.out:
@@ -258,15 +264,13 @@ def set_conditions(
             act.blows = ()
 
 
-def set_stances(fight: Fight, fighter: Fighter, names: tuple[str, ...]) -> None:
+def set_stances(fight: Fight, fighter: Fighter, names: tuple[str, ...], why: str = "C5.stance") -> None:
     before = fighter.profile
     reshape(fight, fighter, chosen_stances=names)
     changed = []
     for stance in dict.fromkeys(before.stances + fighter.profile.stances):
         if (on := stance in fighter.profile.stances) != (stance in before.stances):
-            fight.note(
-                "stance", "C5.stance", fighter, name=stance.key or stance.name, outcome="on" if on else "off"
-            )
+            fight.note("stance", why, fighter, name=stance.key or stance.name, outcome="on" if on else "off")
             changed.append((stance, on))
     after_change(fight, fighter, before.extra_hp, None)
     for stance, on in changed:
@@ -279,6 +283,30 @@ def set_stances(fight: Fight, fighter: Fighter, names: tuple[str, ...]) -> None:
             fighter.mark(stance_since={**fighter.marks.stance_since, name: fight.coming_round})
         if name in fighter.profile.past_first:
             fighter.change(past_first=tuple(each for each in fighter.profile.past_first if each != name))
+
+
+def may_faint(fight: Fight, fighter: Fighter) -> None:
+    """It has been felled or made helpless. A rage still counts until the beat is over."""
+    if any("unconsciousness" in each.numbers.ends_on for each in fighter.profile.influences):
+        fight.unsettled.append(Faint(fighter))
+
+
+@dataclass(slots=True, eq=False)
+class Faint(QuietStep):
+    """A rage ends when its bearer is down or senseless, and takes its hit points with it (rule C5)."""
+
+    fighter: Fighter
+
+    def apply(self, fight: Fight, result: None) -> None:
+        fighter = self.fighter
+        is_down = fighter.hp <= 0 and not fighter.let_act
+        if fighter.dead or not (is_down or any(c.influence.name in _SENSELESS for c in fighter.conditions)):
+            return
+        stances = fighter.profile.stances
+        kept = tuple(each.name for each in stances if "unconsciousness" not in each.numbers.ends_on)
+        if len(kept) < len(stances):
+            set_stances(fight, fighter, kept, "C1.ends_on_unconsciousness")
+        end_on(fight, fighter, "unconsciousness", None)
 
 
 def _tire(fight: Fight, fighter: Fighter, a_round: int, since: int) -> None:

@@ -1,6 +1,10 @@
-"""In Pathfinder a touch spell that misses is held until it hits, or another spell is cast (rule M11)."""
+"""A Pathfinder touch spell that misses is held until it hits, or another spell is cast (rule M11).
+
+So is OSRIC's shocking grasp.
+"""
 
 from rules_core.attack.modifiers import Influence
+from rules_core.encounter.known import table
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Power
 from rules_core.fight.events import Details
@@ -13,8 +17,8 @@ _HELD = "touch_held"
 
 def hold_charge(fight: Fight, caster: Fighter, power: Power, because: int | None) -> None:
     """The use is given back meanwhile, so that the touch can be tried again."""
-    holds = fight.rules.game == "pathfinder" and fight.encounter.revision > 1
-    if holds and power.spell and power.range == "touch":
+    holds = fight.rules.game == "pathfinder" or power.key in table("lasting")["held_touches"]
+    if holds and fight.encounter.revision > 1 and power.spell and power.range == "touch":
         give_back(caster, power)
         details = Details(name=_HELD, until=None, edge="round", anchor=None, because=because)
         fight.note("condition", "M11.charge", None, caster, **details)

@@ -1,6 +1,7 @@
 """What zones do to those who come into them, stay in them and leave them (rule Z5)."""
 
 from rules_core.encounter.effects import Effect
+from rules_core.fight.distances import way_back
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.zones import HARMFUL, danger, release, within
@@ -23,6 +24,13 @@ def cross_edges(fight: Fight) -> bool:
         zone.due, zone.entered = (), (*zone.entered, *new)
         _give(fight, zone, zone.effect.on_entry, [fight.fighters[id] for id in new], "Z5.entered")
     return bool(fight.steps)
+
+
+def drift(fight: Fight) -> None:
+    """At a round's end, for each zone that was not laid during it."""
+    for zone in fight.zones if fight.ground else ():
+        if zone.effect.drifts and zone.source is not None and zone.laid_in < fight.round:
+            zone.drift(-way_back(fight, fight.fighters[zone.source]))
 
 
 def work_on_those_inside(fight: Fight) -> None:

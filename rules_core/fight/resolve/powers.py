@@ -2,7 +2,7 @@
 
 from collections import Counter
 from collections.abc import Iterator
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from itertools import accumulate, cycle, islice
 from typing import Any
 
@@ -13,7 +13,7 @@ from rules_core.attack.matchup import Matchup, matchup_for
 from rules_core.attack.rolls import roll_to_hit
 from rules_core.attack.routines import hindered, touch_blow
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.effects import Save, every_effect
+from rules_core.encounter.effects import Effect, Save, doubled, every_effect
 from rules_core.encounter.known.spells import lasting_level
 from rules_core.encounter.known.turning import TurningRow, undead_type_of
 from rules_core.encounter.powers import Power
@@ -226,9 +226,13 @@ class Ray(PowerStep):
     """A hit on touch AC for the first of its targets, and then for the rest."""
 
     struck: tuple[Fighter, ...] = ()
+    critical: tuple[Fighter, ...] = ()
+    """Those of the `struck` on whom the hit was critical, once for each such hit."""
 
     def ask(self, fight: Fight, dice: DiceSource) -> tuple[Matchup, AttackRoll]:
-        blow = touch_blow(self.user.entry, self.power.to_hit or 0)
+        may_double = fight.rules.game == "pathfinder" and fight.encounter.revision > 1
+        multiplier = 2 if may_double and doubled(self.power.effects) != self.power.effects else 1
+        blow = touch_blow(self.user.entry, self.power.to_hit or 0, multiplier)
         blow = hindered(blow, penalty_against(fight, self.user, self.targets[0], self.power))
         matchup = matchup_for(self.user.profile, blow, self.targets[0].profile)
         return matchup, roll_to_hit(matchup, dice)
@@ -240,28 +244,32 @@ class Ray(PowerStep):
                 "source": self.origin.name,
                 "because": self.because,
             }
-            why = ("P3.to_hit", "A1.margin", *reports.ac_reasons(target.profile, matchup))
-            fight.note("ray", why, self.user, target, **details | {"result": "hit" if roll[0] else "miss"})
+            details["result"] = "critical" if roll[0] > 1 else "hit" if roll[0] else "miss"
+            why = ("P3.critical" if roll[0] > 1 else "P3.to_hit", "A1.margin")
+            fight.note("ray", why + reports.ac_reasons(target.profile, matchup), self.user, target, **details)
         end_on(fight, self.user, "attack_roll", self.because)
         if matchup.uses_up:
             after_a_roll(fight, self.user, target, matchup, roll, self.because)
-        struck = self.struck + (target,) * roll[0]
+        struck, critical = self.struck + (target,) * (roll[0] > 0), self.critical + (target,) * (roll[0] > 1)
         if rest:
-            fight.steps.append(Ray(self.user, self.power, tuple(rest), self.because, self.aimed_at, struck))
+            fight.steps.append(
+                replace(self, targets=tuple(rest), struck=struck, critical=critical, answers=None)
+            )
         elif struck:
-            fight.steps.append(Resist(self.user, self.power, struck, self.because, self.aimed_at))
+            fight.steps.append(Resist(self.user, self.power, struck, self.because, self.aimed_at, critical))
         elif not (matchup.images and roll[4] is not None):
             # A touch that finds a mirror image is spent on it.
             hold_charge(fight, self.user, self.power, self.because)
 
 
+@dataclass(slots=True, eq=False)
 class Resist(PowerStep):
     """A foe's power must first get past spell resistance, magic resistance and any other chance (rule V5).
 
     A target is listed once for each shot that has reached it.
     """
 
-    __slots__ = ()
+    critical: tuple[Fighter, ...] = ()
 
     def _attempts(self) -> Iterator[tuple[str, Attempt]]:
         user, power = self.user, self.power
@@ -298,7 +306,9 @@ class Resist(PowerStep):
                 details = Details(sparing="immune", text="magic", source=origin.name, because=self.because)
                 fight.note("spared", "V5.immune", None, target, **details)
         reached = [f for f in self.targets if f not in resisted]
-        if power.shots == 1:
+        if self.critical:
+            self._give_with_criticals(fight, power.share(1), reached)
+        elif power.shots == 1:
             affect(fight, power.effects_for(self.aimed_at), reached, origin)
         elif power.to_hit is None:
             for target, shots in Counter(reached).items():
@@ -307,6 +317,12 @@ class Resist(PowerStep):
             # Each ray is a hit of its own, and so meets resistance by itself.
             for target in reached:
                 affect(fight, power.share(1), [target], origin)
+
+    def _give_with_criticals(self, fight: Fight, effects: tuple[Effect, ...], reached: list[Fighter]) -> None:
+        criticals = Counter(self.critical)
+        for target in reached:
+            affect(fight, doubled(effects) if criticals[target] > 0 else effects, [target], self.origin)
+            criticals[target] -= 1
 
 
 Turned = list[tuple[TurningRow | None, list[Fighter], int]]

@@ -23,7 +23,7 @@ from rules_core.fight.state import Act, Draw, Fight, Fighter
 BY_LOT = ("fair", "weakest")
 """The targetings under which the order of a list decides no target."""
 _ATTACKERS = attrgetter("attackers")
-_NEEDS_A_SPECIAL_WEAPON = attrgetter("profile.entry.harmed_by")
+_HARD_TO_HARM = attrgetter("profile.hard_to_harm")
 
 
 def obstacle(fight: Fight, fighter: Fighter, target: Fighter, blow: Blow) -> str:
@@ -139,9 +139,8 @@ def choose_target(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
         if not fight.obstacles:
             return target
         # The hits of one roll stay with the target that it was made against.
-        if (not target.profile.low_priority or blow.kind == LANDED) and not obstacle(
-            fight, fighter, target, blow
-        ):
+        is_worth_it = not (target.profile.low_priority or _cannot_harm(fighter, target))
+        if (is_worth_it or blow.kind == LANDED) and not obstacle(fight, fighter, target, blow):
             return target
     if not fight.obstacles and blow.kind != LANDED:
         return new_target(fight, fighter, fighter.side.foes)
@@ -181,18 +180,20 @@ def _fallen_to_keep_down(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fig
 def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]:
     """The foes in reach, less the helpless and the charmed while any can fight back (rule C4).
 
-    On a ground it also passes over those whom its weapons cannot harm (G5).
+    It also passes over those whom its weapons cannot harm (A8).
     """
     foes = in_reach(fight, fighter, blow)
     if len(foes) < 2:
         return foes
     if fight.affected:
         foes = [foe for foe in foes if not foe.profile.low_priority] or foes
-    if fight.ground is None:
-        return foes
-    if any(map(_NEEDS_A_SPECIAL_WEAPON, foes)) and fighter.entry.attacks:
-        foes = [foe for foe in foes if expected_harm(fighter.profile, foe.profile)] or foes
-    return _easiest_shots(fight, fighter, blow.attack, foes) if blow.attack.missile else foes
+    if any(map(_HARD_TO_HARM, foes)):
+        foes = [foe for foe in foes if not _cannot_harm(fighter, foe)] or foes
+    return _easiest_shots(fight, fighter, blow.attack, foes) if fight.ground and blow.attack.missile else foes
+
+
+def _cannot_harm(fighter: Fighter, foe: Fighter) -> bool:
+    return foe.profile.hard_to_harm and not expected_harm(fighter.profile, foe.profile)
 
 
 def _easiest_shots(fight: Fight, shooter: Fighter, attack: Attack, foes: list[Fighter]) -> list[Fighter]:

@@ -9,7 +9,7 @@ from rules_core.encounter.effects import Damage
 from rules_core.encounter.kinds import DamageType
 from rules_core.fight.events import Details, Event
 from rules_core.fight.provoking import expose, provoke
-from rules_core.fight.resolve.conditions import end_condition, end_on, give_known
+from rules_core.fight.resolve.conditions import end_condition, end_on, give_known, may_faint
 from rules_core.fight.resolve.falling import Settle, fall
 from rules_core.fight.resolve.stuns import Stun
 from rules_core.fight.roster import raise_up
@@ -57,6 +57,8 @@ def wound(
         # A fall that changes nothing else needs no settling.
         if together or victim.spell is not None or not victim.side.strength or fight.encounter.morale:
             fight.unsettled.append(Settle(victim, because))
+        if victim.profile.influences:
+            may_faint(fight, victim)
     if victim.conditions:
         end_on(fight, victim, "damage", because)
     if victim.hp <= 0 and not (victim.standing and victim.let_act):

@@ -39,9 +39,16 @@ def end_zone(fight: Fight, zone: Zone, because: int | None = None, why: str = "Z
         release(fight, zone, fight.fighters[id], because)
 
 
+def burn_away(fight: Fight, burnt: list[Fighter]) -> None:
+    """End each mist in which an area of fire has caught somebody."""
+    for zone in list(fight.zones):
+        if zone.effect.burns_away and any(each.id in zone.inside for each in burnt):
+            end_zone(fight, zone, why="Z5.burnt")
+
+
 def take_down_walls(fight: Fight) -> None:
-    """Automatic play goes on past a wall that has brought the fight to a stop."""
-    for wall in [zone for zone in fight.zones if zone.effect.blocks == "everything"]:
+    """Automatic play takes down a wall of its own that has brought the fight to a stop."""
+    for wall in [zone for zone in fight.zones if zone.unasked and zone.effect.blocks == "everything"]:
         end_zone(fight, wall, why="Z5.taken_down")
 
 

@@ -7,7 +7,7 @@ from rules_core.fight.ranks import has_melee, settle_ranks
 from rules_core.fight.resolve.conditions import expire
 from rules_core.fight.resolve.falling import check_victory
 from rules_core.fight.resolve.holds import settle_holds
-from rules_core.fight.resolve.in_zones import cross_edges, work_on_those_inside
+from rules_core.fight.resolve.in_zones import cross_edges, drift, work_on_those_inside
 from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.resolve.zones import expire_zones, take_down_walls
 from rules_core.fight.roster import set_contact
@@ -25,6 +25,7 @@ def begin_upkeep(fight: Fight) -> None:
         if (fighter.bleeding or fighter.profile.upkeep) and not (fighter.dead or fighter.absent):
             fight.steps.append(Upkeep(fighter))
     if fight.zones:
+        drift(fight)
         cross_edges(fight)
         work_on_those_inside(fight)
 

@@ -9,11 +9,15 @@ from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.powers import Power
 from rules_core.fight.balance import weighs_its_choices
 from rules_core.fight.orders import Order
+from rules_core.fight.resolve.concentration import chance_to_cast
 from rules_core.fight.resolve.power_targets import is_ready, worthwhile_targets
 from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.tactics.avoiding_zones import way_out
 from rules_core.fight.tactics.carrying_on import carry_on
 from rules_core.fight.tactics.weighing import best_order, order_to_use
+
+_WORTH_TRYING = 0.5
+"""A hampered caster keeps a spell that it is less likely than this to get off."""
 
 
 def choose(fight: Fight, fighter: Fighter, with_powers: bool) -> Order | None:
@@ -31,6 +35,10 @@ def choose(fight: Fight, fighter: Fighter, with_powers: bool) -> Order | None:
         return otherwise
     now = fight.coming_round
     ready = [power for power in _usable(fighter.profile) if is_ready(fighter, power, now)]
+    if fighter.conditions:
+        ready = [
+            each for each in ready if not each.spell or chance_to_cast(fight, fighter, each) >= _WORTH_TRYING
+        ]
     if ready and weighs_its_choices(fight, fighter):
         return best_order(fight, fighter, ready, otherwise)
     for power in ready:

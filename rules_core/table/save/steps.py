@@ -12,10 +12,12 @@ from rules_core.encounter.known.spells import read_written_power
 from rules_core.encounter.terms import amount
 from rules_core.fight.resolve.breath import HoldBreath
 from rules_core.fight.resolve.by_name import SpellEffect
+from rules_core.fight.resolve.conditions import Faint
 from rules_core.fight.resolve.effects.giving import EFFECT_STEPS
 from rules_core.fight.resolve.effects.step import Affect, Origin
 from rules_core.fight.resolve.falling import Settle, Victory
 from rules_core.fight.resolve.powers import GoOff, Ray, Resist, TurnUndead
+from rules_core.fight.resolve.spells import Concentrate
 from rules_core.fight.resolve.stuns import Stun
 from rules_core.fight.resolve.upkeep import Upkeep
 from rules_core.fight.resolve.wounds import RuledDamage
@@ -51,6 +53,7 @@ from rules_core.table.save.kinds import (
 FIGHTER = Kind(FIGHTER_ID.check, lambda id, fight: fight.fighters[id], lambda fighter, _: fighter.id)
 ANSWERS = Kind(typed(dict[str, Answer]).check, lambda saved, _: dict(saved), lambda kept, _: dict(kept))
 _WHO, _BECAUSE, _COUNT = Key(FIGHTER), Key(COUNT, None), Key(COUNT)
+_ANY = Key(many(FIGHTER), [])
 _SOME = replace(many(FIGHTER), check=lambda ids, bounds: many(FIGHTER).check(ids or None, bounds))
 _ORIGIN = record(
     source=Key(FIGHTER, None),
@@ -133,6 +136,11 @@ STEP = _any_of(
     ),
     settle=(Settle, {"victim": _WHO, "because": _BECAUSE}),
     spell_effect=(SpellEffect, {"caster": _WHO, "spell": Key(TEXT)}),
+    faint=(Faint, {"fighter": _WHO}),
+    concentration=(
+        Concentrate,
+        {"caster": _WHO, "spell": Key(TEXT), "targets": Key(many(FIGHTER_ID), []), "why": Key(TEXT)},
+    ),
     move=(Move, {"mover": _WHO}),
     hold_breath=(HoldBreath, {"fighter": _WHO}),
     upkeep=(Upkeep, {"fighter": _WHO}),
@@ -143,7 +151,7 @@ STEP = _any_of(
     roll_to_join=(RollToJoin, {"newcomers": Key(many(FIGHTER, list)), "after": Key(WHOLE, -1)}),
     effect=(_effect_step, _AFFECT),
     power=(GoOff, _POWER),
-    ray=(Ray, _POWER | {"targets": Key(_SOME), "struck": Key(many(FIGHTER), [])}),
-    resistance=(Resist, _POWER),
+    ray=(Ray, _POWER | {"targets": Key(_SOME), "struck": _ANY, "critical": _ANY}),
+    resistance=(Resist, _POWER | {"critical": _ANY}),
     turning=(TurnUndead, _POWER),
 )

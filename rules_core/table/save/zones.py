@@ -5,7 +5,7 @@ from rules_core.encounter.effect_reader import read_effects
 from rules_core.encounter.effect_writer import write_effect
 from rules_core.errors import InputError
 from rules_core.fight.state import Zone
-from rules_core.table.save.kinds import COUNT, FIGHTER_ID, TEXT, Key, many, read_by, record, whole
+from rules_core.table.save.kinds import COUNT, FIGHTER_ID, FLAG, TEXT, Key, many, read_by, record, whole
 
 
 def _read_zone(saved: object) -> effects.Zone:
@@ -23,6 +23,8 @@ ZONES = many(
         source=Key(FIGHTER_ID, None),
         cause=Key(TEXT),
         level=Key(COUNT, 0),
+        laid_in=Key(COUNT, 0),
+        unasked=Key(FLAG, False),
         tags=Key(many(TEXT), []),
         **dict.fromkeys(("due", "inside", "beside", "entered"), Key(many(FIGHTER_ID), [])),
     ).of(Zone),

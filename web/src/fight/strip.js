@@ -38,16 +38,22 @@ function Half({ place, faces, rows }) {
   </span>`;
 }
 
+/** @param {{names?: string}} props */
+const Zones = ({ names }) => (names ? html`<em class="strip-zone">${isolated(names)}</em>` : null);
+
 /** @param {{place: Py.StripPlace, rows: number}} props */
 function Place({ place, rows }) {
-  const { gap, melee } = place;
+  const { gap, melee, zones, zones_in_gap: zonesInGap } = place;
   return html`${
     gap > 0 &&
-    html`<li class="strip-gap" style=${{ flexGrow: Math.sqrt(gap) }}><span>${t("strip.feet", { feet: gap })}</span></li>`
+    html`<li class="strip-gap" style=${{ flexGrow: Math.sqrt(gap) }}>
+      <span>${t("strip.feet", { feet: gap })}</span><${Zones} names=${zonesInGap} />
+    </li>`
   }
-    <li class=${classes("strip-place", melee && "melee")}>
+    <li class=${classes("strip-place", melee && "melee", zones && "in-zone")}>
       ${melee && html`<span class="visually-hidden">${t("strip.melee")} </span>`}
       ${["right", "left"].map((faces) => html`<${Half} place=${place} faces=${faces} rows=${rows} />`)}
+      <${Zones} names=${zones} />
     </li>`;
 }
 

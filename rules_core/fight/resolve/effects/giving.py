@@ -8,7 +8,16 @@ from rules_core.attack import checks
 from rules_core.attack.d20 import D20
 from rules_core.attack.defences import spared
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.effects import Choose, Effect, EffectKind, Manoeuvre, Save, scope_apart
+from rules_core.encounter.effects import (
+    Choose,
+    Effect,
+    EffectKind,
+    Manoeuvre,
+    Remove,
+    Save,
+    every_effect,
+    scope_apart,
+)
 from rules_core.encounter.kinds import Aim
 from rules_core.encounter.powers import Power
 from rules_core.encounter.saves import Throw
@@ -128,6 +137,39 @@ def _count_save(fight: Fight, fighter: Fighter, id: int, passes: bool, because: 
                 reshape(fight, fighter, running)
 
 
+class RemoveOrSaveAgain(RemoveCondition):
+    """A cure that is shared among several only lets each save again against what afflicts it."""
+
+    __slots__ = ()
+
+    def land(self, fight: Fight, touched: list[Fighter], rolled: tuple[()]) -> None:
+        name, bonuses = self.effect.name, self.effect.if_shared
+        if not bonuses or len(self.targets) == 1:
+            super().land(fight, touched, rolled)
+            return
+        bonus = bonuses[min(len(self.targets) - 2, len(bonuses) - 1)]
+        for target in touched:
+            for condition in (each for each in target.conditions if each.influence.name == name):
+                first = _save_that_gave(fight, condition)
+                again = Save(first.column, first.dc, first.modifier + bonus, passed=(Remove(name),))
+                affect(fight, [again], [target], self.origin)
+
+
+def _save_that_gave(fight: Fight, condition: Condition) -> Save:
+    """It is found in the source's power or attack. One that the referee gave goes by the usual save."""
+    effects: list[Effect] = []
+    if condition.source is not None:
+        source = fight.fighters[condition.source].profile
+        for power in source.powers:
+            effects += power.effects if condition.cause in (power.key, power.name) else ()
+        for attack in (attack for arms in source.entry.arms for attack in arms.attacks):
+            effects += attack.on_hit if attack.name == condition.cause else ()
+    for save in (each for each in every_effect(effects) if isinstance(each, Save)):
+        if any(each.kind == "condition" and each.name == condition.influence.name for each in save.fail):
+            return save
+    return Save("paralysis")
+
+
 class RollManoeuvres(Affect[Manoeuvre, list[D20]]):
     __slots__ = ()
 
@@ -183,7 +225,7 @@ EFFECT_STEPS: dict[EffectKind, type[Affect[Any, Any]]] = {
     "ability": InflictLoss,
     "drain": InflictLoss,
     "condition": GiveCondition,
-    "remove": RemoveCondition,
+    "remove": RemoveOrSaveAgain,
     "slay": Kill,
     "note": ShowNote,
     "summon": SummonCreatures,

@@ -14,6 +14,7 @@ from rules_core.fight.resolve.falling import in_simultaneous_beat, is_doomed
 from rules_core.fight.resolve.reports import defence_reasons
 from rules_core.fight.resolve.wards import soak
 from rules_core.fight.resolve.wounds import burn, heal, slay, wound
+from rules_core.fight.resolve.zones import burn_away
 from rules_core.fight.state import Fight, Fighter
 
 _AN_HOUR = Dice((), 600)
@@ -37,6 +38,8 @@ class DealDamage(Affect[effects.Damage, int]):
             # Each victim's stun is to follow its own wound.
             fight.steps += (replace(self, targets=(each,), rolled=rolled, answers=None) for each in touched)
             return
+        if fight.zones and effect.type == "fire" and "area" in origin.tags:
+            burn_away(fight, touched)
         halves = set(self.halved)
         for target in touched:
             halved = target in halves

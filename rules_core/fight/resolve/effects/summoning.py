@@ -28,7 +28,7 @@ class SummonCreatures(Affect[Summon, tuple[int, int]]):
 
     def land(self, fight: Fight, touched: list[Fighter], rolled: tuple[int, int]) -> None:
         owner, name = self.roller, self.effect.name
-        entry = summoned_entry(name, owner.entry, fight.rules.game, owner.side.entry.combatants)
+        entry = summoned_entry(self.effect, owner.entry, fight.rules.game, owner.side.entry.combatants)
         # Between fights there is nobody to fight, and no place in the party for them.
         if entry is None or len(fight.sides) < 2:
             self.note(fight, "note", "E1.note", owner, {"text": name, "targets": [owner.name]})

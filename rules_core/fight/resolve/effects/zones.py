@@ -36,6 +36,8 @@ class LayZone(Affect[effects.Zone, int]):
             origin.name,
             origin.level,
             origin.tags,
+            laid_in=fight.coming_round,
+            unasked=bool(user.turn.order and user.turn.order.unasked),
             due=tuple(each.id for each in touched),
         )
         if fight.ground is not None and not effect.fills:

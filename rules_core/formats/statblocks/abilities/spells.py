@@ -118,11 +118,14 @@ def _can_be_listed(spell: _Spell) -> bool:
 
 
 def _as_powers(spells: list[_Spell], field: Field, draft: Draft) -> list[Json]:
-    """One list's spells. The first list that shares slots gives the creature its own."""
+    """One list's spells. A creature can have two lists that share slots."""
     slots = {spell.level: spell.slots for spell in spells if spell.level and spell.slots}
-    shares = bool(slots) and "slots" not in draft.combatant
+    is_second = "slots" in draft.combatant
+    shares = bool(slots) and "second_slots" not in draft.combatant
     if shares:
-        draft.combatant["slots"] = [slots.get(level, 0) for level in range(1, max(slots) + 1)]
+        draft.combatant["second_slots" if is_second else "slots"] = [
+            slots.get(level, 0) for level in range(1, max(slots) + 1)
+        ]
     elif slots:
         draft.guess("shared_slots")
     swaps, is_swappable = "swaps_for" in draft.combatant, _swaps_for(field, draft)
@@ -139,6 +142,7 @@ def _as_powers(spells: list[_Spell], field: Field, draft: Draft) -> list[Json]:
             continue
         power = powers[key] = {"name": spell.name}
         power |= {} if shares and spell.slots and spell.level else {"uses": spell.uses}
+        power |= {"second_list": True} if is_second and "uses" not in power else {}
         power |= {"spell_level": spell.level} if spell.level and (shares or swaps) else {}
         power |= {"no_swap": True} if swaps and stays else {}
         if spell.dc:

@@ -1,0 +1,37 @@
+"""The checks that a grappled, entangled or deafened caster must pass to cast a spell (rule M14)."""
+
+from math import prod
+
+from rules_core.attack.checks import Check
+from rules_core.attack.modifiers import Modifier
+from rules_core.encounter.powers import Power
+from rules_core.fight.resolve.holds import holder_of
+from rules_core.fight.state import Condition, Fight, Fighter
+
+
+def checks_to_cast(fight: Fight, caster: Fighter, spell: Power | None) -> dict[str, Check]:
+    """By its reason, each check that is due. Of several conditions of one kind, the worst counts."""
+    found: dict[str, Check] = {}
+    if not caster.conditions or fight.encounter.revision == 1:
+        return found
+    if dc := max(_concentration_dc(fight, each) for each in caster.conditions):
+        level, spell_level = (spell.level, spell.spell_level or 0) if spell else (caster.entry.level, 0)
+        bonus = Modifier(name="bonus", value=level + caster.entry.casting_bonus)
+        found["M14.hampered"] = Check(dc + spell_level, (bonus,))
+    if failure := max(each.influence.numbers.spell_failure for each in caster.conditions):
+        found["M14.failure"] = Check(100 - failure, sides=100)
+    return found
+
+
+def chance_to_cast(fight: Fight, caster: Fighter, spell: Power) -> float:
+    return prod(check.chance for check in checks_to_cast(fight, caster, spell).values())
+
+
+def _concentration_dc(fight: Fight, condition: Condition) -> int:
+    """A hold adds its holder's CMB. A web or a tentacle has no holder, and goes by the DC to escape it."""
+    numbers = condition.influence.numbers
+    if not (numbers.concentration and numbers.hold):
+        return numbers.concentration
+    if holder := holder_of(fight, condition):
+        return numbers.concentration + holder.entry.cmb_for.get("grapple", holder.entry.cmb)
+    return numbers.escape_dc or numbers.concentration
