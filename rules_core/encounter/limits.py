@@ -15,7 +15,7 @@ TEXT_LENGTH = 20_000
 ALTERNATIVES = 20
 EFFECTS = 50
 """Effects in one rider or power, counting those inside others."""
-EFFECT_NESTING = 4
+EFFECT_NESTING = 5
 """Enough for a poison: a save, its condition, that condition's save each round, and the harm."""
 SUMMONED = 100
 """Creatures summoned in one fight, counting those who have gone."""

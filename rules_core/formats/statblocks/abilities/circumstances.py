@@ -20,7 +20,7 @@ _AC_AGAINST = re.compile(r"AC \+(\d) deflect\w* vs\. (evil|good)$")
 
 
 def _on_the_referees_word(name: str, effects: list[Json], draft: Draft) -> None:
-    power = {"name": name, "trigger": "called", "minor": True, "on": "self", "as_written": True}
+    power = {"name": name, "trigger": "called", "minor": True, "on": "self"}
     add_power(power | {"effects": effects}, draft)
 
 

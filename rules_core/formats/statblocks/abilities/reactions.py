@@ -28,11 +28,14 @@ def _sentences(ability: Ability) -> list[str]:
 
 
 def _harm_in(text: str) -> list[Json]:
-    """The first `2d6 points of acid damage`. Damage reduction counts against a weapon's kinds of damage."""
-    if not (found := _POINTS.search(text)) or key_for("ability", found[2] or ""):
-        return []
-    kind = {"type": found[2]} if found[2] in DAMAGE_TYPES else {"physical": True}
-    return [{"damage": outcomes.dice(found[1]), **kind}]
+    """Each `2d6 points of acid damage` in the first sentence that has any."""
+    sentence = next(filter(_POINTS.search, text.split(". ")), "")
+    harm: list[Json] = []
+    for dice, kind in _POINTS.findall(sentence):
+        kind = kind or next((each for each in DAMAGE_TYPES if f"intense {each}" in sentence), "")
+        typed = {"type": kind} if kind in DAMAGE_TYPES else {"physical": True}
+        harm += [] if key_for("ability", kind) else [{"damage": outcomes.dice(dice), **typed}]
+    return harm
 
 
 def _death_throes(ability: Ability, draft: Draft) -> bool:
@@ -104,6 +107,14 @@ def burn_attackers(draft: Draft) -> None:
                 add_power({"name": "burn", "trigger": "touched", "effects": deepcopy([fire, save])}, draft)
 
 
+def feed_on_drain(draft: Draft) -> None:
+    """Each level that it drains gives it 5 temporary hit points, for an hour."""
+    for attack in draft.attacks():
+        for levels in [each["drain"] for each in attack.get("on_hit", ()) if type(each.get("drain")) is int]:
+            vigour = {"condition": "invigorated", "rounds": 60 * _A_MINUTE, "temporary_hp": 5 * levels}
+            attack["on_hit"].append(vigour | {"tags": ["drain"], "on_user": True})
+
+
 def _rage_when_hurt(ability: Ability, draft: Draft) -> bool:
     text = ability.description
     if (text and "takes damage" not in text) or not (text or ability.name.lower() == "blood rage"):
@@ -113,17 +124,9 @@ def _rage_when_hurt(ability: Ability, draft: Draft) -> bool:
     if "+4" in text:
         rage |= dict.fromkeys(("melee_hit", "melee_damage", "fort", "cmd", "hit_points_a_level"), 2)
     trigger = "wounded" if "when a" in text and "next turn" not in text else "starts_hurt"
-    add_power(
-        {
-            "name": ability.name.lower(),
-            "trigger": trigger,
-            "on": "self",
-            "uses": 1,
-            "as_written": True,
-            "effects": [rage],
-        },
-        draft,
-    )
+    # "Rage" alone is the spell.
+    name = re.sub("^rage$", "wounded rage", ability.name.lower())
+    add_power({"name": name, "trigger": trigger, "on": "self", "uses": 1, "effects": [rage]}, draft)
     return True
 
 
