@@ -48,6 +48,7 @@ def stat_block(fight: Fight, fighter: Fighter, lang: str) -> StatBlock:
         "powers": [
             *(_power(fight, fighter, power, lang) for power in profile.powers if power not in spells),
             *(_power(fight, fighter, power, lang) for power in profile.reactions),
+            *(_power(fight, fighter, power, lang) for power in profile.reactions),
             *_stances_off(profile, lang),
         ],
         "notes": notes.described + left_to_referee,
