@@ -215,6 +215,8 @@ class _Words:
             case Choose():
                 options = self.effects(effect.options, "or")
                 return self.phrase("at_random" if effect.at_random else "choose", options=options)
+            case Shift(on_user=True, way="toward"):
+                return self.phrase("move.advances", feet=effect.feet)
             case Shift():
                 return self.phrase(f"move.{effect.way}", feet=effect.feet)
             case Remove():
@@ -300,9 +302,10 @@ class _Words:
             case Drain(rounds=Dice() as rounds) | AbilityLoss(rounds=Dice() as rounds):
                 yield self.phrase("levels_return", count=_count(rounds))
 
-    def circumstances(self, keys: Iterable[str]) -> str:
+    def circumstances(self, keys: Iterable[str], *more: Subject) -> str:
+        subjects: tuple[Subject, ...] = ("trait", *more)
         names = (
-            name_for("trait", k, self.lang) if key_for("trait", k) else hazard_name(k, self.lang)
+            next((name_for(s, k, self.lang) for s in subjects if key_for(s, k)), hazard_name(k, self.lang))
             for k in keys
         )
         return self.joined(names, "or")
@@ -319,7 +322,7 @@ class _Words:
             yield self.phrase("lacking", names=self.names("condition", effect.lacking))
         if effect.only_on:
             yield self.phrase(f"only_on.{effect.only_on}")
-        if effect.on_user:
+        if effect.on_user and effect.kind != "move":
             yield self.phrase("on_user")
         if effect.min_hit_dice:
             yield self.phrase("min_hit_dice", count=_hit_dice(effect.min_hit_dice))
@@ -376,7 +379,7 @@ class _Words:
             yield self.phrase("minor")
         if power.trigger:
             when = self.phrase(f"trigger.{power.trigger}")
-            yield self.aside(when, [self.circumstances(power.set_off_by)] * bool(power.set_off_by))
+            yield self.aside(when, [self.circumstances(power.set_off_by, "stance")] * bool(power.set_off_by))
         if power.needs_allies:
             yield self.phrase("needs_allies", count=power.needs_allies)
         if power.by_name:

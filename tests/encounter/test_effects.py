@@ -96,7 +96,11 @@ def test_a_condition_is_stored_by_its_key(name):
         (riding({"condition": "prone", "rounds": 0}), "on_hit[0].rounds", "out of range"),
         (riding({"ability": "str"}), "on_hit[0].points", "needed"),
         (riding("poison"), "on_hit[0]", "Expected an object"),
-        (riding({"save": "ref", "fail": [{"manoeuvre": "grab", "fail": [POISON]}]}), "each_round[0].fail", "nested more than"),
+        (
+            riding({"save": "ref", "fail": [{"manoeuvre": "grab", "fail": [POISON]}]}),
+            "each_round[0].fail",
+            "nested more than",
+        ),
         (riding(*[POISON] * 13), "on_hit[12].fail[0].each_round[0]", f"limit of {limits.EFFECTS} effects"),
         (riding(), "attacks[0].damage", "Give its damage"),
         ({"attacks": [{"damage": 1, "type": "slashing"}]}, "attacks[0].type", "properties"),

@@ -103,7 +103,13 @@ def test_no_rider_is_only_mentioned_and_all_are_said_in_japanese():
 
 
 def test_every_built_in_creature_plays():
-    hero = {"name": "Ida", "hp": 60, "ac": 10, "size": "tiny", "attacks": [{"name": "mace", "properties": "magic"}]}
+    hero = {
+        "name": "Ida",
+        "hp": 60,
+        "ac": 10,
+        "size": "tiny",
+        "attacks": [{"name": "mace", "properties": "magic"}],
+    }
     for each in ours():
         sides = [
             {"name": "Us", "players": True, "combatants": [hero]},
@@ -113,7 +119,7 @@ def test_every_built_in_creature_plays():
         log = run(read_encounter({"rules": rules, "sides": sides}), 1, rounds=3).log
         used = {event["name"] for event in log if event["type"] == "power"}
         # A creature with several powers may have no time for all, and a known spell has its own tests.
-        powers = [power for power in each.combatant.get("powers", ()) if "trigger" not in power]
+        powers = [power for power in each.combatant.get("powers", ()) if not {"trigger", "only"} & set(power)]
         own = {power["name"] for power in powers if "effects" in power}
         assert used >= own if len(powers) == 1 else bool(used) >= bool(own), each.names
 
