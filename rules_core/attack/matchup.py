@@ -72,7 +72,7 @@ class Matchup:
         wears = self.images or target.has_a_pool or target.strikes_back
         self.spreads = attack.never_misses and "swarm" in attacker.entry.traits
         self.catchable = attack.missile and "rock_catching" in target.entry.traits and is_a_rock(attack)
-        self.uses_up = bool(self.firsts or attack.ammunition or wears or self.spreads)
+        self.uses_up = bool(self.firsts or attack.ammunition or wears or self.spreads or self.catchable)
         """Whether it may spend anything of either's, which a plain blow need not look for."""
         self.misses = 0 if blow.reroll else sum(not lands(die, self.needs) for die in FACES)
         """The highest face that misses outright."""

@@ -142,9 +142,10 @@ def _play_act(fight: Fight, act: Act, dice: DiceSource) -> bool:
             ground = fight.ground
             if ground and (ground.crowded or fighter.rank != "front") and act.struck and fighter.target:
                 count_attacker(ground, fighter, fighter.target, blow)
-            follows = fight.steps or fight.holds or fight.unplanned or fight.provocations
             # A reaction may fell the attacker in the middle of its routine.
-            if follows and (_take_steps(fight, dice) or not fighter.standing):
+            if (fight.steps or fight.holds or fight.unplanned or fight.provocations) and (
+                _take_steps(fight, dice) or not fighter.standing
+            ):
                 return False
     act.in_hand = None
     if fight.anchors:

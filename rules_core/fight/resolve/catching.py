@@ -37,6 +37,6 @@ def try_to_catch(fight: Fight, dice: DiceSource, target: Fighter, matchup: Match
     return Catch(check, dice.checks("save", [Attempt(target, check, target)])[0])
 
 
-def note_catch(fight: Fight, target: Fighter, catch: Catch) -> None:
+def note_catch(fight: Fight, target: Fighter, catch: Catch, because: int | None) -> None:
     target.mark(caught_in=fight.round)
-    fight.note("save", "H10.catch", target, **check_details(*catch) | {"name": "ref"})
+    fight.note("save", "H10.catch", target, **check_details(*catch) | {"name": "ref", "because": because})

@@ -80,14 +80,14 @@ class Strike(BlowStep):
         act.blows = act.blows[1:]
         act.struck = True
         target, matchup, roll, damage, catch = result
-        if catch is not None:
-            note_catch(fight, target, catch)
         event = None if fight.log is None else reports.note_strike(fight, act, target, matchup, roll, damage)
         if damage is not None:
             land(fight, act, target, matchup, roll, damage, event)
         if matchup.cleaves:
             follow_through(fight, act, target, matchup, hit=damage is not None)
         if matchup.uses_up:
+            if catch is not None:
+                note_catch(fight, target, catch, event and event["id"])
             if matchup.spreads:
                 spread(fight, act, target, self.blow)
             if matchup.firsts:
@@ -99,8 +99,9 @@ class Strike(BlowStep):
             # A hit with no roll of its own was paid for with the single roll.
             if roll and self.blow.attack.ammunition:
                 shoot(fight, act.fighter, [self.blow])
-        for victim in fight.affected if fight.holds else ():
-            end_from(fight, victim, act.fighter, "source_attacks", event and event["id"])
+        if fight.holds:
+            for victim in fight.affected:
+                end_from(fight, victim, act.fighter, "source_attacks", event and event["id"])
         if act.fighter.conditions:
             end_on(fight, act.fighter, "attack", event and event["id"])
             if roll:
