@@ -50,7 +50,7 @@ def natively(scenario, points=2, targeting="fair"):
 
 def expect_forecast(page, found):
     expect(page.get_by_text(f"{found['fights']:,} fights: wins")).to_be_visible()
-    expect(page.locator(".odds-sentence")).to_have_text(found["sentence"])
+    expect(page.locator(".odds-sentence")).to_have_text(found["verdict"])
     expect(page.locator(".odds-cost")).to_contain_text(found["cost"]["sentence"])
 
 
@@ -166,7 +166,7 @@ def test_every_question_is_answered_by_touch_and_passes_axe_in_both_languages(op
     assert not faults(page, axe)
 
     page.evaluate("import('./src/words.js').then((words) => words.chooseLanguage('ja'))")
-    expect(page.locator(".odds-sentence")).to_contain_text("パーティーが勝つ")
+    expect(page.locator(".odds-sentence")).to_contain_text("パーティーの勝利")
     expect(page.get_by_text("Waspが2体になると")).to_be_visible()
     expect(page.locator(".odds-results")).to_be_visible()
     assert "odds." not in page.locator(".odds").inner_text()

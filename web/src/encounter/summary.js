@@ -6,6 +6,8 @@ import { formData, isBlank, isOn } from "./form-data.js";
 import { choiceName } from "./names.js";
 
 const STATISTICS = /** @type {const} */ (["hp", "hd", "ac", "thac0", "bab", "attack_bonus"]);
+/** A caster's whole list would run to six lines on a phone. */
+const MOST_NAMED = 3;
 const NO_BREAK = "\u00a0";
 const SIGNED = ["bab", "attack_bonus"];
 
@@ -62,7 +64,8 @@ function namesIn(combatant, list) {
   const names = itemsOf(combatant, list).map(({ name }) =>
     textOf(list === "powers" ? "power" : "stance", name),
   );
-  return names.filter(Boolean).join(", ");
+  const [shown, rest] = [names.slice(0, MOST_NAMED).filter(Boolean).join(", "), names.length - MOST_NAMED];
+  return rest > 0 ? t("summary.and_more", { names: shown, count: rest }) : shown;
 }
 
 /**

@@ -60,7 +60,7 @@ export function Headline({ job, outline, openSample, children }) {
 
   return html`<div>
       <p class="odds-sentence" role="status" aria-busy=${stage === "running"}>
-        ${forecast?.obstacle?.text ?? forecast?.sentence ?? t(stage === "running" ? "odds.rolling" : "odds.nothing_yet")}
+        ${forecast?.obstacle?.text ?? forecast?.verdict ?? t(stage === "running" ? "odds.rolling" : "odds.nothing_yet")}
       </p>
       ${forecast?.obstacle && html`<p>${forecast.obstacle.mend}</p>`}
       <${LeftOut} of=${outline.left_out} />
