@@ -16,6 +16,8 @@ from rules_core.words import say
 Measure = Literal["wins", "falls", "dies", "rounds"]
 """What two rule sets are compared by."""
 MEASURES: tuple[Measure, ...] = get_args(Measure)
+_DRAWS_FOR_A_DEADLOCK = 10
+"""If no more than half of all fights were draws, so many in a row would come 1 time in 1,000."""
 
 
 class TeamChance(Estimate):
@@ -39,6 +41,8 @@ class Forecast(TypedDict):
     """The sentence, cut to one line."""
     obstacle: Obstacle | None
     """To be said in the place of both."""
+    deadlocked: bool
+    """Whether every fight so far was a draw. Draws are slow to play, so a verdict stops there."""
     fights: int
     party: str
     players: bool
@@ -89,6 +93,7 @@ def forecast(scenario: Scenario, seed: int, tally: Tally, lang: str = "en") -> F
         "sentence": say(f"odds.sentence.{whose}", lang, name=party, **often),
         "verdict": say(f"odds.verdict.{whose}", lang, name=party, **briefly),
         "obstacle": obstacle_after_play(start, wins["value"], draws["value"], lang),
+        "deadlocked": fights >= _DRAWS_FOR_A_DEADLOCK and draws["value"] == 1,
         "fights": fights,
         "party": party,
         "players": players,

@@ -87,7 +87,7 @@ def attack_omissions(attacker: Fighter, target: Fighter, lang: str) -> list[Word
     return _worded(found, lang)
 
 
-def left_out(omitted: list[WordedOmission], lang: str) -> LeftOut | None:
+def left_out(omitted: list[WordedOmission], lang: str, wording: str = "odds.left_out") -> LeftOut | None:
     """Those that could change the result, if there are any."""
     weighty = [each for each in omitted if each["kind"] not in _AS_SET_UP]
     if not weighty:
@@ -107,7 +107,7 @@ def left_out(omitted: list[WordedOmission], lang: str) -> LeftOut | None:
         for each, owner_before in zip(weighty, ["", *(each["name"] for each in weighty)], strict=False)
     ]
     return {
-        "line": say("odds.left_out", lang, what=joined(named, lang, _MOST_IN_THE_LINE)),
+        "line": say(wording, lang, what=joined(named, lang, _MOST_IN_THE_LINE)),
         "items": [
             say(
                 "odds.omit.own",
@@ -152,7 +152,7 @@ def _arms_in_use(fighter: Fighter, on_a_ground: bool) -> tuple[Arms, ...]:
 def _is_played(fighter: Fighter, power: Power) -> bool:
     only_notes = not power.turning and all(isinstance(effect, Note) for effect in power.effects)
     unused = fighter.entry.tactics == "weapons" or needs_a_plan(power, fighter.profile.rules.game)
-    return not only_notes and (power.aura or not unused)
+    return not only_notes and (power.aura or power.is_a_reaction or not unused)
 
 
 def _worded(found: Iterable[Omission], lang: str) -> list[WordedOmission]:
@@ -176,8 +176,9 @@ def _sentence_for(omission: Omission) -> str:
 
 
 def _has_morale(fight: Fight) -> bool:
-    sides = (side for side in fight.sides if not side.entry.players)
-    return any(fighter.entry.morale for side in sides for fighter in may_break(fight, side))
+    return any(
+        each.entry.morale or each.entry.henchman for side in fight.sides for each in may_break(fight, side)
+    )
 
 
 def _omissions_of(fighter: Fighter, on_a_ground: bool, lang: str) -> Iterator[Omission]:
@@ -229,7 +230,7 @@ def _parts(effect: str) -> list[str]:
 
 
 def _unused_powers(fighter: Fighter, lang: str) -> Iterator[str]:
-    for power in fighter.profile.powers:
+    for power in (*fighter.profile.powers, *fighter.profile.reactions):
         if uses_left(fighter, power) == 0:
             continue
         if _is_played(fighter, power):

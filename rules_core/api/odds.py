@@ -191,7 +191,9 @@ def outline(request: Json) -> Outline:
         "obstacle": obstacle_before_play(fight, lang),
         "unarmed": [each["name"] for each in omitted if each["kind"] == "no_attack"],
         "left_out": left_out(omitted, lang),
-        "left_out_of_party": left_out([each for each in omitted if each["of_party"]], lang),
+        "left_out_of_party": left_out(
+            [each for each in omitted if each["of_party"]], lang, "odds.left_out.always"
+        ),
         "left_out_of_foes": left_out([each for each in omitted if not each["of_party"]], lang),
     }
 

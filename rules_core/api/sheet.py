@@ -91,7 +91,9 @@ def contents(request: Json) -> PrintedSheet:
             stands = side.entry.stands and fight.ground is not None
             name = say("sheet.stands", lang, side=side.name) if stands else side.name
             sides.append({"name": name, "entries": entries})
-    notes = (values.text(each) for each in (written.get("notes"), request.get("notes")) if each)
+    notes = [values.text(each) for each in (written.get("notes"), request.get("notes")) if each]
+    if treasure := written.get("treasure"):
+        notes.append(say("campaign.treasure", lang, text=values.text(treasure)))
     return {
         "name": values.name(written.get("name") or ""),
         "seed": say("sheet.seed", lang, seed=seed),

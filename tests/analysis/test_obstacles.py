@@ -53,6 +53,11 @@ def test_others_show_in_how_the_fights_end(party, foes, text):
     assert obstacle(party, foes, "ja")["mend"].endswith("ください。")
 
 
+def test_ten_draws_running_are_a_deadlock_and_one_is_not():
+    scenario = scenario_of([WREN | {"harmed_by": "+1"}], [STATUE], "phased")
+    assert [forecast(scenario, 1, simulate(scenario, 1, n))["deadlocked"] for n in (1, 10)] == [False, True]
+
+
 @pytest.mark.parametrize(
     ("party", "foes"),
     [

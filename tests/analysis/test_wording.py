@@ -6,8 +6,9 @@ from rules_core.analysis.histogram import histogram
 from rules_core.analysis.omissions import attack_omissions, left_out, omissions
 from rules_core.analysis.setting import assumptions
 from rules_core.analysis.shares import interval, plainly
+from rules_core.api.odds import outline
 from rules_core.formats.paste import read_paste
-from tests.analysis.helpers import scenario_of
+from tests.analysis.helpers import encounter_of, scenario_of
 
 
 @pytest.mark.parametrize(
@@ -123,6 +124,13 @@ def test_the_line_names_the_weightiest_two_and_opens_into_all_by_owner():
         "line": "Leaves out Odo's attacks (none listed), Hag's evil eye and 2 more.",
         "items": ["Hag: other notes; evil eye; weakness.", "Odo: attacks (none listed)."],
     }
+
+
+def test_a_campaign_gets_the_partys_share_apart_from_each_rooms():
+    squire = WREN | {"henchman": True, "notes": "Not played: lay on hands"}
+    found = outline({"encounter": encounter_of([squire], [WREN | {"name": "Orc"}]), "lang": "en"})
+    assert found["left_out_of_party"]["line"] == "Every verdict leaves out Wren's lay on hands."
+    assert found["left_out_of_foes"]["line"] == "Leaves out morale checks."
 
 
 def test_flight_and_other_weapons_are_left_out_only_with_no_ground():

@@ -78,6 +78,7 @@ def test_a_room_with_no_creatures_is_its_notes():
     sheet = reply({"name": "Store", "notes": "Flour.", "sides": []}, notes="A whistle.")["ok"]
     assert (sheet["name"], sheet["notes"], sheet["sides"]) == ("Store", "Flour.\n\nA whistle.", [])
     assert reply({"notes": "Flour."}, notes="Flour.")["ok"]["notes"] == "Flour."
+    assert reply({"notes": "Flour.", "treasure": "40 gp"})["ok"]["notes"] == "Flour.\n\nTreasure: 40 gp"
 
 
 def test_long_notes_are_printed_whole():

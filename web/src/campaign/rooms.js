@@ -1,7 +1,6 @@
 /** The prepared encounters, in order. */
 
 import { plainText } from "../encounter/field-text.js";
-import { LeftOut } from "../odds/left-out.js";
 import { Button } from "../parts/button.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { toastError } from "../parts/toasts.js";
@@ -64,7 +63,6 @@ function Room({ record, room, verdict, asked, onStart, next }) {
     <button type="button" class="campaign-room" onClick=${() => openRoom(record, room)}>
       <b><bdi>${name}</bdi> ${room.done && html`<span class="badge good">${t("campaign.done")}</span>`}</b>
       <small>${foes || (treasure ? `${t("campaign.treasure")}: ${treasure}` : t("campaign.no_foes"))}</small>
-      ${asked && html`<${RoomVerdict} verdict=${verdict} />`}
     </button>
     ${
       foes &&
@@ -73,7 +71,7 @@ function Room({ record, room, verdict, asked, onStart, next }) {
     }
     ${!foes && treasure && !room.done && html`<${Button} aria-label=${t("campaign.take_treasure_of", { name })} disabled=${!onStart} onClick=${take}>${t("campaign.take_treasure")}<//>`}
     <${MenuButton} label=${t("setup.actions_for", { name })} title=${name} actions=${() => actionsFor(record, room)} />
-    ${!verdict?.obstacle && html`<${LeftOut} of=${verdict?.ofFoes} />`}
+    ${asked && html`<${RoomVerdict} verdict=${verdict} />`}
   </li>`;
 }
 

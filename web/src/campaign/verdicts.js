@@ -1,7 +1,6 @@
 /** Each room's odds against the party as it stands. They are played one room at a time, from the top. */
-import { Simulation } from "../odds/jobs.js";
 import { LeftOut } from "../odds/left-out.js";
-import { obstacleText, POINTS } from "../odds/verdict.js";
+import { obstacleText, POINTS, VerdictRun } from "../odds/verdict.js";
 import { ask, holdWorkers } from "../odds/workers.js";
 import { Button } from "../parts/button.js";
 import { Notice } from "../parts/notice.js";
@@ -31,7 +30,7 @@ const known = /** @type {Map<string, Verdict | null>} */ (new Map());
  */
 async function verdictOn({ encounter, seed }, signal) {
   const outline = await ask("outline", { encounter });
-  const job = new Simulation({ subject: outline.subject, seed, points: POINTS });
+  const job = new VerdictRun({ subject: outline.subject, seed, points: POINTS });
   if (!outline.obstacle && !(await job.work(signal))) return undefined;
   const forecast = job.progress.value.result;
   return {
@@ -89,7 +88,8 @@ export function RoomVerdict({ verdict }) {
     // The way to mend the party is given once, above the rooms.
     return verdict.obstacle.of_party ? verdict.obstacle.text : obstacleText(verdict.obstacle);
   }
-  return html`<small class=${classes("campaign-verdict", !verdict && "muted")}>${text()}</small>`;
+  return html`<p class=${classes("campaign-verdict", !verdict && "muted")}>${text()}</p>
+    ${!verdict?.obstacle && html`<${LeftOut} of=${verdict?.ofFoes} />`}`;
 }
 
 /**

@@ -8,6 +8,20 @@ import { ask, holdWorkers } from "./workers.js";
 /** The shortest run that is ever played gives this. */
 export const POINTS = 5;
 
+/** A run that also ends once its fights prove to be a deadlock. */
+export class VerdictRun extends Simulation {
+  /** @param {AbortSignal} signal */
+  async work(signal) {
+    const stop = new AbortController();
+    signal.addEventListener("abort", () => stop.abort());
+    const unwatch = this.progress.subscribe(
+      ({ result }) => (signal.aborted || result?.deadlocked) && stop.abort(),
+    );
+    const done = await super.work(stop.signal).finally(unwatch);
+    return done || Boolean(this.progress.value.result?.deadlocked);
+  }
+}
+
 /** @param {Py.Obstacle} obstacle */
 export const obstacleText = ({ text, mend }) => `${text} ${mend}`;
 
@@ -17,7 +31,7 @@ export function Verdict({ encounter, seed }) {
   const outline = useAnswer(() => encounter && ask("outline", { encounter }), [encounter]);
   const known = outline.stale ? null : outline.value;
   const job = useJob(
-    Simulation,
+    VerdictRun,
     known && !known.obstacle ? { subject: known.subject, seed, points: POINTS } : null,
   );
   const { stage, result } = job?.progress.value ?? {};
