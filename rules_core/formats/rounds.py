@@ -81,7 +81,7 @@ def attack_in_words(attack: Attack, blows: Blows, rules: Rules, lang: str, with_
     marks = [mark for mark in ("touch", "thrown") if getattr(attack, mark)]
     marks += ["reach"] if attack.reach else []
     marks += [mark for mark in (attack.natural, attack.hand) if mark in ("secondary", "off")]
-    details = [each for each in attack.properties if each != attack.type]
+    details = [name_for("damage", each, lang) for each in attack.properties if each != attack.type]
     details += [say(f"import.attack.{mark}", lang) for mark in marks]
     if with_range and attack.missile:
         details.append(say("sheet.range", lang, feet=attack.range))

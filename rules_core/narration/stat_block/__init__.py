@@ -77,7 +77,7 @@ def _about(profile: Profile, lang: str) -> list[str]:
     for ability, score in (("dex", entry.dex), ("con", entry.con)):
         written[ability] = score and score - points_lost(profile.losses, ability)
     rank = [say("library.number.cr", lang, n=entry.cr)] if entry.cr is not None else []
-    if written["level"] and not written["class"]:
+    if written["level"] and not (rank or written["class"] or entry.hd):
         rank.append(say("library.number.level", lang, n=entry.level))
     rank += [say("changed.henchman", lang)] if entry.henchman else []
     traits = [name_for("trait", trait, lang) for trait in sorted(entry.traits)]

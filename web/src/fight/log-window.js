@@ -67,7 +67,7 @@ function placeOf(pane, count) {
   const inSight = entry !== entries[0] || offset < pane.clientHeight;
   return inSight
     ? { line: Number(entry.dataset.line), offset }
-    : { line: Math.floor(pane.scrollTop / LINE_PX), offset: 0 };
+    : { line: Math.floor(pane.scrollTop / LINE_PX) };
 }
 
 /**
@@ -82,7 +82,7 @@ function scrollTo(pane, place, drawn) {
   }
   const entry = place !== "end" && entriesOf(pane).find((each) => Number(each.dataset.line) >= place.line);
   if (!entry) pane.scrollTop = pane.scrollHeight;
-  else if (place.line === 0 && place.offset === 0) pane.scrollTop = 0;
+  else if (place.line === 0 && !place.offset) pane.scrollTop = 0;
   else pane.scrollTop += offsetIn(pane, entry) - (place.offset ?? roomForHeadings(entry));
 }
 
