@@ -55,8 +55,8 @@ def note_text(text: str, lang: str = "en") -> str:
     return say(text, lang) if text.startswith("note.") and knows(text) else text
 
 
-def describe_effects(effects: Iterable[Effect], game: Game, lang: str = "en") -> str:
-    return _Words(game, lang).effects(effects, "then")
+def describe_effects(effects: Iterable[Effect], game: Game, lang: str = "en", marked: bool = True) -> str:
+    return _Words(game, lang, marked).effects(effects, "then")
 
 
 def gist_of(effects: Iterable[Effect], lang: str = "en") -> str:

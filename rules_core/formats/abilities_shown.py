@@ -74,7 +74,7 @@ def _riders(entry: Combatant, game: Game, lang: str) -> dict[str, list[str]]:
     """What follows a hit, with the attacks that bring it."""
     riders: dict[str, list[str]] = {}
     for attack in (attack for arms in entry.arms for attack in arms.attacks if attack.on_hit):
-        names = riders.setdefault(wording.describe_effects(attack.on_hit, game, lang), [])
+        names = riders.setdefault(wording.describe_effects(attack.on_hit, game, lang, marked=False), [])
         name = when_it_rides(attack, attack.name or say("import.attack.unnamed", lang), lang)
         names += [] if name in names else [name]
     return riders

@@ -200,7 +200,7 @@ def _attack_row(fight: Fight, fighter: Fighter, matchups: list[Matchup], blows: 
     more = [listed(marks + words.marks, lang)]
     if attack.on_hit:
         when = when_it_rides(attack, say("library.line.on_hit", lang), lang)
-        does = describe_effects(attack.on_hit, rules.game, lang)
+        does = describe_effects(attack.on_hit, rules.game, lang, marked=False)
         more.append(say("library.titled", lang, title=when, text=does))
     row = StatRow(label=words.name, text=" · ".join(facts), more=[each for each in more if each])
     if attack.ammunition:
