@@ -142,12 +142,12 @@ def note(camp: Camp, command: Command) -> WriteUp:
     """
     campaign, game = camp.campaign, camp.fight.rules.game
     text, treasure = command.text("text", ""), command.text("treasure", "")
-    for room in campaign["rooms"]:
-        if room["id"] == command.data.get("room"):
-            if room["done"]:
-                raise InputError("campaign.room_done")
-            text, treasure = (values.text(room["encounter"].get(key) or "") for key in ("name", "treasure"))
-            room["done"] = True
+    room = next((each for each in campaign["rooms"] if each["id"] == command.data.get("room")), None)
+    if room:
+        if room["done"]:
+            raise InputError("campaign.room_done")
+        text, treasure = (values.text(room["encounter"].get(key) or "") for key in ("name", "treasure"))
+        room["done"] = True
     for_treasure = experience_for(treasure, game)
     points = command.whole("points", 0, limits.EXPERIENCE, 0) + for_treasure
     here = [(member, each.entry) for member, each in camp.pairs() if not (member["away"] or member["dead"])]
@@ -160,6 +160,8 @@ def note(camp: Camp, command: Command) -> WriteUp:
         member["experience"] = with_award(entry, member["experience"], share, party, track_of(campaign))
 
     def title(lang: str) -> str:
+        if room and text:
+            return say("campaign.found_in", lang, name=text)
         return text or say("campaign.awarded" if points else "campaign.found", lang, points=f"{points:,}")
 
     return WriteUp(title, (partial(treasure_line, treasure, for_treasure),) if treasure else ())

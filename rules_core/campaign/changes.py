@@ -9,7 +9,7 @@ from rules_core.campaign.finishing import finish
 from rules_core.campaign.journal import travel, write_up
 from rules_core.campaign.levelling import take_level
 from rules_core.campaign.preparing import prepare
-from rules_core.campaign.progress import follow_entries
+from rules_core.campaign.progress import follow_entries, follow_tables
 from rules_core.campaign.record import Campaign, ChangeKind, JournalEntry, read_campaign
 from rules_core.campaign.rooms import names_in
 from rules_core.campaign.summary import ending_of
@@ -40,6 +40,7 @@ def make_change(before: Campaign, change: Json, seed: int, on: str, table: Table
         written = take_level(after, change)
     elif kind == "rules":
         written = party.change_rules(after, change)
+        follow_tables(before, after)
     else:
         camp = Camp(after, dice)
         had = {fighter: fighter.hp for fighter in camp.fight.fighters}

@@ -3,6 +3,7 @@
 from functools import partial
 from typing import TypedDict
 
+from rules_core.attack.losses import losses_with
 from rules_core.campaign.camp import Camp, entries_of
 from rules_core.campaign.journal import WriteUp
 from rules_core.campaign.level_changes import level_changes
@@ -65,9 +66,9 @@ class _NewLevel:
     def written(self, hit_points: int) -> Json:
         if not self.drained:
             return at_next_level(self.entry, self.in_class, hit_points)
-        lingering = self.entry.source["lingering"]
-        losses = lingering["losses"] | {"drain": lingering["losses"]["drain"] - 1}
-        return self.entry.source | {"lingering": lingering | {"losses": losses}}
+        assert self.entry.lingering
+        losses = dict(losses_with(self.entry.lingering.losses, "drain", -1))
+        return self.entry.source | {"lingering": self.entry.source["lingering"] | {"losses": losses}}
 
     def read(self, written: Json) -> Combatant:
         return read_combatant(written, players=True, game=self.game)

@@ -37,8 +37,7 @@ def at_next_level(entry: Combatant, in_class: str, hit_points: int) -> Json:
     sheet, own = deepcopy(entry.source), classes_after(entry, in_class)
     level = classes.level_of(own, entry.game) if own else entry.level + 1
     now = ClassLevel(in_class, dict(own).get(in_class, level))
-    assert not isinstance(entry.hp, tuple)
-    sheet["hp"] = entry.hp.maximum + hit_points
+    sheet["hp"] = hit_points + (entry.hp[0] if isinstance(entry.hp, tuple) else entry.hp.maximum)
     if own:
         _write_classes(sheet, entry, own)
         _raise_to_hit(sheet, entry, own)

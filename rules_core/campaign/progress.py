@@ -6,7 +6,7 @@ from typing import NamedTuple
 from rules_core.campaign.camp import entries_of
 from rules_core.campaign.record import Campaign, Member, track_of
 from rules_core.campaign.shares import leaders_level
-from rules_core.encounter import limits
+from rules_core.encounter import limits, values
 from rules_core.encounter.advancement import experience_in_class, experience_on_track, least_experience
 from rules_core.encounter.classes import Classes, ClassLevel
 from rules_core.encounter.kinds import Track
@@ -30,7 +30,7 @@ class NextLevel(NamedTuple):
 
 def has_a_level(entry: Combatant) -> bool:
     """A creature that only has hit dice gains none."""
-    return bool(entry.classes) or ("level" in entry.source and not entry.hd)
+    return bool(entry.classes) or not (values.absent(entry.source.get("level")) or entry.hd)
 
 
 def levels_drained(entry: Combatant) -> int:
@@ -108,8 +108,12 @@ def experience_now(entry: Combatant, was: tuple[Combatant, int] | None, track: T
     if was is None:
         return max(start or 0, _total_in_xp(entry))
     before, had = was
-    if start is None or start == start_of_level(before, track):
+    earlier_start = start_of_level(before, track)
+    if start is None or start == earlier_start:
         return had
+    if had == earlier_start:
+        # It had only what its level needed, so a level that was mistyped leaves no trace.
+        return start
     return min(had, start) if levels_drained(entry) > levels_drained(before) else max(had, start)
 
 
@@ -152,3 +156,11 @@ def follow_entries(before: Campaign, after: Campaign) -> None:
         entry, *earlier = entries_of([member, *filter(None, [old])], after)
         was = (earlier[0], old["experience"]) if old else None
         take_in(member, entry, experience_now(entry, was, track_of(after)), is_new=not old)
+
+
+def follow_tables(before: Campaign, after: Campaign) -> None:
+    """One who stands at the very start of its level still does so on another track, or in another game."""
+    entries = zip(entries_of(before["party"], before), entries_of(after["party"], after), strict=True)
+    for member, (was, now) in zip(after["party"], entries, strict=True):
+        if member["experience"] == start_of_level(was, track_of(before)):
+            member["experience"] = start_of_level(now, track_of(after)) or member["experience"]

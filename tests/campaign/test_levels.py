@@ -63,12 +63,22 @@ def test_the_next_level_is_shown_only_where_a_table_tells_it(entry, experience, 
 
 @pytest.mark.parametrize(
     ("track", "text"),
-    [("slow", "9,000 to level 4"), (None, "4,000 to level 4"), ("fast", "1,000 to level 4")],
+    [("slow", "8,999 to level 4"), (None, "3,999 to level 4"), ("fast", "999 to level 4")],
 )
 def test_pathfinder_goes_by_the_campaigns_track_and_all_levels_together(track, text):
-    evening = pathfinder("fighter 2/rogue 1")
+    evening = pathfinder("fighter 2/rogue 1", experience=5001)
     evening.step("rules", rules=evening.campaign["rules"], track=track)
     assert to_go(evening) == text
+
+
+def test_experience_that_was_only_assumed_follows_a_corrected_level_or_track():
+    evening = pathfinder("fighter 9")
+    [member] = evening.campaign["party"]
+    corrected = {"id": member["id"], "entry": member["entry"] | {"class": "fighter 8"}}
+    evening.step("edit", party=[corrected], began_with={member["id"]: member["entry"]})
+    assert evening["Ada"]["experience"] == 51_000
+    evening.step("rules", rules=evening.campaign["rules"], track="fast")
+    assert (evening["Ada"]["experience"], to_go(evening)) == (34_000, "16,000 to level 9")
 
 
 def test_a_level_is_flagged_at_the_fights_end_taken_and_undone():

@@ -71,7 +71,12 @@ def test_an_unguarded_rooms_treasure_is_taken_once():
     vault = {"name": "Vault", "treasure": "300 gp", "sides": []}
     evening.campaign["rooms"].append({"id": "vault", "encounter": vault, "seed": 1, "done": False})
     evening.step("note", room="vault")
-    assert evening.last == ["Vault", "Treasure: 300 gp (300 XP)", "Ada: +200 XP", "Hob: +100 XP"]
+    assert evening.last == [
+        "Vault: treasure taken",
+        "Treasure: 300 gp (300 XP)",
+        "Ada: +200 XP",
+        "Hob: +100 XP",
+    ]
     with pytest.raises(InputError, match="done already"):
         evening.step("note", room="vault")
     evening.step("undo")

@@ -5,6 +5,7 @@ import json
 import pytest
 
 from rules_core.formats.books import foundry
+from rules_core.formats.links import encounter_link, read_link
 from rules_core.formats.rosters.reading import read_roster
 from rules_core.formats.rosters.writing import write_roster
 from rules_core.formats.statblocks import read_stat_blocks
@@ -65,6 +66,13 @@ def test_a_roster_has_both_and_an_export_reads_back():
     assert rows("Name,HD,AC,Experience\nOrc,1,6,15")[0]["xp"] == 15
     hob = {"name": "Hob", "hp": 5, "ac": 5, "class": "F2", "henchman": True, "experience": 7, "xp": 9000}
     assert rows(write_roster([(hob, "descending")])) == [hob | {"attacks": []}]
+
+
+def test_a_link_carries_both_and_a_rooms_treasure():
+    hob = {"name": "Hob", "hp": 5, "ac": 5, "henchman": True, "experience": 7}
+    sides = [{"name": name, "combatants": [hob]} for name in ("Party", "Foes")]
+    encounter = {"treasure": "50 gp", "sides": sides}
+    assert read_link(encounter_link(encounter, 1)).encounter == encounter
 
 
 def test_a_foundry_character_keeps_its_experience_and_a_retainer_his_loyalty():

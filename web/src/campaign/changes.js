@@ -61,7 +61,8 @@ export async function changeAndTell(id, change) {
   if (journal.length === before) return;
   const entry = journal[journal.length - 1];
   const { title, lines } = entry;
-  const told = lines.length > 0 && lines.length <= LINES_IN_A_TOAST ? lines : [title];
+  const fits = lines.length > 0 && lines.length <= LINES_IN_A_TOAST && entry.kind !== "level";
+  const told = fits ? lines : [title];
   toast(told.map((words) => inOurLanguage(words).replace(/[.。]$/, "")).join(" · "), {
     undo: () => travel(id, "undo", entry),
     stands: () => {

@@ -60,6 +60,10 @@ export function PartyEditor({ record, locked }) {
 
   /** @param {Py.WrittenCombatant[]} added */
   const add = (added) => form.insert(side, "combatants", structuredClone(added));
+  const isEmpty = isNew && combatants.length === 0 && record.campaign.rooms.length === 0;
+  /** @param {Py.WrittenRules} rules */
+  const changeRules = (rules) =>
+    changeAndTell(record.id, { ...record.campaign.options, rules, do: "rules" }).catch(toastError);
   const cancel = () => draft.cancel().catch(toastError);
 
   return html`<${FormContext.Provider} value=${form}>
@@ -70,7 +74,7 @@ export function PartyEditor({ record, locked }) {
       ${combatants.map((each) => html`<${Combatant} key=${identity(each)} side=${side} combatant=${each} except=${OF_ONE_FIGHT} />`)}
       <div class="setup-add">
         <${Button} icon="add" onClick=${() => form.addBlank(side, "combatants", structuredClone(BLANK))}>${t("campaign.add_character")}<//>
-        <div class="setup-add-more"><${AddCreatures} encounter=${form.encounter} side=${0} onAdd=${add} /></div>
+        <div class="setup-add-more"><${AddCreatures} encounter=${form.encounter} side=${0} onAdd=${add} onRules=${isEmpty ? changeRules : undefined} /></div>
       </div>
       </div>
       ${problem}

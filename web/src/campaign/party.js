@@ -52,7 +52,7 @@ function Member({ id, member, locked, onOpen, onLevel }) {
     <button type="button" class="campaign-member" disabled=${locked} onClick=${onOpen}>
       <b><bdi>${name}</bdi></b>
       <span class=${classes("campaign-hp", 2 * hp <= max_hp && "low")}>${withMinus(hp)}/${max_hp}</span>
-      <span class="muted small">${numbers.filter(Boolean).join(" · ")}</span>
+      <small>${numbers.filter(Boolean).join(" · ")}</small>
       <small>
         ${ailments.map((/** @type {string} */ text) => html`<span class="badge warning">${text}</span> `)}
         ${!member.dead && listOf(member)}
