@@ -53,6 +53,8 @@ class _Case(NamedTuple):
     helps: bool = False
     """The user is its ally, and so has spent a round of the fight in giving this."""
     saved: bool = False
+    weighing: str = ""
+    """The condition whose later effects these are. Its removal by one of them is not weighed again."""
 
     @property
     def circumstances(self) -> frozenset[str]:
@@ -139,7 +141,7 @@ def _removal(effect: effects.Remove, case: _Case) -> Gain:
     """The opposite of giving it."""
     borne = case.target.conditions
     ended = [each for each in borne if each.name.casefold() == effect.name.casefold()]
-    if not ended:
+    if not ended or case.weighing == ended[0].name:
         return _nothing
     freed = changed(case.target, conditions=tuple(each for each in borne if each not in ended))
     return _sum_of([(-1, _of_bearing(ended[0], _USUAL_LENGTH, case._replace(target=freed)))])
@@ -258,7 +260,7 @@ def _of_bearing(influence: Influence, rounds: float, case: _Case) -> Gain:
         held_off = _of_lost_turns(rounds, set_aside=False)
         parts.append((1, lambda stake: held_off(stake) if stake.must_close else 0))
     if numbers.counts_rounds:
-        later = case._replace(target=bearing, saved=False)
+        later = case._replace(target=bearing, saved=False, weighing=influence.name)
         parts.append((min(rounds, _USUAL_LENGTH), _of_effects(numbers.each_round, later)))
         parts.append((rounds <= _USUAL_LENGTH, _of_effects(numbers.at_end, later)))
     gain = _sum_of(parts)

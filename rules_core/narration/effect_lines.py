@@ -100,8 +100,8 @@ def _manner(power: Event) -> str:
     why = power.get("why", ())
     if "P2.spell" in why and "because" in power:
         return "cast" if power["targets"] else "wasted"
-    if why and why[0].startswith("H8") and power["targets"] != [power["actor"]]:
-        return "aura"
+    if why and why[0].startswith("H8") and why[0] != "H8.moves":
+        return "reacts" if power["targets"] == [power["actor"]] else "strikes_back"
     if "P2.aura" in why or "P5.turning" in why:
         return "nobody" if not power["targets"] else "aura" if "P2.aura" in why else "turning"
     return "self" if power["targets"] == [power["actor"]] else "on" if power["targets"] else "nobody"

@@ -159,6 +159,13 @@ def test_a_speed_surge_buys_a_full_attack_or_a_longer_charge(feet, blows, surges
     assert (len(played.attacks("Brute", "weapon")), len(played.events("power"))) == (blows, surges)
 
 
+def test_a_whirlwind_holds_the_smaller_and_hurts_them_each_round():
+    gale = brute("whirlwind (DC 40)", melee="slam -5 (1d6+3)")
+    rolls = {"Ann": {"save": [FAILS] * 2}, "Brute": {"effect": [1] * 2}}
+    played = play("pathfinder", ann(fly=30, init=-50, hp=20), gale, {"Brute": []}, rolls, ground={})
+    assert (values(played, "condition", "name"), played.lost("Ann")) == (["whirled"], 8)
+
+
 def test_light_blinds_for_a_round_when_the_referee_says_that_it_is_bright():
     orders = {"Brute": [HOLD | {"stances": ["dazzled by light"]}]}
     played = play("pathfinder", ann(), brute("light blindness"), orders, rounds=3)

@@ -4,7 +4,7 @@ from dataclasses import replace
 
 from rules_core.attack.matchup import DamageRoll, Matchup
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.effects import Damage, Effect, Heal
+from rules_core.encounter.effects import Damage, Effect, Heal, Split
 from rules_core.encounter.handling import can_wield
 from rules_core.encounter.powers import Power
 from rules_core.fight.provoking import expose, provoke
@@ -56,7 +56,7 @@ def react(fight: Fight) -> None:
     if power is None or uses_left(owner, power) == 0:
         return
     targets = [each for each in _reached(fight, owner, power, by) if not passed_by(power, each.profile)]
-    if not targets:
+    if not targets or all(isinstance(each, Split) and owner.hp <= each.above for each in power.effects):
         return
     if power.uses is not None:
         owner.spend(name, 1)

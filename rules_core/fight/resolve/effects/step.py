@@ -101,7 +101,8 @@ class Affect(Step[tuple[list[Fighter], Rolled | None]], Generic[Kind, Rolled]):
         """
         if sparing == "hit_dice":
             return self.effect.kind != "save"
-        return sparing == "lacks" or (sparing == "only" and self.origin.why.startswith("P4"))
+        is_routine = self.origin.why.startswith("P4") or self.origin.condition is not None
+        return sparing == "lacks" or (sparing == "only" and is_routine)
 
     def note(
         self, fight: Fight, type: EventType, why: str | tuple[str, ...], target: Fighter, details: Details
