@@ -2,6 +2,7 @@
 
 from collections.abc import Sequence
 from dataclasses import dataclass
+from functools import lru_cache
 from typing import Literal
 
 FACES = range(1, 21)
@@ -46,6 +47,20 @@ def threatens(die: D20, threat: int) -> bool:
 def doubles(die: D20, needs: int) -> bool:
     """Whether a natural 20 hits by enough to double its damage (rule A5)."""
     return threatens(die, 20) and (isinstance(die, Called) or die - needs >= DOUBLING_MARGIN)
+
+
+def may_be_critical(die: D20, needs: int, criticals: str, threat: int) -> bool:
+    """Whether a die hits and may be critical, under that setting of the switch `criticals`."""
+    if criticals == "doubling":
+        return doubles(die, needs)
+    return criticals == "confirmed" and lands(die, needs) and threatens(die, threat)
+
+
+@lru_cache(maxsize=1024)
+def count_faces(needs: int, criticals: str, threat: int) -> tuple[int, int]:
+    """How many faces hit, and how many of those may be critical."""
+    hits = sum(lands(die, needs) for die in FACES)
+    return hits, sum(may_be_critical(die, needs, criticals, threat) for die in FACES)
 
 
 def rerolled(first: D20, second: D20, reroll: int) -> tuple[D20, D20]:

@@ -5,7 +5,7 @@ from functools import lru_cache
 from typing import NamedTuple
 
 from rules_core.attack.blows import GLANCING, POOLED, UNLISTED, Blow, Routine
-from rules_core.attack.d20 import FACES, lands
+from rules_core.attack.d20 import FACES
 from rules_core.attack.full_attack import Adjustments, full_attack_for
 from rules_core.attack.matchup import Matchup, matchup_for
 from rules_core.attack.profile import Profile
@@ -101,8 +101,7 @@ def _landings(attacker: Profile, blows: Routine, target: Profile, penalty: Penal
 def _swing(matchup: Matchup) -> _Landing:
     if matchup.needs_no_die:
         return _Landing(matchup, 1, _of_a_hit(matchup))
-    hits = sum(lands(die, matchup.needs) for die in FACES) / len(FACES)
-    threats = sum(map(matchup.threatened_by, FACES)) / len(FACES)
+    hits, threats = matchup.hitting_faces / len(FACES), matchup.critical_faces / len(FACES)
     more = hits * (matchup.blow.attack.multiplier - 1) if matchup.criticals == "confirmed" else 1
     return _Landing(
         matchup, hits * (1 - matchup.miss_chance / 100), _of_a_hit(matchup) * (1 + threats * more / hits)

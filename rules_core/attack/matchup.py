@@ -7,7 +7,7 @@ from typing import NamedTuple
 
 from rules_core.attack.armour import Threat
 from rules_core.attack.blows import CLEAVE, LANDED, POWER, SET_WEAPON, UNLISTED, VITAL_STRIKE, Blow
-from rules_core.attack.d20 import D20, FACES, Called, doubles, lands, threatens
+from rules_core.attack.d20 import D20, FACES, Called, count_faces, lands, may_be_critical
 from rules_core.attack.defences import (
     can_harm,
     is_half_there,
@@ -74,10 +74,10 @@ class Matchup:
         self.catchable = attack.missile and "rock_catching" in target.entry.traits and is_a_rock(attack)
         self.uses_up = bool(self.firsts or attack.ammunition or wears or self.spreads or self.catchable)
         """Whether it may spend anything of either's, which a plain blow need not look for."""
-        self.misses = 0 if blow.reroll else sum(not lands(die, self.needs) for die in FACES)
+        self.hitting_faces, self.critical_faces = count_faces(self.needs, self.criticals, blow.attack.threat)
+        self.misses = 0 if blow.reroll else len(FACES) - self.hitting_faces
         """The highest face that misses outright."""
-        sure = () if blow.reroll or self.miss_chance else FACES
-        self.ordinary = sum(not self.threatened_by(die) for die in sure)
+        self.ordinary = 0 if blow.reroll or self.miss_chance else len(FACES) - self.critical_faces
         """The highest face that settles the blow with no further d20 or d100."""
         self.by_face: dict[int | Called, DamageRoll] = {}
         """Ordinary hits that have been worked out already."""
@@ -200,10 +200,7 @@ class Matchup:
 
     def threatened_by(self, die: D20) -> bool:
         """Whether a die hits, and may be critical."""
-        if self.criticals == "doubling":
-            return doubles(die, self.needs)
-        threat = self.blow.attack.threat
-        return self.criticals == "confirmed" and lands(die, self.needs) and threatens(die, threat)
+        return may_be_critical(die, self.needs, self.criticals, self.blow.attack.threat)
 
     def rolls(self, multiplier: int) -> tuple[int, int]:
         """How often the damage is rolled (A4), and what that is multiplied by (A5)."""

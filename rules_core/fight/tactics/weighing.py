@@ -7,6 +7,7 @@ from typing import NamedTuple
 from rules_core.attack.expected import expected_round
 from rules_core.attack.profile import changed
 from rules_core.encounter.known.turning import undead_type_of
+from rules_core.encounter.model import Combatant
 from rules_core.encounter.powers import SEGMENTS_A_ROUND, Power
 from rules_core.fight.balance import Balance
 from rules_core.fight.distances import feet_for, goal_of
@@ -126,16 +127,23 @@ def _shares_taken(power: Power, weakest_first: list[Fighter]) -> list[float]:
     """For a power that takes so many hit dice, or so many of each band or type: the chance for each."""
     left: dict[object, float] = {}
     shares = []
-    for entry in (target.profile.entry for target in weakest_first):
-        pool, cost, number = None, entry.hit_dice, power.hit_dice
-        if power.turning and (kind := undead_type_of(entry)) and (row := power.turning.against(kind.number)):
-            pool, cost, number = kind.number, 1, row.number
-        elif band := next((band for band in power.bands if not entry.is_above(band.max_hit_dice)), None):
-            pool, cost, number = power.bands.index(band), 1, band.number
-        there = left.get(pool, number.mean if number else 0)
-        shares.append(max(0.0, min(there / cost, 1.0)))
+    for target in weakest_first:
+        pool, cost, size = _pool_for(power, target.profile.entry)
+        there = left.get(pool, size)
+        shares.append(1.0 if there >= cost else max(0.0, there / cost))
         left[pool] = there - cost
     return shares
+
+
+@lru_cache(maxsize=1024)
+def _pool_for(power: Power, entry: Combatant) -> tuple[int | None, int, float]:
+    """Which of the power's allowances such a creature comes out of, how much it takes, and its mean size."""
+    if power.turning and (kind := undead_type_of(entry)) and (row := power.turning.against(kind.number)):
+        return kind.number, 1, row.number.mean
+    for place, band in enumerate(power.bands):
+        if not entry.is_above(band.max_hit_dice):
+            return place, 1, band.number.mean
+    return None, entry.hit_dice, power.hit_dice.mean if power.hit_dice else 0
 
 
 def _share_still_caught(
@@ -152,13 +160,16 @@ def _share_still_caught(
 
 def _chargers(fight: Fight, user: Fighter, foes: list[Fighter]) -> list[Fighter]:
     """Those who are likely to charge home as the round opens, before any spell goes off."""
-    return [
-        foe
-        for foe in foes
-        if foe.rank == "clear"
-        and not (foe.profile.loadout.missile or foe.side.stands or foe.profile.no_actions)
-        and abs(foe.at - user.at) <= feet_for(fight, foe, "charge")
-    ]
+    chargers, last, feet = [], None, 0
+    for foe in foes:
+        profile = foe.profile
+        if foe.rank == "clear" and not (profile.loadout.missile or profile.no_actions or foe.side.stands):
+            # A crowd of one kind has one speed, unless some of them have a burst of it left.
+            if profile is not last or profile.reactions:
+                last, feet = profile, feet_for(fight, foe, "charge")
+            if abs(foe.at - user.at) <= feet:
+                chargers.append(foe)
+    return chargers
 
 
 def _chance_unhurt(fight: Fight, caster: Fighter, balance: Balance) -> float:
