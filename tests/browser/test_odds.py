@@ -13,7 +13,19 @@ from rules_core.formats.links import encounter_link
 from rules_core.table.table import Table
 from tests.analysis.helpers import encounter_of
 from tests.browser.looks import faults
-from tests.browser.shell import act_on, box, button, group, log_text, play, stored, tab
+from tests.browser.shell import (
+    WITH_CAMPAIGNS,
+    act_on,
+    box,
+    button,
+    group,
+    log_text,
+    open_file,
+    play,
+    sample,
+    stored,
+    tab,
+)
 
 SEED = 11
 BLADE = {"name": "blade", "damage": "1d10+4", "bonus": 12}
@@ -213,6 +225,33 @@ def test_a_character_with_no_attack_is_named_and_a_broken_encounter_leads_to_the
     tab(page, "Odds")
     expect(page.locator(".odds-sentence")).to_have_text(why)
     expect(page.get_by_role("main")).not_to_contain_text("dies")
+
+
+def test_a_campaign_gives_the_partys_share_once_and_each_rooms_obstacle_in_its_place(open_page, axe):
+    file = sample("campaign.json", WITH_CAMPAIGNS)
+    campaign = file["campaign"]["campaign"]
+    campaign["fighting"] = file["fight"] = None
+    for member in campaign["party"]:
+        member["entry"] |= {"notes": "Not played: trap sense +1; luck", "harmed_by": "+5"}
+    hag = {"name": "Hag", "hp": 1, "ac": 9, "attacks": [{"name": "club"}]}
+    hag["notes"] = "Not played: amphibious; hex"
+    room = campaign["rooms"][0]
+    party = room["encounter"]["sides"][0]
+    campaign["rooms"] = [
+        room | {"id": id, "done": False, "encounter": room["encounter"] | {"sides": [party, foes]}}
+        for id, foes in [
+            ("a", {"name": "Foes", "combatants": [hag | {"hp": 5000, "harmed_by": "+5"}]}),
+            ("b", {"name": "Foes", "combatants": [hag]}),
+        ]
+    ]
+    page = open_page()
+    open_file(page, file)
+    expect(page.locator(".campaign-verdict")).to_contain_text(["nobody can harm anybody", "The party wins"])
+    expect(page.locator(".odds-left-out summary")).to_have_text(
+        [re.compile("^Every verdict leaves out .*luck"), re.compile("^Leaves out Hag's hex")]
+    )
+    assert not re.search("trap sense|amphibious", page.get_by_role("main").text_content())
+    assert faults(page, axe) == []
 
 
 def test_a_first_visit_installs_icepool_on_demand(open_page):
