@@ -18,6 +18,7 @@ Measure = Literal["wins", "falls", "dies", "rounds"]
 MEASURES: tuple[Measure, ...] = get_args(Measure)
 _DRAWS_FOR_A_DEADLOCK = 10
 """If no more than half of all fights were draws, so many in a row would come 1 time in 1,000."""
+_DRAWS_WITH_A_KNOWN_CAUSE = 3
 
 
 class TeamChance(Estimate):
@@ -88,12 +89,15 @@ def forecast(scenario: Scenario, seed: int, tally: Tally, lang: str = "en") -> F
     often = {key: plainly(each["value"], lang) for key, each in chances.items()}
     briefly = {key: roughly(each["value"], lang) for key, each in chances.items()}
     draws = estimate(tally.wins(None), fights)
+    obstacle = obstacle_after_play(start, wins["value"], draws["value"], lang)
+    explained = obstacle and obstacle["kind"] != "stalemate"
+    enough = _DRAWS_WITH_A_KNOWN_CAUSE if explained else _DRAWS_FOR_A_DEADLOCK
     whose = "party" if players else "team"
     return {
         "sentence": say(f"odds.sentence.{whose}", lang, name=party, **often),
         "verdict": say(f"odds.verdict.{whose}", lang, name=party, **briefly),
-        "obstacle": obstacle_after_play(start, wins["value"], draws["value"], lang),
-        "deadlocked": fights >= _DRAWS_FOR_A_DEADLOCK and draws["value"] == 1,
+        "obstacle": obstacle,
+        "deadlocked": fights >= enough and draws["value"] == 1,
         "fights": fights,
         "party": party,
         "players": players,

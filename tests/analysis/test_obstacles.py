@@ -53,9 +53,11 @@ def test_others_show_in_how_the_fights_end(party, foes, text):
     assert obstacle(party, foes, "ja")["mend"].endswith("ください。")
 
 
-def test_ten_draws_running_are_a_deadlock_and_one_is_not():
-    scenario = scenario_of([WREN | {"harmed_by": "+1"}], [STATUE], "phased")
-    assert [forecast(scenario, 1, simulate(scenario, 1, n))["deadlocked"] for n in (1, 10)] == [False, True]
+@pytest.mark.parametrize(("proof", "draws"), [({"harmed_by": "+1"}, 3), ({"hp": 5000}, 10)])
+def test_a_deadlock_takes_fewer_draws_to_show_if_its_cause_is_known(proof, draws):
+    scenario = scenario_of([WREN | proof], [ORC | proof], "phased")
+    found = [forecast(scenario, 1, simulate(scenario, 1, n))["deadlocked"] for n in (draws - 1, draws)]
+    assert found == [False, True]
 
 
 @pytest.mark.parametrize(
