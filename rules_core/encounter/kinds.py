@@ -35,6 +35,9 @@ Trigger = Literal[
     "exposed", "exposed_to_magic", "starts_hurt", "moves", "called",
 ]  # fmt: skip
 """What makes a power go off by itself (rule H8). One that is `called` waits for the referee."""
+Again = Literal["always", "until_saved", "never"]
+"""Whether a power works on a foe on whom its user has tried it before in the fight (rule P2)."""
+UNTIL_SAVED = "until_saved"
 First = Literal["attack", "hit"]
 AtZero = Literal["dies", "survives"]
 Aim = Literal["foes", "allies", "self"]

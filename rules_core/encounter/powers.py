@@ -5,7 +5,7 @@ from typing import NamedTuple
 
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Damage, Effect, Save
-from rules_core.encounter.kinds import Aim, Area, Game, HitDiceLimit, PowerRange, Trigger
+from rules_core.encounter.kinds import Again, Aim, Area, Game, HitDiceLimit, PowerRange, Trigger
 from rules_core.encounter.known.turning import Turning
 from rules_core.encounter.listed_names import ItemKind
 
@@ -62,6 +62,8 @@ class Power:
     trigger: Trigger | None = None
     set_off_by: tuple[str, ...] = ()
     """With these, its `trigger` counts only for such damage, weapons, conditions or moves."""
+    affects_again: Again | None = None
+    """With None, an aura that has a save never does, and any other power always does."""
     whole_area: bool = False
     """On a ground, `targets` does not limit how many its area catches."""
     needs_allies: int = 0

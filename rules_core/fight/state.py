@@ -193,7 +193,7 @@ class Marks(NamedTuple):
     ready_in: Mapping[str, int] = {}
     """The round in which each power has recharged."""
     faced: tuple[tuple[str, int], ...] = ()
-    """Each of its auras, with the id of a foe who has saved against it."""
+    """The name of a power of its own, with the id of a foe on whom that can no longer work."""
     holding: int | None = None
     """The id of the victim that it holds on to."""
     stance_since: Mapping[str, int] = {}

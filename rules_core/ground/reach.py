@@ -70,7 +70,7 @@ def reach_of(attack: Attack, rank: Rank, flies: bool, terrain: Terrain | None) -
         return Reach(0, _IN_SIGHT if attack.missile else _FRONT)
     if attack.missile:
         increments = 10 if terrain.game == "pathfinder" and not (attack.thrown or attack.throwable) else 5
-        return Reach(attack.range * increments, _IN_SIGHT)
+        return Reach(attack.range * (1 if "fixed range" in attack.properties else increments), _IN_SIGHT)
     if rank == "clear":
         return Reach(0, _FALLEN)
     if rank == "front":

@@ -357,3 +357,21 @@ def test_a_guess_at_an_area_is_labelled_where_it_is_made():
     assert [event["type"] for event in played.log if {"P4.area", "P4.ruling"} & set(event["why"])] == [
         "power"
     ]
+
+
+@pytest.mark.parametrize(("again", "saves"), [("always", 3), ("until_saved", 2), ("never", 1)])
+@pytest.mark.parametrize("is_an_aura", [True, False])
+def test_a_power_may_stop_working_on_one_who_has_faced_it(again, saves, is_an_aura):
+    cry = power(save("will", harm(1), dc=15), affects_again=again, aura=is_an_aura)
+    ann, bob = one_of("pathfinder", "Ann", powers=[cry]), one_of("pathfinder", "Bob", hp=50)
+    played = play("pathfinder", ann, bob, {"Ann": []}, {"Bob": {"save": [1, 20, 1]}}, rounds=3)
+    assert len(played.events("save")) == saves
+
+
+@pytest.mark.parametrize(("is_a_spell", "outcome"), [(True, "passes"), (False, "fails")])
+def test_a_bonus_against_spells_counts_only_against_them(is_a_spell, outcome):
+    bob = {"saves": "Fort +0, Ref +0, Will +0", "saves_against": {"spell": 2}}
+    rolls = {"Bob": {"save": [13]}}
+    effect = save("will", harm(1), dc=15)
+    played = hexed(effect, rules="pathfinder", hex={"spell": is_a_spell}, bob=bob, rolls=rolls)
+    assert values(played, "save", "outcome") == [outcome]

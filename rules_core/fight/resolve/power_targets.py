@@ -1,5 +1,6 @@
 """Whether a power is ready, whom it could touch, and whether it is worth using (rules P2, P3, T1 and T2)."""
 
+from collections.abc import Iterable
 from functools import lru_cache
 
 from rules_core.attack.defences import Sparing, has_condition, keeps_down, shrugs_off, spared
@@ -59,6 +60,8 @@ def in_range(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
         listed = _allies(fight, user)
     else:
         listed = _burnable(fight, user, power) + user.side.foes if fight.risers else list(user.side.foes)
+    if user.marks.faced:
+        listed = not_yet_faced(user, power, listed)
     if not fight.obstacles:
         return listed
     listed = power_reach(fight, user, power).among(user, listed)
@@ -71,6 +74,12 @@ def in_range(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
     if singles_out and not user.profile.ignores_sanctuary:
         return [foe for foe in listed if not foe.profile.sanctuary]
     return listed
+
+
+def not_yet_faced(user: Fighter, power: Power, targets: Iterable[Fighter]) -> list[Fighter]:
+    """Leave out those on whom this user's power can no longer work (rule P2)."""
+    faced = {id for name, id in user.marks.faced if name in (power.name, power.key)}
+    return [target for target in targets if target.id not in faced]
 
 
 def _allies(fight: Fight, user: Fighter) -> list[Fighter]:

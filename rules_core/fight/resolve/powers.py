@@ -14,6 +14,7 @@ from rules_core.attack.rolls import roll_to_hit
 from rules_core.attack.routines import hindered, touch_blow
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Effect, Save, doubled, every_effect
+from rules_core.encounter.kinds import UNTIL_SAVED
 from rules_core.encounter.known.spells import lasting_level
 from rules_core.encounter.known.turning import TurningRow, undead_type_of
 from rules_core.encounter.powers import Power
@@ -31,6 +32,7 @@ from rules_core.fight.resolve.held_charge import drop_charge, hold_charge
 from rules_core.fight.resolve.power_targets import (
     best_targets,
     in_range,
+    not_yet_faced,
     passed_by,
     takes_all,
     weakest_first,
@@ -67,6 +69,10 @@ class PowerStep(Step[Any]):
         ours = any(field != "targets" for field in power.rulings)
         why = "P4.ruling" if ours else "P4.known" if power.key else "P1.power"
         tags = (*power.tags, "area") if power.fills_an_area else power.tags
+        if power.spell:
+            tags += ("spell",)
+        if power.affects_again == UNTIL_SAVED:
+            tags += (UNTIL_SAVED,)
         return Origin(
             self.user,
             power.key or power.name,
@@ -93,7 +99,9 @@ class GoOff(PowerStep):
         if power.by_name:
             return [user]
         if self.targets:
-            there = (target for target in self.targets if not (target.dead or target.absent))
+            there = (
+                each for each in not_yet_faced(user, power, self.targets) if not (each.dead or each.absent)
+            )
             return [target for target in there if not (target.profile.out and power.on == "foes")]
         likely = worthwhile_targets(fight, user, power, draw)
         if not likely and power.turning:
@@ -139,11 +147,9 @@ class GoOff(PowerStep):
             return
         if power.spell and user.conditions:
             drop_charge(fight, user, power)
-        if power.aura:
-            # One save settles it for the fight.
-            if any(isinstance(effect, Save) for effect in every_effect(power.effects)):
-                user.mark(faced=(*user.marks.faced, *((power.name, target.id) for target in targets)))
-        else:
+        if _is_tried_once(power):
+            user.mark(faced=(*user.marks.faced, *((power.name, target.id) for target in targets)))
+        if not power.aura:
             spend(user, power)
             if recharge:
                 user.mark(ready_in={**user.marks.ready_in, power.name: fight.round + recharge + 1})
@@ -370,15 +376,18 @@ class TurnUndead(PowerStep):
                 affect(fight, row.effects, alike[:count], self.origin._replace(because=event and event["id"]))
 
 
+def _is_tried_once(power: Power) -> bool:
+    if power.affects_again or not power.aura:
+        return power.affects_again == "never"
+    return any(isinstance(effect, Save) for effect in every_effect(power.effects))
+
+
 def give_off_auras(fight: Fight, owner: Fighter) -> None:
     auras = [power for power in owner.profile.powers if power.aura]
     if len(auras) > 1 and weighs_its_choices(fight, owner):
         # The order of its list is to change nothing (rule T4).
         auras.sort(key=lambda power: power.name)
     for power in auras:
-        faced = {id for name, id in owner.marks.faced if name == power.name}
-        fresh = (foe for foe in in_range(fight, owner, power) if foe.id not in faced)
-        if targets := tuple(
-            target for target in fresh if target.standing and not passed_by(power, target.profile)
-        ):
+        near = in_range(fight, owner, power)
+        if targets := tuple(each for each in near if each.standing and not passed_by(power, each.profile)):
             fight.steps.append(GoOff(owner, power, targets))

@@ -18,7 +18,7 @@ from rules_core.encounter.effects import (
     every_effect,
     scope_apart,
 )
-from rules_core.encounter.kinds import Aim
+from rules_core.encounter.kinds import UNTIL_SAVED, Aim
 from rules_core.encounter.powers import Power
 from rules_core.encounter.saves import Throw
 from rules_core.fight.balance import Balance
@@ -118,6 +118,9 @@ class RollSaves(Affect[Save, list[D20]]):
                     causes[target.id] = event["id"]
             if origin.condition is not None:
                 _count_save(fight, target, origin.condition, passes, causes.get(target.id))
+        if origin.source and UNTIL_SAVED in origin.tags:
+            faced = origin.source.marks.faced
+            origin.source.mark(faced=(*faced, *((origin.name, each.id) for each in passed)))
         affect(fight, save.fail, failed, origin, halved, causes)
         affect(fight, save.passed, passed, origin, (), causes)
 
