@@ -176,6 +176,8 @@ class Draft:
             names.insert(0, say("unplayed.flight", lang))
         spells = [remark.values["count"] for remark in self.remarks if remark.key == "import.unplayed.spells"]
         names[:0] = [say("unplayed.spells", lang, count=count) for count in spells]
+        if any(remark.key == "import.unplayed.no_spell_list" for remark in self.remarks):
+            names.insert(0, say("unplayed.unlisted_spells", lang))
         return unplayed_line([*names, *[say("unplayed.unread", lang)] * bool(self.unread)], lang)
 
     def _make_valid(self) -> None:

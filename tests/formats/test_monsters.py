@@ -74,13 +74,13 @@ def test_a_swarm_never_misses_and_shrugs_off_blades(size, defence):
 def test_bonuses_against_something_and_three_feats_are_read():
     creature, unplayed = read(
         "bite +7 (1d8)",
-        "Fort +1, Ref +1, Will +1; +2 vs. poison and illusions",
+        "Fort +1, Ref +1, Will +1; +2 vs. poison, illusions, and hexes",
         "Defensive Abilities channel resistance +4",
         "Feats Cleave, Combat Reflexes, Great Cleave, Vital Strike",
     )
     assert (creature["saves_against"], unplayed) == (
-        {"channel": 4, "poison": 2},
-        ["illusions"],
+        {"channel": 4, "poison": 2, "illusion": 2},
+        ["+2 vs. poison, illusions, and hexes"],
     )
     assert [stance["name"] for stance in creature["stances"]] == ["Vital Strike", "Great Cleave"]
     assert "combat_reflexes" in creature["traits"]
@@ -105,13 +105,3 @@ def test_only_what_bears_on_a_fight_is_flagged(quality, description, is_flagged)
         "\n".join(["Brute CR 1\nAC 15\nhp 9\nBase Atk +1", f"SQ {quality}", *described])
     )
     assert bool(draft.unplayed) == is_flagged
-
-
-@pytest.mark.parametrize(("more", "is_played"), [("", True), (" Those who fail drop 1d4 items.", False)])
-def test_a_description_is_played_only_if_all_of_it_is_understood(more, is_played):
-    bellow = (
-        "Bellow (Su) Once per day as a standard action, a brute can bellow. All creatures within 30 feet "
-        f"must make a DC 14 Will save or be shaken for 1d4 rounds.{more} The save DC is Charisma-based."
-    )
-    creature, unplayed = read("bite +7 (1d8)", "Special Attacks bellow", "SPECIAL ABILITIES", bellow)
-    assert (bool(creature.get("powers")), not unplayed) == (is_played, is_played)

@@ -130,7 +130,7 @@ def _read_reach(text: str, draft: Draft) -> None:
         if own and int(own[0]) >= _SECOND_RANK and not {"rate", "thrown"} & set(attack):
             attack["reach"] = True
     for number, limbs in others:
-        if not any(is_named(attack, limbs) for attack in draft.attacks()):
+        if int(number) >= _SECOND_RANK and not any(is_named(attack, limbs) for attack in draft.attacks()):
             draft.mark_unplayed(f"reach {number}{limbs}".strip(" ,)"))
 
 

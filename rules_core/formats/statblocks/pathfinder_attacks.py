@@ -51,6 +51,10 @@ def _innate_properties(block: Block, draft: Draft) -> dict[str, list[str]]:
 
 def _attacks_of(phrase: Phrase, line: AttackLine, draft: Draft) -> list[Json]:
     bonuses = list(phrase.to_hit or phrase.bonuses)
+    # The mark of a weapon's book is a superscript, which a paste joins to its name.
+    if mark := re.search(r"(?<=[a-z])(?:APG|ARG|ACG|UC|UE|UM)$", phrase.name):
+        draft.used(phrase.name)
+        phrase.name = phrase.name[: mark.start()]
     if phrase.to_hit and phrase.bonuses:
         phrase.name += f" {phrase.bonuses[0]:+}"
     is_a_swarm = not bonuses and phrase.damage and re.search("swarm|troop", phrase.name, re.IGNORECASE)

@@ -8,11 +8,12 @@ from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import defences, gear, powers, riders, spells, standing
 from rules_core.formats.statblocks.abilities.bonuses import read_bonuses, take_channel_resistance
 from rules_core.formats.statblocks.abilities.bystanders import strike_bystanders
-from rules_core.formats.statblocks.abilities.described import read_described
+from rules_core.formats.statblocks.abilities.descriptions import read_descriptions
 from rules_core.formats.statblocks.abilities.grabbing import read_what_follows_a_hold
 from rules_core.formats.statblocks.abilities.listing import take_abilities
 from rules_core.formats.statblocks.abilities.onslaughts import read_onslaughts
 from rules_core.formats.statblocks.abilities.universal import read_universal
+from rules_core.formats.statblocks.abilities.usual import throw_nets
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.ground import read_size_and_reach
 from rules_core.formats.statblocks.manoeuvres import read_manoeuvres
@@ -28,11 +29,12 @@ def read_abilities(block: Block, draft: Draft) -> None:
     defences.read_defences(listing, draft)
     standing.read_stances(block, listing, draft)
     standing.read_ways_of_fighting(block, listing, draft)
+    read_size_and_reach(block, draft)
+    throw_nets(draft)
+    described_riders = read_descriptions(listing, draft)
     powers.read_powers(listing, draft)
     read_bonuses(block, listing, draft)
-    read_size_and_reach(block, draft)
-    riders.read_riders(listing, draft)
-    read_described(listing, draft)
+    riders.read_riders(listing, described_riders, draft)
     read_what_follows_a_hold(listing, draft)
     read_onslaughts(block, listing, draft)
     read_universal(listing, draft)

@@ -14,7 +14,9 @@ _CHANNEL = re.compile(r"(?i)\b(?:channel|turn) resistance \+?(\d{1,2})")
 _AGAINST = re.compile(r"(?i)\+(\d{1,2}) (?:\w+ ){0,2}?(?:vs\.?|against) ([^+]+)")
 _DANGERS = {
     r"poisons?": "poison",
-    r"diseases?": "disease",
+    r"(?:nonmagical )?diseases?": "disease",
+    r"illusions?": "illusion",
+    r"spells|spell-like abilities": "spell",
     r"fear": "fear",
     r"mind-affecting|enchantments?": "mind",
     r"charms?": "charmed",

@@ -14,7 +14,11 @@ _MOST = 200
 _DESCRIBED = re.compile(
     r"(?:^|(?<=[.):;] ))([A-Z][\w'-]*(?: [\w'-]+){0,4}?)(?: \((?:Ex|Su|Sp)\b[^()]{0,12}\):?|(?<!Note):(?= ))"
 )
-_BETWEEN_ABILITIES = r";|,(?! ?saves? (?:at |with )?[-+]\d)|(?<=[a-z)]{2}\.) (?=(?-i:[A-Z]))|\band\b(?= \w+$)"
+_BETWEEN_ABILITIES = (
+    r";|,(?! ?saves? (?:at |with )?[-+]\d)|(?<=[a-z)]{2}\.) (?=(?-i:[A-Z]))|(?<!slow )\band\b(?= \w+$)"
+)
+_BONUS_AGAINST = re.compile(r"[-+]\d{1,2} (?:\w+ ){0,2}(?:vs\.?|against) ")
+"""The commas and "and" that follow it list what the bonus is against, and part no abilities."""
 _NOTHING = re.compile(r"(?:nil|none|standard|n/a|-+|0%?)?\.?", re.IGNORECASE)
 # These say what their text is, where "Special Attacks" says nothing.
 _PART_OF_THE_TEXT = re.compile(
@@ -60,7 +64,7 @@ class Listing:
         """Part the lists into abilities, and give each its description."""
         by_name = {each.name.casefold(): each for each in self.described}
         for listed in self.lists:
-            for text in split_outside(listed.value, _BETWEEN_ABILITIES):
+            for text in _parted(listed):
                 ability = Ability(text.strip(" ."), is_an_aura=listed.label.casefold() == "aura")
                 name = ability.name.casefold()
                 if own := by_name.pop(name, None) or by_name.pop(f"{name} aura", None):
@@ -92,6 +96,12 @@ class Listing:
     def mark_the_rest(self, draft: Draft) -> None:
         for ability in self.abilities:
             draft.mark_unplayed(shown(ability.name or ability.description or ability.text))
+
+
+def _parted(listed: Field) -> Iterator[str]:
+    if not listed.label and _BONUS_AGAINST.match(listed.value):
+        return split_outside(listed.value, r";|,(?= ?[-+]\d)")
+    return split_outside(listed.value, _BETWEEN_ABILITIES)
 
 
 def take_abilities(block: Block, draft: Draft) -> Listing:

@@ -4,6 +4,7 @@ import re
 from collections.abc import Callable
 from copy import deepcopy
 from dataclasses import dataclass
+from typing import NamedTuple
 
 from rules_core.encounter.kinds import NO_DAMAGE
 from rules_core.encounter.model import Json
@@ -11,16 +12,26 @@ from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import grabbing, outcomes
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
+from rules_core.formats.statblocks.abilities.powers import flag_if_skimmed
 from rules_core.formats.statblocks.damage import ABILITY
 from rules_core.formats.statblocks.ground import is_named
 from rules_core.formats.statblocks.text import split_outside
 
 _USUAL_PARALYSIS = "2d4x10"
 _ONLY_SOMETIMES = re.compile(r"%|\b(?:first|if|when|chance|natural|critical|per round)\b|/r", re.IGNORECASE)
+_STATED_EFFECT = r"(?:; effect|\binitial ?effect|\binitial (?:and secondary )?damage) ([^;]*)"
 _HUG_AFTER_DAMAGE = re.compile(rf"(?:, )?({outcomes.ROLL}) (hug|rend)(?: \+ \2|, \2)?$")
 _ELSEWHERE = re.compile(
     r"breath|gaze|spit|spray|cloud|gas\b|aura|immun|resist|\bvs\b|versus|blood|use\b", re.IGNORECASE
 )
+
+
+class DescribedRider(NamedTuple):
+    """What a description adds to some attacks, kept until their other riders have been read."""
+
+    name: str
+    attacks: list[Json]
+    effects: list[Json]
 
 
 @dataclass
@@ -50,7 +61,7 @@ def _poison(rider: _Rider) -> list[Json]:
     save, tags = rider.save("death"), {"tags": ["poison"]}
     if not save:
         return []
-    stated = re.search(r"\b(?:effect|initial (?:and secondary )?damage) ([^;]*)", rider.text)
+    stated = re.search(_STATED_EFFECT, rider.text) or re.search(r"\beffect ([^;]*)", rider.text)
     text = re.sub(r", secondary.*", "", stated[1]) if stated else rider.text
     harm = outcomes.effects_in(text, rider.is_pathfinder)
     if not harm and not rider.is_pathfinder:
@@ -63,13 +74,17 @@ def _poison(rider: _Rider) -> list[Json]:
         return [save | tags | {"fail": [{"condition": "poisoned"}]}]
     if not harm or re.search(r"onset (?!immediate)", rider.text):
         return []
+    second = re.search(r"secondary ?effect ([^;]*)", rider.text)
+    later = (second and outcomes.effects_in(second[1], rider.is_pathfinder)) or harm
+    if second and "frequency 1/minute" in rider.text:
+        harm = [*harm, {"condition": "poisoned", "rounds": 10, "at_end": [save | {"fail": later}]}]
     lasting = re.search(r"frequency 1/round for (\d{1,2}) rounds", rider.text)
     if lasting and int(lasting[1]) > 1:
         cure = re.search(r"cure (\d)", rider.text)
         again = {
             "condition": "poisoned",
             "rounds": int(lasting[1]) - 1,
-            "each_round": [save | {"fail": harm}],
+            "each_round": [save | {"fail": later}],
         }
         harm = [*harm, again | ({"ends_on_saves": int(cure[1])} if cure else {})]
     return [save | tags | {"fail": harm}]
@@ -113,6 +128,7 @@ def _ability_loss(rider: _Rider) -> list[Json]:
     losses = outcomes.losses_in(rider.text)[:1]
     if losses and (save := outcomes.save_in(outcomes.the_saving_sentence(rider.text))):
         rider.draft.guess("described", name=rider.name)
+        flag_if_skimmed(rider.name, rider.draft)
         return [save | {"fail": losses}]
     return losses
 
@@ -164,8 +180,10 @@ def _distraction(rider: _Rider) -> list[Json]:
 
 
 def _described(rider: _Rider) -> list[Json]:
-    """Any other, if one sentence has a save and what it wards off."""
+    """Any other, if one sentence has a save and what it wards off. In Pathfinder it must be the only one."""
     text = outcomes.the_saving_sentence(rider.text)
+    if rider.is_pathfinder and text != rider.text:
+        return []
     save, harm = outcomes.save_in(text), outcomes.effects_in(text, rider.is_pathfinder)
     if not (save and harm) or re.search(
         r"(?i)\b(?:twice|two|both|critical|each round|half|frequency|onset)\b", text
@@ -197,7 +215,7 @@ _KINDS: tuple[tuple[str, Callable[[_Rider], list[Json]], str], ...] = (
 )
 
 
-def read_riders(listing: Listing, draft: Draft) -> None:
+def read_riders(listing: Listing, described: list[DescribedRider], draft: Draft) -> None:
     _list_hugs(listing, draft)
     holders = [draft.combatant, *draft.combatant.get("alternatives", [])]
     routines: list[list[Json]] = [holder.get("attacks", []) for holder in holders]
@@ -209,6 +227,11 @@ def read_riders(listing: Listing, draft: Draft) -> None:
     attacks = [attack for routine in routines for attack in routine]
     for routine in routines:
         _query_the_last(routine, printed, draft)
+    for rider in described:
+        for attack in rider.attacks:
+            printed[id(attack)] = [
+                part for part in printed.get(id(attack), ()) if not _stands_for(part, rider)
+            ]
     _place_listed(listing, attacks, printed, draft)
     for attack in attacks:
         left = [part for part in printed[id(attack)] if not _read(part, attack, listing, draft)]
@@ -216,7 +239,18 @@ def read_riders(listing: Listing, draft: Draft) -> None:
             draft.mark_unplayed(shown(part))
         if left and "on_hit" in attack:
             attack["on_hit"].append({"note": ", ".join(left)})
+    for rider in described:
+        for attack in rider.attacks if rider.effects else ():
+            attack["on_hit"] = attack.get("on_hit", []) + deepcopy(rider.effects)
     _read_rend(listing, attacks, draft)
+
+
+def _stands_for(part: str, rider: DescribedRider) -> bool:
+    """Whether words printed with an attack, as in `plus nausea`, only point to the described rider."""
+    effects = [inner for each in rider.effects for inner in (each, *each.get("fail", ()))]
+    said = outcomes.losses_in(part) or outcomes.condition_in(part, True)
+    is_among_them = any(each.items() <= effect.items() for each in said for effect in effects)
+    return is_among_them or (bool(effects) and part.casefold() == rider.name.casefold())
 
 
 def _list_hugs(listing: Listing, draft: Draft) -> None:
@@ -304,7 +338,7 @@ def _read(part: str, attack: Json, listing: Listing, draft: Draft) -> bool:
         return False
     known = [each for each in listing.abilities + listing.played if not each.is_an_aura]
     about = [each for each in known if each.name.casefold() == name.casefold()] or [
-        each for each in known if kind and _kind_of(each.name) is kind and not _ELSEWHERE.search(each.name)
+        each for each in known if kind and _kind_of(each.name) is kind and _is_for_a_hit(each)
     ]
     text = ". ".join([part, *(each.whole for each in _fitting(about, attack))])
     if kind and text == part and not draft.is_pathfinder:
@@ -314,6 +348,11 @@ def _read(part: str, attack: Json, listing: Listing, draft: Draft) -> bool:
         attack["on_hit"] = attack.get("on_hit", []) + deepcopy(effects)
         listing.strike(*about)
     return bool(effects)
+
+
+def _is_for_a_hit(ability: Ability) -> bool:
+    """Poison use is about a hit only if it gives the numbers of the poison that is used."""
+    return not _ELSEWHERE.search(ability.name) or bool(re.search(r"injury; save", ability.description))
 
 
 def _fitting(about: list[Ability], attack: Json) -> list[Ability]:

@@ -77,10 +77,18 @@ def _read_bonuses(block: Block, draft: Draft) -> None:
         if (field := block.find(column)) and (found := re.match(WHOLE, field.value)):
             block.take(column)
             saves[column] = whole(found[0])
-            block.add_special(field.value[found.end() :].strip(" ,;.()"))
+            block.add_special(_as_a_bonus(field.value[found.end() :], column, saves[column]))
     if saves:
         draft.combatant["saves"] = saves
         draft.withdraw("class_saves")
+
+
+def _as_a_bonus(rest: str, column: str, save: int) -> str:
+    """`Fort +8 (+10 vs. disease)` prints a total. After Will, where all saves' bonuses go, it is a bonus."""
+    total = re.match(r" ?\(\+(\d{1,2})(?= vs)", rest)
+    if total and column != "will" and int(total[1]) > save:
+        rest = f"+{int(total[1]) - save}{rest[total.end() :]}"
+    return rest.strip(" ,;.()")
 
 
 def _read_targets(block: Block, draft: Draft) -> None:
