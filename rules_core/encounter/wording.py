@@ -74,6 +74,13 @@ def describe_numbers(numbers: Numbers, game: Game, lang: str = "en", marked: boo
 def describe_power(power: Power, game: Game, lang: str = "en", marked: bool = True) -> str:
     """On whom and how often, then what it does. Its name is left to the caller."""
     words = _Words(game, lang, marked)
+    terms = words.joined(words.terms(power), "list")
+    return say("does.power", lang, terms=terms, does=describe_outcome(power, game, lang, marked))
+
+
+def describe_outcome(power: Power, game: Game, lang: str = "en", marked: bool = True) -> str:
+    """What a power does, without its terms."""
+    words = _Words(game, lang, marked)
     if power.turning:
         does = say("does.turning", lang, level=power.turning.level)
     elif power.by_name:
@@ -84,7 +91,7 @@ def describe_power(power: Power, game: Game, lang: str = "en", marked: bool = Tr
         does = words.phrase("for_foes", does=does, foes=words.effects(power.for_foes))
     if power.note and not power.by_name:
         does = words.joined((does, power.note), "then")
-    return say("does.power", lang, terms=words.joined(words.terms(power), "list"), does=does)
+    return does
 
 
 def describe_saves(saves: Saves, lang: str = "en") -> str:

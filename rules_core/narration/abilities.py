@@ -54,6 +54,8 @@ _MOST_AIMS = 3
 class KnownSpell(PowerOption):
     names: list[str]
     level: int | None
+    borrowed: bool
+    """Whether only the other game has it. The page lists it only when it is searched for."""
 
 
 class Titled(TypedDict):
@@ -178,6 +180,7 @@ def known_spells(fight: Fight, caster: Fighter, lang: str) -> list[KnownSpell]:
             **power_option(fight, caster, power, lang),
             "names": all_names("power")[power.key],
             "level": power.spell_level,
+            "borrowed": "game" in power.rulings,
         }
         for power in powers
         if power is not None and power.key

@@ -73,7 +73,7 @@ def card(fight: Fight, question: Question | None, lang: str) -> Card:
     if isinstance(step, Move) and (act := step.act(fight)):
         return _move_card(fight, act, shown, lang)
     if isinstance(step, GoOff) and question.purpose == "power":
-        option = aimed(fight, step, power_option(fight, step.roller, step.power, lang))
+        option = aimed(fight, step, power_option(fight, step.roller, step.power, lang), lang)
         shown = {**shown, **abilities(fight, step.roller, lang)}
         shown["reasons"] = _reasons(fight, step.roller, None, option, lang)
         return {**shown, "kind": "power", "power": option, "may_be_changed": not step.power.spell}

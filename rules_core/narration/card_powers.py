@@ -2,6 +2,7 @@
 
 from math import ceil
 
+from rules_core.encounter.wording import describe_outcome
 from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.round.replan import has_acted
 from rules_core.fight.state import GRANTED, Act, Fight
@@ -24,7 +25,7 @@ def choices_of(fight: Fight, act: Act, lang: str) -> TurnDetails:
     if suggested and not suggested["objection"] and _has_yet_to_choose(act):
         power = fighter.profile.power(suggested["name"])
         if power and not power.minor:
-            lead = shown["lead"] = aimed(fight, GoOff(fighter, power, ()), suggested)
+            lead = shown["lead"] = aimed(fight, GoOff(fighter, power, ()), suggested, lang)
             if not ("aims" in lead or power.turning):
                 # Automatic play would roll for how many it takes, so the card begins from the average.
                 lead["picked"] = lead["picked"][: ceil(power.targets.mean)]
@@ -38,8 +39,8 @@ def _has_yet_to_choose(act: Act) -> bool:
     return not (fighter.side.app_dice or has_moved) and (order is None or order.unasked)
 
 
-def aimed(fight: Fight, step: GoOff, option: PowerOption) -> PowerOption:
-    """The option with those picked whom automatic play would take. An area has picked them already."""
-    if "aims" in option:
-        return option
-    return option | {"picked": [each.id for each in step.likely_targets(fight)]}
+def aimed(fight: Fight, step: GoOff, option: PowerOption, lang: str) -> PowerOption:
+    """The option as it heads a card: in few words, and with those picked whom automatic play would take."""
+    picked = option["picked"] if "aims" in option else [each.id for each in step.likely_targets(fight)]
+    does = describe_outcome(step.power, fight.rules.game, lang, marked=False)
+    return option | {"picked": picked, "does": does}

@@ -70,7 +70,7 @@ class PowerOption(TypedDict):
     needs_leave: bool
     """Whether it cannot even be tried unless the referee allows it."""
     suggested: NotRequired[bool]
-    """Whether automatic play would use it now."""
+    """Whether it is the best thing to do now."""
     likelihood: NotRequired[int]
     """Where there is no room for all, those with the highest are shown."""
 

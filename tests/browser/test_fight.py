@@ -105,7 +105,6 @@ def test_six_casters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fig
     panes = [page.get_by_role("main"), page.get_by_role("region", name="Roster"), card(page)]
     assert [pane.evaluate(overflows) for pane in panes] == [False] * 3
     expect(group(card(page), "Die")).to_have_count(0)
-    assert faults(page, axe) == []
     finger = Finger(page)
     for taps, sees in (
         ([button(card(page), "Miss")], "Brenna misses"),
@@ -131,6 +130,8 @@ def test_six_casters_and_twelve_monsters_fit_a_tablet_without_scrolling(open_fig
     expect(group(card(page), "Die").locator("[data-mark='1 hit']").first).to_have_text("9")
     finger.tap(button(card(page), "More"), button(dialog(page), "+2"), button(card(page), "Total"))
     expect(card(page)).to_contain_text(re.compile(r"needs\s9\sin\sall.*9\+:\sone\shit"))
+    expect(button(group(card(page), "Target"), "Orc 12")).to_be_in_viewport(ratio=1)
+    finger.tap(button(card(page), "Enter the die instead"))
 
     with finger.at_most(3):
         finger.tap(

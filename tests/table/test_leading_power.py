@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_core.narration.abilities import known_spells
 from rules_core.narration.lines import line
 from rules_core.narration.sheet import sheet
 from rules_core.narration.view import fight_view
@@ -28,8 +29,14 @@ def test_a_caster_leads_with_what_automatic_play_would_use_and_looking_changes_n
 
 def test_with_no_ground_an_area_begins_with_the_average_number_of_targets():
     table = table_of([MAGE | {"powers": ["fireball"]}], ORCS, dice=(6, 1))
-    lead = card(table)["lead"]
-    assert "2d4 foes" in lead["does"] and len(lead["picked"]) == 5
+    shown = card(table)
+    assert "2d4 foes" in shown["reasons"][0]["text"] and len(shown["lead"]["picked"]) == 5
+
+
+def test_a_fighter_leads_with_its_sword_and_not_with_a_trifling_power():
+    flask = {"name": "flask", "uses": 1, "effects": [{"damage": "1"}]}
+    assert "lead" not in card(table_of([one("Ada", powers=[flask])], ORCS, dice=(6, 1)))
+    assert "lead" in card(table_of([one("Ada", powers=[flask], tactics="powers")], ORCS, dice=(6, 1)))
 
 
 @pytest.mark.parametrize(
@@ -108,6 +115,10 @@ def test_each_game_offers_only_its_own_rules():
     table, found = offered("pathfinder", (20, 1))
     assert found & either == pathfinder
 
-    assert card(table)["lead"]["does"].startswith("spell of 1 round,")
+    borrowed = {
+        each["name"] for each in known_spells(table.fight, fighter(table, "Mirel"), "en") if each["borrowed"]
+    }
+    assert "chant" in borrowed and "fireball" not in borrowed
+    assert card(table)["powers"][0]["does"].startswith("spell of 1 round,")
     do(table, "use", who="Mirel", power="sleep", targets=["Orc"])
     assert "Mirel begins casting sleep (1 round)." in [line(event, "en")["text"] for event in table.log]

@@ -20,8 +20,11 @@ _WORTH_TRYING = 0.5
 """A hampered caster keeps a spell that it is less likely than this to get off."""
 
 
-def choose(fight: Fight, fighter: Fighter, with_powers: bool) -> Order | None:
-    """None leaves it to attack as it did before. A side with real dice uses no power unasked."""
+def choose(fight: Fight, fighter: Fighter, with_powers: bool, weighing: bool = False) -> Order | None:
+    """None leaves it to attack as it did before. A side with real dice uses no power unasked.
+
+    With `weighing` it compares its options (rule T4), whatever its tactics.
+    """
     otherwise = None if fight.ground is None else carry_on(fight, fight.ground, fighter)
     if (
         fight.zones
@@ -39,7 +42,7 @@ def choose(fight: Fight, fighter: Fighter, with_powers: bool) -> Order | None:
         ready = [
             each for each in ready if not each.spell or chance_to_cast(fight, fighter, each) >= _WORTH_TRYING
         ]
-    if ready and weighs_its_choices(fight, fighter):
+    if ready and (weighing or weighs_its_choices(fight, fighter)):
         return best_order(fight, fighter, ready, otherwise)
     for power in ready:
         if worthwhile_targets(fight, fighter, power):
@@ -48,8 +51,10 @@ def choose(fight: Fight, fighter: Fighter, with_powers: bool) -> Order | None:
 
 
 def power_to_offer(fight: Fight, user: Fighter) -> Power | None:
-    """The one that automatic play would use now, for the card."""
-    order = choose(fight, user, with_powers=True) if user.profile.powers and user.standing else None
+    """The one that the card suggests. Unless tactics are set, a person is taken to weigh its options."""
+    if not (user.profile.powers and user.standing):
+        return None
+    order = choose(fight, user, with_powers=True, weighing=not (user.entry.tactics or user.side.app_dice))
     return user.profile.power(order.power) if order else None
 
 

@@ -2,7 +2,7 @@
 import { Button } from "../parts/button.js";
 import { classes, html, sideColour, useState } from "../ui.js";
 import { t } from "../words.js";
-import { Amount, Grid, Keypad } from "./pads.js";
+import { Amount, Grid, Keypad, TotalSwitch } from "./pads.js";
 import { useTable } from "./table.js";
 
 /** @param {{row: Py.CheckShown, answer: (given: object) => void}} props */
@@ -11,11 +11,9 @@ function Die({ row, answer }) {
   /** @param {number} die */
   const pick = (die) => answer({ die });
   if (row.sides > 20) return html`<${Keypad} label=${`d${row.sides}`} onPick=${pick} />`;
-  const toggle = html`<button type="button" class="fight-key word" onClick=${() => setByTotal(!byTotal)}>
-    ${t(byTotal ? "fight.by_die" : "fight.total")}
-  </button>`;
+  const toggle = html`<${TotalSwitch} byTotal=${byTotal} onChange=${setByTotal} />`;
   if (byTotal)
-    return html`<${Amount} label=${t("fight.total")} onPick=${(/** @type {number} */ total) => answer({ total })} />${toggle}`;
+    return html`<${Amount} label=${t("fight.total")} onPick=${(/** @type {number} */ total) => answer({ total })}>${toggle}<//>`;
   const look = (/** @type {number} */ die) => row.passing.includes(die) && "hits";
   return html`<${Grid} label=${t("fight.die")} look=${look} chosen=${row.die ?? undefined} onPick=${pick}>${toggle}<//>`;
 }

@@ -8,7 +8,7 @@ import { Modifiers, PowerChips } from "./abilities.js";
 import { Damage } from "./card-damage.js";
 import { Foot } from "./card-foot.js";
 import { FighterChips } from "./chips.js";
-import { Amount, Grid } from "./pads.js";
+import { Amount, Grid, TotalSwitch } from "./pads.js";
 import { useTable } from "./table.js";
 
 /** @typedef {Py.D20Card | Py.DamageCard | Py.ChoiceCard} OwnCard */
@@ -57,13 +57,11 @@ function Verdicts({ card, answer, children }) {
 function D20({ card, answer, byTotal, setByTotal, children }) {
   /** @param {number} die */
   const look = (die) => (card.faces?.[die - 1] ? "hits" : card.near?.includes(die) && "near");
-  const toggle = html`<button type="button" class="fight-key word" onClick=${() => setByTotal(!byTotal)}>
-    ${t(byTotal ? "fight.by_die" : "fight.total")}
-  </button>`;
+  const toggle = html`<${TotalSwitch} byTotal=${byTotal} onChange=${setByTotal} />`;
   if (!card.by_numbers) return html`<${Verdicts} card=${card} answer=${answer} />`;
   return html`${
     byTotal
-      ? html`<${Amount} label=${t("fight.total")} onPick=${(/** @type {number} */ total) => answer({ total })} />${toggle}`
+      ? html`<${Amount} label=${t("fight.total")} onPick=${(/** @type {number} */ total) => answer({ total })}>${toggle}<//>`
       : html`<${Grid} label=${t("fight.die")} look=${look} marks=${card.marks} onPick=${(/** @type {number} */ die) => answer({ die })}>
           ${card.verdicts.length > 0 && toggle}
         <//>`
@@ -166,8 +164,8 @@ export function TurnCard({ card }) {
     }
     ${
       attacking &&
-      html`<${Modifiers} who=${who} stances=${card.stances} attack=${card} />
-        <${PowerChips} who=${who} powers=${card.powers ?? []} rows=${1} />
+      html`<${Modifiers} who=${who} stances=${card.stances} attack=${byTotal ? undefined : card} />
+        ${!byTotal && html`<${PowerChips} who=${who} powers=${card.powers ?? []} rows=${1} />`}
         <${Notes} card=${card} />
         <${Foot} card=${card} />`
     }`;

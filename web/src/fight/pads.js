@@ -72,10 +72,10 @@ export function Keypad({ label, onPick }) {
 }
 
 /**
- * Hit points: one tap up to 20, two up to 60, and a keypad for the rest.
- * @param {{label: string, onPick: Pick}} props
+ * Hit points: one tap up to 20, two up to 60, and a keypad for the rest. `children` join the row of pages.
+ * @param {{label: string, onPick: Pick, children?: Children}} props
  */
-export function Amount({ label, onPick }) {
+export function Amount({ label, onPick, children }) {
   // The first number of the page on show, or 0 for the keypad.
   const [first, setFirst] = useState(1);
 
@@ -99,6 +99,17 @@ export function Amount({ label, onPick }) {
           ${page ? `${page}–${page + PAGE - 1}` : t("fight.keypad")}
         <//>`,
       )}
+      ${children}
     </div>
   </div>`;
+}
+
+/**
+ * Switches a d20's pad between the face of the die and the total.
+ * @param {{byTotal: boolean, onChange: (byTotal: boolean) => void}} props
+ */
+export function TotalSwitch({ byTotal, onChange }) {
+  return html`<button type="button" class="fight-key word" aria-label=${byTotal ? t("fight.by_die") : undefined} onClick=${() => onChange(!byTotal)}>
+    ${t(byTotal ? "fight.die" : "fight.total")}
+  </button>`;
 }

@@ -29,7 +29,10 @@ function List({ label, powers, aside, onPick }) {
 }
 
 /** @param {Py.KnownSpell} spell */
-const levelOf = ({ level }) => (level === null ? "" : t("fight.power.level", { level }));
+function levelOf({ level, borrowed }) {
+  if (borrowed) return t("fight.power.borrowed");
+  return level === null ? "" : t("fight.power.level", { level });
+}
 
 /**
  * The children show while nothing is being searched for.
@@ -41,7 +44,8 @@ export function SpellSearch({ powers, known, supply, onPick, children }) {
   const matches = matcherFor(text);
   const own = powers.filter(({ name, title }) => matches([name, title]));
   const found = (known ?? []).filter(
-    ({ name, names }) => matches(names) && !own.some((each) => each.name === name),
+    ({ name, names, borrowed }) =>
+      (searching || !borrowed) && matches(names) && !own.some((each) => each.name === name),
   );
   const spells = html`<${List} label=${t("fight.power.known")} powers=${found} aside=${levelOf} onPick=${onPick} />`;
   return html`<${TextBox} label=${t("fight.power.find")} type="search" value=${text} onChange=${setText} />
