@@ -87,10 +87,6 @@ def _of_effects(listed: Iterable[Effect], case: _Case) -> Gain:
     return gain if len(touching) < 2 or gain is _nothing else lambda stake: max(gain(stake), -stake.whole)
 
 
-def _chance_to_pass(check: checks.Check) -> float:
-    return sum(map(check.passes, range(1, check.sides + 1))) / check.sides
-
-
 def _damage(effect: effects.Damage, case: _Case) -> Gain:
     dice = effect.dice
     # An even spread this wide has the same variance as the dice.
@@ -114,7 +110,7 @@ def _death(effect: Effect, case: _Case) -> Gain:
 
 def _save(save: effects.Save, case: _Case) -> Gain:
     throw, check = checks.saving_throw(case.target, save, case.circumstances)
-    passes, evades = _chance_to_pass(check), checks.fails_for_half(case.target, save, throw)
+    passes, evades = check.chance, checks.fails_for_half(case.target, save, throw)
     half = [e for e in save.fail if e.kind == "damage" and checks.takes_half(case.target, save, throw)]
     return _sum_of(
         [
@@ -126,7 +122,7 @@ def _save(save: effects.Save, case: _Case) -> Gain:
 
 
 def _manoeuvre(effect: effects.Manoeuvre, case: _Case) -> Gain:
-    succeeds = _chance_to_pass(checks.manoeuvre(case.user, case.target, effect.counts_as, effect.bonus))
+    succeeds = checks.manoeuvre(case.user, case.target, effect.counts_as, effect.bonus).chance
     return _sum_of([(succeeds, _of_effects(effect.fail, case))])
 
 
@@ -187,7 +183,7 @@ def _dispelling(effect: effects.Dispel, case: _Case) -> Gain:
             check = checks.dispelling(case.user.entry.level, level, False, case.user.rules.game)
             is_lost = numbers.leaves_at_end or numbers.serves_source
             gain = _death(effect, case) if is_lost else _removal(effects.Remove(name), case)
-            parts.append((_chance_to_pass(check), gain))
+            parts.append((check.chance, gain))
     return _sum_of(parts)
 
 
@@ -273,7 +269,7 @@ def _rounds_until_shaken_off(numbers: Numbers, case: _Case) -> float:
     for save in numbers.each_round if numbers.ends_on_saves else ():
         if save.kind == "save":
             check = checks.saving_throw(case.target, save, case.circumstances)[1]
-            return numbers.ends_on_saves / _chance_to_pass(check)
+            return numbers.ends_on_saves / check.chance
     return inf
 
 
@@ -347,11 +343,11 @@ def _chances_to_reach(power: Power, user: Profile, target: Profile) -> Iterator[
     if power.to_hit is not None:
         yield chance_to_touch(user, power.to_hit, target)
     if power.spell and power.resistible and target.entry.spell_resistance:
-        yield _chance_to_pass(checks.past_spell_resistance(power.level, target))
+        yield checks.past_spell_resistance(power.level, target).chance
     if power.spell and power.resistible and target.entry.magic_resistance:
-        yield 1 - _chance_to_pass(checks.magic_resistance(power.level, target))
+        yield 1 - checks.magic_resistance(power.level, target).chance
     if escape := checks.chance_to_escape(power, user, target):
-        yield 1 - _chance_to_pass(escape)
+        yield 1 - escape.chance
 
 
 @lru_cache(maxsize=8192)

@@ -1,7 +1,7 @@
 """Whether a power is ready, whom it could touch, and whether it is worth using (rules P2, P3, T1 and T2)."""
 
-from collections.abc import Iterable
-from functools import lru_cache
+from collections.abc import Callable, Iterable
+from functools import lru_cache, partial
 
 from rules_core.attack.defences import Sparing, has_condition, keeps_down, shrugs_off, spared
 from rules_core.attack.profile import Profile
@@ -104,10 +104,11 @@ def catches(fight: Fight, user: Fighter, power: Power) -> list[Catch[Fighter]]:
     found = aims(power.area, power.range, user, foes, allies, lambda foe: PLACES[foe.entry.size] > 1)
 
     def merit(catch: Catch[Fighter]) -> tuple[bool, int, int]:
-        worth = sum([_would_touch(power, foe.profile) and not foe.profile.helpless for foe in catch.foes])
+        worth = sum([not foe.profile.helpless for foe in touched_among(power, catch.foes)])
         return not catch.allies, worth, len(catch.foes) - len(catch.allies)
 
-    return sorted((catch for catch in found if catch.foes), key=merit, reverse=True)
+    useful = [catch for catch in found if catch.foes]
+    return sorted(useful, key=merit, reverse=True) if len(useful) > 1 else useful
 
 
 def takes_all(fight: Fight, power: Power) -> bool:
@@ -124,14 +125,18 @@ def within_aim(fight: Fight, user: Fighter, power: Power) -> list[Fighter]:
 
 def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | None = None) -> list[Fighter]:
     """Those on whom automatic play would use it, the first choice first (rule T2)."""
+    heals = _heals(power)
+    # Most turns nobody needs healing, and that is much quicker to see than who is in range.
+    if heals and not draw and not any(map(_needs_healing, _allies(fight, user))):
+        return []
     targets = touched_among(power, within_aim(fight, user, power), _dangers(user, power, fight.rules.game))
     if power.needs_allies > 0 and power.needs_allies >= _herd(fight, user):
         return []
     if draw:
         targets = by_lot(fight, user, targets, draw)
-    if power.on != "foes" and any(isinstance(effect, Heal) for effect in power.effects):
+    if heals:
         hurt = sorted((f for f in targets if f.hp < f.most_hp), key=lambda f: f.hp)
-        needy = [f for f in hurt if 2 * f.hp <= f.most_hp]
+        needy = [f for f in hurt if _needs_healing(f)]
         return needy + [f for f in hurt if f not in needy] if needy else []
     if "summon" in (kinds := kinds_in(power)) and not room_to_summon(fight, user):
         return []
@@ -140,7 +145,7 @@ def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | N
     ):
         return _to_wall_off(fight, user, targets)
     if "move" in kinds and power.on != "foes":
-        targets = [f for f in targets if f.rank == "front" and 2 * f.hp <= f.most_hp]
+        targets = [f for f in targets if f.rank == "front" and _needs_healing(f)]
     targets = [f for f in targets if f.standing or power.on == "foes" or _frees(power, f.profile)]
     if power.on == "foes" and not (power.aura or power.turning):
         targets = [f for f in targets if not f.profile.low_priority] or targets
@@ -149,6 +154,14 @@ def worthwhile_targets(fight: Fight, user: Fighter, power: Power, draw: Draw | N
         if power.hit_dice or power.bands
         else targets
     )
+
+
+def _heals(power: Power) -> bool:
+    return power.on != "foes" and "heal" in [effect.kind for effect in power.effects]
+
+
+def _needs_healing(fighter: Fighter) -> bool:
+    return 2 * fighter.hp <= fighter.max_hp + fighter.profile.extra_hp
 
 
 def _to_wall_off(fight: Fight, user: Fighter, foes: list[Fighter]) -> list[Fighter]:
@@ -169,7 +182,14 @@ def _herd(fight: Fight, user: Fighter) -> int:
 def touched_among(
     power: Power, targets: list[Fighter], dangers: frozenset[str] = frozenset()
 ) -> list[Fighter]:
-    return [target for target in targets if _would_touch(power, target.profile, dangers)]
+    would_touch = _test_of_touching(power, dangers)
+    return [target for target in targets if would_touch(target.profile)]
+
+
+@lru_cache(maxsize=512)
+def _test_of_touching(power: Power, dangers: frozenset[str]) -> Callable[[Profile], bool]:
+    """`_would_touch`, with a cache for each power, since hashing a power for every target is slow."""
+    return lru_cache(maxsize=256)(partial(_would_touch, power, dangers))
 
 
 def best_targets(fight: Fight, user: Fighter, power: Power, targets: list[Fighter]) -> list[Fighter]:
@@ -207,7 +227,8 @@ def _wards_against(power: Power, game: Game) -> frozenset[str]:
 
 def _dangers(user: Fighter, power: Power, game: Game) -> frozenset[str]:
     """Which of the things that a ward guards against are there among its user's foes."""
-    if not (wanted := _wards_against(power, game)):
+    wanted = frozenset() if power.on == "foes" else _wards_against(power, game)
+    if not wanted:
         return wanted
     foes = {foe.profile for foe in user.side.foes}
     return wanted.intersection(
@@ -215,8 +236,7 @@ def _dangers(user: Fighter, power: Power, game: Game) -> frozenset[str]:
     )
 
 
-@lru_cache(maxsize=4096)
-def _would_touch(power: Power, target: Profile, dangers: frozenset[str] = frozenset()) -> bool:
+def _would_touch(power: Power, dangers: frozenset[str], target: Profile) -> bool:
     if passed_by(power, target) or (power.hit_dice and target.entry.hit_dice > power.hit_dice.maximum):
         return False
     if shrugs_off(target, power):

@@ -39,6 +39,8 @@ from rules_core.fight.resolve.reports import check_details
 from rules_core.fight.roster import reshape
 from rules_core.fight.state import Condition, Fight, Fighter
 
+_CREATURES_WEIGHED = 4
+"""Of a summoning list, which has the strongest first. Reading them all would hold up the card."""
 _FOR_EACH = ("heal", "ability", "drain")
 
 
@@ -203,7 +205,10 @@ class MakeChoice(Affect[Choose, Effect]):
             on: Aim = "allies" if target.side.team == user.side.team else "foes"
             return balance.of_a_power(Power(option_key(option), effects=(option,), on=on), target)
 
-        return sorted(self.effect.options, key=lambda each: -round(worth(each, self.targets[0]), 9))
+        listed = self.effect.options
+        weighed = _CREATURES_WEIGHED if listed[0].kind == "summon" else len(listed)
+        best_first = sorted(listed[:weighed], key=lambda each: -round(worth(each, self.targets[0]), 9))
+        return [*best_first, *listed[weighed:]]
 
     def roll(self, fight: Fight, dice: DiceSource, touched: list[Fighter]) -> Effect:
         if self.effect.at_random:
