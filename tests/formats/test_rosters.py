@@ -125,6 +125,7 @@ AWKWARD = {
     "saves": "Cleric 6",
     "level": 7,
     "xp": 400,
+    "lingering": {"conditions": [{"condition": "paralysed", "rounds": 4}], "losses": {"drain": 1}},
     "powers": ["sleep", {"name": "spit, far", "effects": [{"note": '=1; "x"'}]}],
     "attacks": [{"name": "+1 axe", "damage": "2-8", "bonus": -1, "properties": ["magic", "cold iron"]}],
     "alternatives": [{"attacks": [{"damage": "1"}, {"name": "-", "effect": "@sleep"}]}],

@@ -10,9 +10,7 @@ from rules_core.formats.statblocks.labels import kind_of
 from rules_core.formats.statblocks.save_columns import save_column
 
 COMBATANT_FIELDS = {
-    field.key: field
-    for field in fields.COMBATANT
-    if field.key not in ("attacks", "alternatives", "lingering")
+    field.key: field for field in fields.COMBATANT if field.key not in ("attacks", "alternatives")
 }
 ATTACK_FIELDS = {field.key: field for field in fields.ATTACK}
 SCALE = "ac_scale"

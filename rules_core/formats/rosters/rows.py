@@ -219,6 +219,9 @@ def _value(field: Field, cell: str) -> object:
     if field.kind == "multi_attack" and ":" in cell:
         sources = (source.partition(":") for source in plain(cell).split(";"))
         return {kind.strip(): [each.strip() for each in given.split(",")] for kind, _, given in sources}
+    if field.key == "lingering":
+        listed = _nested(cell)
+        return listed[0] if cell.startswith("{") else {"conditions": listed}
     if field.kind == "nested":
         return _nested(cell)
     if field.kind == "classes":

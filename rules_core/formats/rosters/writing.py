@@ -55,7 +55,7 @@ def _is_names(value: object) -> bool:
 def _cell(key: str, value: object) -> str:
     if isinstance(value, bool):
         return "yes" if value else "no"
-    if key.endswith(("on_hit", "powers", "stances")) and not _is_names(value):
+    if key.endswith(("on_hit", "powers", "stances", "lingering")) and not _is_names(value):
         return json.dumps(value, ensure_ascii=False)
     if isinstance(value, dict):
         parts = ((kind, _cell(kind, given)) for kind, given in value.items() if not absent(given))
