@@ -106,8 +106,6 @@ class _Duel:
     """The dice of one attacker against one target."""
 
     def __init__(self, fight: Fight, attacker: Fighter, target: Fighter) -> None:
-        # Every swing of the round is worked out alike, so what counts only for the first is left out.
-        attacker.change(past_first=tuple(sorted(attacker.profile.firsts() | target.profile.firsts())))
         self._fight, self._target, self._budget = fight, target, Budget()
         self._swings = Swings(self._budget)
         self._parts = attacker.profile, target.profile, self._swings, self._budget

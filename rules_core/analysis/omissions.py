@@ -73,17 +73,13 @@ def omissions(scenario: Scenario, lang: str) -> list[WordedOmission]:
     return _worded(found, lang)
 
 
-def attack_omissions(attacker: Fighter, target: Fighter, lang: str) -> list[WordedOmission]:
+def attack_omissions(attacker: Fighter, lang: str) -> list[WordedOmission]:
     """Only those that could bear on one round's damage."""
     found = [each for each in _omissions_of(attacker, False, lang) if each.kind in _BEAR_ON_DAMAGE]
     if any(blow.attack.needs_hits > 1 and not blow.attack.on_hit for blow in attacker.loadout.free):
         found += (
             Omission("rider", attacker.entry.name, blow.attack.name) for blow in attacker.loadout.rake[:1]
         )
-    for bearer in (attacker, target):
-        for key in sorted(bearer.profile.firsts().difference(attacker.profile.past_first)):
-            name = name_for("stance", name_for("condition", key, lang), lang)
-            found.append(Omission("first", bearer.name, say("odds.what.first", lang, name=name)))
     return _worded(found, lang)
 
 

@@ -1,9 +1,10 @@
 """Which of a round's blows land, and how hard: the engine's own rolls, made with every face in turn."""
 
 from collections import Counter
-from collections.abc import Callable, Hashable, Mapping, Sequence
+from collections.abc import Callable, Hashable, Iterable, Iterator, Mapping, Sequence, Set
 from dataclasses import dataclass
-from math import gcd
+from fractions import Fraction
+from math import gcd, lcm
 from typing import NamedTuple, TypeVar
 
 from icepool import Die
@@ -17,7 +18,7 @@ from rules_core.attack.profile import Profile, changed
 from rules_core.attack.rolls import Purpose, roll_to_hit
 from rules_core.fight.ammunition import within_ammunition
 from rules_core.fight.dice import DiceSource
-from rules_core.fight.resolve.full_attack import prepare
+from rules_core.fight.resolve.full_attack import lands_a_blow, prepare
 from rules_core.fight.round.placing import routines_owed
 from rules_core.fight.round.turns import leaves_one_attack, one_attack
 from rules_core.fight.state import Fight, Fighter
@@ -28,6 +29,7 @@ OWN_DIE = -1
 """Stands for the multiplier of a blow that has yet to roll its own d20."""
 _MOST_DICE = 11
 """A5 has no end. This many 20s in a row are rarer than the 1e-12 at which a distribution is cut."""
+_ENDED_BY_A_BLOW = frozenset({"attack", "attack_roll"})
 _WHOLE = 100
 _D20 = dict.fromkeys(FACES, _WHOLE // len(FACES))
 
@@ -39,6 +41,10 @@ class Swing(NamedTuple):
     multiplier: int
 
 
+Way = tuple[tuple[Swing, ...], Fraction]
+"""Some swings, and how likely they are beside the other ways."""
+
+
 @dataclass(frozen=True, slots=True)
 class Outcome:
     """One way the round can go: these swings, in order. Its chance is its share of all the weights."""
@@ -48,34 +54,59 @@ class Outcome:
 
 
 def outcomes(fight: Fight, attacker: Fighter, target: Fighter) -> list[Outcome]:
-    """Every way that a full attack can go. Separate attacks have one, since each rolls for itself."""
+    """Every way that a full attack can go. Separate attacks mostly have one, since each rolls for itself."""
     owed = tuple(b for routine in routines_owed(attacker) for b in routine if b.attack is not UNLISTED)
     if len(owed) > 1 and any(leaves_one_attack(each.numbers) for each in attacker.profile.conditions):
         owed = one_attack(attacker, owed)
     owed = within_ammunition(attacker, owed)
     if not owed or owed[0].kind != POOLED:
-        return [Outcome(_swings(attacker.profile, owed, target.profile))]
+        return _weighted(_ways(attacker.profile, owed, target.profile))
     attack, found = prepare(fight, attacker, owed, target), []
     for hits, weight in _every_way(lambda dice: roll_full_attack(attack, dice)[0]).items():
         blows = [blow for hit in hits for blow in hit]
         if fight.rules.timing == "phased":
             # Each hit waits for its routine's slot (U14), and order matters to stun.
             blows.sort(key=lambda blow: blow.routine)
-        found.append(Outcome(_swings(attacker.profile, blows, target.profile), weight))
-    return found
+        endings = {"attack_roll"} if lands_a_blow(hits) else _ENDED_BY_A_BLOW
+        ways = _ways(_after(attack, hit=False, endings=endings), blows, target.profile)
+        found += [(swings, chance * weight) for swings, chance in ways]
+    return _weighted(found)
 
 
-def _swings(attacker: Profile, blows: Sequence[Blow], target: Profile) -> tuple[Swing, ...]:
-    """What attacking ends, such as being unseen, serves for the first blow alone."""
-    lasting = tuple(each for each in attacker.conditions if "attack" not in each.numbers.ends_on)
-    later = attacker if lasting == attacker.conditions else changed(attacker, conditions=lasting)
-    return tuple(
-        Swing(
-            matchup_for(later if place or blow.kind == GLANCING else attacker, blow, target),
-            blow.critical if blow.kind in (LANDED, GLANCING) else OWN_DIE,
-        )
-        for place, blow in enumerate(blows)
-    )
+def _ways(attacker: Profile, blows: Sequence[Blow], target: Profile) -> Iterator[Way]:
+    """The blows as swings. While a bonus waits for the first hit, as a smite's does, each blow branches."""
+    waiting: list[tuple[Profile, tuple[Swing, ...], Fraction]] = [(attacker, (), Fraction(1))]
+    while waiting:
+        attacker, swings, chance = waiting.pop()
+        if len(swings) == len(blows):
+            yield swings, chance
+            continue
+        blow = blows[len(swings)]
+        matchup = matchup_for(attacker, blow, target)
+        if blow.kind in (LANDED, GLANCING):
+            results: Die[int] = Die([blow.critical])
+        else:
+            results = multipliers(matchup) if "hit" in matchup.firsts.values() else Die([OWN_DIE])
+        for multiplier, share in results.items():
+            later = _after(matchup, hit=multiplier != MISSED and blow.kind != GLANCING)
+            odds = chance * Fraction(share, results.denominator())
+            waiting.append((later, (*swings, Swing(matchup, multiplier)), odds))
+
+
+def _after(matchup: Matchup, hit: bool, endings: Set[str] = _ENDED_BY_A_BLOW) -> Profile:
+    """The attacker after a blow, without what the blow has ended or used up, such as being unseen."""
+    attacker = matchup.attacker
+    lasting = tuple(each for each in attacker.conditions if endings.isdisjoint(each.numbers.ends_on))
+    if lasting == attacker.conditions and not matchup.firsts:
+        return attacker
+    used = (name for name, first in matchup.firsts.items() if hit or first == "attack")
+    return changed(attacker, conditions=lasting, past_first=tuple(sorted({*attacker.past_first, *used})))
+
+
+def _weighted(ways: Iterable[Way]) -> list[Outcome]:
+    listed = list(ways)
+    common = lcm(*(chance.denominator for _, chance in listed))
+    return [Outcome(swings, int(chance * common)) for swings, chance in listed]
 
 
 def multipliers(matchup: Matchup) -> Die[int]:

@@ -289,7 +289,7 @@ def attack(request: Json) -> ExactAttack:
         "conditions": odds.conditions,
         "slain": odds.slain,
         "ac": shown_ac(fight.rules, target.profile.ac),
-        "omissions": attack_omissions(attacker, target, request["lang"]),
+        "omissions": attack_omissions(attacker, request["lang"]),
         "histogram": histogram(odds.distribution, _MOST_BARS),
         # This comes last, since it changes the fight that the others read.
         "by_ac": means_by_ac(fight, attacker, target) if request.get("by_ac") else None,

@@ -48,7 +48,7 @@ def _odds(args: argparse.Namespace) -> None:
     with naming("--target"):
         target = fighter_named(fight, args.target)
     found = asdict(attack_odds(fight, attacker, target, hp_rolled=False))
-    found["not_modelled"] = [omission["text"] for omission in attack_omissions(attacker, target, args.lang)]
+    found["not_modelled"] = [omission["text"] for omission in attack_omissions(attacker, args.lang)]
     if args.by_ac:
         found["by_ac"] = means_by_ac(fight, attacker, target)
     print(json.dumps(found) if args.json else _report(found, attacker.name, target.name, args.lang))

@@ -77,6 +77,27 @@ SMALL_CASES = {
         {"ac": 5},
         {"preset": "blended", "criticals": "doubling"},
     ),
+    **{
+        f"a smite's first hit, {rules}": (
+            {"bab": 6, "attacks": [weapon("2")], "stances": [{"name": "smite evil", "on": True}]},
+            {"ac": 18, "traits": ["evil", "undead"]},
+            rules,
+        )
+        for rules in ("pathfinder", "unchained")
+    },
+    **{
+        f"the first attack on a blurred foe, {rules}": (
+            {"thac0": 15, "attacks": [weapon("3", count=2)]},
+            {"ac": 6, "lingering": {"conditions": ["blurred"]}},
+            rules,
+        )
+        for rules in ("phased", "blended")
+    },
+    "true strike on the first of two attacks": (
+        {"bab": 6, "attacks": [weapon("3")], "lingering": {"conditions": ["true strike"]}},
+        {"ac": 18},
+        "pathfinder",
+    ),
 }
 RAREST = 1e-15
 

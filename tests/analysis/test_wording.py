@@ -3,7 +3,7 @@ import re
 import pytest
 
 from rules_core.analysis.histogram import histogram
-from rules_core.analysis.omissions import attack_omissions, left_out, omissions
+from rules_core.analysis.omissions import left_out, omissions
 from rules_core.analysis.setting import assumptions
 from rules_core.analysis.shares import interval, plainly
 from rules_core.api.odds import outline
@@ -141,10 +141,3 @@ def test_flight_and_other_weapons_are_left_out_only_with_no_ground():
         return [each["what"] for each in omissions(scenario_of([WREN], [wyvern], **fields), "en")]
 
     assert (named(), named(ground={})) == (["flight", "sting"], ["venom"])
-
-
-def test_the_exact_odds_name_what_counts_for_the_first_blow_only():
-    paladin = WREN | {"name": "Paladin", "stances": [{"name": "smite evil", "on": True}]}
-    fighters = scenario_of([paladin], [WREN], "pathfinder").begin().fighters
-    (said,) = attack_omissions(*fighters, "en")
-    assert said["text"].casefold() == "paladin: what smite evil does to the first blow only."
