@@ -72,7 +72,11 @@ class Matchup:
         wears = self.images or target.has_a_pool or target.strikes_back
         self.spreads = attack.never_misses and "swarm" in attacker.entry.traits
         self.catchable = attack.missile and "rock_catching" in target.entry.traits and is_a_rock(attack)
-        self.uses_up = bool(self.firsts or attack.ammunition or wears or self.spreads or self.catchable)
+        self.alarms = bool(attacker.reactions) and "charge" in self.hit_kinds
+        """Whether it ends a charge, which may set off a reaction of the attacker's (rule H8)."""
+        self.uses_up = bool(
+            self.alarms or self.firsts or attack.ammunition or wears or self.spreads or self.catchable
+        )
         """Whether it may spend anything of either's, which a plain blow need not look for."""
         self.hitting_faces, self.critical_faces = count_faces(self.needs, self.criticals, blow.attack.threat)
         self.misses = 0 if blow.reroll else len(FACES) - self.hitting_faces

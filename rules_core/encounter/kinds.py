@@ -32,7 +32,7 @@ HitKind = Literal["critical", "charge", "second_hit", "flat_footed"]
 """The hits to which a rider may be confined (rule E1)."""
 Trigger = Literal[
     "dies", "struck", "touched", "wounded", "takes_a_critical", "grappled",
-    "exposed", "exposed_to_magic", "starts_hurt", "moves", "called",
+    "exposed", "exposed_to_magic", "starts_hurt", "charges", "moves", "called",
 ]  # fmt: skip
 """What makes a power go off by itself (rule H8). One that is `called` waits for the referee."""
 Again = Literal["always", "until_saved", "never"]

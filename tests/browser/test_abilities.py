@@ -89,7 +89,11 @@ def test_what_a_file_wrote_in_short_survives_the_form_and_its_mistakes_show_in_p
         "saves": {"fort": 4, "ref": 0, "will": -1},
         "resist": {"slashing": "half", "fire": 10},
         "stances": "rage, 強打",
-        "powers": ["sleep", {"name": "bile", "effects": {"damage": "2d6", "type": "Lightning"}}, "firebal"],
+        "powers": [
+            "sleep",
+            {"name": "bile", "effects": {"damage": "2d6", "type": "Lightning"}, "trigger": "struck"},
+            "firebal",
+        ],
         "attacks": [{"name": "claw", "on_hit": [{"condition": "hexed", "damage": -1, "round": 2}]}],
     }
     hero = {"name": "Ida", "hp": 9, "ac": 5, "attacks": [{"name": "long sword"}]}
@@ -103,6 +107,8 @@ def test_what_a_file_wrote_in_short_survives_the_form_and_its_mistakes_show_in_p
     expect(group(row, "Power 3").get_by_role("alert")).to_contain_text("Did you mean “fireball”?")
     fold(group(row, "Power 2"), "Details").click()
     expect(box(group(row, "Power 2"), "Type")).to_have_value("Lightning")
+    expect(box(group(row, "Power 2"), "Goes off")).to_have_value("struck")
+    expect(group(row, "Power 2")).to_contain_text("when hit in melee, whoever set it off")
     expect(box(row, "Damage bonus")).to_have_value("-1")
     page.get_by_role("radio", name="Pathfinder: by the book", exact=True).check()
     expect(group(row, "Power 1")).to_contain_text("Will save (DC 11)")

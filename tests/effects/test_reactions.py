@@ -166,6 +166,13 @@ def test_a_whirlwind_holds_the_smaller_and_hurts_them_each_round():
     assert (values(played, "condition", "name"), played.lost("Ann")) == (["whirled"], 8)
 
 
+def test_a_charge_frightens_though_it_misses():
+    roar = "Intimidating Charge (Ex) Its target needs a DC 13 Will save, or is shaken for 2 rounds."
+    rolls = {"Ann": {"save": [FAILS]}}
+    played = play("pathfinder", ann(), brute("", roar), {"Brute": []}, rolls, ground={"distance": 50})
+    assert (played.attacks("Brute", "result"), values(played, "condition", "name")) == (["miss"], ["shaken"])
+
+
 def test_light_blinds_for_a_round_when_the_referee_says_that_it_is_bright():
     orders = {"Brute": [HOLD | {"stances": ["dazzled by light"]}]}
     played = play("pathfinder", ann(), brute("light blindness"), orders, rounds=3)

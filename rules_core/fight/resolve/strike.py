@@ -13,7 +13,7 @@ from rules_core.encounter.known.conditions import takes_hold
 from rules_core.fight.ammunition import shoot
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Event
-from rules_core.fight.provoking import expose_to_effects
+from rules_core.fight.provoking import expose_to_effects, provoke
 from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve import reports
 from rules_core.fight.resolve.catching import Catch, note_catch, try_to_catch
@@ -88,6 +88,8 @@ class Strike(BlowStep):
         if matchup.uses_up:
             if catch is not None:
                 note_catch(fight, target, catch, event and event["id"])
+            if matchup.alarms:
+                provoke(fight, act.fighter, "charges", target, event and event["id"])
             if matchup.spreads:
                 spread(fight, act, target, self.blow)
             if matchup.firsts:

@@ -15,6 +15,7 @@ from rules_core.formats.statblocks.abilities.powers import add_power
 
 _HATED = re.compile(r"\+(\d) (?:bonus on attack rolls against|to attack vs\.) (.*)")
 _FLUNG_BY = re.compile(r"A ([a-z ]+) spell cast on .* back (\d+) feet, stunning .* DC (\d+) Fort")
+_NAMED_SPELL = re.compile(r"(?:A |Spells like )?([A-Za-z ]+?) (?:spell )?(?:slows|drives|deals|that create)")
 _USUAL_GLIDES = {"ice": "control water", "earth": "move earth", "stone": "move earth"}
 _AC_AGAINST = re.compile(r"AC \+(\d) deflect\w* vs\. (evil|good)$")
 
@@ -22,6 +23,34 @@ _AC_AGAINST = re.compile(r"AC \+(\d) deflect\w* vs\. (evil|good)$")
 def _on_the_referees_word(name: str, effects: list[Json], draft: Draft) -> None:
     power = {"name": name, "trigger": "called", "minor": True, "on": "self"}
     add_power(power | {"effects": effects}, draft)
+
+
+def read_a_spells_own_effect(sentence: str, draft: Draft) -> bool:
+    """Such as "Warp wood slows it for 2d6 rounds". False unless every number in the sentence is played."""
+    spell = _NAMED_SPELL.match(sentence)
+    if not spell or re.search(r"per caster level|negates|heals|\bas if\b", sentence):
+        return False
+    effects = outcomes.damage_in(sentence)
+    if found := re.search(rf"(slow|stagger)\w*\b.* for ({outcomes.AMOUNT}) rounds", sentence):
+        condition = {"slow": "slowed", "stagger": "staggered"}[found[1]]
+        effects.append({"condition": condition, "rounds": outcomes.dice(found[2])})
+    if found := re.search(r"back (\d+) feet", sentence):
+        effects.append({"move": int(found[1]), "way": "back"})
+    if found := re.search(r"armor bonus by (\d) for 1 minute", sentence):
+        effects.append({"condition": "cracked", "rounds": 10, "ac": -int(found[1])})
+    if effects:
+        _on_the_referees_word(f"struck by {spell[1].lower()}", effects, draft)
+    return bool(effects)
+
+
+def _susceptible_to_a_spell(ability: Ability, draft: Draft) -> bool:
+    first, *rest = ability.description.split(". ")
+    return read_a_spells_own_effect(first, draft) and all("spell resistance" in each for each in rest)
+
+
+def _rain_frenzy(ability: Ability, draft: Draft) -> bool:
+    draft.add("stances", ["enraged"] * ("affected by the rage spell" in ability.description))
+    return "affected by the rage spell" in ability.description
 
 
 def _sunlight(ability: Ability, draft: Draft) -> bool:
@@ -38,7 +67,9 @@ def _sunlight(ability: Ability, draft: Draft) -> bool:
     else:
         return False
     draft.add("stances", [stance])
-    return "sunburst" not in text
+    # What a spell does to one who possesses another's body is a matter for that spell.
+    spells = [each for each in text.split(". ") if "sunburst" in each and "magic jar" not in each]
+    return all(read_a_spells_own_effect(each, draft) for each in spells)
 
 
 def _salt(ability: Ability, draft: Draft) -> bool:
@@ -135,6 +166,8 @@ READERS: Readers = {
     r"(?:susceptible|vulnerable) to salt": _salt,
     r"vulnerable to smoke": _smoke,
     r"vulnerable to supernatural darkness": _darkness,
+    r"susceptible to shatter": _susceptible_to_a_spell,
+    r"rain frenzy": _rain_frenzy,
     r"shadow blend": _shadow_blend,
     r"(?:earth|ice|stone) glide": _glide,
     r"favou?red enem(?:y|ies)": _favoured_enemy,

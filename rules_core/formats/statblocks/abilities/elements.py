@@ -8,8 +8,10 @@ from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.grabbing import size_from
 from rules_core.formats.statblocks.abilities.listing import Ability, Readers
-from rules_core.formats.statblocks.abilities.onslaughts import add_for_best_use
+from rules_core.formats.statblocks.abilities.onslaughts import CHARGE_BONUS, add_for_best_use
 from rules_core.formats.statblocks.abilities.powers import add_power
+
+_SPARK_LEAP, _METAL_MASTERY = 10, 3
 
 
 def _whirl(ability: Ability, draft: Draft) -> bool:
@@ -66,7 +68,32 @@ def _drench(ability: Ability, draft: Draft) -> bool:
     return True
 
 
+def _spark_leap(ability: Ability, draft: Draft) -> bool:
+    """A charge that ends in a manoeuvre. An overrun knocks down only if it succeeds by 5."""
+    creature = draft.combatant
+    bonus, feet = (
+        creature.get("cmb", 0) + _SPARK_LEAP + _METAL_MASTERY + CHARGE_BONUS,
+        2 * creature.get("fly", 0),
+    )
+    prone = [{"condition": "prone"}]
+    options = [
+        {"manoeuvre": "trip", "bonus": bonus, **size_from(draft, 1), "fail": prone},
+        {"manoeuvre": "bull_rush", "bonus": bonus, **size_from(draft, 1), "fail": [{"move": 5}]},
+        {"manoeuvre": "overrun", "bonus": bonus - 5, **size_from(draft, 1), "fail": prone},
+        {"manoeuvre": "disarm", "bonus": bonus, "fail": [{"condition": "disarmed"}]},
+    ]
+    charging = [{"move": feet, "way": "toward"}, {"condition": "charging", "rounds": 1}]
+    effects = [*(each | {"on_user": True} for each in charging), {"choose": options}]
+    if feet:
+        add_power(
+            {"name": "spark leap", "trigger": "called", "range": feet, "only": ["armed"], "effects": effects},
+            draft,
+        )
+    return bool(feet)
+
+
 READERS: Readers = {
+    r"spark leap": _spark_leap,
     r"whirlwind|vortex": _whirl,
     r"numbing cold": _numbing_cold,
     r"bitter cold": _chilling_aura,

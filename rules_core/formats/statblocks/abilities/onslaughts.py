@@ -15,7 +15,7 @@ from rules_core.formats.statblocks.ground import is_named
 
 _CHARGE = re.compile(rf"\((?:([a-z ]+?)(?: ([-+]\d+))?,? )?({outcomes.ROLL})(?:/(\d\d)-20)?(?:/[x×](\d))?\)$")
 _WEB = re.compile(r"\(([-+]\d+) ranged[^()]*DC \d+")
-_CHARGE_BONUS = 2
+CHARGE_BONUS = 2
 _USUAL_SPEED = 30
 _WEBS_A_DAY, _WEB_RANGE = 8, 50
 
@@ -29,6 +29,10 @@ def read_onslaughts(block: Block, listing: Listing, draft: Draft) -> None:
             if read(ability, draft) and not ability.description:
                 listing.strike(ability)
     listing.strike(*[each for each in listing.named("^stampede$") if _stampede(each, draft)])
+    for jet in listing.named("^jet$"):
+        # Its speed is printed among the others.
+        if found := re.search(r"jet (\d{2,3} ft)", str(block.find("move"))):
+            jet.text = f"{jet.name} ({found[1]})"
     if "swarm" in draft.combatant.get("traits", ()) and draft.is_pathfinder:
         _swarm(block, listing, draft)
 
@@ -82,7 +86,7 @@ def add_charge(ability: Ability, draft: Draft) -> bool:
     attack = {key: deepcopy(value) for key, value in usual[0].items() if key not in ("count", "needs_hits")}
     # The printed bonus has the charge's own in it. An attack that is made alone is never secondary.
     alone = attack["bonus"][0] + 5 * (attack.get("natural") == "secondary")
-    attack |= {"bonus": [int(found[2]) - _CHARGE_BONUS if found[2] else alone], "when": "charge"}
+    attack |= {"bonus": [int(found[2]) - CHARGE_BONUS if found[2] else alone], "when": "charge"}
     attack |= {"damage": outcomes.dice(found[3])} | ({"natural": "primary"} if "natural" in attack else {})
     attack |= {key: int(found[n]) for key, n in (("threat", 4), ("multiplier", 5)) if found[n]}
     draft.combatant["attacks"].append(attack)

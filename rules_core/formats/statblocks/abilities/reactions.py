@@ -9,6 +9,7 @@ from rules_core.encounter.known.names import key_for
 from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import outcomes
+from rules_core.formats.statblocks.abilities.circumstances import read_a_spells_own_effect
 from rules_core.formats.statblocks.abilities.listing import Ability, Readers
 from rules_core.formats.statblocks.abilities.powers import add_power
 
@@ -149,7 +150,7 @@ def _split(ability: Ability, draft: Draft) -> bool:
 
 
 def _immunity_to_magic(ability: Ability, draft: Draft) -> bool:
-    """It stays flagged if some spell that is named does something of its own to the creature."""
+    """It stays flagged if some spell that is named does something to the creature that is not read."""
     draft.add("immune", ["magic"])
     if not ability.description:
         return True
@@ -170,7 +171,7 @@ def _immunity_to_magic(ability: Ability, draft: Draft) -> bool:
             mended = [{"remove": "slowed"}, {"heal": 0, "per_damage": int(found[2])}]
             add_power(reaction | {"name": "mending", "set_off_by": [found[1]], "effects": mended}, draft)
             draft.add("immune", [found[1]])
-        elif not _GOLEM_SMALL_PRINT.search(sentence):
+        elif not (_GOLEM_SMALL_PRINT.search(sentence) or read_a_spells_own_effect(sentence, draft)):
             is_whole = False
     return is_whole
 

@@ -8,11 +8,12 @@ from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.grabbing import size_from
 from rules_core.formats.statblocks.abilities.listing import Ability, Readers
-from rules_core.formats.statblocks.abilities.onslaughts import add_charge
+from rules_core.formats.statblocks.abilities.onslaughts import CHARGE_BONUS, add_charge
 from rules_core.formats.statblocks.abilities.powers import add_power, uses_in
 from rules_core.formats.statblocks.ground import is_named
 
 _SHOVE = re.compile(r"\(([a-z ]+), (\d{1,2}) f")
+_GRAB_ON_A_CHARGE = re.compile(r"CMB .*\+(\d+) grappl\w+ on a charge")
 _ROUNDS_A_MINUTE = 10
 _USUAL_SURGES = 3
 
@@ -46,8 +47,7 @@ def _sprint(ability: Ability, draft: Draft) -> bool:
 
 
 def _jet(ability: Ability, draft: Draft) -> bool:
-    """With no description, its speed is printed among the others."""
-    found = re.search(r"(?i)(?:speed of|jet) (\d{2,3}) f", " ".join([ability.whole, *draft.notes]))
+    found = re.search(r"(?i)(?:speed of|jet) \(?(\d{2,3}) f", ability.whole)
     if found:
         away = {"move": int(found[1]), "way": "back"}
         add_power({"name": "jet", "trigger": "called", "on": "self", "effects": [away]}, draft)
@@ -77,9 +77,15 @@ def _shove(ability: Ability, draft: Draft) -> bool:
 def _on_a_charge(ability: Ability, draft: Draft) -> bool:
     text = ability.description
     bearers = [each for each in draft.attacks() if is_named(each, text) and "when" not in each]
-    for attack in bearers[:1]:
+    bearers = bearers[:1] or (draft.attacks() if "with an attack" in text else [])
+    for attack in bearers:
         if "attempt to trip" in text:
             riders: list[Json] = [{"manoeuvre": "trip", "fail": [{"condition": "prone"}]}]
+        elif found := re.search(r"thrown (\d+) feet .* falls prone", text):
+            tossed = [{"move": int(found[1])}, {"condition": "prone"}]
+            riders = [
+                {"manoeuvre": "bull_rush", "spares": ["incorporeal"], **size_from(draft, -1), "fail": tossed}
+            ]
         elif "double damage with its" in text and "damage" in attack:
             riders = [{"damage": attack["damage"]}]
         elif "initiate a bull rush" in text and (save := outcomes.save_in(text)):
@@ -92,6 +98,46 @@ def _on_a_charge(ability: Ability, draft: Draft) -> bool:
             return False
         attack["on_hit"] = [*attack.get("on_hit", ()), *(each | {"only_on": "charge"} for each in riders)]
     return bool(bearers)
+
+
+def _frightening_charge(ability: Ability, draft: Draft) -> bool:
+    text = ability.description
+    save, faster = outcomes.save_in(text), re.search(r"speed to (\d+) feet", text)
+    fear = outcomes.condition_in(text, True)
+    if not (save and fear):
+        return False
+    power = {"name": ability.name.lower(), "trigger": "charges", **outcomes.tags_in(text)}
+    add_power(power | {"effects": [save | {"fail": fear}]}, draft)
+    if faster:
+        numbers = {"extra_move": False, "speed_added": int(faster[1]) - draft.combatant.get("move", 0)}
+        _add_burst(Ability("sprint"), numbers, draft, set_off_by=["charge"])
+    return True
+
+
+def _darting_charge(ability: Ability, draft: Draft) -> bool:
+    """A better grab at the end of a charge, whose whole bonus is printed beside the CMB."""
+    printed = next(filter(None, map(_GRAB_ON_A_CHARGE.search, draft.unplayed)), None)
+    grabbing = [each for each in draft.attacks() if each.get("on_hit", [{}])[0].get("manoeuvre") == "grab"]
+    if not (printed and grabbing):
+        return False
+    charge = deepcopy(grabbing[0]) | {"when": "charge"}
+    charge["on_hit"][0]["bonus"] = int(printed[1]) + CHARGE_BONUS
+    draft.combatant["attacks"].append(charge)
+    draft.unplayed.remove(printed.string)
+    return True
+
+
+def _free_trip(ability: Ability, draft: Draft) -> bool:
+    found = re.search(r"trip attack against any adjacent foe as a swift action.* \+(\d)", ability.description)
+    if found:
+        trip = {
+            "manoeuvre": "trip",
+            "bonus": draft.combatant.get("cmb", 0) + int(found[1]),
+            **size_from(draft, 1),
+        }
+        power = {"name": ability.name.lower(), "minor": True, "range": "touch"}
+        add_power(power | {"effects": [trip | {"fail": [{"condition": "prone"}]}]}, draft)
+    return bool(found)
 
 
 def _swoop(ability: Ability, draft: Draft) -> bool:
@@ -109,6 +155,9 @@ READERS: Readers = {
     r"sprint": _sprint,
     r"jet": _jet,
     r"push|pull": _shove,
-    r"(?:sudden|leaping|clobbering) charge": _on_a_charge,
+    r"(?:sudden|leaping|clobbering) charge|toss": _on_a_charge,
+    r"intimidating charge": _frightening_charge,
+    r"darting charge": _darting_charge,
+    r"tangling tentacles": _free_trip,
     r"swooping charge": _swoop,
 }

@@ -13,4 +13,5 @@ def read_universal(listing: Listing, draft: Draft) -> None:
         for pattern, read in module.READERS.items():
             listing.strike(*[each for each in listing.named(f"^(?:{pattern})$") if read(each, draft)])
     reactions.burn_attackers(draft)
+    reactions.feed_on_drain(draft)
     circumstances.ward_against_an_alignment(draft)
