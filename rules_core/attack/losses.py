@@ -7,7 +7,7 @@ from fractions import Fraction
 from rules_core.attack.modifiers import Influence
 from rules_core.encounter import classes
 from rules_core.encounter.dice import Dice, HitDice
-from rules_core.encounter.kinds import ABILITY_DRAIN, Column, Game
+from rules_core.encounter.kinds import ABILITIES, ABILITY_DRAIN, Column, Game
 from rules_core.encounter.model import Combatant
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.saves import assumed_saves
@@ -15,6 +15,8 @@ from rules_core.encounter.saves import assumed_saves
 Losses = tuple[tuple[str, int], ...]
 """The levels lost to `drain`, and the points of each ability that are damaged or drained."""
 _NEGATIVE_LEVEL_HIT_POINTS = 5
+_ASSUMED_SCORE = 20
+"""For an ability that was not given. It is high, so that no character falls too soon."""
 
 
 def losses_with(losses: Losses, what: str, points: int) -> Losses:
@@ -34,6 +36,12 @@ def are_fatal(losses: Losses, entry: Combatant, game: Game) -> bool:
     return dict(losses).get("drain", 0) >= max(1, entry.level) or bool(
         con and points_lost(losses, "con") >= con
     )
+
+
+def is_spent(losses: Losses, entry: Combatant, ability: str) -> bool:
+    """Whether it has lost the whole of an ability. Constitution is left to `are_fatal`."""
+    score = entry.scores.get(ability) or {"dex": entry.dex, "wis": entry.wis}.get(ability) or _ASSUMED_SCORE
+    return ability != "con" and entry.revision > 1 and points_lost(losses, ability) >= score
 
 
 def levels_lost(losses: Losses, entry: Combatant) -> int:
@@ -58,6 +66,8 @@ def loss_influences(losses: Losses, entry: Combatant, game: Game) -> Iterator[In
                 "wis": Numbers(will=less),
             }
             yield Influence(ability, numbers[ability])
+    if losses and any(is_spent(losses, entry, ability) for ability in ABILITIES):
+        yield Influence("unconscious", Numbers(helpless=True, no_actions=True))
 
 
 def _of_lost_levels(entry: Combatant, levels: int) -> Numbers:

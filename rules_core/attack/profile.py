@@ -141,7 +141,8 @@ class Profile:
         found += (
             Influence(key, known_numbers(key, self.rules.game)) for key in self.entry.standing_conditions
         )
-        if any(each.numbers.helpless for each in found):
+        lost = list(loss_influences(self.losses, self.entry, self.rules.game))
+        if any(each.numbers.helpless for each in found + lost):
             found.append(Influence("helpless", helpless_numbers(self.rules.game)))
         if self.entry.game == "old_school" and (wisdom := mental_save_bonus(self.entry.wis)):
             found.append(Influence("wis", Numbers(saves=wisdom, against=_OF_THE_MIND)))
@@ -149,7 +150,7 @@ class Profile:
             Influence(key, Numbers(saves=bonus, against=(key,)))
             for key, bonus in self.entry.saves_against.items()
         )
-        return (*found, *loss_influences(self.losses, self.entry, self.rules.game))
+        return (*found, *lost)
 
     def facing(self, circumstances: frozenset[str]) -> tuple[Influence, ...]:
         """What counts against a foe with these traits, in an attack or a save that these words describe."""

@@ -142,6 +142,7 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
         Field("permanent", "flag"),
         Field("rounds", "amount", 1),
         Field("halved", "flag"),
+        Field("fatal", "flag"),
     ),
     "drain": (Field("drain", "amount", 1, required=True, basic=ALWAYS), Field("rounds", "amount", 1)),
     "summon": (

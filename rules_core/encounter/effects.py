@@ -165,6 +165,8 @@ class AbilityLoss(_Effect):
     rounds: Dice | None = None
     """With these it is a penalty, which ends after so long. Of two penalties the greater counts."""
     halved: bool = False
+    fatal: bool = False
+    """One who has lost the whole score dies, and is not merely helpless."""
 
     @property
     def loss(self) -> str:

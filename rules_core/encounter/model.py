@@ -173,6 +173,8 @@ class Combatant:
     dex: int | None = None
     con: int | None = None
     wis: int | None = None
+    scores: Mapping[str, int] = field(default_factory=dict)
+    """Its other abilities, which matter only for how many points it can lose (rule E6)."""
     init: int = 0
     dr: int = 0
     dr_bypass: str = ""

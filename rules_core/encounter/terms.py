@@ -9,6 +9,7 @@ from rules_core.encounter.classes import Classes, classes_in
 from rules_core.encounter.dice import Dice, parse_dice
 from rules_core.encounter.effects import Manoeuvre
 from rules_core.encounter.kinds import (
+    ABILITIES,
     BONUS_COLUMNS,
     DAMAGE_TYPES,
     TARGET_COLUMNS,
@@ -143,6 +144,14 @@ def by_hazard(value: object) -> dict[str, int]:
 def ac_bonuses(value: object) -> dict[str, int]:
     """`{"armour": 6, "shield": 2}`, or the same as text: `armour 6, shield 2`."""
     return {bonus_type(name): number for name, number in _named_numbers(value, "error.ac_bonuses")}
+
+
+def scores(value: object) -> dict[str, int]:
+    """`{"str": 8, "cha": 14}`, or the same as text: `Str 8, Cha 14`."""
+    pairs = _named_numbers(value, "error.scores")
+    return {
+        term("ability", name, ABILITIES): values.whole(score, 1, limits.MODIFIER) for name, score in pairs
+    }
 
 
 def bonus_type(value: object) -> str:

@@ -287,6 +287,7 @@ class _Words:
             "halved",
             "half_typed",
             "physical",
+            "fatal",
             "permanent",
             "feeds",
             "unhindered",

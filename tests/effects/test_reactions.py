@@ -169,8 +169,15 @@ def test_a_whirlwind_holds_the_smaller_and_hurts_them_each_round():
 def test_a_charge_frightens_though_it_misses():
     roar = "Intimidating Charge (Ex) Its target needs a DC 13 Will save, or is shaken for 2 rounds."
     rolls = {"Ann": {"save": [FAILS]}}
-    played = play("pathfinder", ann(), brute("", roar), {"Brute": []}, rolls, ground={"distance": 50})
+    played = play("pathfinder", ann(), brute("", roar, "slam +0 (1)"), {"Brute": []}, rolls, ground={"distance": 50})
     assert (played.attacks("Brute", "result"), values(played, "condition", "name")) == (["miss"], ["shaken"])
+
+
+@pytest.mark.parametrize(("fatal", "outcome"), [(False, "helpless"), (True, "slain")])
+def test_one_who_loses_all_its_strength_is_helpless_or_dead(fatal, outcome):
+    touch = natural(1, on_hit=[{"ability": "str", "points": 8, "fatal": fatal}])
+    played = attacked(hero("Bob", scores="Str 8", hp=9), ann(touch), orders={"Bob": []})
+    assert (len(played.events(outcome)), played.events("attack", "Bob")) == (1, [])
 
 
 def test_light_blinds_for_a_round_when_the_referee_says_that_it_is_bright():

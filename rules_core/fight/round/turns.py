@@ -29,7 +29,7 @@ def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
     fighter, kind = act.fighter, act.kind
     if kind in GRANTED or not (fighter.turn.begun or _begin_turn(fight, act, dice)):
         return
-    if fighter.conditions or act.lost or not act.blows or fight.holds:
+    if fighter.conditions or fighter.profile.losses or act.lost or not act.blows or fight.holds:
         if fight.holds:
             # A ruling may have ended a hold since the last blow.
             settle_holds(fight)
@@ -52,7 +52,7 @@ def _note_what_is_left(fight: Fight, act: Act) -> None:
     """An act may be cut down by conditions or a stun, or be no attack at all."""
     fighter = act.fighter
     order, doing = fighter.turn.order, fighter.turn.doing
-    hampered = fighter.conditions and BEYOND_HARM not in act.why
+    hampered = (fighter.conditions or fighter.profile.losses) and BEYOND_HARM not in act.why
     if (hampered and cannot_act(fighter)) or (doing == "helpless" and not act.blows):
         act.blows = ()
         _note_helpless(fight, fighter)

@@ -20,6 +20,7 @@ export const SUBJECTS = {
   ...{ class: ["class"], cmb_for: ["manoeuvre"], cmd_against: ["manoeuvre"] },
   ...{ against: ["trait", ...HAZARDS], not_against: ["trait", ...HAZARDS] },
   ...{ bearing: ["condition"], outlasts: ["condition"], bonus_type: ["bonus"], ac_bonuses: ["bonus"] },
+  ...{ scores: ["ability"], lacking: ["condition"], not_immune: HAZARDS, set_off_by: HAZARDS },
   ...{ zone: ["condition"], sees_through: ["condition"], absorbs: ["damage"], restores: ["ability"] },
   ...{ power: ["power"], stance: ["stance", "condition"] },
 };

@@ -1,6 +1,6 @@
 """Ability damage and level drain (rule E6)."""
 
-from rules_core.attack.losses import are_fatal, losses_with
+from rules_core.attack.losses import are_fatal, is_spent, losses_with
 from rules_core.encounter.effects import AbilityLoss, Condition, Drain
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
@@ -33,7 +33,12 @@ class InflictLoss(Affect[AbilityLoss | Drain, list[int]]):
                 event = self.note(fight, "loss", f"E6.{fight.rules.game}", target, details)
                 reshape(fight, target, losses=losses)
                 conditions.after_change(fight, target, before.extra_hp, event and event["id"])
-                if are_fatal(losses, target.entry, fight.rules.game) and not target.dead:
+                withers = (
+                    effect.kind == "ability"
+                    and effect.fatal
+                    and is_spent(losses, target.entry, effect.ability)
+                )
+                if (withers or are_fatal(losses, target.entry, fight.rules.game)) and not target.dead:
                     slain = fight.note("slain", "E6.drained", None, target, because=event and event["id"])
                     slay(fight, target, slain, in_simultaneous_beat(fight))
                 elif effect.kind == "drain" and effect.rounds:

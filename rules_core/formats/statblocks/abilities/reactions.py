@@ -10,7 +10,7 @@ from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.circumstances import read_a_spells_own_effect
-from rules_core.formats.statblocks.abilities.listing import Ability, Readers
+from rules_core.formats.statblocks.abilities.listing import Ability, Listing, Readers
 from rules_core.formats.statblocks.abilities.powers import add_power
 
 _POINTS = re.compile(rf"({outcomes.AMOUNT}) points? of (?:([a-z]+) )?(?:and slashing |energy )?damage")
@@ -21,6 +21,7 @@ _HARMS_WEAPONS = re.compile(r"broken condition|melt|weapon takes")
 _SLOWED_BY = re.compile(rf"attack that deals (.+?) damage slows .* for ({outcomes.AMOUNT}) rounds")
 _HEALED_BY = re.compile(r"attack that deals (\w+) .*heals 1 point of damage for (?:every|each) (\d)")
 _GOLEM_SMALL_PRINT = re.compile(r"^In addition|^If the .*healing would|gets no saving throw against")
+_FATAL_LOSS = re.compile(r"dies if this \w+ damage equals or exceeds")
 _A_MINUTE = 10
 
 
@@ -106,6 +107,13 @@ def burn_attackers(draft: Draft) -> None:
         for fire, save in pairwise(riders):
             if fire.get("type") == "fire" and save.get("fail", [{}])[0].get("condition") == "burning":
                 add_power({"name": "burn", "trigger": "touched", "effects": deepcopy([fire, save])}, draft)
+
+
+def mark_fatal_losses(listing: Listing, draft: Draft) -> None:
+    """A shadow's touch kills where other ability damage only leaves its victim helpless."""
+    if any(_FATAL_LOSS.search(each.description) for each in listing.described):
+        for effect in (each for attack in draft.attacks() for each in attack.get("on_hit", ())):
+            effect |= {"fatal": True} if "ability" in effect else {}
 
 
 def feed_on_drain(draft: Draft) -> None:

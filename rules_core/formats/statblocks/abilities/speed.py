@@ -120,7 +120,7 @@ def _darting_charge(ability: Ability, draft: Draft) -> bool:
     grabbing = [each for each in draft.attacks() if each.get("on_hit", [{}])[0].get("manoeuvre") == "grab"]
     if not (printed and grabbing):
         return False
-    charge = deepcopy(grabbing[0]) | {"when": "charge"}
+    charge: Json = deepcopy(grabbing[0]) | {"when": "charge"}
     charge["on_hit"][0]["bonus"] = int(printed[1]) + CHARGE_BONUS
     draft.combatant["attacks"].append(charge)
     draft.unplayed.remove(printed.string)

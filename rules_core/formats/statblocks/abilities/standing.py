@@ -59,7 +59,12 @@ _PEOPLE = re.compile(
 )
 _RANKS = re.compile(r"leader|chief(?:tain)?|king|captain|sergeant|warrior|archer|shaman|scout|raider")
 _HOLD_SCORES = ("scores", "intelligence", "other", "prose")
-_SCORE_NAMES = {"int": "int(?:elligence)?|知", "wis": "wis(?:dom)?|判", "cha": "cha(?:risma)?|魅"}
+_SCORE_NAMES = {
+    "str": "str(?:ength)?|筋",
+    "int": "int(?:elligence)?|知",
+    "wis": "wis(?:dom)?|判",
+    "cha": "cha(?:risma)?|魅",
+}
 _FEATURES = ("Sneak attack", "Backstab", "Rage", "Smite evil", "Smite good")
 _FEATS = ("power_attack", "deadly_aim", "rapid_shot", "combat_expertise")
 
@@ -162,6 +167,9 @@ def _read_traits(block: Block, draft: Draft) -> None:
         )
     if not draft.is_pathfinder and (wisdom := ability_score(block, "wis")):
         draft.combatant.setdefault("wis", wisdom)
+    printed = {ability: ability_score(block, ability) for ability in _SCORE_NAMES}
+    if draft.is_pathfinder and any(printed.values()):
+        draft.combatant["scores"] = {ability: score for ability, score in printed.items() if score}
     scores = " ".join(f"{each.label} {each.value}" for each in block.fields if each.kind == "scores")
     draft.add("traits", ["mindless"] * bool(re.search(r"\bInt -+(?!\d)", scores)))
 
@@ -183,7 +191,7 @@ def _traits_by_name(draft: Draft) -> list[str]:
 
 
 def ability_score(block: Block, ability: str) -> int | None:
-    """That of `int`, `wis` or `cha`, which have no fields of their own in a block."""
+    """That of `str`, `int`, `wis` or `cha`, which have no fields of their own in a block."""
     printed = " ".join(str(each)[:200] for each in block.fields if each.kind in _HOLD_SCORES)
     found = re.search(rf"(?i)\b(?:{_SCORE_NAMES[ability]})[:】]? ?(\d{{1,2}})\b", printed)
     return int(found[1]) if found else None

@@ -14,4 +14,5 @@ def read_universal(listing: Listing, draft: Draft) -> None:
             listing.strike(*[each for each in listing.named(f"^(?:{pattern})$") if read(each, draft)])
     reactions.burn_attackers(draft)
     reactions.feed_on_drain(draft)
+    reactions.mark_fatal_losses(listing, draft)
     circumstances.ward_against_an_alignment(draft)
