@@ -200,6 +200,14 @@ def _omissions_of(fighter: Fighter, on_a_ground: bool, lang: str) -> Iterator[Om
             yield Omission("notes", entry.name, what)
     if entry.fly and not on_a_ground:
         yield Omission("movement", entry.name, say("unplayed.flight", lang))
+    for power in profile.reactions:
+        if power.trigger in ("moves", "charges") and not on_a_ground:
+            yield Omission("movement", entry.name, power.name)
+        elif power.trigger != "moves":
+            yield from (
+                Omission("power", entry.name, what)
+                for what in _unplayed(fighter, power.effects, power.name, lang)
+            )
     if "pounce" in entry.traits and not on_a_ground:
         yield Omission("movement", entry.name, say("odds.what.pounce", lang))
     if any(each.numbers.sanctuary and not each.numbers.sanctuary_dc for each in profile.influences):

@@ -169,7 +169,9 @@ def test_a_whirlwind_holds_the_smaller_and_hurts_them_each_round():
 def test_a_charge_frightens_though_it_misses():
     roar = "Intimidating Charge (Ex) Its target needs a DC 13 Will save, or is shaken for 2 rounds."
     rolls = {"Ann": {"save": [FAILS]}}
-    played = play("pathfinder", ann(), brute("", roar, "slam +0 (1)"), {"Brute": []}, rolls, ground={"distance": 50})
+    played = play(
+        "pathfinder", ann(), brute("", roar, "slam +0 (1)"), {"Brute": []}, rolls, ground={"distance": 50}
+    )
     assert (played.attacks("Brute", "result"), values(played, "condition", "name")) == (["miss"], ["shaken"])
 
 

@@ -54,6 +54,7 @@ def test_a_pathfinder_block_gives_its_numbers_and_not_those_quoted_in_its_prose(
         "size": "medium",
         "game": "pathfinder",
         "ac_bonuses": {"armour": 5},
+        "scores": {"str": 21, "int": 8, "wis": 10, "cha": 6},
         "spring_attack": True,
         "saves": {"fort": 9, "ref": 4, "will": 5},
         "level": 6,
