@@ -24,6 +24,7 @@ from rules_core.fight.resolve.power_targets import (
     worthwhile_targets,
 )
 from rules_core.fight.resolve.powers import GoOff, PowerStep, TurnUndead
+from rules_core.fight.resolve.spells import Concentrate
 from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.tactics.choosing import power_to_offer
 from rules_core.narration.card_shapes import (
@@ -35,7 +36,7 @@ from rules_core.narration.card_shapes import (
     StanceOption,
 )
 from rules_core.narration.descriptions import numbers_do, power_does
-from rules_core.narration.effect_lines import save_name, title
+from rules_core.narration.effect_lines import power_title, save_name, title
 from rules_core.narration.supplies import shared_uses
 from rules_core.narration.wording import action_name, listed, roll_call
 from rules_core.table.questions import CheckRow, RollChecks
@@ -215,6 +216,7 @@ def saves_to_call(fight: Fight, lang: str) -> SavesToCall:
 def checks_card(question: RollChecks, lang: str) -> ChecksCard:
     step = question.step
     source = step.origin.name if isinstance(step, Affect | PowerStep) else ""
+    source = power_title(step.spell, lang) if isinstance(step, Concentrate) else source
     user = step.origin.source if isinstance(step, Affect | PowerStep) else None
     cause = [user.name] * bool(source) if user else []
     facts = _turning_needs(step, lang) if isinstance(step, TurnUndead) else [*cause, title(source, lang)]

@@ -16,6 +16,7 @@ from rules_core.fight.tactics.avoiding_zones import way_out
 from rules_core.fight.tactics.carrying_on import carry_on
 from rules_core.fight.tactics.weighing import best_order, order_to_use
 
+_SUMMONING_LISTS = ("summon_monster", "summon_natures_ally")
 _WORTH_TRYING = 0.5
 """A hampered caster keeps a spell that it is less likely than this to get off."""
 
@@ -43,11 +44,20 @@ def choose(fight: Fight, fighter: Fighter, with_powers: bool, weighing: bool = F
             each for each in ready if not each.spell or chance_to_cast(fight, fighter, each) >= _WORTH_TRYING
         ]
     if ready and (weighing or weighs_its_choices(fight, fighter)):
-        return best_order(fight, fighter, ready, otherwise)
+        return best_order(fight, fighter, _without_lesser_summonings(ready), otherwise)
     for power in ready:
         if worthwhile_targets(fight, fighter, power):
             return order_to_use(power.name, "")
     return otherwise
+
+
+def _without_lesser_summonings(ready: list[Power]) -> list[Power]:
+    """Only the highest of the known summoning lists is worth the time that it takes to weigh one."""
+    lists = [each for each in ready if each.key.startswith(_SUMMONING_LISTS)]
+    if len(lists) < 2:
+        return ready
+    highest = max(lists, key=lambda each: (each.spell_level, each.name))
+    return [each for each in ready if each is highest or each not in lists]
 
 
 def power_to_offer(fight: Fight, user: Fighter) -> Power | None:
