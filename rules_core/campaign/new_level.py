@@ -41,6 +41,7 @@ def at_next_level(entry: Combatant, in_class: str, hit_points: int) -> Json:
     if own:
         _write_classes(sheet, entry, own)
         _raise_to_hit(sheet, entry, own)
+        _raise_flurry(sheet, entry, now)
         _raise_saves(sheet, entry, own)
         _raise_attacks_a_round(sheet, entry, own)
         _raise_hit_dice(sheet, entry, now, level)
@@ -116,6 +117,23 @@ def _raise_bonus(attack: Json, bab: int, gained: int) -> None:
         if has > had <= len(listed) and not is_single:
             listed.append(listed[0] - _ITERATIVE_STEP * had)
         attack["bonus"] = listed
+
+
+def _raise_flurry(sheet: Json, entry: Combatant, now: ClassLevel) -> None:
+    """A Pathfinder monk's flurry of blows has a column of its own, in place of the base attack bonus."""
+    rows = class_table(now.name, entry.game).get("flurry", [])
+    if entry.bab is None or not 1 < now.level <= len(rows):
+        return
+    had, has = ([int(each) for each in row.split()] for row in rows[now.level - 2 : now.level])
+    for before, attack in zip(_attacks_in(entry.source), _attacks_in(sheet), strict=True):
+        given = RecordReader().record(before, fields.ATTACK, ())
+        bonus = given.get("bonus")
+        if (
+            "flurry" in given.get("name", "").casefold()
+            and isinstance(bonus, tuple)
+            and len(bonus) == len(had)
+        ):
+            attack["bonus"] = [each + bonus[0] - had[0] for each in has]
 
 
 def _raise_saves(sheet: Json, entry: Combatant, own: Classes) -> None:

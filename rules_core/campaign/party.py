@@ -8,7 +8,7 @@ from rules_core.campaign.camp import Camp, gathered
 from rules_core.campaign.carrying import carried_on, is_dead
 from rules_core.campaign.journal import WriteUp
 from rules_core.campaign.preparing import SupplyShown, supplies_shown
-from rules_core.campaign.progress import has_a_level, next_level
+from rules_core.campaign.progress import has_a_level, next_level, start_of_level
 from rules_core.campaign.record import Campaign, Member, new_member, options_of, track_of
 from rules_core.campaign.standing import ailments, condition_text, standing_of
 from rules_core.encounter import read_combatant
@@ -143,6 +143,9 @@ def change_rules(campaign: Campaign, like: Json) -> WriteUp:
 def _next_level_shown(member: Member, entry: Combatant, track: Track, lang: str) -> NextLevelShown | None:
     if member["dead"] or not (ahead := next_level(entry, track)):
         return None
+    if member["experience"] < (start := start_of_level(entry, track) or 0):
+        # A campaign from before there were levels counted from 0, so its total says nothing of the next.
+        return {"text": say("level.too_little", lang, points=f"{start:,}"), "gained": False}
     lacking = ahead.needs - member["experience"]
     text = say(
         "level.to_go" if lacking > 0 else "level.take", lang, points=f"{lacking:,}", level=ahead.title(lang)

@@ -12,7 +12,7 @@ from rules_core.fight.spending import spent
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.board import condition_label, rounds_left
 from rules_core.narration.effect_lines import power_title, title
-from rules_core.narration.wording import listed, minus, signed
+from rules_core.narration.wording import listed, minus
 from rules_core.words import say
 
 
@@ -109,6 +109,8 @@ def changes(was: Standing, now: Standing, lang: str, conditions: bool = True) ->
         names = listed((power_title(name, lang) for name in back), lang)
         yield say("campaign.ready_again", lang, names=names)
     if was.experience != now.experience:
-        yield say("campaign.experience", lang, points=signed(now.experience - was.experience))
+        yield say(
+            "campaign.experience", lang, points=f"{now.experience - was.experience:+,}".replace("-", "−")
+        )
     if was.away != now.away:
         yield say("campaign.away" if now.away else "campaign.back", lang)

@@ -41,6 +41,7 @@ def offer(evening, **change):
         (character("MU", level=3, experience="5,000"), 5000, "5,250 to level 4"),
         (character("thief 2", experience=2500), 2500, "Take level 3"),
         (character("fighter 4", game="basic"), 8000, "8,000 to level 5"),
+        (character("fighter 5", experience=300), 300, "its level begins at 17,000"),
         (character("elf 1"), 0, "4,000 to level 2"),
         (character("thief 1", game="basic_fantasy"), 0, "1,250 to level 2"),
         (character("fighter 2/magic-user 2", game="basic_fantasy"), 4500, "4,500 to level 3"),
@@ -63,10 +64,10 @@ def test_the_next_level_is_shown_only_where_a_table_tells_it(entry, experience, 
 
 @pytest.mark.parametrize(
     ("track", "text"),
-    [("slow", "8,999 to level 4"), (None, "3,999 to level 4"), ("fast", "999 to level 4")],
+    [("slow", "6,499 to level 4"), (None, "1,499 to level 4"), ("fast", "Take level 4")],
 )
 def test_pathfinder_goes_by_the_campaigns_track_and_all_levels_together(track, text):
-    evening = pathfinder("fighter 2/rogue 1", experience=5001)
+    evening = pathfinder("fighter 2/rogue 1", experience=7501)
     evening.step("rules", rules=evening.campaign["rules"], track=track)
     assert to_go(evening) == text
 
@@ -139,7 +140,7 @@ def test_an_old_school_casters_spells_and_turning_follow():
     evening = Evening(
         [character("magic-user 6", powers=["fireball", {"name": "wand of magic missile", "level": 6}])]
     )
-    assert offer(evening)["changes"][-1] == "Stronger: fireball"
+    assert offer(evening)["changes"][-1] == "Stronger or longer: fireball"
 
 
 def test_a_printed_pathfinder_character_keeps_what_was_added_to_the_tables():
@@ -159,6 +160,15 @@ def test_a_printed_pathfinder_character_keeps_what_was_added_to_the_tables():
     assert now["saves"] == {"fort": 8, "ref": 4, "will": 3}
     assert (now["attacks"][0]["bonus"], now["alternatives"][0]["attacks"][0]["bonus"]) == ([12, 7], [8])
     assert "longsword +11 → +12/+7" in evening.last[1]
+
+
+def test_a_monks_flurry_follows_its_own_column():
+    evening = pathfinder(
+        "monk 4", bab=3, attacks=[{"name": "flurry of blows", "bonus": [5, 5], "damage": "1d8"}]
+    )
+    for bonuses in ([6, 6], [7, 7, 2]):
+        evening.step("level", who="Ada", hp=5)
+        assert sheet(evening)["attacks"][0]["bonus"] == bonuses
 
 
 def test_a_sorcerers_slots_and_a_paladins_caster_level_follow_their_tables():

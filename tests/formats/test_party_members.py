@@ -56,6 +56,11 @@ def test_a_henchman_is_marked(text, name, is_one):
     assert (creature["name"], creature["level"], creature.get("henchman", False)) == (name, 2, is_one)
 
 
+def test_a_class_on_the_line_under_the_award_is_read():
+    creature = read("Healer CR 2\nXP 600\nHuman cleric 3\nAC 15\nhp 23\nFort +4\nBase Atk +2")
+    assert (creature["class"], creature["level"], creature["xp"]) == ("cleric", 3, 600)
+
+
 def test_a_roster_has_both_and_an_export_reads_back():
     party = rows('Name,Class,HP,AC,XP,Role\nAda,F4,30,3,"9,100",PC\nHob,F2,12,5,2300,Henchman')
     assert [(each["experience"], each.get("henchman")) for each in party] == [(9100, None), (2300, True)]

@@ -17,6 +17,8 @@ _NUMBERS = ATTACK_LINES | {
     *("ac", "touch_ac", "flat_footed_ac", "hd", "hp", "thac0", "attack_bonus", "bab", "dr", "morale"),
     *("init", "dex", "con", "unlabelled"),
 }
+_OF_ONE_LINE = _NUMBERS | {"xp"}
+"""Under Pathfinder's XP comes a line with no label, such as "Human cleric 3"."""
 _END_OF_VALUE = re.compile(
     r"(?P<closing>(?<![_(])\))"
     r"|(?<=\.)(?<!\bft\.)(?<!\bvs\.)\s(?=[A-Z])"
@@ -111,7 +113,7 @@ class Block:
 
 def _end_of_value(kind: str, value: str) -> int:
     for found in _END_OF_VALUE.finditer(masked(value[:LONGEST_VALUE])):
-        if bool(found["closing"]) if kind in FOR_THE_REFEREE else not found["line"] or kind in _NUMBERS:
+        if bool(found["closing"]) if kind in FOR_THE_REFEREE else not found["line"] or kind in _OF_ONE_LINE:
             return found.start()
     return len(value) if kind in FOR_THE_REFEREE else LONGEST_VALUE
 

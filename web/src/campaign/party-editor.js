@@ -20,7 +20,8 @@ import { PartyDraft } from "./party-draft.js";
 /** @typedef {import("../store/shapes.js").CampaignRecord} CampaignRecord */
 
 const BLANK = /** @type {Py.WrittenCombatant} */ ({});
-const OF_ONE_FIGHT = ["at", "arrives"];
+/** The fields of one fight, and those of a foe. */
+const NOT_OFFERED = ["at", "arrives", "xp", "cr"];
 
 /**
  * The form begins again when the rules change, or another tab or a restore has changed it.
@@ -71,7 +72,7 @@ export function PartyEditor({ record, locked }) {
       <div class="campaign-section-head"><h3 id="campaign-party">${t("campaign.party")}</h3></div>
       <div class="setup-side" style=${sideColour(0)}>
       ${combatants.length === 0 && html`<div class="setup-nobody"><p class="empty">${t("campaign.no_party")}</p></div>`}
-      ${combatants.map((each) => html`<${Combatant} key=${identity(each)} side=${side} combatant=${each} except=${OF_ONE_FIGHT} />`)}
+      ${combatants.map((each) => html`<${Combatant} key=${identity(each)} side=${side} combatant=${each} except=${NOT_OFFERED} />`)}
       <div class="setup-add">
         <${Button} icon="add" onClick=${() => form.addBlank(side, "combatants", structuredClone(BLANK))}>${t("campaign.add_character")}<//>
         <div class="setup-add-more"><${AddCreatures} encounter=${form.encounter} side=${0} onAdd=${add} onRules=${isEmpty ? changeRules : undefined} /></div>
