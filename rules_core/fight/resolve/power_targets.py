@@ -20,6 +20,7 @@ from rules_core.encounter.effects import (
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.known.turning import undead_type_of
+from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Power
 from rules_core.fight.allegiance import room_to_summon
 from rules_core.fight.balance import Balance
@@ -281,6 +282,8 @@ def _does_something(effect: Effect, power: Power, target: Profile, dangers: froz
     if isinstance(effect, Condition):
         numbers = numbers_of(effect, target.rules.game)
         idle = numbers.against and power.on != "foes" and dangers.isdisjoint(numbers.against)
-        if idle or (numbers.temporary_hp and power.on == "foes"):
+        # A known spell's condition with no numbers only counts the rounds of what its note describes.
+        is_a_timer = power.key and numbers == Numbers()
+        if idle or is_a_timer or (numbers.temporary_hp and power.on == "foes"):
             return False
     return not isinstance(effect, Note) and not spared(target, effect, power.tags)

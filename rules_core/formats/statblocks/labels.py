@@ -150,7 +150,7 @@ LABELS = (
     Label("critical_table", r"crit", r"[IVM]+/d\d"),
     Label("source", r"page(?=\s?:)"),
     Label("special", r"notes?(?=\s?:)"),
-    Label("gear", r"(?:combat |other )?gear|possessions|equipment(?=\s?:)"),
+    Label("gear", r"(?:combat |other )?gear|possessions|(?:he|she) carries|they carry|equipment(?=\s?:)"),
     Label("source", r"source"),
     Label("senses", r"senses|感覚"),
     Label("skills", r"skills|技能"),

@@ -33,7 +33,7 @@ _SOURCE_MARK = r"\[\w{1,5}\]|(?<=[a-z])[A-Z]{1,4}\b| D\b"
 _A_SPELLS_NAME = re.compile(
     r"(?i)(?!.*\b(?:(?<!from )spells|levels?|casts?|as|none|nil|below|above|text|per|day|each"
     r"|can|may|has|is)\b)"
-    r"[^\W\d](?:[^\W\d]|[-'’/・ ]){2,44}(?: \d{1,2}(?:'| ft\.?)(?: radius)?)?"
+    r"[^\W\d](?:[^\W\d]|[-'’/・ ]){2,44}(?: \d{1,2}(?:'| ft\.?)(?: r(?:adius)?)?)?"
 )
 """`feather fall` or `silence 15' radius`, and not a remark such as `as a cleric of level 5`."""
 _CASTS_BY = {
