@@ -285,7 +285,7 @@ def test_morale_takes_a_henchman_and_never_a_player_character(ground, choice):
         do(table, "round")
     assert [each.absent for each in table.fight.fighters] == [None, None, "fled", None]
     assert events(table, "morale")[0]["names"] == ["Hob"]
-    with pytest.raises(InputError, match="never does"):
+    with pytest.raises(InputError, match="Nobody there checks morale"):
         do(table, "morale", side="Party", choice=choice)
 
 
