@@ -113,6 +113,12 @@ def test_a_power_has_the_numbers_of_its_text(text, expected):
             {"on_hit": [will(SHAKEN)]},
         ),
         (
+            "Any non-evil creature critically hit by its bite must make a DC 14 Will save or be shaken "
+            "for 1d4 rounds.",
+            0,
+            {"on_hit": [will(SHAKEN, spares=["evil"], only_on="critical")]},
+        ),
+        (
             "When a brute scores a critical hit with its bite, the wound causes 2 bleed.",
             0,
             {"on_hit": [{"condition": "bleed", "each_round": [{"damage": "2"}], "only_on": "critical"}]},
@@ -142,6 +148,12 @@ def test_a_printed_rider_takes_its_save_from_the_description_and_keeps_its_neigh
     assert bite["on_hit"][1:] == [will({"ability": "str", "points": "1d4"})]
 
 
+def test_other_dice_for_a_printed_missile_are_not_added_to_it():
+    text = "Beam (Su) It has a range of 60 feet, and deals 4d6 sonic damage."
+    draft = draft_of(text, "bite +7 (1d8)", "Ranged beam +4 (5d6 sonic)")
+    assert ("on_hit" in draft.combatant["alternatives"][0]["attacks"][0], draft.unplayed) == (False, ["Beam"])
+
+
 def test_a_missile_gets_its_range_and_its_ammunition():
     text = (
         "Darts (Ex) They have a range of 90 feet with no range increment. "
@@ -160,6 +172,8 @@ def test_a_missile_gets_its_range_and_its_ammunition():
         "As a standard action it hums, and all within 30 feet take 1d6 nonlethal damage.",
         "Anyone who strikes it must make a DC 14 Reflex save or take 1d6 fire damage.",
         "Anyone gored and damaged by its horn must make a DC 14 Will save or be dazed for 1 round.",
+        "As a swift action it can expend one use of its luck to gain fast healing 5 for 3 rounds.",
+        "Once per day it sheds spines. All within 10 feet take 1d6 damage and are subject to its poison.",
         "It gains a +2 bonus on attack rolls against dwarves.",
     ],
 )
@@ -173,6 +187,21 @@ def test_a_later_sentence_that_is_not_understood_leaves_the_power_to_be_called_f
     draft = draft_of(BELLOW + " It cannot bellow indoors.")
     (power,) = draft.combatant["powers"]
     assert (power["trigger"], power["effects"], draft.unplayed) == ("called", [will(SHAKEN)], ["Bellow"])
+
+
+def test_a_breath_that_is_read_by_its_brackets_alone_stays_flagged():
+    text = "Breath Weapon (Su) Its breath rusts iron, but not gold."
+    draft = draft_of(text, "bite +7 (1d8)", "Special Attacks breath weapon (20-ft. cone, 2d6 acid, DC 14)")
+    assert (len(draft.combatant["powers"]), draft.unplayed) == (1, ["breath weapon"])
+
+
+def test_a_burst_may_leave_a_fog_behind():
+    text = (
+        "Tar (Su) It can lob tar to a range of 40 feet, for 2d4 acid damage in a 10-foot radius (Reflex DC 16 "
+        "half). The cloud remains for 1d3 rounds, acting as obscuring mist."
+    )
+    _, fog = played(text)["powers"][0]["effects"]
+    assert (fog["zone"], fog["radius"], fog["rounds"]) == ("fog", 10, "1d3")
 
 
 def test_a_caster_with_no_list_is_said_to_have_spells_left_out():

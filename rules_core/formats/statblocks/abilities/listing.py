@@ -34,6 +34,8 @@ class Ability:
     description: str = ""
     is_an_aura: bool = False
     is_listed: bool = True
+    says_more: bool = False
+    """Its description has rules that were not understood, so a reader that goes by its name plays only part."""
 
     @property
     def name(self) -> str:

@@ -6,7 +6,7 @@ from rules_core.encounter import limits
 from rules_core.encounter.known.names import key_for, letters
 from rules_core.encounter.listed_names import likely_meant
 from rules_core.encounter.model import Json
-from rules_core.formats.drafts import Draft, Remark
+from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import NUMBER, number_of
 from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
@@ -37,13 +37,8 @@ def read_powers(listing: Listing, draft: Draft) -> None:
         if power:
             add_power(power, draft)
             listing.strike(ability)
-            flag_if_skimmed(ability.name, draft)
-
-
-def flag_if_skimmed(name: str, draft: Draft) -> None:
-    """A Pathfinder description of which only the save's sentence was read may say more than is played."""
-    if draft.is_pathfinder and Remark("import.guess.described", {"name": name}) in draft.remarks:
-        draft.mark_unplayed(name)
+            if ability.says_more:
+                draft.mark_unplayed(ability.name)
 
 
 def list_power(power: Json, draft: Draft) -> bool:

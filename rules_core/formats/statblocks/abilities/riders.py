@@ -12,7 +12,6 @@ from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import grabbing, outcomes
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
-from rules_core.formats.statblocks.abilities.powers import flag_if_skimmed
 from rules_core.formats.statblocks.damage import ABILITY
 from rules_core.formats.statblocks.ground import is_named
 from rules_core.formats.statblocks.text import split_outside
@@ -128,7 +127,6 @@ def _ability_loss(rider: _Rider) -> list[Json]:
     losses = outcomes.losses_in(rider.text)[:1]
     if losses and (save := outcomes.save_in(outcomes.the_saving_sentence(rider.text))):
         rider.draft.guess("described", name=rider.name)
-        flag_if_skimmed(rider.name, rider.draft)
         return [save | {"fail": losses}]
     return losses
 
@@ -347,6 +345,9 @@ def _read(part: str, attack: Json, listing: Listing, draft: Draft) -> bool:
     if effects:
         attack["on_hit"] = attack.get("on_hit", []) + deepcopy(effects)
         listing.strike(*about)
+        for each in about if kind and kind[1] in (_paralysis, _drain, _ability_loss) else ():
+            if each.says_more:
+                draft.mark_unplayed(each.name)
     return bool(effects)
 
 

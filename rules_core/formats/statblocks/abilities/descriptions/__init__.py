@@ -4,8 +4,6 @@ An ability is played only if every word that states a rule belongs to a known cl
 test, the modules of clauses fill in `facts`, and `building` turns those into riders, powers and defences.
 """
 
-from contextlib import suppress
-
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities.descriptions import (
     delivery,
@@ -16,7 +14,11 @@ from rules_core.formats.statblocks.abilities.descriptions import (
     small_print,
 )
 from rules_core.formats.statblocks.abilities.descriptions.building import build
-from rules_core.formats.statblocks.abilities.descriptions.facts import Facts, NotUnderstoodError
+from rules_core.formats.statblocks.abilities.descriptions.facts import (
+    Facts,
+    NothingSaidError,
+    NotUnderstoodError,
+)
 from rules_core.formats.statblocks.abilities.descriptions.scanning import plain, scan
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
 from rules_core.formats.statblocks.abilities.riders import DescribedRider
@@ -33,8 +35,10 @@ def read_descriptions(listing: Listing, draft: Draft) -> list[DescribedRider]:
     riders = []
     for ability in listing.named(".") if draft.is_pathfinder else ():
         if ability.description:
-            with suppress(NotUnderstoodError):
+            try:
                 riders.append(_read(ability, listing, draft))
+            except NotUnderstoodError as error:
+                ability.says_more = not isinstance(error, NothingSaidError)
     return riders
 
 

@@ -6,15 +6,14 @@ Each function checks all that it needs before it changes the creature, so a refu
 import re
 from copy import deepcopy
 
-from rules_core.encounter.effects import Condition
 from rules_core.encounter.kinds import WEAPON_DAMAGE
+from rules_core.encounter.known import table
 from rules_core.encounter.known.names import key_for
-from rules_core.encounter.known.spells import power_named
 from rules_core.encounter.model import Json
 from rules_core.encounter.terms import NO_LIMIT
 from rules_core.formats.drafts import Draft, Remark
 from rules_core.formats.statblocks.abilities import outcomes
-from rules_core.formats.statblocks.abilities.descriptions.facts import Facts, require
+from rules_core.formats.statblocks.abilities.descriptions.facts import Facts, NothingSaidError, require
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
 from rules_core.formats.statblocks.abilities.powers import add_power, list_power, uses_in
 from rules_core.formats.statblocks.abilities.riders import DescribedRider
@@ -48,15 +47,13 @@ def build(facts: Facts, ability: Ability, listing: Listing, draft: Draft) -> Des
     elif effects:
         _add_power(facts, ability, effects, draft)
     elif facts.spells:
-        _add_spell(facts, draft)
+        _add_spell(facts, ability, draft)
     elif facts.boost:
         _add_boost(facts, draft)
+    elif not (facts.creature or facts.is_counted_in or facts.threat or facts.casts_spells):
+        raise NothingSaidError
     else:
-        is_whole = not (facts.action or facts.power or facts.attack or facts.on_hit)
-        require(
-            is_whole and (facts.creature or facts.is_counted_in or facts.threat or facts.casts_spells),
-            "nothing",
-        )
+        require(not (facts.action or facts.power or facts.attack or facts.on_hit), "a quality's use")
     for key in ("immune", "stances"):
         draft.add(key, facts.creature.get(key, ()))
     if "saves_against" in facts.creature:
@@ -126,7 +123,7 @@ def _effects(facts: Facts, ability: Ability, attacks: list[Json]) -> list[Json]:
     require(len(names) == len(set(names)), "a condition twice")
     if failed:
         save |= {"fail": failed} | ({"pass": "half"} if facts.halves else {"pass": passed} if passed else {})
-    return [*facts.effects("always"), *[save] * bool(failed)]
+    return [*facts.effects("always"), *[save] * bool(failed), *filter(None, [facts.zone])]
 
 
 def _usual_save(facts: Facts) -> Json | None:
@@ -149,8 +146,10 @@ def _describe_attacks(facts: Facts, attacks: list[Json], effects: list[Json]) ->
         ),
         "use",
     )
-    # An attack does not remember who has saved against it.
-    facts.is_partial = facts.is_partial or "affects_again" in facts.power
+    # Dice that differ from those printed with a missile are a misprint, and no further damage.
+    require(not (is_a_missile and any("damage" in each for each in effects)), "other dice")
+    # An attack does not remember who has saved against it, and always takes the turn.
+    facts.is_partial = facts.is_partial or "affects_again" in facts.power or facts.action == "minor"
     require(effects or facts.attack or facts.is_counted_in or facts.threat or feet or facts.on_hit, "nothing")
     # `needs_hits` holds back all of an attack's riders.
     require(facts.needs_hits == 1 or not any("effect" in each for each in attacks), "other riders")
@@ -173,7 +172,7 @@ def _add_power(facts: Facts, ability: Ability, effects: list[Json], draft: Draft
     require(not facts.only_on and facts.needs_hits == 1 and "range" not in facts.attack, "a hit")
     is_a_gaze = facts.name.endswith("gaze") and not facts.action
     _read_brackets(facts, ability)
-    is_called_an_aura = ability.is_an_aura or facts.name.endswith("aura")
+    is_called_an_aura = ability.is_an_aura or "aura" in facts.name.split()
     is_an_aura = (is_called_an_aura or facts.action == "aura") and not facts.power.keys() & {
         "uses",
         "recharge",
@@ -250,29 +249,35 @@ def _ranged_bonus(draft: Draft) -> int:
     return int(creature["bab"] + creature["dex"] // 2 - 5 + (int(size[1]) if size else 0))
 
 
-def _add_spell(facts: Facts, draft: Draft) -> None:
+def _add_spell(facts: Facts, ability: Ability, draft: Draft) -> None:
     is_usable = facts.action or "uses" in facts.power
     require(
         len(facts.spells) == 1 and is_usable and not (facts.on_hit or facts.save or facts.area), "a spell"
     )
+    require(
+        table("powers_pathfinder").get(key_for("power", facts.spells[0]), {}).get("effects"), "its effects"
+    )
     if facts.boost_rounds:
         _add_brief_spell(facts, draft)
         return
-    power = {"name": facts.spells[0], "uses": NO_LIMIT, **facts.power}
+    power = {"name": facts.spells[0], "uses": uses_in(ability.text) or NO_LIMIT}
+    power |= ({"dc": dc} if (dc := outcomes.dc_in(ability.text)) else {}) | facts.power
     power |= {"minor": True, "spell": False} if facts.action == "minor" else {}
     power |= {"range": feet} if (feet := facts.range or facts.within) else {}
     require(list_power(power, draft), "too many powers")
 
 
 def _add_brief_spell(facts: Facts, draft: Draft) -> None:
-    """A spell's one condition, which the creature gives itself for a time of its own."""
-    spell = power_named(facts.spells[0], "pathfinder")
-    given = [
-        each for each in (spell.effects if spell else ()) if isinstance(each, Condition) and not each.given
+    """A helpful spell that the creature gives itself, for a time of its own."""
+    row = table("powers_pathfinder").get(key_for("power", facts.spells[0]) or "", {})
+    effects = [
+        each | {"rounds": facts.boost_rounds} if "rounds" in each else each for each in row.get("effects", ())
     ]
-    require(spell and spell.on != "foes" and len(given) == len(spell.effects) == 1, "a spell's effect")
-    facts.boost = {"condition": given[0].name}
-    _add_boost(facts, draft)
+    require(
+        row.get("on") == "allies" and effects and not re.search(r"\{\w+\}", str(effects)), "a spell's effect"
+    )
+    power = {"name": facts.name, "on": "self", **facts.power, "effects": deepcopy(effects)}
+    add_power(power | ({"minor": True} if facts.action == "minor" else {}), draft)
 
 
 def _add_boost(facts: Facts, draft: Draft) -> None:

@@ -130,7 +130,8 @@ def _within(found: re.Match[str], facts: Facts) -> None:
 
 
 @CLAUSES.phrase(
-    rf"on a (?:successful )?critical hit|{_WHEN} (?:an?|the) @ (?:scores|confirms) a critical hit"
+    r"critically hit by",
+    rf"on a (?:successful )?critical hit|{_WHEN} (?:an?|the) @ (?:scores|confirms) a critical hit",
 )
 def _on_a_critical(found: re.Match[str], facts: Facts) -> None:
     # Only what the attack prints can come before it: other outcomes would need a rider of their own.

@@ -12,6 +12,10 @@ class NotUnderstoodError(Exception):
     """The description says something that cannot be played, so the ability stays with the referee."""
 
 
+class NothingSaidError(NotUnderstoodError):
+    """The description is only colour and small print, so the ability is whatever its name usually means."""
+
+
 @dataclass
 class Outcome:
     """One effect, and whether it follows a failed save, a passed one or either."""
@@ -58,6 +62,8 @@ class Facts:
     """Conditions, one of which a victim must have for the outcomes that follow."""
     halves: bool = False
     saves_again: bool = False
+    zone: Json | None = None
+    """What it leaves on the ground."""
     scope: Json = field(default_factory=dict)
     """The `tags`, `only`, `spares` and limits of the whole ability."""
 

@@ -82,10 +82,10 @@ def _time_first(found: re.Match[str], facts: Facts) -> None:
     facts.add(_condition(found[3]) | {"rounds": rounds_of(found[1], found[2])})
 
 
-@CLAUSES.phrase(rf"({DICE}) ({ABILITY}) (damage|drain)")
+@CLAUSES.phrase(rf"({DICE}) ({ABILITY}) (?:damage|drain)", rf"drains ({DICE}) ({ABILITY})")
 def _ability_loss(found: re.Match[str], facts: Facts) -> None:
     loss: Json = {"ability": found[2][:3], "points": outcomes.dice(found[1])}
-    facts.add(loss | ({"permanent": True} if found[3] == "drain" else {}))
+    facts.add(loss | ({"permanent": True} if "drain" in found[0] else {}))
 
 
 @CLAUSES.phrase(rf"(?:gains? |bestows? |^)({DICE}|a|one|two) negative levels?")

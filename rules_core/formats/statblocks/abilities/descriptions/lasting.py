@@ -82,3 +82,15 @@ def _while_near(found: re.Match[str], facts: Facts) -> None:
 CLAUSES.phrase(
     rf"\((?:multiple {WORD}(?: {WORD})? do not stack|but can be ended by the normal [^()\d]{{0,60}})\)"
 )(ignore)
+
+
+@CLAUSES.sentence(
+    rf"the cloud remains for ({DICE}) rounds[^.\d]{{0,60}}acting as (?:an? \d\d feet radius )?(obscuring mist)"
+    r"(?: \(it no longer causes damage\))?(?:, but a strong wind [^.\d]{0,40})?",
+    rf"[^.\d]{{0,120}}the area into difficult terrain for ({DICE}) rounds()(?:, after which [^.\d]{{0,120}})?",
+)
+def _stays_behind(found: re.Match[str], facts: Facts) -> None:
+    require(facts.radius and facts.save, found[0])
+    name, condition = ("fog", "in_fog") if found[2] else ("sleet", "hampered")
+    facts.zone = {"zone": name, "radius": facts.radius, "rounds": outcomes.dice(found[1]), "fills": True}
+    facts.zone["on_entry"] = [{"condition": condition}]

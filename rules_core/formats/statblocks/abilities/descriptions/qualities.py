@@ -112,6 +112,10 @@ def _immune(found: re.Match[str], facts: Facts) -> None:
     _extend(facts.creature, "immune", _dangers(found[1]))
 
 
+@CLAUSES.sentence(
+    r"(?:the @|it) [^.\d]{0,60}under the effects? of a nondetection spell",
+    r"a caster must make a dc \d\d? caster level check to overcome this effect",
+)
 @CLAUSES.phrase(
     rf"{_BONUS} (?:on|to) (?:all )?{_SKILLS}(?: and {_SKILLS})?(?: skill)?(?: checks)?"
     rf"(?: and to its cmd against {_MANOEUVRES})?",

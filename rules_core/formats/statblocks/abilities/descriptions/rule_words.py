@@ -14,7 +14,8 @@ _PROVISOS = (
 _TERMS = (
     r"saves?|dc|ac|hd|hp|cm[bd]|checks?|rolls?|bonus\w*|penalt\w+|modifiers?|chance|levels?|scores?|feats?"
     r"|rounds?|turns?|actions?|minutes?|hours?|days?|permanent\w*|sizes?|adjacent|squares?|reach|range|radius"
-    r"|(?<!surprising )(?<!incredible )speed|spells?|cast\w*|damage[ds]?|critical|nonlethal"
+    r"|(?<!surprising )(?<!incredible )speed|spells?|cast\w*|damage[ds]?|critical\w*|nonlethal"
+    r"|expend\w*|spend\w*|costs?|uses? of|mythic|points?(?! of contact)"
 )
 _CHANGES = (
     r"heal\w*|drain\w*+(?! away)|bleed\w*|immun\w+|resist\w*|vulnerab\w+|negat\w+|ignor\w+|gains?|grant\w*"
@@ -28,7 +29,8 @@ _MOVES = (
     r"|push\w*|pull\w*+(?! its)|knock\w*|thrown(?! as)|teleport\w*|moves?|movement|flee\w*|approach\w*"
 )
 _STATES = (
-    r"invisib\w+|conceal\w*|cover|incorporeal|ethereal|helpless|flat-footed|surprise\w*|poisoned|cursed?"
+    r"invisib\w+|conceal\w*|cover|incorporeal|ethereal|helpless|flat-footed|surprise\w*|cursed?"
+    r"|poison(?:s|ed)?|disease[ds]?|subject(?:ed)? to|affected as|suffer\w*|afflicted"
     r"|captivated|entranced|enthralled|charm\w*|dominat\w+|unable|unconscious|broken"
 )
 _WHOM = (

@@ -39,7 +39,7 @@ _SPELLINGS = (
     (r"\ba successful (?=dc|will|reflex|fortitude)", "a "),
 )
 _BEFORE_A_NAME = ("a ", "an ", "the ", "that ", "same ", "other ", "another ", "non-", "most ", "except ")
-_SENTENCE_END = r"\.+(?: |$)"
+_SENTENCE_END = r"\.+\)?(?: |$)"
 
 
 class Clause(NamedTuple):

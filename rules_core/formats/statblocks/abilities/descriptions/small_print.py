@@ -61,9 +61,8 @@ CLAUSES.sentence(
     r"a (?:creature petrified|petrified creature) [^.]{0,200}\b(?:restored|returns) to flesh",
     r"an? (?:single )?\S+ contains enough \w+ to [^.]{0,60}",
     r"slapping or wounding awakens [^.\d]{0,80}",
-    # Nothing that takes a week happens in a fight, and nor does scrying.
-    r"once per week, (?!.*\b(?:rounds?|action|save|damage)\b)[^.]{0,80}\b(?:hour-long )?ritual [^.]{0,160}",
-    rf"the {WORD} \w+ after \d weeks?",
+    r"\(?unlike with other kinds of ability drain[^.\d]{0,30}does not heal [^.\d]{0,60}",
+    r"\S+ try to use this [^.\d]{0,120}",
     r"all targets must be within \d\d feet of each other",
     rf"a creature cannot use the scent ability (?:as long as|while) it is affected by this {WORD}",
     rf"there is no limit to the (?:number of )?hd (?:{WORD} ){{1,6}}(?:ability|effect)",
@@ -140,7 +139,7 @@ def _people(found: re.Match[str], facts: Facts) -> None:
     facts.limit("only", "person")
 
 
-@CLAUSES.phrase(rf"(good|evil)(?:-aligned)?(?= {VICTIM})")
+@CLAUSES.phrase(rf"(?<!non-)(good|evil)(?:-aligned)?(?= {VICTIM})")
 def _of_an_alignment(found: re.Match[str], facts: Facts) -> None:
     facts.limit("only", found[1])
 
