@@ -197,8 +197,8 @@ def test_a_breath_that_is_read_by_its_brackets_alone_stays_flagged():
 
 def test_a_burst_may_leave_a_fog_behind():
     text = (
-        "Tar (Su) It can lob tar to a range of 40 feet, for 2d4 acid damage in a 10-foot radius (Reflex DC 16 "
-        "half). The cloud remains for 1d3 rounds, acting as obscuring mist."
+        "Tar (Su) It can lob tar to a range of 40 feet, for 2d4 acid damage in a 10-foot radius "
+        "(Reflex DC 16 half). The cloud remains for 1d3 rounds, acting as obscuring mist."
     )
     _, fog = played(text)["powers"][0]["effects"]
     assert (fog["zone"], fog["radius"], fog["rounds"]) == ("fog", 10, "1d3")

@@ -8,6 +8,7 @@ from rules_core.cli import main
 from rules_core.formats.keys import read_key
 from rules_core.formats.library import shelved
 from rules_core.formats.paste import read_paste
+from rules_core.formats.statblocks import read_stat_blocks
 from tests.formats import books
 from tests.formats.test_notations import hit, like, read, sheet, told
 
@@ -239,3 +240,30 @@ def test_a_foundry_sheet_is_read_as_its_system_plays_it():
     wanted |= {"powers": [{"name": "Sleep", "uses": 2}]}
     assert like(elf, wanted) == wanted
     assert "elf" in elf["traits"] and elf["experience"] == 9100
+
+
+OSRIC_WITH_PROSE = """\
+BARROW WALKER
+FREQUENCY Rare
+MOVE 90ft
+ARMOUR CLASS 5 [15]
+HIT DICE 4
+MELEE ATTACKS 1 claw (1d4)
+MORALE 70
+Immunities and Resistances
+Turned as Undead. Walkers are turned as type 5 Undead.
+Immune to Mundane Non-Silver Weapons. Only silver or magic will do.
+Immunities. Walkers are immune to cold, sleep, poison, and disease.
+Special Attacks
+Level Drain. A hit drains two levels.
+Baleful Gaze. Whoever meets it must save vs petrifaction or forget the way home.
+"""
+
+
+def test_osrics_paragraphs_are_abilities_and_a_poison_among_immunities_is_no_attack():
+    (draft,) = read_stat_blocks(OSRIC_WITH_PROSE)
+    creature = draft.combatant
+    assert creature["attacks"][0]["on_hit"] == [{"drain": 2}]
+    assert (creature["harmed_by"], creature["undead_type"]) == ("silver or magic", 5)
+    assert creature["immune"] == ["cold", "sleep", "poison", "disease"]
+    assert ("powers" in creature, draft.unplayed) == (False, ["Baleful Gaze"])

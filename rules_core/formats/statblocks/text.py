@@ -6,6 +6,7 @@ import unicodedata
 from collections.abc import Iterator
 from functools import lru_cache
 
+from rules_core.formats.statblocks.run_in_headings import with_headings_marked
 from rules_core.formats.statblocks.save_columns import with_saves_in_one_field
 
 _BEFORE_FOLDING = str.maketrans(
@@ -85,7 +86,7 @@ def _tidy(text: str) -> str:
     text = re.sub(r"(?![0-9])\d", lambda digit: str(int(digit[0])), text)
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
-    text = with_saves_in_one_field(_SQUARED.sub(_rounded, text))
+    text = with_headings_marked(with_saves_in_one_field(_SQUARED.sub(_rounded, text)))
     return _SCORE_TABLE.sub(_scores_in_line, text).strip()
 
 

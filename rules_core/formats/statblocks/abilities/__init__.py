@@ -27,6 +27,7 @@ def read_abilities(block: Block, draft: Draft) -> None:
     listing = take_abilities(block, draft)
     take_channel_resistance(listing, draft)
     defences.read_defences(listing, draft)
+    listing.set_aside_long_prose(draft)
     standing.read_stances(block, listing, draft)
     standing.read_ways_of_fighting(block, listing, draft)
     read_size_and_reach(block, draft)

@@ -9,7 +9,7 @@ from rules_core.encounter.known.names import hazard_key, key_for
 from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import NUMBER, number_of
-from rules_core.formats.statblocks.abilities.listing import Listing
+from rules_core.formats.statblocks.abilities.listing import Ability, Listing
 from rules_core.formats.statblocks.blocks import LONGEST_VALUE, Block
 from rules_core.formats.statblocks.text import masked, split_outside
 
@@ -77,6 +77,14 @@ _HARMED_BY = re.compile(
     rf"|(?:needs?|requires?) (?:an? )?({_ARMS})(?<=weapon)s?",
     re.IGNORECASE,
 )
+_PROOF_AGAINST_WEAPONS = re.compile(
+    r"Immune to (?:Non-(Silver|Iron) )?Mundane(?: \+1)?(?: and \+(\d))?(?: Non-(Silver))? Weapons"
+)
+_SUBJECT = re.compile(
+    r"(?:^|(?<=\. ))[\w' -]{1,40}? (?:(?:is|are) (?:completely |also )?immune to|(?:cannot be|is not) affected by)"
+    r" (?:the effects of (?:all )?)?"
+)
+"""`Bog imps are immune to`, which opens a sentence about a defence."""
 _TRAIT = re.compile(
     r"(?:^|(?<=[,;] )|(?<=immune ))(un-?dead|construct)(?: traits| immunities)?(?=[,;.]|$)", re.IGNORECASE
 )
@@ -140,8 +148,10 @@ def read_defences(listing: Listing, draft: Draft) -> None:
             each.value = re.sub(r"^[\w ]{1,30}:", "", left) + each.value[LONGEST_VALUE:]
     played = []
     for ability in listing.described:
-        if re.fullmatch(r"(?i)undead|construct", ability.name):
-            draft.add("traits", [ability.name.lower()])
+        if re.fullmatch(r"(?i)undead|undeath|construct", ability.name):
+            draft.add("traits", [ability.name.lower().replace("undeath", "undead")])
+            played.append(ability)
+        elif not draft.is_pathfinder and _read_heading(ability, draft):
             played.append(ability)
         elif not ability.name or re.search(r"(?i)immun|resist|regenerat|vulnerab", ability.name):
             text = re.sub(
@@ -149,14 +159,32 @@ def read_defences(listing: Listing, draft: Draft) -> None:
                 r"heals \1 a round",
                 ability.description,
             )
-            left = _take_defences(text, draft)
+            left = _take_defences(text if draft.is_pathfinder else _SUBJECT.sub("immune to ", text), draft)
             played += [] if re.search(r"\w", left) else [ability]
     listing.described = [each for each in listing.described if each not in played]
     listing.part()
     if "regeneration" in draft.combatant:
-        for ability in listing.named("^regenerat"):
+        for ability in listing.named("^(?:effect of )?regenerat"):
             listing.strike(ability)
             _read_what_stops_it(ability.whole, draft)
+
+
+def _read_heading(ability: Ability, draft: Draft) -> bool:
+    """OSRIC 3.0 says a common defence in its heading, and only spells it out in the text."""
+    if found := _PROOF_AGAINST_WEAPONS.fullmatch(ability.name):
+        metal = {"Silver": "silver", "Iron": "cold iron"}.get(found[1] or found[3] or "")
+        plus = f"+{int(found[2]) + 1}" if found[2] else "magic"
+        draft.combatant["harmed_by"] = f"{metal} or {plus}" if metal else plus
+    elif found := re.fullmatch(r"Magic Resistance (\d{1,3})%", ability.name):
+        draft.combatant["magic_resistance"] = int(found[1])
+    elif found := re.fullmatch(r"Immun(?:e|ity)(?: to)? (Fire|Cold|Electricity|Acid)", ability.name):
+        draft.add("immune", [found[1].lower()])
+    elif found := re.match(r"Vulnerab\w+ to (Fire|Cold)\. [^.]*(?:50%|half again)", ability.whole):
+        draft.add("vulnerable", [found[1].lower()])
+    elif ability.name == "Turned as Undead" and (found := re.search(r"type (\d\d?)\b", ability.description)):
+        draft.combatant["undead_type"] = int(found[1])
+    # A further sentence may be an exception.
+    return bool(found) and ability.description.count(". ") == 0
 
 
 def _take_defences(text: str, draft: Draft, is_a_list: bool = False) -> str:

@@ -12,13 +12,17 @@ from rules_core.formats.statblocks.text import split_outside
 
 _MOST = 200
 _DESCRIBED = re.compile(
-    r"(?:^|(?<=[.):;] ))([A-Z][\w'-]*(?: [\w'-]+){0,4}?)(?: \((?:Ex|Su|Sp)\b[^()]{0,12}\):?|(?<!Note):(?= ))"
+    r"(?:^|(?<=[.):;] ))([A-Z][\w'-]*(?: [\w'+%-]+){0,6}?)(?: \((?:Ex|Su|Sp)\b[^()]{0,12}\):?|(?<!Note):(?= ))"
 )
 _BETWEEN_ABILITIES = (
     r";|,(?! ?saves? (?:at |with )?[-+]\d)|(?<=[a-z)]{2}\.) (?=(?-i:[A-Z]))|(?<!slow )\band\b(?= \w+$)"
 )
 _BONUS_AGAINST = re.compile(r"[-+]\d{1,2} (?:\w+ ){0,2}(?:vs\.?|against) ")
 """The commas and "and" that follow it list what the bonus is against, and part no abilities."""
+_PLAINLY_NAMED = (
+    r"^(?:Paraly[sz]\w+(?: Touch)?|Drain Life|Petrifying Gaze|Petrifaction|(?:Level|Energy) Drain|Hug)\."
+    r"|^[\w ]*Regeneration\.|^(?:Poison|Venom)\w*(?: \w+)?\. [^.]*(?:vs\.[^.]*)? or die\b"
+)
 _NOTHING = re.compile(r"(?:nil|none|standard|n/a|-+|0%?)?\.?", re.IGNORECASE)
 # These say what their text is, where "Special Attacks" says nothing.
 _PART_OF_THE_TEXT = re.compile(
@@ -34,8 +38,10 @@ class Ability:
     description: str = ""
     is_an_aura: bool = False
     is_listed: bool = True
+    is_marked: bool = False
+    """It was described under a name with `(Ex)`, `(Su)` or `(Sp)`."""
     says_more: bool = False
-    """Its description has rules that were not understood, so a reader that goes by its name plays only part."""
+    """Its description has rules that were not understood, so its name alone does not tell it all."""
 
     @property
     def name(self) -> str:
@@ -92,8 +98,16 @@ class Listing:
         texts = [each.value for each in self.prose] + [
             each.description for each in self.described if not each.text
         ]
+        texts += [each.description for each in self.played if each.is_marked and "must" in each.description]
         sentences = [each for text in texts for each in re.split(r"(?<!\bvs)\. ", text[: 4 * LONGEST_VALUE])]
         return ". ".join([each for each in sentences if re.search(pattern, each, re.IGNORECASE)][:2])
+
+    def set_aside_long_prose(self, draft: Draft) -> None:
+        """Flag an old-school book's long paragraphs, in which a word such as "poison" proves nothing."""
+        for ability in [] if draft.is_pathfinder else list(self.named(".")):
+            if ability.is_marked and not re.search(_PLAINLY_NAMED, ability.whole):
+                self.strike(ability)
+                draft.mark_unplayed(ability.name)
 
     def mark_the_rest(self, draft: Draft) -> None:
         for ability in self.abilities:
@@ -139,5 +153,6 @@ def _described(text: str) -> list[Ability]:
     starts = [each.start() for each in marks] + [len(text)]
     found = [Ability("", text[: starts[0]].strip(), is_listed=False)] if text[: starts[0]].strip() else []
     for mark, end in zip(marks, starts[1:], strict=True):
-        found.append(Ability(mark[1], text[mark.end() : end].strip()[:LONGEST_VALUE], is_listed=False))
+        description = text[mark.end() : end].strip()[:LONGEST_VALUE]
+        found.append(Ability(mark[1], description, is_listed=False, is_marked="(" in mark[0]))
     return found

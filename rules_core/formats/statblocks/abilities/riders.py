@@ -63,7 +63,8 @@ def _poison(rider: _Rider) -> list[Json]:
     stated = re.search(_STATED_EFFECT, rider.text) or re.search(r"\beffect ([^;]*)", rider.text)
     text = re.sub(r", secondary.*", "", stated[1]) if stated else rider.text
     harm = outcomes.effects_in(text, rider.is_pathfinder)
-    if not harm and not rider.is_pathfinder:
+    is_described = any(each.is_marked for each in rider.listing.all_named("^(?:poison|venom)(?!.*immun)"))
+    if not harm and not rider.is_pathfinder and not is_described:
         rider.draft.guess("poison")
         harm = [{"slay": True}]
     elif re.search(r"\b(?:in|after|within) \S+ (?:rounds?|turns?|hours?|days?)", text):
@@ -198,7 +199,7 @@ _KINDS: tuple[tuple[str, Callable[[_Rider], list[Json]], str], ...] = (
     (r"paraly[sz]", _paralysis, "touch|."),
     (r"petrif|to stone", _petrifaction, "touch|beak|bite"),
     (
-        r"(?:energy|level) drain|drains? (?:\w+ ){0,2}levels?|negative level|energy level",
+        r"(?:energy|level) drain|drains? (?:\w+ ){0,2}levels?|negative level|energy level|^drain life",
         _drain,
         "touch|slam|.",
     ),
@@ -292,7 +293,8 @@ def _parts(attack: Json) -> list[str]:
     effect = "" if "on_hit" in attack else str(attack.get("effect", ""))
     effect = re.sub(r"^\((.*)\)$", r"\1", effect)
     parts = split_outside(effect, r",(?! ?(?:sav|DC|Fort|Ref|Will))|\+ (?=[a-z])")
-    return [part for part in parts if part not in ("all", "rend", NO_DAMAGE) and part != attack.get("name")]
+    no_riders = ("all", "rend", "poison damage", NO_DAMAGE)
+    return [part for part in parts if part not in no_riders and part != attack.get("name")]
 
 
 def _kind_of(name: str) -> tuple[str, Callable[[_Rider], list[Json]], str] | None:
@@ -311,7 +313,8 @@ def _place_listed(listing: Listing, attacks: list[Json], printed: dict[int, list
             continue
         melee = [attack for attack in attacks if not {"rate", "thrown"} & set(attack)]
         said = [each for each in melee if is_named(each, re.split(r"[;.] (?=save)", ability.whole)[0])]
-        if not (ability.is_listed or said or re.search(r"(?i)\bhit\b|attacks", ability.description)):
+        is_plain = ability.is_listed or (ability.is_marked and not draft.is_pathfinder)
+        if not (is_plain or said or re.search(r"(?i)\bhit\b|attacks", ability.description)):
             continue
         special = [each for each in melee if "special" in map(str.lower, printed[id(each)])]
         by_limb = (

@@ -255,7 +255,8 @@ def _add_spell(facts: Facts, ability: Ability, draft: Draft) -> None:
         len(facts.spells) == 1 and is_usable and not (facts.on_hit or facts.save or facts.area), "a spell"
     )
     require(
-        table("powers_pathfinder").get(key_for("power", facts.spells[0]), {}).get("effects"), "its effects"
+        table("powers_pathfinder").get(key_for("power", facts.spells[0]) or "", {}).get("effects"),
+        "its effects",
     )
     if facts.boost_rounds:
         _add_brief_spell(facts, draft)
