@@ -12,7 +12,8 @@ from rules_core.formats.statblocks.text import split_outside
 
 _MOST = 200
 _DESCRIBED = re.compile(
-    r"(?:^|(?<=[.):;] ))([A-Z][\w'-]*(?: [\w'+%-]+){0,6}?)(?: \((?:Ex|Su|Sp)\b[^()]{0,12}\):?|(?<!Note):(?= ))"
+    r"(?:^|(?<=[.):;] ))([A-Z][\w'-]*(?: [\w'+%-]+){0,6}?)"
+    r"(?: \((?:Ex|Su|Sp)\b[^()]{0,12}\):?|(?<!Note):(?= ))"
 )
 _BETWEEN_ABILITIES = (
     r";|,(?! ?saves? (?:at |with )?[-+]\d)|(?<=[a-z)]{2}\.) (?=(?-i:[A-Z]))|(?<!slow )\band\b(?= \w+$)"
