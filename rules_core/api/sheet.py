@@ -9,7 +9,7 @@ from rules_core.encounter.known.names import name_for
 from rules_core.encounter.known.spells import powers_of, title_of
 from rules_core.encounter.model import Combatant, Encounter, Json
 from rules_core.encounter.switches import Rules
-from rules_core.encounter.unplayed import unplayed_line
+from rules_core.encounter.unplayed import imported_lines, read_unplayed, unplayed_line
 from rules_core.encounter.wording import describe_saves
 from rules_core.errors import InputError
 from rules_core.fight.dice import DiceSource
@@ -57,10 +57,13 @@ class PrintedEntry(TypedDict):
     numbers: list[str]
     lines: list[tuple[str, str]]
     creatures: list[PrintedCreature]
+    book_text: str
+    """What an import kept of its stat block. Only this may be shortened, to fit the sheet on one page."""
 
 
 class PrintedSide(TypedDict):
     name: str
+    players: bool
     entries: list[PrintedEntry]
 
 
@@ -90,7 +93,7 @@ def contents(request: Json) -> PrintedSheet:
         if entries:
             stands = side.entry.stands and fight.ground is not None
             name = say("sheet.stands", lang, side=side.name) if stands else side.name
-            sides.append({"name": name, "entries": entries})
+            sides.append({"name": name, "players": side.entry.players, "entries": entries})
     notes = [values.text(each) for each in (written.get("notes"), request.get("notes")) if each]
     if treasure := written.get("treasure"):
         notes.append(say("campaign.treasure", lang, text=values.text(treasure)))
@@ -155,6 +158,7 @@ def _entry(
         numbers.append(say("sheet.at", lang, feet=minus(fighters[0].at)))
     suffers = [name_for("condition", each.name, lang) for each in fighters[0].profile.conditions]
     spent = [power_title(name, lang) + f" ×{n}" * (n > 1) for name, n in fighters[0].marks.used.items() if n]
+    unplayed, own = read_unplayed(entry.notes)
     lines = {
         say("library.line.attacks", lang): "; ".join(
             rounds.in_a_round(entry.source, rules, lang, bool(fight.ground))
@@ -163,13 +167,14 @@ def _entry(
         say("sheet.special", lang): _special(entry, rules, is_a_player, lang),
         say("sheet.conditions", lang): say("does.join.list", lang).join(suffers),
         say("sheet.spent", lang): say("does.join.list", lang).join(spent),
-        say("sheet.notes", lang): _on_one_line(entry.notes.replace(unplayed_line([], lang), "")),
+        say("sheet.notes", lang): " · ".join([*own, *[unplayed_line(unplayed, lang)] * bool(unplayed)]),
     }
     return {
         "name": f"{entry.count} × {entry.name}" if entry.count > 1 else entry.name,
         "numbers": numbers + ([] if is_a_player else _experience(entry, fighters, lang)),
         "lines": [(label, text) for label, text in lines.items() if text],
         "creatures": [_creature(each, most_boxes) for each in fighters],
+        "book_text": " · ".join(imported_lines(entry.notes)),
     }
 
 
@@ -185,10 +190,6 @@ def _special(entry: Combatant, rules: Rules, is_a_player: bool, lang: str) -> st
         say("library.titled", lang, title=label, text=text.replace("\n", "; "))
         for label, text in lines.items()
     )
-
-
-def _on_one_line(notes: str) -> str:
-    return " · ".join(filter(str.strip, notes.splitlines()))
 
 
 def _experience(entry: Combatant, fighters: list[Fighter], lang: str) -> list[str]:

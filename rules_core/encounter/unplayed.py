@@ -29,3 +29,11 @@ def read_unplayed(notes: str) -> tuple[list[str], list[str]]:
                 names += [name for name in listed if name not in ("", say("unplayed.nothing", lang))]
                 own = []
     return names, own
+
+
+def imported_lines(notes: str) -> list[str]:
+    """The printed text that an import kept, which is all that comes before its closing line."""
+    lines = list(filter(None, map(str.strip, notes.splitlines())))
+    labels = tuple(say("unplayed.label", lang) for lang in LANGUAGES)
+    last = max((n for n, line in enumerate(lines) if line.startswith(labels)), default=0)
+    return [line for line in lines[:last] if not line.startswith(labels)]

@@ -94,6 +94,20 @@ def test_a_paste_is_shown_converted_and_then_fought_to_the_end(open_page, axe):
     expect(page.get_by_role("log")).to_contain_text("Fen Lurker")
     expect(button(page, "Resolve fight")).to_be_disabled()
 
+    imp = {
+        "name": "Imp",
+        "ac": 7,
+        "hp": 4,
+        "notes": "mischief " * 400 + "\nNot played: nothing\nIt has the key.",
+    }
+    for count in (1, 5):
+        open_file(page, {"name": f"{count} imps", "sides": [{"name": "Foes", "combatants": [imp] * count}]})
+        expect(box(page, "Encounter name")).to_have_value(f"{count} imps")
+        text, pages = printed(page, button(page, "Print a sheet"))
+        assert (pages, text.count("It has the key.")) == (1, count)
+        assert text.count("…") == text.count("mischief …") == (0 if count == 1 else count)
+        assert text.count("mischief") >= 400
+
 
 def test_a_paste_of_the_other_game_offers_its_rules_while_the_encounter_is_empty(open_page, axe):
     page = open_page()

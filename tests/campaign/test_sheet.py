@@ -86,6 +86,14 @@ def test_long_notes_are_printed_whole():
     assert ["Notes", notes] in entries(with_foes(GHOULS | {"notes": notes}))[0]["lines"]
 
 
+def test_the_books_text_is_kept_apart_from_the_referees_own():
+    ghouls = entries(
+        with_foes(GHOULS | {"notes": "SQ: lurk\nFeats: none\nNot played: lurk\nOne wears the key."})
+    )[0]
+    assert ["Notes", "One wears the key. · Not played: lurk"] in ghouls["lines"]
+    assert ghouls["book_text"] == "SQ: lurk · Feats: none"
+
+
 def test_a_mistake_is_named_and_nothing_is_printed():
     problem = reply(with_foes(GHOULS | {"hd": "lots"}))["error"]["problems"][0]
     assert problem["path"] == ["sides", 1, "combatants", 0, "hd"]
