@@ -3,11 +3,14 @@
 The notes keep the printed text of played abilities too, so without it nobody could tell the two apart.
 """
 
+import re
 from collections.abc import Iterable
 
 from rules_core.words import LANGUAGES, say
 
 _MOST_NAMES = 20
+# A long name is cut at a fixed length. This matches what is left of its last word, as in "goblinoid an…".
+_HALF_A_WORD = re.compile(r" \S*…$")
 
 
 def unplayed_line(names: Iterable[str], lang: str) -> str:
@@ -25,7 +28,7 @@ def read_unplayed(notes: str) -> tuple[list[str], list[str]]:
         own.append(line)
         for lang in LANGUAGES:
             if line.startswith(label := say("unplayed.label", lang)):
-                listed = map(str.strip, line.removeprefix(label).split(";"))
+                listed = (_HALF_A_WORD.sub("…", each.strip()) for each in line.removeprefix(label).split(";"))
                 names += [name for name in listed if name not in ("", say("unplayed.nothing", lang))]
                 own = []
     return names, own

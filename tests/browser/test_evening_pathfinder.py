@@ -106,7 +106,7 @@ def between_the_rooms(page, finger):
     expect(member(page, "Odo")).not_to_contain_text("paralysed")
     finger.tap(member(page, "Odo"), choice(dialog(page), "Cast"))
     box(dialog(page), "Find a spell").fill("cure light")
-    finger.tap(dialog(page).get_by_role("button", name="cure light wounds"))
+    finger.tap(dialog(page).get_by_role("button", name=re.compile("^cure light wounds")))
     finger.tap(dialog(page).get_by_role("button", name="Odo 29/36"))
     finger.tap(key(dialog(page), "Total rolled", 6))
     expect(member(page, "Odo")).to_contain_text("35/36")

@@ -88,9 +88,11 @@ def test_long_notes_are_printed_whole():
 
 def test_the_books_text_is_kept_apart_from_the_referees_own():
     ghouls = entries(
-        with_foes(GHOULS | {"notes": "SQ: lurk\nFeats: none\nNot played: lurk\nOne wears the key."})
+        with_foes(
+            GHOULS | {"notes": "SQ: lurk\nFeats: none\nNot played: lurk in the sha…\nOne wears the key."}
+        )
     )[0]
-    assert ["Notes", "One wears the key. · Not played: lurk"] in ghouls["lines"]
+    assert ["Notes", "One wears the key. · Not played: lurk in the…"] in ghouls["lines"]
     assert ghouls["book_text"] == "SQ: lurk · Feats: none"
 
 
