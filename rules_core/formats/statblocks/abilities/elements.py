@@ -80,7 +80,7 @@ def _spark_leap(ability: Ability, draft: Draft) -> bool:
         {"manoeuvre": "trip", "bonus": bonus, **size_from(draft, 1), "fail": prone},
         {"manoeuvre": "bull_rush", "bonus": bonus, **size_from(draft, 1), "fail": [{"move": 5}]},
         {"manoeuvre": "overrun", "bonus": bonus - 5, **size_from(draft, 1), "fail": prone},
-        {"manoeuvre": "disarm", "bonus": bonus, "fail": [{"condition": "disarmed"}]},
+        {"manoeuvre": "disarm", "bonus": bonus, "fail": [{"condition": "disarmed", "rounds": 1}]},
     ]
     charging = [{"move": feet, "way": "toward"}, {"condition": "charging", "rounds": 1}]
     effects = [*(each | {"on_user": True} for each in charging), {"choose": options}]

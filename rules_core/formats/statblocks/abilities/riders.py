@@ -21,7 +21,7 @@ _ONLY_SOMETIMES = re.compile(r"%|\b(?:first|if|when|chance|natural|critical|per 
 _STATED_EFFECT = r"(?:; effect|\binitial ?effect|\binitial (?:and secondary )?damage) ([^;]*)"
 _HUG_AFTER_DAMAGE = re.compile(rf"(?:, )?({outcomes.ROLL}) (hug|rend)(?: \+ \2|, \2)?$")
 _ELSEWHERE = re.compile(
-    r"breath|gaze|spit|spray|cloud|gas\b|aura|immun|resist|\bvs\b|versus|blood|use\b", re.IGNORECASE
+    r"breath|gaze|spit|spray|cloud|gas\b|aura|immun|resist|\bvs\b|versus|blood|sunlight|use\b", re.IGNORECASE
 )
 
 
