@@ -81,7 +81,8 @@ def wheel(files: Files, job: dict[str, Any]) -> Files:
         if path.endswith(".json"):
             files[path] = json.dumps(json.loads(content), ensure_ascii=False, separators=(",", ":")).encode()
         elif path.endswith(".dist-info/METADATA"):
-            files[path] = content.partition(b"\n\n")[0] + b"\n"  # The rest is the project's README.
+            # What follows the headers is a README. micropip would parse the requirements, and not use them.
+            files[path] = re.sub(rb"Requires-Dist: .*\n", b"", content.partition(b"\n\n")[0] + b"\n")
     relabel(files, job["tag"])
     return files
 

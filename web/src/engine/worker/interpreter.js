@@ -8,6 +8,8 @@ import { readIndex, readWheel } from "./site.js";
 /** Any other package is seldom wanted, and is installed when it is. */
 const IN_IMAGE = ["roundcaller", "icepool"];
 const DOWNLOAD_SHARE = 0.6;
+/** The page draws each report, and so takes time from the start. */
+const PROGRESS_EVERY_MS = 200;
 const MISSING_MODULE = /^ModuleNotFoundError: .*?'(\w+)/m;
 
 /** A package could not be had from the site. The interpreter is none the worse. */
@@ -39,24 +41,30 @@ export class Interpreter {
     const index = await readIndex();
     /** @type {import("./image.js").Image | undefined} */
     let image;
-    let reported = 0;
+    let downloaded = 0;
+    let loaded = false;
+    /** @type {number | undefined} */
+    let timer;
+    function reportDownload() {
+      timer = undefined;
+      if (!loaded) report(downloaded < 1 ? "download" : "start", downloaded * DOWNLOAD_SHARE, !!image);
+    }
     /** @param {number} share */
     function onProgress(share) {
-      const percent = Math.floor(share * 100);
-      if (percent <= reported) return;
-      reported = percent;
-      report(share < 1 ? "download" : "start", share * DOWNLOAD_SHARE, !!image);
+      downloaded = share;
+      if (share === 1) reportDownload();
+      else if (!timer) timer = setTimeout(reportDownload, PROGRESS_EVERY_MS);
     }
 
     // Where the browser has the runtime, counting its bytes would only slow the start.
     const runtime = new Runtime(index, stored ? undefined : onProgress);
     if (fast) image = await readImage(index);
-    report("download", (reported / 100) * DOWNLOAD_SHARE, !!image);
+    reportDownload();
     const [pyodide, wheels] = await Promise.all([
       runtime.load({}, image?.memory),
       image ? undefined : download(index.wheels, "roundcaller", true),
     ]);
-    reported = 100;
+    loaded = true;
     report("install", 0.8, !!image);
     const interpreter = new Interpreter(pyodide, index.wheels);
     if (image) interpreter.#restore(image.installed);
