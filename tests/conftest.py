@@ -8,7 +8,13 @@ from web.builder.checks import BUILT_SITE
 from web.builder.site import build
 
 SLOW = ("tests/builder/", "tests/browser/")
-"""In this order, so that one worker has made the browser's image before the other needs it."""
+"""In this order, so that one worker has made the browser's image before the others need it."""
+
+
+@pytest.hookimpl(wrapper=True, optionalhook=True)
+def pytest_xdist_auto_num_workers():
+    """A browser test spends some of its time waiting, so one more worker keeps every core busy."""
+    return (yield) + 1
 
 
 @pytest.hookimpl(trylast=True)

@@ -34,8 +34,9 @@ UNUSED_FEATURES = [
 # These nearly halve what opening a window costs. Benchmarks go without them.
 QUICK_ARGS = [
     f"--disable-features={','.join(UNUSED_FEATURES)}",
-    # Optimising any but the hottest of Pyodide's WebAssembly takes longer than the tests gain.
-    "--js-flags=--wasm-tiering-budget=100000000",
+    # Optimising JavaScript, or any but Pyodide's hottest WebAssembly, takes longer than the tests gain.
+    # With a debugger attached, lazy source positions have Pyodide's large script parsed once more.
+    "--js-flags=--no-turbofan --no-maglev --wasm-tiering-budget=100000000 --no-enable-lazy-source-positions",
     # So a profile's next page finds the code that its last one compiled.
     "--process-per-site",
 ]

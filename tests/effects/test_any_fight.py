@@ -1,22 +1,16 @@
 """What holds in every fight with riders, powers and conditions, over mixes of switches and both games."""
 
-import json
-
 import pytest
 
 from rules_core import read_encounter, run
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.play import play
 from rules_core.fight.roster import new_fight
-from rules_core.formats.saves import read_save
 from rules_core.narration.effect_lines import TYPES
 from rules_core.narration.lines import line
-from rules_core.table.secrets import unmarked
-from rules_core.table.table import Table
 from rules_core.words import LANGUAGES
 from tests.fights import hero
 from tests.special_encounters import special_encounter
-from tests.table.test_stopping import as_the_app_would
 
 SEEDS, ROUNDS = range(250), 8
 
@@ -64,21 +58,6 @@ def test_every_event_has_words_and_reasons_and_an_earlier_cause(fights):
             assert shown["text"] and len(shown["why"]) == len(event["why"]), event
             assert not shown["text"][0].islower(), shown
             assert "weapon" in event or not shown["working"].startswith("natural"), shown
-
-
-@pytest.mark.parametrize("seed", range(12))
-def test_a_fight_stopped_at_every_question_and_written_to_json_equals_one_that_never_stopped(seed):
-    encounter = read_encounter(special_encounter(seed) | {"morale": False})
-    table = Table.start(encounter, seed)
-    for side in table.fight.sides:
-        table.do({"do": "dice", "side": side.id, "app": True})
-    while table.question and table.fight.coming_round <= 4:
-        table.do(as_the_app_would(table))
-        table = read_save(json.loads(json.dumps(table.save(history=False))))
-    whole = run(encounter, seed, rounds=4).log
-    # Automatic play gives up on a troll that nobody can keep down, and the table leaves that to the referee.
-    end = next((event["id"] for event in whole if "D3.no_means" in event["why"]), None)
-    assert unmarked(table.log)[:end] == whole[:end]
 
 
 def test_conditions_that_give_each_other_cannot_hang_a_fight():

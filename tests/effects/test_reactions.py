@@ -11,10 +11,11 @@ from rules_core.formats.saves import read_save
 from rules_core.formats.statblocks import read_stat_blocks
 from rules_core.narration.card import card
 from rules_core.narration.lines import line
+from rules_core.table.secrets import unmarked
 from rules_core.table.table import Table
 from tests.effects.helpers import gives, harm, play, power, use, values
 from tests.fights import HOLD, encounter, hero, natural, weapon
-from tests.ground.test_any_fight import as_the_app_would, unmarked
+from tests.table.test_stopping import as_the_app_would
 
 HIT, CRITICAL, FAILS, PASSES = 18, 20, 1, 20
 THROES = (

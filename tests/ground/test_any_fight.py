@@ -1,7 +1,6 @@
 """What holds in every fight on a ground."""
 
-import json
-from collections import Counter
+from collections import Counter, namedtuple
 from itertools import product
 
 import pytest
@@ -11,15 +10,12 @@ from rules_core.fight.dice import DiceSource
 from rules_core.fight.play import play
 from rules_core.fight.resolve.strike import Strike
 from rules_core.fight.roster import new_fight
-from rules_core.formats.saves import read_save
 from rules_core.ground.ranks import PLACES, Member, front_of
-from rules_core.table.secrets import unmarked
-from rules_core.table.table import Table
 from tests.ground.encounters import on_a_ground, script_with_moves
 from tests.narration.raw_keys import RAW_KEY
-from tests.table.test_stopping import as_the_app_would
 
 SEEDS = range(160)
+Blow = namedtuple("Blow", "seed round attacker target reaches")
 
 
 def played(seed, logged):
@@ -28,18 +24,39 @@ def played(seed, logged):
     return fight, dice
 
 
-def test_a_fight_without_a_log_is_the_logged_one():
-    def ending(seed, logged):
-        fight, dice = played(seed, logged)
-        return [(f.hp, f.at, f.rank) for f in fight.fighters], fight.winner, fight.round, dice.draw()
+def ending(fight, dice):
+    return [(f.hp, f.at, f.rank) for f in fight.fighters], fight.winner, fight.round, dice.draw()
 
+
+@pytest.fixture(scope="module")
+def unlogged():
+    """Each seed's fight with no log, and each melee blow that was begun in it, as it stood then."""
+    apply, blows, fights = Strike.apply, [], []
+
+    def watched(step, fight, result):
+        fighter, target, attack = step.roller, step.target, step.blow.attack
+        if not (attack.missile or step.act.struck):
+            in_rank = fighter.rank == "front" or bool(attack.reach) or not target.standing
+            reaches = in_rank and fighter.at == target.at
+            blows.append(Blow(len(fights), fight.round, fighter.id, target.id, reaches))
+        apply(step, fight, result)
+
+    with pytest.MonkeyPatch.context() as patch:
+        patch.setattr(Strike, "apply", watched)
+        for seed in SEEDS:
+            fights.append(played(seed, logged=False))
+    return fights, blows
+
+
+def test_a_fight_without_a_log_is_the_logged_one(unlogged):
+    fights, _ = unlogged
     for seed in SEEDS:
-        assert ending(seed, logged=False) == ending(seed, logged=True), seed
+        assert ending(*fights[seed]) == ending(*played(seed, logged=True)), seed
 
 
-def test_every_melee_has_two_fronts_that_fit():
-    for seed in SEEDS:
-        fight, _ = played(seed, logged=False)
+def test_every_melee_has_two_fronts_that_fit(unlogged):
+    fights, _ = unlogged
+    for seed, (fight, _) in enumerate(fights):
         abreast = fight.ground.terrain.abreast
         for at in {fighter.at for fighter in fight.standing}:
             there = [f for f in fight.standing if f.at == at and f.rank != "wheeling"]
@@ -52,22 +69,12 @@ def test_every_melee_has_two_fronts_that_fit():
                 assert len(front) == 1 or 0 < sum(front) <= (abreast or sum(front)), seed
 
 
-def test_no_melee_blow_is_begun_across_a_gap_or_by_a_ninth_foe(monkeypatch):
-    apply, attackers = Strike.apply, {}
-
-    def watched(step, fight, result):
-        fighter, target, attack = step.roller, step.target, step.blow.attack
-        if not (attack.missile or step.act.struck):
-            assert fighter.at == target.at
-            assert fighter.rank == "front" or attack.reach or not target.standing
-            if fight.ground.terrain.abreast is None:
-                attackers[seed, fight.round, target.id, fighter.id] = seed, fight.round, target.id
-        apply(step, fight, result)
-
-    monkeypatch.setattr(Strike, "apply", watched)
-    for seed in SEEDS:
-        played(seed, logged=False)
-    assert 4 < max(Counter(attackers.values()).values()) <= 8
+def test_no_melee_blow_is_begun_across_a_gap_or_by_a_ninth_foe(unlogged):
+    fights, blows = unlogged
+    assert [blow for blow in blows if not blow.reaches] == []
+    in_the_open = {blow for blow in blows if fights[blow.seed][0].ground.terrain.abreast is None}
+    attackers = Counter((seed, number, target) for seed, number, _, target, _ in in_the_open)
+    assert 4 < max(attackers.values()) <= 8
 
 
 @pytest.mark.parametrize("lang", ["en", "ja"])
@@ -88,21 +95,3 @@ def test_settling_ranks_again_changes_nothing():
         front = front_of(queue, abreast, foes)
         again = tuple(member._replace(in_front=index in front) for index, member in enumerate(queue))
         assert front and front_of(again, abreast, foes) == front, (queue, abreast, foes)
-
-
-@pytest.mark.parametrize("seed", range(24))
-def test_a_fight_stopped_at_every_question_and_reloaded_equals_one_that_never_stopped(seed):
-    written = on_a_ground(seed)
-    for entry in (entry for side in written["sides"] for entry in side["combatants"]):
-        entry["attacks"] = entry["attacks"] or [{"name": "club"}]
-    encounter = read_encounter(written | {"morale": False})
-    table = Table.start(encounter, seed)
-    for side in table.fight.sides:
-        table.do({"do": "dice", "side": side.id, "app": True})
-    while table.question and table.fight.coming_round <= 4:
-        table.do(as_the_app_would(table))
-        table = read_save(json.loads(json.dumps(table.save(history=False))))
-    # Only automatic play ends a fight while a troll that nobody can keep down is still to rise.
-    log = run(encounter, seed, rounds=4).log
-    cut = next((event["id"] for event in log if "D3.no_means" in event["why"]), None)
-    assert unmarked(table.log)[:cut] == log[:cut]

@@ -1,6 +1,7 @@
 """A fight can stop anywhere, be written out, and go on as if it never had."""
 
 import json
+from itertools import product
 from random import Random
 
 import pytest
@@ -20,9 +21,9 @@ from tests.special_encounters import special_encounter
 from tests.table.helpers import do, random_tap, reloaded
 
 
-def armed(seed):
+def armed(seed, make=random_encounter):
     """One with no attack listed is played by verdict, so the app's dice cannot stand in for the table's."""
-    encounter = random_encounter(seed)
+    encounter = make(seed)
     for side in encounter["sides"]:
         for combatant in side["combatants"]:
             combatant["attacks"] = combatant["attacks"] or [{"name": "club"}]
@@ -39,17 +40,40 @@ def as_the_app_would(table):
     return {"do": "answer", "key": key, field: question.step.answers[key.partition(":")[2]]["drawn"]}
 
 
+def reloaded_at_every_question(table, rounds):
+    while table.question and table.fight.coming_round <= rounds:
+        table.do(as_the_app_would(table))
+        table = read_save(json.loads(json.dumps(table.save(history=False))))
+    return table
+
+
 @pytest.mark.parametrize(
     "encounter", [each["encounter"] for each in examples()] + [armed(n) for n in range(40)]
 )
 def test_a_fight_stopped_at_every_die_and_written_to_json_equals_one_that_never_stopped(encounter):
     whole = run(read_encounter(encounter), 11, rounds=8)
-    table = Table.start(read_encounter(encounter), 11)
-    while table.question and table.fight.coming_round <= 8:
-        table.do(as_the_app_would(table))
-        table = read_save(json.loads(json.dumps(table.save(history=False))))
+    table = reloaded_at_every_question(Table.start(read_encounter(encounter), 11), rounds=8)
     assert unmarked(table.log) == whole.log
     assert {each.name: each.hp for each in table.fight.fighters} == whole.hp
+
+
+def armed_on_a_ground(seed):
+    return armed(seed, on_a_ground)
+
+
+@pytest.mark.parametrize(
+    ("make", "seed"), [*product([special_encounter], range(12)), *product([armed_on_a_ground], range(24))]
+)
+def test_a_fight_with_powers_or_a_ground_reloaded_at_every_question_equals_one_that_never_stopped(make, seed):
+    encounter = read_encounter(make(seed) | {"morale": False})
+    table = Table.start(encounter, seed)
+    for side in table.fight.sides:
+        table.do({"do": "dice", "side": side.id, "app": True})
+    table = reloaded_at_every_question(table, rounds=4)
+    whole = run(encounter, seed, rounds=4).log
+    # Automatic play gives up on a troll that nobody can keep down, and the table leaves that to the referee.
+    end = next((event["id"] for event in whole if "D3.no_means" in event["why"]), None)
+    assert unmarked(table.log)[:end] == whole[:end]
 
 
 @pytest.mark.parametrize("seed", range(20))
