@@ -275,7 +275,8 @@ def _does_something(effect: Effect, power: Power, target: Profile, dangers: froz
         spells = [each.numbers for each in target.conditions if each.numbers.caster_level]
         return any(each.is_a_burden != (power.on == "foes") for each in spells)
     if isinstance(effect, Zone):
-        inner = effect.on_entry + effect.each_round
+        # A poisonous cloud is not worth laying for its fog alone.
+        inner = effect.each_round or effect.on_entry
         return effect.blocks == "everything" or any(
             _does_something(each, power, target, dangers) for each in inner
         )

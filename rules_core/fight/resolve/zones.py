@@ -16,12 +16,11 @@ def within(fight: Fight, zone: Zone) -> list[Fighter]:
     return [each for each in there if zone.covers(each.at)]
 
 
-def danger(fight: Fight, zone: Zone, fighter: Fighter) -> float:
-    """The share of its worth that it can expect to lose by staying in the zone for a round."""
-    if not zone.effect.each_round:
-        return 0.0
+def danger(fight: Fight, zone: Zone, fighter: Fighter, entering: bool = False) -> float:
+    """The share of its worth that it can expect to lose by staying in the zone for a round, or by `entering`."""
+    listed = zone.effect.on_entry if entering else zone.effect.each_round
     source = fighter if zone.source is None else fight.fighters[zone.source]
-    return share_lost_to(zone.effect.each_round, zone.tags, source.profile, fighter.profile)
+    return share_lost_to(listed, zone.tags, source.profile, fighter.profile)
 
 
 def release(fight: Fight, zone: Zone, fighter: Fighter, because: int | None = None) -> None:

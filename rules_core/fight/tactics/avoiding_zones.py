@@ -12,6 +12,8 @@ _GRAVE = 0.3
 """A zone with this much `danger` is shunned however long it lasts."""
 _WORTH_WAITING = 8
 """A milder one is shunned if it will end within so many rounds."""
+_PATIENCE = 3
+"""Rounds of quiet for which it waits outside a web."""
 _CLEARANCE = 5
 """Feet beyond a zone's edge at which one who leaves it stops."""
 
@@ -40,6 +42,11 @@ def is_kept_out(fight: Fight, ground: Battlefield, fighter: Fighter, goal: Fight
     charges_to = furthest(ground, fighter, goal.at, feet_for(fight, fighter, "charge"))
     arrives = goal.at if charges_to == goal.at else arrives
     entered = [zone for zone in fight.zones if zone.covers(arrives) and not zone.covers(fighter.at)]
+    # A foe in a web will have to come out, unless it can shoot. If nothing stirs, somebody must go in.
+    can_wait = not goal.profile.loadout.missile and fight.round - ground.stirred_in <= _PATIENCE
+    snares = [zone for zone in entered if can_wait and zone.effect.blocks and zone.covers(goal.at)]
+    if any(danger(fight, zone, fighter, entering=True) > 0 for zone in snares):
+        return True
     return any(_shuns(fight, zone, fighter) for zone in entered + ground.zones_between(fighter.at, arrives))
 
 
