@@ -2,6 +2,7 @@
 
 import pytest
 
+from rules_core.analysis.exact import attack_odds
 from rules_core.encounter import read_combatant
 from rules_core.encounter.effects import Summon
 from rules_core.encounter.known.scaling import Caster
@@ -9,6 +10,7 @@ from rules_core.encounter.known.spells import power_named, powers_of
 from rules_core.encounter.summoned import summoned_entry
 from tests.effects.helpers import FAIL, gives, one_of, play, power, save, use, values
 from tests.fights import HOLD, hero, soldier, weapon
+from tests.formats.test_notations import read
 from tests.table.helpers import do, events, one, reloaded, table_of
 
 GRAB = weapon(on_hit=[gives("grappled")])
@@ -181,3 +183,35 @@ def test_swaps_go_as_high_as_the_prepared_spells(kind, highest):
 def test_a_spell_has_its_own_classes_level_and_casting_time(spell, game, caster, level, segments):
     found = power_named(spell, game, Caster(9, classes=(caster,)))
     assert (found.spell_level, found.segments, found.game) == (level, segments, game)
+
+
+def test_automatic_play_sets_no_trap_and_casts_no_mere_timer():
+    ann = soldier("Ann", level=9, powers=["explosive runes", "feign death", "project image", "summon shadow"])
+    played = play("phased", ann, soldier("Bob", hp=90), {"Ann": []}, rounds=2)
+    assert values(played, "power", "name") == ["summon shadow"]
+
+
+def test_the_exact_odds_count_only_the_arrows_that_are_left():
+    def mean(ammunition):
+        bow = weapon(name="sting", rate=2, ammunition=ammunition)
+        fight = table_of([one("Ann", attacks=[bow])], [one("Bob")]).fight
+        return attack_odds(fight, *fight.fighters).mean
+
+    assert mean(2) == pytest.approx(2 * mean(1)) != 0
+
+
+def test_a_pasted_list_keeps_its_radii_its_gear_and_a_second_lists_slots():
+    [old] = read(
+        "Zan (MU 9): AC 7; hp 24; #AT 1; D 1-4\n"
+        "Spells: 2nd: darkness 15' r.\nHe carries a wand of fire (14 charges)"
+    )
+    assert [(p["name"], p["uses"]) for p in old["powers"]] == [
+        ("darkness 15' r", 1),
+        ("wand of fire", 14),
+    ]
+    [twin] = read(
+        "Twin CR 7\nAC 14\nhp 45 (8d8)\nFort +3, Ref +4, Will +9\nMelee dagger +4 (1d4)\n"
+        "Oracle Spells Known (CL 4th)\n1st (7/day)—bless\nSorcerer Spells Known (CL 4th)\n1st (5/day)—sleep"
+    )
+    assert (twin["slots"], twin["second_slots"]) == ([7], [5])
+    assert [each.get("second_list") for each in twin["powers"]] == [None, True]

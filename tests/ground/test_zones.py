@@ -103,3 +103,12 @@ def test_the_strip_names_each_zone_where_it_lies():
         do(table, "use", who=0, power=spell, targets=[1], now=True)
     near, far = fight_view(reloaded(table), "en")["strip"]["places"]
     assert ("zones" in near, far["zones"], far["zones_in_gap"]) == (False, "fog", "wall")
+
+
+def test_allies_wait_outside_a_web_and_no_cloud_is_wasted_on_the_undead():
+    wardens = [hero("Ann", level=5, rear=True, powers=["web", "stinking cloud"]), hero("Cy", move=60)]
+    orders = {"Ann": [use("web", "Bob")], "Cy": [HOLD]}
+    bob = hero("Bob", hp=50, traits="undead", move=0)
+    played = play("pathfinder", wardens, bob, orders, rounds=3, ground={"distance": 60})
+    assert values(played, "power", "name") == ["web"]
+    assert values(played, "move", "round", "Cy") == []

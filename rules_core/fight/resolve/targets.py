@@ -193,7 +193,9 @@ def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]
 
 
 def _cannot_harm(fighter: Fighter, foe: Fighter) -> bool:
-    return foe.profile.hard_to_harm and not expected_harm(fighter.profile, foe.profile)
+    """With no attack listed, it is for the referee to say what its blows can do."""
+    is_armed = bool(fighter.entry.attacks)
+    return foe.profile.hard_to_harm and is_armed and not expected_harm(fighter.profile, foe.profile)
 
 
 def _easiest_shots(fight: Fight, shooter: Fighter, attack: Attack, foes: list[Fighter]) -> list[Fighter]:

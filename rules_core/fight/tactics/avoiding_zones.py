@@ -42,9 +42,12 @@ def is_kept_out(fight: Fight, ground: Battlefield, fighter: Fighter, goal: Fight
     charges_to = furthest(ground, fighter, goal.at, feet_for(fight, fighter, "charge"))
     arrives = goal.at if charges_to == goal.at else arrives
     entered = [zone for zone in fight.zones if zone.covers(arrives) and not zone.covers(fighter.at)]
-    # A foe in a web will have to come out, unless it can shoot. If nothing stirs, somebody must go in.
+    # A foe in an ally's web will have to come out, unless it can shoot. If nothing stirs, they go in.
     can_wait = not goal.profile.loadout.missile and fight.round - ground.stirred_in <= _PATIENCE
-    snares = [zone for zone in entered if can_wait and zone.effect.blocks and zone.covers(goal.at)]
+    ours = [
+        z for z in entered if z.source is not None and fight.fighters[z.source].side.team == fighter.side.team
+    ]
+    snares = [zone for zone in ours if can_wait and zone.effect.blocks and zone.covers(goal.at)]
     if any(danger(fight, zone, fighter, entering=True) > 0 for zone in snares):
         return True
     return any(_shuns(fight, zone, fighter) for zone in entered + ground.zones_between(fighter.at, arrives))
