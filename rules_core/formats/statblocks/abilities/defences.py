@@ -81,7 +81,8 @@ _PROOF_AGAINST_WEAPONS = re.compile(
     r"Immune to (?:Non-(Silver|Iron) )?Mundane(?: \+1)?(?: and \+(\d))?(?: Non-(Silver))? Weapons"
 )
 _SUBJECT = re.compile(
-    r"(?:^|(?<=\. ))[\w' -]{1,40}? (?:(?:is|are) (?:completely |also )?immune to|(?:cannot be|is not) affected by)"
+    r"(?:^|(?<=\. ))[\w' -]{1,40}? (?:(?:is|are) (?:completely |also )?immune to"
+    r"|(?:cannot be|is not) affected by)"
     r" (?:the effects of (?:all )?)?"
 )
 """`Bog imps are immune to`, which opens a sentence about a defence."""

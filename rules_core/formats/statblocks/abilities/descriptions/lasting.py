@@ -85,9 +85,11 @@ CLAUSES.phrase(
 
 
 @CLAUSES.sentence(
-    rf"the cloud remains for ({DICE}) rounds[^.\d]{{0,60}}acting as (?:an? \d\d feet radius )?(obscuring mist)"
+    rf"the cloud remains for ({DICE}) rounds[^.\d]{{0,60}}acting as (?:an? \d\d feet radius )?"
+    r"(obscuring mist)"
     r"(?: \(it no longer causes damage\))?(?:, but a strong wind [^.\d]{0,40})?",
-    rf"[^.\d]{{0,120}}the area into difficult terrain for ({DICE}) rounds()(?:, after which [^.\d]{{0,120}})?",
+    rf"[^.\d]{{0,120}}the area into difficult terrain for ({DICE}) rounds()"
+    r"(?:, after which [^.\d]{0,120})?",
 )
 def _stays_behind(found: re.Match[str], facts: Facts) -> None:
     require(facts.radius and facts.save, found[0])
