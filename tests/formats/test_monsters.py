@@ -36,6 +36,17 @@ def test_a_grab_brings_all_that_follows_from_a_hold():
     )
 
 
+def test_a_poisons_conditions_end_and_a_gaze_falls_on_all_in_range():
+    creature, _ = read(
+        "bite +7 (1d8 plus poison)",
+        "Special Attacks paralyzing gaze (30 ft., paralyzed 1d6 rounds, Fort DC 14), "
+        "poison (save Fort DC 13; frequency 1/round for 2 rounds; effect staggered and fatigue; cure 1 save)",
+    )
+    harm = creature["attacks"][0]["on_hit"][0]["fail"]
+    assert harm[:2] == [{"condition": name, "rounds": 1} for name in ("staggered", "fatigued")]
+    assert creature["powers"][0]["whole_area"]
+
+
 @pytest.mark.parametrize("charge", ["gore +11, 2d6+6", "gore, 2d6+6"])
 def test_a_powerful_charge_is_an_attack_without_the_charges_own_bonus(charge):
     creature, unplayed = read(

@@ -11,6 +11,9 @@ from rules_core.formats.statblocks.damage import ABILITY, ENERGY, FEET, RANGE, d
 
 ROLL = r"(?<![\w.-])(?:\d{0,3}d\d{1,3}(?:[-+]\d{1,3}(?![\dd]))?|\d{1,2}-\d{1,3}(?!-))"
 AMOUNT = rf"(?:{ROLL}|(?<![\w.+-])\d{{1,3}}\b)"
+ALL_WHO_LOOK: Json = {"targets": "1d4", "whole_area": True}
+"""Pathfinder's gaze falls on every foe in its range, in each round."""
+_ONE_SQUARE = 5
 CONDITIONS = {
     "paralysed": r"paraly[sz]",
     "petrified": r"petrif|to stone",
@@ -164,6 +167,11 @@ def area_in(text: str) -> Json:
         return {}
     shape, feet = (found["shape"] or found["shape_first"]).lower(), int(found["feet"] or found["feet_last"])
     return {"area": {_SHAPES.get(shape, shape): feet}} if feet else {}
+
+
+def usual_catch(area: Json) -> str:
+    """How many an area is taken to catch where there is no ground."""
+    return "1" if max(area.values()) <= _ONE_SQUARE else "1d4" if "line" in area else "1d4+1"
 
 
 def range_in(text: str) -> Json:

@@ -181,6 +181,7 @@ def _gaze(ability: Ability, draft: Draft) -> Json | None:
         return None
     tags = ["gaze", *outcomes.tags_in(ability.whole).get("tags", [])]
     power = {"name": ability.name, "minor": True, "tags": tags, **outcomes.range_in(ability.whole)}
+    power |= outcomes.ALL_WHO_LOOK if draft.is_pathfinder and "range" in power else {}
     return power | {"effects": [save | {"fail": harm}]}
 
 

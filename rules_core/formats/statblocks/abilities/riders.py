@@ -63,6 +63,13 @@ def _poison(rider: _Rider) -> list[Json]:
     stated = re.search(_STATED_EFFECT, rider.text) or re.search(r"\beffect ([^;]*)", rider.text)
     text = re.sub(r", secondary.*", "", stated[1]) if stated else rider.text
     harm = outcomes.effects_in(text, rider.is_pathfinder)
+    if rider.is_pathfinder and stated and not outcomes.has_duration(text):
+        # A condition with no duration of its own comes with each failed save, and lasts until the next.
+        named = (key for key, word in outcomes.CONDITIONS.items() if re.search(word, text, re.IGNORECASE))
+        harm = [each for each in harm if "condition" not in each]
+        harm += [{"condition": key} | ({} if key == "petrified" else {"rounds": 1}) for key in named]
+    if "cure no save" in rider.text:
+        rider.draft.mark_unplayed(rider.name)
     is_described = any(each.is_marked for each in rider.listing.all_named("^(?:poison|venom)(?!.*immun)"))
     if not harm and not rider.is_pathfinder and not is_described:
         rider.draft.guess("poison")

@@ -192,7 +192,10 @@ def _add_power(facts: Facts, ability: Ability, effects: list[Json], draft: Draft
     power |= facts.power
     if is_a_gaze:
         facts.limit("tags", "gaze")
-        power |= {"minor": True, "range": around}
+        if facts.name == "unnerving gaze":
+            facts.limit("tags", "mind")
+            facts.limit("tags", "fear")
+        power |= {"minor": True, "range": around, **outcomes.ALL_WHO_LOOK}
     elif is_an_aura:
         # Unless it says otherwise, an aura with a save touches each foe once in a fight.
         require(len(effects) == 1 or not facts.save or "affects_again" in power, "an aura's second effect")
@@ -228,7 +231,7 @@ def _aim(facts: Facts, around: int | None, draft: Draft) -> Json:
         }
     if facts.area:
         require(not (facts.radius or facts.range), "two areas")
-        return {"area": facts.area, "targets": "1d4" if "line" in facts.area else "1d4+1"}
+        return {"area": facts.area, "targets": outcomes.usual_catch(facts.area)}
     if facts.radius and facts.range:
         return {"range": facts.range, "area": {"burst": facts.radius}, "targets": "1d4+1"}
     require(len({facts.radius, facts.within, facts.range} - {None}) <= 1, "two ranges")
