@@ -85,7 +85,7 @@ def _poison(rider: _Rider) -> list[Json]:
     later = (second and outcomes.effects_in(second[1], rider.is_pathfinder)) or harm
     if second and "frequency 1/minute" in rider.text:
         harm = [*harm, {"condition": "poisoned", "rounds": 10, "at_end": [save | {"fail": later}]}]
-    lasting = re.search(r"frequency 1/round for (\d{1,2}) rounds", rider.text)
+    lasting = re.search(r"frequency (?:1/round for )?(\d{1,2}) rounds", rider.text)
     if lasting and int(lasting[1]) > 1:
         cure = re.search(r"cure (\d)", rider.text)
         again = {
