@@ -167,7 +167,9 @@ class Matchup:
         properties = attack.properties + tuple(word for each in self.own for word in each.numbers.properties)
         magical = can_harm(properties, "magic") or (attack.type and (attack.natural or attack.touch))
         harms = attack.type or target.dr_waived or can_harm(properties, target.entry.harmed_by)
-        self.harmless = not harms or (self.halved and not magical)
+        self.nonlethal = "nonlethal" in properties
+        unfeeling = self.nonlethal and not target.entry.traits.isdisjoint(("undead", "construct"))
+        self.harmless = not harms or unfeeling or (self.halved and not magical)
         mundane = not (magical or attack.type or target.dr_waived)
         self.dulled = mundane and "half_from_plain_weapons" in target.entry.traits
         """The weapon does half damage, for want of magic (rule D2)."""
@@ -249,8 +251,13 @@ class Matchup:
             (extra.type, self.extra_damage(extra, rolled))
             for extra, rolled in zip(self.extras, extras, strict=False)
         ]
-        weapon = 0 if set(self.kinds).isdisjoint(stoppers) else damage - sum(part for _, part in parts)
+        weapon = 0 if set(self.kinds).isdisjoint(stoppers) else self.weapons_part(damage, extras)
         return weapon + sum(part for kind, part in parts if kind in stoppers)
+
+    def weapons_part(self, damage: int, extras: Sequence[int]) -> int:
+        """How much of a hit's damage is the weapon's own, with any sneak attack."""
+        rolled = zip(self.extras, extras, strict=False)
+        return damage - sum(self.extra_damage(extra, total) for extra, total in rolled)
 
     def delivers(self, damage: int) -> bool:
         """Whether a hit that did so much brings its rider (rule E2)."""

@@ -107,7 +107,9 @@ class Profile:
         )
         self.ac = self.ac_against(Threat(), self.influences)
         """Its ascending AC against no blow in particular."""
-        self.dies_at = _dies_at(entry, self.players)
+        self.nonlethal = dict(self.losses).get("nonlethal", 0)
+        """How many of the hit points that it has lost bring it no nearer to death (rule A6)."""
+        self.dies_at = _dies_at(entry, self.players) - self.nonlethal
         self.rises = bool(entry.regeneration and entry.regeneration_stopped_by)
         """Whether it regenerates even when down (rule D3)."""
         turns_blows = entry.harmed_by or self.incorporeal or not self.immune.isdisjoint(WEAPON_DAMAGE)
@@ -161,10 +163,6 @@ class Profile:
                 for part in each.numbers.facing(circumstances)
             ]
         )
-
-    def firsts(self) -> set[str]:
-        """The names of those of its conditions and stances that have an `only_first`."""
-        return {name for name, n, _ in self.borne if any(part.only_first for part in (n, *n.also))}
 
     def paced(self, feet: int) -> int:
         """What its conditions leave of a speed."""

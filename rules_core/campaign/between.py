@@ -25,7 +25,7 @@ from rules_core.errors import InputError
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.powers import GoOff
-from rules_core.fight.resolve.wounds import heal, wound
+from rules_core.fight.resolve.wounds import cap_kinds_of_wound, heal, wound
 from rules_core.fight.roster import reshape, set_dead
 from rules_core.fight.spending import spend
 from rules_core.fight.state import Condition, Fighter
@@ -116,6 +116,7 @@ def adjust(camp: Camp, command: Command) -> WriteUp:
         fighter.hp = command.whole("hp", -limits.NUMBER)
         if fighter.hp > fighter.most_hp:
             raise InputError("campaign.over_most_hp", name=fighter.name, hp=fighter.hp, most=fighter.most_hp)
+        cap_kinds_of_wound(fighter)
         set_dead(fight, fighter, fighter.hp <= fighter.profile.dies_at)
     if command.has("losses"):
         set_dead(

@@ -7,7 +7,7 @@ from rules_core.encounter.kinds import ABILITIES, Game
 from rules_core.encounter.known import table
 from rules_core.fight.resolve.conditions import after_change, end_condition, expire
 from rules_core.fight.resolve.upkeep import Upkeep
-from rules_core.fight.resolve.wounds import heal
+from rules_core.fight.resolve.wounds import heal, recover
 from rules_core.fight.roster import reshape
 from rules_core.fight.spending import supplies
 from rules_core.fight.state import Fighter
@@ -26,7 +26,7 @@ def rounds_in(count: int, unit: str, game: Game) -> int:
 
 
 def wait(camp: Camp, rounds: int) -> None:
-    """Poison and regeneration work on, with the app's dice, and conditions run out."""
+    """Poison and regeneration work on, with the app's dice, conditions run out and bruises fade."""
     fight, last = camp.fight, camp.fight.round + rounds
     for _ in range(min(rounds, _MOST_ROUNDS_PLAYED)):
         busy = [fighter for fighter in camp.living() if _has_upkeep(fighter)]
@@ -38,6 +38,11 @@ def wait(camp: Camp, rounds: int) -> None:
         expire(fight, None, "round")
     fight.round, fight.stage = last, "initiative"
     expire(fight, None, "round")
+    hours = rounds // rounds_in(1, "hours", fight.rules.game)
+    for fighter in camp.living():
+        recover(
+            fight, fighter, hours * (max(1, fighter.entry.level) if fight.rules.game == "pathfinder" else 1)
+        )
     camp.see_through()
 
 

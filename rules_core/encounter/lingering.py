@@ -8,9 +8,9 @@ from rules_core.encounter.model import Json, Lingering, LingeringCondition
 from rules_core.encounter.records import RecordReader
 from rules_core.errors import InputError, Path, shown
 
-LOSSES = ("drain", *ABILITIES, *ABILITY_DRAIN.values())
+LOSSES = ("drain", "nonlethal", *ABILITIES, *ABILITY_DRAIN.values())
 _LINGERING = (Field("conditions", "nested"), Field("losses", "nested"), Field("used", "nested"))
-_LOSSES = tuple(Field(key, "whole", 0) for key in LOSSES)
+_LOSSES = tuple(Field(key, "whole", 0, limits.NUMBER) for key in LOSSES)
 _PROGRESS = (Field("secret", "flag"), Field("saves_passed", "whole", 0, limits.ROUNDS))
 
 

@@ -38,6 +38,14 @@ def test_old_school_rest_is_a_point_a_day_by_constitution_and_all_in_four_weeks(
     assert evening["Ada"]["hp"] == 10 + regained
 
 
+@pytest.mark.parametrize(("rules", "regained"), [("pathfinder", 6), ("phased", 2)])
+def test_nonlethal_damage_does_not_kill_between_fights_and_fades_by_the_hour(rules, regained):
+    evening = Evening([one("Ada", hp=20, level=3, wounds=32, lingering={"losses": {"nonlethal": 15}})], rules)
+    evening.step("wait", count=2, unit="hours")
+    assert (evening["Ada"]["hp"], evening["Ada"]["dead"]) == (regained - 12, False)
+    assert evening["Ada"]["losses"] == {"nonlethal": 15 - regained}
+
+
 @pytest.mark.parametrize(("kind", "con", "bonus"), [("fighter", 17, 3), ("ranger", 18, 4), ("cleric", 18, 2)])
 def test_a_fighter_regains_its_whole_constitution_bonus(kind, con, bonus):
     evening = Evening([one("Ada", hp=70, wounds=60, con=con, **{"class": kind})], "phased")

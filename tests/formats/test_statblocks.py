@@ -152,8 +152,9 @@ def test_multiattack_makes_a_gap_of_two_secondary():
     assert fields(attacks, "natural") == [("primary",), ("secondary",)]
 
 
-def test_nonlethal_damage_is_flagged_and_a_swarm_never_misses():
-    assert "not ordinary damage" in told(melee("slam +4 (1d4 nonlethal)"))
+def test_nonlethal_damage_is_a_property_and_a_swarm_never_misses():
+    [whip] = melee("lash +4 (1d4 nonlethal/19-20 plus 1d6 fire)").combatant["attacks"]
+    assert (whip["properties"], whip["threat"], whip["extra"]) == (["nonlethal"], 19, "1d6")
     assert melee("swarm (2d6)").combatant["attacks"][0]["never_misses"]
 
 

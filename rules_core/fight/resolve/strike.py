@@ -27,7 +27,7 @@ from rules_core.fight.resolve.swarming import spread
 from rules_core.fight.resolve.targets import take_aim
 from rules_core.fight.resolve.touch import deliver_touch
 from rules_core.fight.resolve.wards import after_a_roll, soak_a_hit
-from rules_core.fight.resolve.wounds import burn, wound
+from rules_core.fight.resolve.wounds import bruise, burn, wound
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.fight.steps import Step
 
@@ -158,6 +158,8 @@ class Glance(BlowStep):
         event = None if fight.log is None else reports.note_glance(fight, act, target, result)
         if result.burns:
             burn(fight, target, result.burning(damage, ()), event)
+        if result.nonlethal:
+            bruise(target, damage, event)
         wound(fight, target, damage, event, False, act.together, act.fighter)
         if target.profile.has_a_pool and result.dice:
             least = max(1, result.dice.minimum + result.damage_modifier) // 2
@@ -196,6 +198,8 @@ def land(
         provoke_by_a_hit(
             fight, fighter, target, matchup, damage, _is_critical(matchup, roll), event and event["id"]
         )
+    if matchup.nonlethal:
+        bruise(target, matchup.weapons_part(damage[0], damage[4]), event)
     wound(fight, target, damage[0], event, True, act.together, fighter)
     attack = matchup.blow.attack
     if attack.holds and matchup.delivers(damage[0]):

@@ -3,6 +3,7 @@
 from dataclasses import dataclass
 
 from rules_core.attack.defences import through_defences
+from rules_core.attack.losses import losses_with
 from rules_core.attack.stun import attacks_lost
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Damage
@@ -46,11 +47,16 @@ def wound(
         # A spell that is declared later in this round is spoilt too (rule M14).
         victim.first_hurt = fight.round, fight.beat
     if hp <= 0:
-        if "ferocity" in victim.profile.entry.traits and victim.standing and not victim.let_act:
+        nonlethal = victim.profile.nonlethal
+        if (
+            "ferocity" in victim.profile.entry.traits
+            and victim.standing
+            and not (victim.let_act or nonlethal)
+        ):
             _fight_on(fight, victim, because)
         if victim.felled_by is None and by is not None:
             victim.felled_by = by.profile.entry, ""
-        if fight.encounter.bleeding and hp < 0 and not (victim.dead or victim.profile.rises):
+        if fight.encounter.bleeding and hp + nonlethal < 0 and not (victim.dead or victim.profile.rises):
             victim.bleeding = True
         if not together:
             fall(fight, victim, because)
@@ -89,6 +95,19 @@ def burn(fight: Fight, victim: Fighter, points: int, event: Event | None) -> Non
             event["why"].append("D3.stopped")
 
 
+def bruise(victim: Fighter, points: int, event: Event | None) -> None:
+    """Just before a wound, of which so many points are nonlethal. Past its full hit points they are not."""
+    points = min(points - victim.temporary_hp, victim.most_hp - victim.profile.nonlethal)
+    if points > 0:
+        _add_nonlethal(victim, points)
+        if event is not None:
+            event["why"].append("A6.nonlethal")
+
+
+def _add_nonlethal(fighter: Fighter, points: int) -> None:
+    fighter.change(losses=losses_with(fighter.profile.losses, "nonlethal", points))
+
+
 def slay(fight: Fight, victim: Fighter, event: Event | None, together: bool) -> None:
     """Dead at once, with hit points at `dies_at`."""
     victim.temporary_hp, victim.let_act = 0, False
@@ -100,12 +119,26 @@ def slay(fight: Fight, victim: Fighter, event: Event | None, together: bool) -> 
 
 
 def heal(fight: Fight, fighter: Fighter, amount: int) -> int:
-    """Give hit points back, up to the maximum. Returns how many."""
+    """Give hit points back, and as many again of any nonlethal damage. Returns how many in all."""
+    if nonlethal := fighter.profile.nonlethal:
+        lethal = max(0, fighter.most_hp - fighter.hp - nonlethal)
+        return recover(fight, fighter, amount) + _regain(fight, fighter, min(amount, lethal))
+    return _regain(fight, fighter, amount)
+
+
+def recover(fight: Fight, fighter: Fighter, amount: int) -> int:
+    """Give back up to so many of the hit points that nonlethal damage took. Returns how many."""
+    points = min(amount, fighter.profile.nonlethal)
+    _add_nonlethal(fighter, -points)
+    return _regain(fight, fighter, points)
+
+
+def _regain(fight: Fight, fighter: Fighter, amount: int) -> int:
     gained = max(0, min(amount, fighter.most_hp - fighter.hp))
     fighter.hp += gained
     if gained:
         fighter.bleeding = False
-        heal_burns(fighter)
+        cap_kinds_of_wound(fighter)
         end_on(fight, fighter, "healing", None)
         raise_up(fight, fighter)
         for condition in fighter.conditions if fighter.hp > 0 else ():
@@ -115,10 +148,12 @@ def heal(fight: Fight, fighter: Fighter, amount: int) -> int:
     return gained
 
 
-def heal_burns(fighter: Fighter) -> None:
-    """No more can be burnt than is lost (rule D3)."""
+def cap_kinds_of_wound(fighter: Fighter) -> None:
+    """No more hit points can be burnt (rule D3) or nonlethal (A6) than are lost."""
     if fighter.marks.burnt > (lost := max(0, fighter.most_hp - fighter.hp)):
         fighter.mark(burnt=lost)
+    if fighter.profile.nonlethal > lost:
+        _add_nonlethal(fighter, lost - fighter.profile.nonlethal)
 
 
 @dataclass(slots=True, eq=False)

@@ -60,6 +60,7 @@ _KINDS = {
     "piercing": "piercing",
     "bludgeoning": "bludgeoning",
     "blunt": "bludgeoning",
+    "nonlethal": "nonlethal",
 }
 _FILLER = re.compile(r"\b(?:points?(?: of)?|hp|dmg|each|per \w+$)\b|^damage\b", re.IGNORECASE)
 _REASON = re.compile(
@@ -126,8 +127,6 @@ def read_damage(text: str, draft: Draft, *, criticals: bool = False) -> Json:
         if re.match(rf" ?(?:points? (?:of )?)?{ABILITY}(?! (?:bonus|mod))", text, re.IGNORECASE):
             # In "1d6 Strength damage" the dice are the ability's, and cost no hit points.
             text = attack.pop("damage") + text
-        elif re.match(r" ?(?:points? (?:of )?)?nonlethal", text, re.IGNORECASE):
-            draft.guess("not_hit_points", text=found[0] + text)
     elif re.search(A_ROLL, text) and not RIDER.search(text):
         draft.guess("harmless", text=text)
     return attack | _read_riders(text, draft)

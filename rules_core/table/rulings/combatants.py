@@ -13,7 +13,7 @@ from rules_core.fight.crowding import refuse_crowding
 from rules_core.fight.dice import roll
 from rules_core.fight.resolve.conditions import after_change
 from rules_core.fight.resolve.falling import fall
-from rules_core.fight.resolve.wounds import heal_burns
+from rules_core.fight.resolve.wounds import cap_kinds_of_wound
 from rules_core.fight.roster import add_side, changing, enlist, raise_up, set_absent
 from rules_core.fight.round.replan import acts_to_come, change_blows, has_acted, join_round, replan, send_away
 from rules_core.fight.state import Fight, Fighter, FightingSide, Leaving
@@ -62,7 +62,7 @@ def edit(fight: Fight, command: Command) -> None:
     if changes or change:
         listed = {key: None if isinstance(value, list | dict) else value for key, value in changes.items()}
         note_ruling(fight, "edit", fighter, changes=listed, hp_change=change, hp=hp)
-    heal_burns(fighter)
+    cap_kinds_of_wound(fighter)
     if hp > 0:
         fighter.bleeding = False
     # Only a loss of hit points brings down one who fights on, at the referee's word or to the beat's end.
