@@ -3,12 +3,15 @@
 import json
 import re
 from pathlib import Path
+from typing import get_args
 
 from rules_core import read_encounter, run
 from rules_core.encounter import effect_fields, fields, read_combatant
 from rules_core.encounter.known.spells import powers_of
 from rules_core.fight import orders
+from rules_core.fight.events import EventType
 from rules_core.narration.lines import HOUSE_REASONS
+from web.builder.manual_pages import codes_in
 
 DOCS = Path(__file__).parents[2] / "docs"
 FORMATS, RULES = ((DOCS / name).read_text("utf-8") for name in ("formats.md", "rules.md"))
@@ -31,6 +34,20 @@ def test_the_manual_names_every_field_and_order():
     records += (*effect_fields.EFFECTS.values(), effect_fields.SCOPE, effect_fields.POWER)
     keys = {word for record in records for field in record for word in (field.key, *field.choices)}
     assert sorted(key for key in keys if f"{key}`" not in FORMATS + RULES + EFFECTS) == []
+
+
+def test_the_manual_has_a_row_for_every_type_of_event():
+    events = FORMATS.partition("\n## Events\n")[2].partition("\n## ")[0]
+    tables = re.findall(r"^\| `type` \|.*\n((?:\|.*\n)+)", events, re.MULTILINE)
+    first_cells = [row.split("|")[1] for table in tables for row in table.splitlines()]
+    assert sorted(re.findall(r"`(\w+)`", " ".join(first_cells))) == sorted(get_args(EventType))
+
+
+def test_a_rule_with_a_dagger_says_what_was_decided_or_is_listed_under_rulings():
+    rules, _, rulings = RULES.partition("\n## Rulings\n")
+    listed = {code for row in rulings.splitlines() if "|" in row for code in codes_in(row.split("|")[1])}
+    for code, name, text in re.findall(r"^\| \*\*(\w+)\*\*([^|]*)\|(.*)", rules, re.MULTILINE):
+        assert ("†" in name) == ("*Ours:*" in text or code in listed), code
 
 
 def test_a_rule_whose_reason_is_shown_as_a_ruling_is_marked_in_the_manual():
