@@ -74,6 +74,15 @@ class Matchup:
         self.catchable = attack.missile and "rock_catching" in target.entry.traits and is_a_rock(attack)
         self.alarms = bool(attacker.reactions) and "charge" in self.hit_kinds
         """Whether it ends a charge, which may set off a reaction of the attacker's (rule H8)."""
+        self.only_wounds = not (
+            attack.holds
+            or attack.leads_on
+            or self.burns
+            or self.nonlethal
+            or attacker.conditions
+            or target.reactions
+        )
+        """Whether a hit does its damage and nothing else, as most do."""
         self.uses_up = bool(
             self.alarms or self.firsts or attack.ammunition or wears or self.spreads or self.catchable
         )

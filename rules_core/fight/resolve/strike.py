@@ -81,7 +81,9 @@ class Strike(BlowStep):
         act.struck = True
         target, matchup, roll, damage, catch = result
         event = None if fight.log is None else reports.note_strike(fight, act, target, matchup, roll, damage)
-        if damage is not None:
+        if damage is not None and matchup.only_wounds:
+            wound(fight, target, damage[0], event, True, act.together, act.fighter)
+        elif damage is not None:
             land(fight, act, target, matchup, roll, damage, event)
         if matchup.cleaves:
             follow_through(fight, act, target, matchup, hit=damage is not None)
