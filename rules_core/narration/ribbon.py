@@ -1,6 +1,7 @@
 """The ribbon: who acts in each phase of the round under way, or of the coming one."""
 
 from collections.abc import Callable, Iterable, Iterator, Mapping
+from functools import partial
 from itertools import groupby, takewhile
 from typing import NotRequired, TypedDict
 
@@ -11,7 +12,7 @@ from rules_core.fight.round.agenda import phase_of, still_in, still_to_come
 from rules_core.fight.round.turns import is_stopped
 from rules_core.fight.state import Act, Fight, Fighter
 from rules_core.narration.wording import roll_call
-from rules_core.order.beats import opposed
+from rules_core.order.beats import LOW, TURN_LANE, opposed
 from rules_core.table.foresight import coming_round
 from rules_core.table.save.schema import save_state
 from rules_core.table.secrets import in_sight
@@ -51,12 +52,14 @@ def ribbon(
     if fight.over:
         return []
     beats: list[Beat] = []
-    settled = fight.stage in ("beats", "upkeep")
+    coming, settled = fight, fight.stage in ("beats", "upkeep")
     if settled:
         beats = [*_so_far(fight, secrets), *_to_come(fight, secrets)]
     elif fight.stage == "initiative":
         coming, settled = coming_round(fight, state or save_state(fight, 0), secrets)
         beats = list(_to_come(coming, secrets) if settled else _whatever_the_dice(coming, secrets))
+    if not secrets:
+        beats = list(_without_hidden_dice(coming, beats))
     phases = _by_phase(fight, beats, lambda each: secrets or in_sight(fight.fighters[each.id]))
     shown: list[RibbonPhase] = []
     for phase, found in phases.items():
@@ -114,6 +117,20 @@ def _whatever_the_dice(fight: Fight, secrets: bool) -> Iterator[Beat]:
         for act in _able(fighter.turn.acts, secrets):
             if (phase := phase_of(fight, act)) not in _SET_BY_THE_DICE:
                 yield phase, "unsettled", False, [fighter]
+
+
+def _without_hidden_dice(fight: Fight, beats: list[Beat]) -> Iterator[Beat]:
+    """Move up those whom only a hidden side's die keeps out of High, since that would give the side away."""
+    best_seen = max((each.side.die for each in fight.fighters if in_sight(each)), default=fight.high_die)
+
+    def phase_seen(phase: str, fighter: Fighter) -> str:
+        goes_by_its_die = any(act.when[:2] == (LOW, TURN_LANE) for act in fighter.turn.acts)
+        is_kept_low = goes_by_its_die and best_seen <= fighter.initiative.score < fight.high_die
+        return "high" if phase == "low" and is_kept_low else phase
+
+    for phase, state, together, who in beats:
+        for seen, alike in groupby(who, partial(phase_seen, phase)):
+            yield seen, state, together, list(alike)
 
 
 def _by_phase(fight: Fight, beats: list[Beat], shown: Callable[[Fighter], bool]) -> dict[str, list[Beat]]:

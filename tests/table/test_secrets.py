@@ -19,7 +19,7 @@ from rules_core.table.table import Table
 from rules_core.words import placeholders
 from tests.encounters import random_encounter
 from tests.special_encounters import special_encounter
-from tests.table.helpers import do, hit, one, random_tap, reloaded, table_of
+from tests.table.helpers import do, enter, hit, miss, one, random_tap, reloaded, table_of
 
 SECRET, FOE_HP, FOE_AC, FOE_BONUS = "XXX", 777_000, 888, 555
 MARKS = (SECRET, "777", "776", "888", "868", "555")
@@ -245,3 +245,16 @@ def test_the_players_log_names_a_spell_once():
     texts = [line["text"] for line in players_view(table.fight, "en")["lines"]]
     assert "The spell falls on Cur." in texts
     assert not any("uses magic missile" in text for text in texts)
+
+
+def test_a_hidden_side_that_wins_initiative_does_not_push_the_others_to_low():
+    sides = [{"name": "Party", "players": True, "combatants": [one("Ada")]}]
+    sides.append({"name": "Foes", "combatants": [one("Orc")]})
+    sides.append({"name": "Assassins", "combatants": [one("Assassin", hidden=True)]})
+    table = Table.start(read_encounter({"rules": {"preset": "phased"}, "sides": sides}), 1)
+    enter(table, 4, 2, 6)
+    for _ in range(3):
+        phases = players_view(table.fight, "en")["ribbon"]
+        order = [(each["phase"], beat["who"][0]["names"]) for each in phases for beat in each["beats"]]
+        assert order == [("high", "Ada"), ("low", "Orc")]
+        miss(table)
