@@ -31,6 +31,7 @@ ASCENDING: When = {"armour": ("ascending",)}
 BY_SIDE: When = {"initiative": ("side_once", "side_each_round")}
 INDIVIDUAL: When = {"initiative": ("individual",)}
 PHASED: When = {"timing": ("phased",)}
+PATHFINDER: When = {"game": ("pathfinder",)}
 CONFIRMED: When = {"criticals": ("confirmed",)}
 SINGLE_ROLL: When = {"full_attack": ("single_roll",)}
 ON_A_GROUND: When = {"ground": (True,)}
@@ -197,10 +198,10 @@ COMBATANT = (
     Field("saves_against", "by_hazard", fold="saves"),
     Field("wis", "whole", 0, 100, fold="saves"),
     Field("scores", "scores", fold="saves"),
-    Field("cmb", "whole", fold="saves"),
-    Field("cmb_for", "manoeuvres", fold="saves"),
-    Field("cmd", "whole", fold="saves"),
-    Field("cmd_against", "manoeuvres", fold="saves"),
+    Field("cmb", "whole", fold="saves", used=PATHFINDER),
+    Field("cmb_for", "manoeuvres", fold="saves", used=PATHFINDER),
+    Field("cmd", "whole", fold="saves", used=PATHFINDER),
+    Field("cmd_against", "manoeuvres", fold="saves", used=PATHFINDER),
     Field("traits", "traits", fold="defences"),
     Field("immune", "hazards", fold="defences"),
     Field("not_immune", "hazards", fold="defences"),
@@ -210,7 +211,7 @@ COMBATANT = (
     Field("regeneration_stopped_by", "damage_types", fold="defences"),
     Field("regeneration_from", "whole", 1, limits.ROUNDS, default=1, fold="defences"),
     Field("ac_bonuses", "ac_bonuses", fold="defences"),
-    Field("spell_resistance", "whole", 0, fold="defences", used={"game": ("pathfinder",)}),
+    Field("spell_resistance", "whole", 0, fold="defences", used=PATHFINDER),
     Field("magic_resistance", "whole", 0, fold="defences", used={"game": ("old_school",)}),
     Field("undead_type", "whole", 1, FIEND_TYPE, fold="defences"),
     Field("casting_bonus", "whole", -limits.LEVEL, limits.LEVEL, default=0, fold="powers"),

@@ -255,7 +255,7 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
         "foes": _foes(fight, fighter, blow, target),
         **_allies_up(fight, step.act),
         "instead": instead(fight, fighter, lang),
-        "may_flank": not blow.attack.missile,
+        "may_flank": fight.rules.game == "pathfinder" and not blow.attack.missile,
         "flanking": "flanking" in dict(blow.modifiers),
         "adjustment": dict(blow.modifiers).get("situation", 0),
         "notes": [

@@ -63,14 +63,15 @@ def initiative(page, finger, party, foes):
 def stances(page, finger):
     finger.tap(button(group(card(page), "Target"), "Ghoul"))
     hits = group(card(page), "Die").locator(".hits").first
-    for chip, needs in (("Power Attack", 12), ("Flanking", 10), ("+1", 9), ("−2", 12)):
+    expect(button(page, "Flanking")).to_have_count(0)
+    for chip, needs in (("Power Attack", 12), ("+1", 11), ("−2", 14)):
         folded = chip in ("+1", "−2")
         with finger.at_most(1 + folded):
             finger.tap(*[button(card(page), "More")] * folded, button(dialog(page) if folded else page, chip))
         expect(card(page)).to_contain_text(f"needs {needs}")
         expect(hits).to_have_text(str(needs))
     finger.tap(button(card(page), "−2"))
-    expect(card(page)).to_contain_text("needs 10")
+    expect(card(page)).to_contain_text("needs 12")
     finger.tap(button(card(page), "Miss"))
 
 
