@@ -63,9 +63,8 @@ def prepare(page, finger):
     finger.tap(button(page.get_by_role("navigation"), "Odds"))
     expect(page.get_by_role("main")).to_contain_text(re.compile("wins|loses"))
     expect(page.get_by_role("main")).to_contain_text("Hale")
-    finger.tap(button(page.get_by_role("navigation"), "Set up"))
     with finger.at_most(3):
-        finger.tap(button(page, "Start the fight"))
+        finger.tap(button(page.get_by_role("navigation"), "Set up"), button(page, "Start the fight"))
         expect(tile(page, "Brenna")).to_contain_text("56")
 
     # A known seed, so that the monsters roll alike in every run of this test.
@@ -78,8 +77,11 @@ def prepare(page, finger):
 
 def contact(page, finger):
     expect(card(page)).to_contain_text("Pip rolls")
+    finger.tap(button(page, "Next round"))
+    expect(button(page, "Roll for everyone")).to_be_visible()
     with finger.at_most(2):
         finger.tap(key(card(page), "Die for Party", 4), key(card(page), "Die for Foes", 4))
+    assert not button(page, "Roll for everyone").is_visible(), "the offer has outlived its question"
     ribbon = page.get_by_role("list", name="Order of the round").get_by_role("listitem")
     expect(ribbon.nth(0)).to_have_text(re.compile(r"First\s*Brenna"))
     expect(ribbon.nth(1)).to_have_text(
@@ -228,6 +230,7 @@ def test_an_evening_goes_by_touch_within_its_tap_counts(open_page, own_site):
 
     pending, log = card(page).text_content(), log_text(page)
     assert view_of(page)["card"]["purpose"] == "attack"
+    # Resuming takes no tap.
     later = page.context.new_page()
     page.close()
     later.goto(own_site.url)

@@ -67,11 +67,11 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     expect(log).to_contain_text("30 orcs close to 240 feet.")
     assert not view_of(page)["under_way"]
 
+    with finger.at_most(1):
+        finger.tap(button(group(page, "Distance"), "In melee"))
+    expect(group(page, "Distance")).to_have_count(0)
     button(page, "Change the ground").press("Enter")
-    with finger.at_most(1):
-        finger.tap(button(group(dialog(page), "Distance"), "In melee"))
-    with finger.at_most(1):
-        finger.tap(button(group(dialog(page), "Abreast"), "2"))
+    finger.tap(button(group(dialog(page), "Abreast"), "2"))
     finger.tap(button(dialog(page), "Wight"), button(dialog(page), "30 ft to the left"))
     assert faults(page, axe) == []
     close_dialog(page)

@@ -60,8 +60,8 @@ def fold_the_dead(page, finger):
     finger.tap(button(card(page), "Miss"))
     expect(tile(page, "Orc 1")).to_have_count(0)
     expect(tile(page, "Aldric")).to_contain_text("bleeding")
-    finger.tap(button(page, "2 dead"), tile(page, "Orc 1"), choice(dialog(page), "Heal"))
-    finger.tap(key(dialog(page), "Heal", 7))
+    with finger.at_most(3):
+        finger.tap(button(page, "2 dead"), tile(page, "Orc 1"), key(dialog(page), "Heal", 7))
     expect(tile(page, "Orc 1")).to_contain_text("4/4")
     expect(button(page, "Orc 2 · dead")).to_be_visible()
 

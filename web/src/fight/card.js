@@ -128,7 +128,7 @@ function inBrief(lines) {
 
 /**
  * What the last tap led to: a note to act on, a spell that needs its effect, or a test of morale. They block nothing.
- * Before the first round the ground is here too, since that is when it is called out.
+ * The distance and the width are here when they are called out: at contact, and between the rounds of an approach.
  * @param {{latest: Py.LogLine[], onSeveral: () => void}} props
  */
 export function Prompts({ latest, onSeveral }) {
@@ -138,9 +138,10 @@ export function Prompts({ latest, onSeveral }) {
     .filter((line) => line.cast && !view.over && view.card.kind !== "spell")
     .map((line) => line.text);
   const reminders = new Set(latest.filter((line) => line.reminder).map((line) => line.text));
+  const isApproaching = view.round === 0 || (!view.under_way && Boolean(view.distance));
   return html`<div class="fight-prompts" aria-live="polite">
     <p class=${classes("fight-latest", latest.some((line) => line.fold) && "summed")} aria-hidden="true" data-text=${inBrief(latest)}></p>
-    ${view.strip && view.round === 0 && !view.over && html`<div class="fight-measures"><${Measures} strip=${view.strip} /></div>`}
+    ${view.strip && isApproaching && !view.over && html`<div class="fight-measures"><${Measures} strip=${view.strip} /></div>`}
     ${
       view.change &&
       html`<div class="fight-prompt" role="status">

@@ -80,7 +80,7 @@ export function CombatantDialog({ who, tab: firstTab = "hp", onClose }) {
       <${Summary} fighter=${fighter} reading=${reading} onRead=${() => setReading(!reading)} />
       <div class="fight-tabs"><${Segmented} label=${t("fight.tabs")} options=${tabs} value=${tab} onChange=${setTab} /></div>
       ${needsPython && html`<p class="empty" role="status">${t("app.waiting")}</p>`}
-      ${tab === "hp" && html`<${HitPoints} onRule=${rule} />`}
+      ${tab === "hp" && html`<${HitPoints} onRule=${rule} alsoHeal=${fighter.gone && fighter.hp < fighter.max_hp} />`}
       ${tab === "hp" && html`<${Conditions} fighter=${fighter} />`}
       ${
         tab === "hp" &&

@@ -13,8 +13,11 @@ export function damageTypes() {
   return [["", t("fight.damage_type.none")], ...types.map((type) => [type, nameOf("type", type)])];
 }
 
-/** @param {{onRule: (command: object) => void}} props */
-export function HitPoints({ onRule }) {
+/**
+ * `alsoHeal` adds a pad for healing. It is for one whom the roster has folded away, and so took a tap more to reach.
+ * @param {{onRule: (command: object) => void, alsoHeal?: boolean}} props
+ */
+export function HitPoints({ onRule, alsoHeal }) {
   const [what, setWhat] = useState("damage");
   const [type, setType] = useState("");
   /** @param {number} amount */
@@ -27,5 +30,11 @@ export function HitPoints({ onRule }) {
         ${damageTypes().map(([value, label]) => html`<option value=${value}>${label}</option>`)}
       </select>
     </div>
-    <${Amount} label=${t(`fight.${what}`)} onPick=${rule} />`;
+    <${Amount} label=${t(`fight.${what}`)} onPick=${rule} />
+    ${
+      alsoHeal &&
+      what === "damage" &&
+      html`<h3>${t("fight.heal")}</h3>
+        <${Amount} label=${t("fight.heal")} onPick=${(/** @type {number} */ amount) => onRule({ do: "heal", amount })} />`
+    }`;
 }

@@ -18,8 +18,8 @@ function Measure({ label, usual, value, name, typing, onTyping, onPick }) {
     onTyping(false);
     onPick(picked);
   }
-  return html`<div class="fight-pages" role="group" aria-label=${label}>
-      <span class="fight-label whole-line" aria-hidden="true">${label}</span>
+  return html`<div class="fight-measure" role="group" aria-label=${label}>
+      <span class="fight-label" aria-hidden="true">${label}</span>
       ${usual.map((each) => html`<${Chip} pressed=${each === value} onClick=${() => pick(each)}>${name(each)}<//>`)}
       <${Chip} pressed=${unusual} aria-expanded=${typing} onClick=${() => onTyping(!typing)}>
         ${unusual ? `${name(value)}…` : t("strip.other")}

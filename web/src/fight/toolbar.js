@@ -3,7 +3,7 @@ import { Button, IconButton } from "../parts/button.js";
 import { copyText, download, fileName } from "../parts/files.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { toast, toastError } from "../parts/toasts.js";
-import { html } from "../ui.js";
+import { html, signal, useEffect, useMemo } from "../ui.js";
 import { t } from "../words.js";
 import { useTable } from "./table.js";
 
@@ -67,11 +67,20 @@ function PlayButtons() {
   const begins = view?.real_dice && view.card.kind === "begin";
   const leads = view?.real_dice ? begins : !view?.under_way;
   const warning = view?.real_dice && !view.over ? t("fight.rolls_for_players") : undefined;
+  // The offer is for this moment. Taken after the fight has moved on, it would roll dice that nobody asked for.
+  const offerStands = useMemo(() => signal(true), [view]);
+  useEffect(
+    () => () => {
+      offerStands.value = false;
+    },
+    [offerStands],
+  );
 
   /** @param {import("../engine/error.js").EngineError} error */
   function offerToRoll(error) {
     if (!STILL_WAITING.includes(error.key)) return toastError(error);
-    toast(error.message, { action: { label: t("fight.roll_for_players"), run: () => act({ do: "round" }) } });
+    const action = { label: t("fight.roll_for_players"), run: () => act({ do: "round" }) };
+    toast(error.message, { action, stands: () => offerStands.value });
   }
 
   return html`<${Button} kind=${leads ? "primary" : undefined} aria-keyshortcuts=${begins ? "N R" : "N"} disabled=${view?.over}
