@@ -5,7 +5,7 @@ import { Engine } from "./engine.js";
 
 export { EngineError } from "./error.js";
 
-export const engine = new Engine(Reflect.get(window, "firstWorker"));
+export const engine = new Engine({ worker: Reflect.get(window, "firstWorker"), keepsDownloads: true });
 
 effect(() => {
   document.documentElement.dataset.engine = engine.status.state;

@@ -33,10 +33,16 @@ export class Engine {
   #needed = new Set();
   #stopped = false;
   #trustsImage = true;
+  #keepsDownloads;
   #watchdog = new Watchdog(SILENT_SECONDS, () => this.#lost("hung", ""));
 
-  /** @param {Worker} [worker] One that is running already, and has been told nothing. */
-  constructor(worker) {
+  /**
+   * @param {object} [options]
+   * @param {Worker} [options.worker] One that is running already, and has been told nothing.
+   * @param {boolean} [options.keepsDownloads] Whether to leave a first visit's downloads for the service worker.
+   */
+  constructor({ worker, keepsDownloads = false } = {}) {
+    this.#keepsDownloads = keepsDownloads;
     this.#start(worker);
   }
 
@@ -112,7 +118,7 @@ export class Engine {
       this.#lost("error", event.message ?? "");
     };
     const controller = navigator.serviceWorker?.controller;
-    const files = { keep: controller === null, stored: Boolean(controller) };
+    const files = { keep: this.#keepsDownloads && controller === null, stored: Boolean(controller) };
     worker.postMessage({ type: "start", needed: [...this.#needed], fast: this.#trustsImage, ...files });
     this.#worker = worker;
     this.#watchdog.reset();
