@@ -267,3 +267,22 @@ def test_osrics_paragraphs_are_abilities_and_a_poison_among_immunities_is_no_att
     assert (creature["harmed_by"], creature["undead_type"]) == ("silver or magic", 5)
     assert creature["immune"] == ["cold", "sleep", "poison", "disease"]
     assert ("powers" in creature, draft.unplayed) == (False, ["Baleful Gaze"])
+
+
+def test_a_character_copied_from_the_pathfinder_reference_keeps_its_potions_and_shoots_as_printed():
+    text = """Reed Warden CR 3
+Init +3
+AC 16, touch 13, flat-footed 13
+hp 30 (4d10+4)
+Fort +5, Ref +4, Will +1
+Melee spear +6 (1d8+3/x3) orhandaxe +6 (1d6+2/x3)
+Ranged longbow {bonus} (1d8/x3)
+Base Atk +4; CMB +6; CMD 19
+Feats Deadly Aim, Rapid Shot
+SQ armor training 1
+Combat Gearpotions of cure light wounds (2)
+"""
+    (twice,), (once,) = (read(text.format(bonus=bonus)) for bonus in ("+5/+5", "+7"))
+    assert twice["powers"] == [{"name": "potion of cure light wounds", "uses": 2}]
+    assert "orhandaxe" not in told(text.format(bonus="+7"))
+    assert (twice["stances"], once["stances"]) == (["Deadly Aim"], ["Deadly Aim", "Rapid Shot"])

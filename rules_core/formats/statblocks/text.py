@@ -36,6 +36,12 @@ _STEPS = [
         (r"\\(?=[*_+\-\[\]().#])", ""),
         (r"(d\d{1,3} ?)\*(?= ?10\b)", r"\1×"),
         (r"[*_]+", ""),
+        # The Pathfinder reference's pages lose the space before an italic word, as in "Combat Gearpotion".
+        (
+            r"\b((?:Combat|Other) Gear|Defensive Abilities|Special Attacks|Melee|Ranged)(?=[a-z]{3})",
+            r"\1 ",
+        ),
+        (r"(?<=\d\) or)(?=[a-z][a-z ]{2,40} \+\d)", " "),
         (r"[^\S\n]+", " "),
         (r"^ | $", ""),
         (r"^(?:[-=:~ ]{3,}+|(?:> ?)++)$", ""),

@@ -220,12 +220,19 @@ def read_ways_of_fighting(block: Block, listing: Listing, draft: Draft) -> None:
                 attack["range"] = int(feet[1])
 
 
+def _prints_rapid_shot(draft: Draft) -> bool:
+    """A top bonus printed twice, as in `longbow +10/+10`, has the feat's extra shot and penalty already."""
+    bonuses = (attack.get("bonus") for attack in draft.attacks() if attack.get("missile") or "rate" in attack)
+    return any(isinstance(each, list) and each[1:2] == each[:1] for each in bonuses)
+
+
 def read_stances(block: Block, listing: Listing, draft: Draft) -> None:
     feats = block.find("feats")
     names = (
         [re.sub(r"(?<=[a-z])[BM]$", "", each) for each in split_outside(feats.value, "[,;]")] if feats else []
     )
-    stances: list[str | Json] = [name for name in dict.fromkeys(names) if key_for("stance", name) in _FEATS]
+    optional = set(_FEATS) - ({"rapid_shot"} if _prints_rapid_shot(draft) else set())
+    stances: list[str | Json] = [name for name in dict.fromkeys(names) if key_for("stance", name) in optional]
     for ability in listing.named(r"^(?:sneak attack|backstab|rage$|smite (?:evil|good))"):
         name = next(each for each in _FEATURES if ability.name.lower().startswith(each.lower()))
         extra, times = re.search(r"\+?(\d{1,2}d\d)", ability.text), re.search(r"[x×](\d)", ability.text)
