@@ -1,5 +1,7 @@
 """Clouds, and what automatic play does about zones and walls (rules Z5 and G5)."""
 
+import pytest
+
 from rules_core.narration.view import fight_view
 from tests.effects.helpers import FAIL, PASS, gives, harm, play, power, use, values
 from tests.fights import HOLD, hero, soldier, weapon
@@ -112,3 +114,14 @@ def test_allies_wait_outside_a_web_and_no_cloud_is_wasted_on_the_undead():
     played = play("pathfinder", wardens, bob, orders, rounds=3, ground={"distance": 60})
     assert values(played, "power", "name") == ["web"]
     assert values(played, "move", "round", "Cy") == []
+
+
+@pytest.mark.parametrize("order", [[], [{"do": "special", "special": "break_grapple"}]])
+def test_one_who_is_webbed_far_from_any_foe_struggles_and_leaves_its_bow_alone(order):
+    bob = hero("Bob", hp=50, alternatives=[{"name": "longbow", "attacks": [{"name": "longbow"}]}])
+    bob |= {"saves": {"ref": -20}}
+    ann = hero("Ann", level=5, move=0, powers=["web"], tactics="weapons")
+    orders = {"Ann": [use("web", "Bob")], "Bob": order}
+    played = play("pathfinder", ann, bob, orders, rounds=1, ground={"distance": 60})
+    assert values(played, "attack", "special", "Bob") == ["break_grapple"]
+    assert played.events("refused") == []

@@ -21,6 +21,7 @@ from rules_core.fight.hurrying import burst_for, use_burst
 from rules_core.fight.orders import CARRY_ON
 from rules_core.fight.ranks import settle_ranks
 from rules_core.fight.resolve.falling import Settle
+from rules_core.fight.resolve.grapple import ESCAPE
 from rules_core.fight.resolve.targets import choose_target, has_anybody_to_strike, obstacle
 from rules_core.fight.roster import move_to
 from rules_core.fight.round.declare import cannot_act, hindrance
@@ -89,6 +90,8 @@ def finds_nobody(fight: Fight, act: Act) -> bool:
     """Whether it has an attack in hand, and nobody whom that can reach."""
     fighter = act.fighter
     if not act.blows or act.blows[0].kind in (SPELL, POWER) or act.aim >= 0:
+        return False
+    if act.blows[0].special == ESCAPE:
         return False
     if fighter.insists and fighter.target and (fighter.target.standing or fighter.target.will_rise):
         return False

@@ -6,6 +6,7 @@ from rules_core.attack.profile import changed
 from rules_core.fight.distances import against_charging, feet_for, goal_of
 from rules_core.fight.orders import CHARGES, FINISHERS, Order, amended
 from rules_core.fight.reach import reached_by
+from rules_core.fight.resolve.grapple import ESCAPE
 from rules_core.fight.resolve.power_targets import can_be_aimed_at, within_aim
 from rules_core.fight.state import Battlefield, Fight, Fighter
 from rules_core.fight.tactics.carrying_on import arms_for, carry_on
@@ -67,6 +68,8 @@ def _fitted(fight: Fight, ground: Battlefield, fighter: Fighter, order: Order) -
         order = amended(order, do="attack")
     if order.do in ("use", "cast"):
         return _power_fitted(fight, fighter, order)
+    if order.do == "special" and order.special == ESCAPE:
+        return order, ""
     if order.do in ("withdraw", "flee"):
         return order, "" if feet_for(fight, fighter, order.do) else "cannot_move"
     goal = goal_of(fight, ground, fighter, order.targets)

@@ -7,6 +7,7 @@ from rules_core.attack.profile import Profile, changed
 from rules_core.encounter.handling import can_wield
 from rules_core.fight.resolve import holds
 from rules_core.fight.resolve.grapple import ESCAPE, HOLDERS_CHOICE, KEEPING, give_up_the_rest
+from rules_core.fight.resolve.targets import has_anybody_to_strike
 from rules_core.fight.round.declare import special
 from rules_core.fight.state import Act, Fight
 
@@ -37,6 +38,26 @@ def restrain(fight: Fight, act: Act) -> None:
         _make_do(fight, act)
 
 
+def _escape(profile: Profile) -> Routine:
+    can_escape = any(ESCAPE in each.numbers.ends_on for each in profile.conditions)
+    return (special(profile.loadout.single, ESCAPE, "H3.escapes"),) if can_escape else ()
+
+
+def struggle_if_stranded(fight: Fight, act: Act) -> None:
+    """One who is held where its blows reach nobody, as in a web, spends the turn trying to get free."""
+    fighter, order = act.fighter, act.fighter.turn.order
+    if not act.blows or fighter.turn.attacked or not (order is None or order.unasked):
+        return
+    first, escape = act.blows[0], _escape(fighter.profile)
+    if (
+        escape
+        and first.kind not in (SPELL, POWER, SPECIAL)
+        and not has_anybody_to_strike(fight, fighter, first)
+    ):
+        give_up_the_rest(act)
+        act.blows, act.aim = escape, -1
+
+
 def _make_do(fight: Fight, act: Act) -> None:
     """It keeps the blows that it has room for, or takes up a smaller weapon, or else tries to escape."""
     fighter = act.fighter
@@ -50,11 +71,9 @@ def _make_do(fight: Fight, act: Act) -> None:
         if room != "nothing":
             lost = next(blow.attack.name for blow in act.blows if blow not in allowed)
             fight.note("refused", "H3.no_room", fighter, weapon=lost, because=hold.because)
-        can_escape = any(ESCAPE in each.numbers.ends_on for each in profile.conditions)
         if not (allowed or fighter.turn.attacked):
             give_up_the_rest(act)
-            escape = (special(profile.loadout.single, ESCAPE, "H3.escapes"),) if can_escape else ()
-            allowed, act.aim = _smaller_weapons(profile) or escape, -1
+            allowed, act.aim = _smaller_weapons(profile) or _escape(profile), -1
         act.blows = allowed
 
 

@@ -19,7 +19,7 @@ from rules_core.fight.round.at_random import ActAtRandom
 from rules_core.fight.round.declare import cannot_act, expose, hindrance, set_acts
 from rules_core.fight.round.moves import Move, finds_nobody
 from rules_core.fight.round.on_the_ground import settle_order
-from rules_core.fight.round.restraints import restrain
+from rules_core.fight.round.restraints import restrain, struggle_if_stranded
 from rules_core.fight.state import GRANTED, Act, Battlefield, Fight, Fighter
 
 _IDLE = {"hold": "I7.hold", "loading": "M12.loading", "delay": "I12.delay", "ready": "I12.ready"}
@@ -34,6 +34,9 @@ def begin_act(fight: Fight, act: Act, dice: DiceSource) -> None:
             # A ruling may have ended a hold since the last blow.
             settle_holds(fight)
         _note_what_is_left(fight, act)
+    # A player is asked first, since a held character may prefer a spell.
+    if fighter.profile.room and fight.ground and (dice.plays(fighter.side) or not fighter.side.entry.players):
+        struggle_if_stranded(fight, act)
     if fighter.marks.holding is not None:
         keep_hold(fight, act, fighter.marks.holding)
     if dice.by_hand and fight.ground and act.move is None and _has_its_say(act) and finds_nobody(fight, act):

@@ -8,6 +8,7 @@ from rules_core.attack.defences import keeps_down
 from rules_core.attack.expected import needs_less_than_20
 from rules_core.attack.profile import Profile, changed
 from rules_core.attack.worth import expected_harm
+from rules_core.encounter.handling import can_wield
 from rules_core.fight.reach import penalty_against, reached_by
 from rules_core.fight.state import Fight, Fighter
 
@@ -67,6 +68,8 @@ def best_missile(fight: Fight, shooter: Fighter, arms: Armoury, foes: Iterable[F
     best, most = None, 0.0
     for armed in arms.missiles:
         attack, last = armed.loadout.single.attack, None
+        if shooter.profile.room and not can_wield(attack, shooter.profile.room):
+            continue
         for foe in reached_by(fight, shooter, attack, foes):
             # A crowd of one kind at one place is weighed once.
             if last is not None and foe.profile is last.profile and foe.at == last.at:
