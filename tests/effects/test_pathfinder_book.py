@@ -2,6 +2,8 @@
 
 import pytest
 
+from rules_core.encounter.known.spells import powers_of
+from rules_core.encounter.reader import read_encounter
 from rules_core.narration.lines import line
 from rules_core.words import LANGUAGES
 from tests.effects.helpers import (
@@ -324,3 +326,14 @@ def test_fatigue_follows_a_rage_for_twice_as_long(level, until):
     orders = {"Ann": [{}, {"stances": ["rage"]}, {}, {"stances": []}]}
     played = play(RULES, hero("Ann", level=level, stances=["rage"]), hero("Bob"), orders, rounds=4)
     assert values(played, "condition", "until") == until
+
+
+@pytest.mark.parametrize(
+    ("spell", "size", "bonus"),
+    [("searing light", "medium", 2), ("searing light", "small", 3), ("shocking grasp", "large", 5)],
+)
+def test_a_ray_adds_dexterity_and_size_to_hit_and_a_touch_adds_strength(spell, size, bonus):
+    ann = hero("Ann", powers=[spell], size=size, dex=8, scores={"str": 17}) | {"bab": 3}
+    sides = [{"name": "Us", "combatants": [ann]}, {"name": "Them", "combatants": [hero("Bob")]}]
+    caster = read_encounter({"rules": RULES, "sides": sides}).sides[0].combatants[0]
+    assert powers_of(caster, RULES)[0].to_hit == bonus

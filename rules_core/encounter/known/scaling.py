@@ -1,10 +1,10 @@
 """Numbers that grow with their user, as the data files write them.
 
-Text in a row may name numbers in braces, as in `"{n}d6"`. `level`, `casting_bonus`, `attack` and those
-of `_COMMON` are always there, and the row's `scale` defines others: `base`, plus `each` for `every` full
-levels `after` some, kept between `least` and `most`. With `"of": "bab"` it counts the base attack bonus in
-place of levels, and `plus` names another number to add. An effect with `from_level` is left out
-below that level. `by_class` has what differs for a caster of a given class.
+Text in a row may name numbers in braces, as in `"{n}d6"`. `level`, `casting_bonus`, `attack`, `touch`, `ray`
+and those of `_COMMON` are always there, and the row's `scale` defines others: `base`, plus `each` for
+`every` full levels `after` some, kept between `least` and `most`. With `"of": "bab"` it counts the base
+attack bonus in place of levels, and `plus` names another number to add. An effect with `from_level` is left
+out below that level. `by_class` has what differs for a caster of a given class.
 """
 
 from dataclasses import dataclass
@@ -25,6 +25,7 @@ _COMMON = {
     "hours": {"each": 600},
 }
 """Pathfinder's three ranges, in feet, and its durations of so long for each level, in rounds."""
+_TO_HIT_BY_SIZE = {"tiny": 2, "small": 1, "large": -1, "huge": -2, "gargantuan": -4, "colossal": -8}
 
 
 @dataclass(frozen=True, slots=True)
@@ -41,6 +42,10 @@ class Caster:
     revision: int = REVISION
     game: OwnGame = "old_school"
     """Its own. A caster of one of the Basic games has that game's spells in any fight."""
+    touch: int = 0
+    """What Strength and size add to a melee touch attack."""
+    ray: int = 0
+    """What Dexterity and size add to a ranged touch attack."""
 
     @classmethod
     def of(cls, combatant: Combatant) -> "Caster":
@@ -54,7 +59,17 @@ class Caster:
             classes,
             combatant.revision,
             combatant.game,
+            _added_to_hit(combatant, "dex" if "incorporeal" in combatant.traits else "str"),
+            _added_to_hit(combatant, "dex"),
         )
+
+
+def _added_to_hit(combatant: Combatant, ability: str) -> int:
+    """Pathfinder's modifiers for an ability and for size. The first revision of the rules had neither."""
+    if combatant.bab is None or combatant.revision == 1:
+        return 0
+    score = combatant.scores.get(ability) or (combatant.dex if ability == "dex" else None)
+    return (score // 2 - 5 if score else 0) + _TO_HIT_BY_SIZE.get(combatant.size, 0)
 
 
 def scaled(row: Json, caster: Caster) -> Json:
@@ -66,6 +81,8 @@ def scaled(row: Json, caster: Caster) -> Json:
         "bab": min(caster.bab, limits.LEVEL),
         "casting_bonus": caster.casting_bonus,
         "attack": caster.attack,
+        "touch": caster.attack + caster.touch,
+        "ray": caster.attack + caster.ray,
     }
     for name, rule in (_COMMON | row.get("scale", {})).items():
         increments = max(0, numbers[rule.get("of", "level")] - rule.get("after", 0)) // rule.get("every", 1)
