@@ -8,6 +8,7 @@ import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { classes, html, useId, useMemo, useRef } from "../ui.js";
 import { hasWords, t } from "../words.js";
+import { CastingTime } from "./casting-time.js";
 import { useForm } from "./form.js";
 
 /** @typedef {import("../encounter/form-data.js").Field} Field */
@@ -76,6 +77,7 @@ export function FieldControl({ kind, record, field, problem, label = t(`field.${
   const form = useForm();
   const { key } = field;
   const value = record[key];
+  const isCastingTime = key === "segments" && form.rules.game === "pathfinder";
   const hint = form.hintsOf(record)[key]?.value;
   // A known word is shown by its name, but never changed under the cursor.
   const typed = useRef(/** @type {unknown} */ (undefined));
@@ -89,6 +91,8 @@ export function FieldControl({ kind, record, field, problem, label = t(`field.${
 
   /** @param {object} props */
   function control(props) {
+    if (isCastingTime)
+      return html`<${CastingTime} ...${props} segments=${isBlank(value) ? hint : value} onChange=${onInput} />`;
     if (field.choices.length > 0) {
       const known = choiceOf(field, value);
       const usual = hint ?? field.default;
@@ -116,7 +120,7 @@ export function FieldControl({ kind, record, field, problem, label = t(`field.${
 
   const long = WHOLE_LINE.includes(key) && field.kind !== "whole";
   const span = long ? "whole-line" : WIDE_KINDS.includes(field.kind) || WIDE_KEYS.includes(key) ? "wide" : "";
-  return html`<${Labelled} label=${label} span=${span} problem=${problem} control=${control} />
+  return html`<${Labelled} label=${isCastingTime ? t("fight.order.segments") : label} span=${span} problem=${problem} control=${control} />
     <${Doubt} record=${record} field=${key} />`;
 }
 
