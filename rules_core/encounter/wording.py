@@ -1,6 +1,7 @@
 """Effects, conditions and powers in plain words, in either language."""
 
-from collections.abc import Callable, Iterable, Iterator, Mapping
+import re
+from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
 from dataclasses import fields
 from math import ceil
 
@@ -219,6 +220,8 @@ class _Words:
                 name = creature_title(effect.name, self.game, self.lang)
                 text = self.phrase("summon", name=name, count=_count(effect.number) if effect.number else 1)
                 return self.lasting(text, effect.rounds)
+            case Choose(at_random=False) if text := self.choice_of_creatures(effect.options):
+                return text
             case Choose():
                 options = self.effects(effect.options, "or")
                 return self.phrase("at_random" if effect.at_random else "choose", options=options)
@@ -262,6 +265,20 @@ class _Words:
         else:
             numbers = numbers_of(condition, self.game)
         return self.aside(text, [*self.numbers(numbers), *asides])
+
+    def choice_of_creatures(self, options: Sequence[Effect]) -> str:
+        """A summoning list names its duration once. Empty if the options are anything else."""
+        summons = [each for each in options if isinstance(each, Summon) and not each.number]
+        if len(summons) < len(options) or len({each.rounds for each in summons}) != 1:
+            return ""
+        asides = [(*self.options(each), *self.scope(each)) for each in summons]
+        shared = asides[0] if len(set(asides)) == 1 else ()
+        names = (
+            self.aside(creature_title(each.name, self.game, self.lang), [] if shared else list(own))
+            for each, own in zip(summons, asides, strict=True)
+        )
+        text = self.phrase("summon_one_of", names=self.joined(names, "list"))
+        return self.aside(self.lasting(text, summons[0].rounds), list(shared))
 
     def lasting(self, text: str, rounds: Dice | None) -> str:
         return self.phrase("for_rounds", name=text, count=_count(rounds)) if rounds else text
@@ -360,9 +377,9 @@ class _Words:
             case "bonus_type":
                 value = name_for("bonus", value, self.lang)
             case "properties":
-                value = self.joined(value, "list")
-            case "dr_bypass" if knows(f"does.bypass.{value}"):
-                value = self.phrase(f"bypass.{value}")
+                value = self.joined((property_name(each, self.lang) for each in value), "list")
+            case "dr_bypass":
+                value = property_name(value, self.lang)
             case "restores":
                 value = self.names("ability", [value])
             case "against" | "not_against" | "immune" | "absorbs" | "sees_through":
@@ -439,3 +456,16 @@ class _Words:
             yield self.house_marked(self.phrase("spell_level", level=power.spell_level), ours=True)
         if self.marked and "game" in power.rulings:
             yield self.house_marked(self.phrase(f"borrowed.{power.game}"), ours=True)
+
+
+def property_name(written: str, lang: str) -> str:
+    """A weapon's property, or what gets past a damage reduction, such as "cold iron and good"."""
+    parts = re.split(" (and|or) ", written)
+    if len(parts) > 1:
+        names = (
+            say(f"does.property.{part}", lang) if place % 2 else property_name(part, lang)
+            for place, part in enumerate(parts)
+        )
+        return "".join(names)
+    key = f"does.property.{written.replace(' ', '_')}"
+    return say(key, lang) if knows(key) else name_for("damage", written, lang)

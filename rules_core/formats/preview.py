@@ -7,6 +7,7 @@ from rules_core.encounter.known.names import name_for
 from rules_core.encounter.model import Json
 from rules_core.encounter.tables import other_scale
 from rules_core.encounter.values import absent
+from rules_core.encounter.wording import property_name
 from rules_core.words import say
 
 _NUMBERS = (
@@ -73,7 +74,7 @@ def _number(key: str, combatant: Json, lang: str) -> str:
     if key == "size":
         return say(f"import.size.{combatant[key]}", lang) if combatant[key] in SIZES else str(combatant[key])
     text = f"{say(f'import.field.{key}', lang)} {_written(key, combatant[key])}"
-    return f"{text}/{combatant.get('dr_bypass') or '—'}" if key == "dr" else text
+    return f"{text}/{property_name(str(combatant.get('dr_bypass') or '—'), lang)}" if key == "dr" else text
 
 
 def _written(key: str, value: object) -> str:

@@ -14,6 +14,7 @@ from rules_core.encounter.known.names import name_for
 from rules_core.encounter.model import Json
 from rules_core.encounter.switches import PRESETS
 from rules_core.encounter.tables import other_scale
+from rules_core.encounter.wording import property_name
 from rules_core.words import say
 
 Blows = list[tuple[Blow, Fraction]]
@@ -81,7 +82,7 @@ def attack_in_words(attack: Attack, blows: Blows, rules: Rules, lang: str, with_
     marks = [mark for mark in ("touch", "thrown") if getattr(attack, mark)]
     marks += ["reach"] if attack.reach else []
     marks += [mark for mark in (attack.natural, attack.hand) if mark in ("secondary", "off")]
-    details = [name_for("damage", each, lang) for each in attack.properties if each != attack.type]
+    details = [property_name(each, lang) for each in attack.properties if each != attack.type]
     details += [say(f"import.attack.{mark}", lang) for mark in marks]
     if with_range and attack.missile:
         details.append(say("sheet.range", lang, feet=attack.range))

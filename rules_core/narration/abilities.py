@@ -13,7 +13,7 @@ from rules_core.encounter.known.turning import TurningRow
 from rules_core.encounter.numbers import Numbers, Stance
 from rules_core.encounter.powers import Power
 from rules_core.fight.resolve.effects.step import Affect
-from rules_core.fight.resolve.grapple import Grapple
+from rules_core.fight.resolve.grapple import ESCAPE, Grapple
 from rules_core.fight.resolve.power_targets import (
     can_be_aimed_at,
     catches,
@@ -243,10 +243,11 @@ def _check_row(question: RollChecks, row: CheckRow, lang: str) -> CheckShown:
     effect = question.step.effect if isinstance(question.step, Affect) else None
     what = save_name(effect.column, lang) if isinstance(effect, Save) else ""
     what = name_for("manoeuvre", effect.name, lang) if isinstance(effect, Manoeuvre) else what
-    if isinstance(question.step, Grapple):
-        what = action_name(question.step.blow.special, lang)
+    special = question.step.blow.special if isinstance(question.step, Grapple) else ""
+    what = action_name(special, lang) if special else what
     faces = [die for die in range(1, check.sides + 1) if check.passes(die)]
-    key = "magic_resistance" if purpose == "resistance" and roller is target else purpose
+    key: str = "magic_resistance" if purpose == "resistance" and roller is target else purpose
+    key = "escape" if special == ESCAPE else key
     asks = say(
         f"card.check.{key}",
         lang,

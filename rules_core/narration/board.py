@@ -5,7 +5,7 @@ from typing import TypedDict
 from rules_core.encounter.numbers import Stance
 from rules_core.fight.resolve.conditions import round_is_spent, timing
 from rules_core.fight.resolve.reports import shown_ac
-from rules_core.fight.round.morale import may_break
+from rules_core.fight.round.morale import may_break, rolls_morale
 from rules_core.fight.round.moves import Move
 from rules_core.fight.state import Condition, Fight, Fighter
 from rules_core.narration.descriptions import numbers_do
@@ -49,6 +49,8 @@ class RosterSide(TypedDict):
     """How many of it stand and can act."""
     may_break: bool
     """Whether morale could make any of it flee."""
+    rolls_morale: bool
+    """Whether there is a morale roll for it in this game."""
     has_die: bool
     """Whether it has an initiative die that the referee could change."""
     fighters: list[Tile]
@@ -74,6 +76,7 @@ def roster(fight: Fight, lang: str) -> list[RosterSide]:
                 each.side is side and _is_up(each) and not each.profile.no_actions for each in fight.standing
             ),
             "may_break": bool(may_break(fight, side)),
+            "rolls_morale": rolls_morale(fight, (each for each in fight.standing if each.side is side)),
             "has_die": fight.round > 0 and fight.rules.initiative != "individual",
             "fighters": [],
         }

@@ -125,6 +125,8 @@ def _turn_card(fight: Fight, question: Question, lang: str) -> TurnCard:
         if step.origin.source is None:
             # A trap or a ruling has nobody behind it.
             shown |= {"name": names, "target": None}
+        elif list(step.targets) == [fighter]:
+            shown["target"] = None
         elif isinstance(step, Affect):
             shown["target"] = {"id": step.targets[0].id, "name": names}
         else:

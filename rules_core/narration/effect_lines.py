@@ -99,6 +99,8 @@ def _manner(power: Event) -> str:
     """Which wording a power's line takes. A spell has just had a line, which this one must not repeat."""
     why = power.get("why", ())
     if "P2.spell" in why and "because" in power:
+        if power["targets"] == [power["actor"]]:
+            return "cast_self"
         return "cast" if power["targets"] else "wasted"
     if why and why[0].startswith("H8") and why[0] != "H8.moves":
         return "reacts" if power["targets"] == [power["actor"]] else "strikes_back"

@@ -89,6 +89,8 @@ def _plain(event: Event, lang: str, **values: object) -> str:
 
 
 def _attack(event: Event, lang: str) -> str:
+    if event.get("special") == "break_grapple":
+        return say(f"log.escape.{event['result']}", lang, **event)
     if "special" in event:
         return say(
             f"log.special.{event['result']}", lang, **event | {"special": action_name(event["special"], lang)}

@@ -6,7 +6,7 @@ from typing import NotRequired, TypedDict
 from rules_core.encounter.names import stem_and_number
 from rules_core.encounter.switches import SWITCHES
 from rules_core.encounter.written import WrittenRules
-from rules_core.fight.round.morale import henchmen_due, morale_due
+from rules_core.fight.round.morale import HALF, henchmen_due, may_break, morale_due, rolls_morale
 from rules_core.fight.state import Fight
 from rules_core.narration import board
 from rules_core.narration.card import card
@@ -26,6 +26,7 @@ from rules_core.table.table import Table
 from rules_core.words import say
 
 _MOST_HENCHMEN_PROMPTED = 2
+_MORALE_CHOICES = ["roll", "hold", "flee", "surrender"]
 
 
 class MoralePrompt(TypedDict):
@@ -33,6 +34,7 @@ class MoralePrompt(TypedDict):
     who: NotRequired[list[int]]
     """Henchmen, each of whom checks alone."""
     text: str
+    choices: list[str]
 
 
 class LostSpell(TypedDict):
@@ -108,17 +110,23 @@ def _roster(fight: Fight, lang: str) -> list[board.RosterSide]:
 
 def _morale_prompts(fight: Fight, lang: str) -> list[MoralePrompt]:
     """A henchman has a prompt of its own, unless there are so many that theirs would fill the screen."""
-    prompts: list[MoralePrompt] = [
-        {"side": side.id, "text": say(f"card.morale.{level}", lang, side=side.name)}
-        for side, level in morale_due(fight)
-    ]
+    prompts: list[MoralePrompt] = []
+    for side, level in morale_due(fight):
+        if rolls_morale(fight, may_break(fight, side)):
+            text = say(f"card.morale.{level}", lang, side=side.name)
+            prompts.append({"side": side.id, "text": text, "choices": _MORALE_CHOICES})
+        elif level == HALF:
+            # With no morale rule there is nothing to roll, but a rout is still one tap away.
+            text = say("card.half_down", lang, side=side.name)
+            prompts.append({"side": side.id, "text": text, "choices": _MORALE_CHOICES[1:]})
     due = henchmen_due(fight)
     apart = len(due) <= _MOST_HENCHMEN_PROMPTED
     for (side, level, _), group in groupby(due, lambda each: (each[0].side, each[1], apart and each[0])):
         henchmen = [henchman for henchman, _ in group]
         names = roll_call((each.name for each in henchmen), lang)
         text = say(f"card.morale.henchman.{level}", lang, names=names)
-        prompts.append({"side": side.id, "who": [each.id for each in henchmen], "text": text})
+        who = [each.id for each in henchmen]
+        prompts.append({"side": side.id, "who": who, "text": text, "choices": _MORALE_CHOICES})
     return prompts
 
 

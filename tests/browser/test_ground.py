@@ -133,7 +133,7 @@ def test_whoever_is_up_changes_weapon_falls_back_flees_or_casts_past_a_friend(op
     page.evaluate(SEND, {"do": "condition", "who": "Brenna", "name": "grappled"})
     with finger.at_most(1):
         finger.tap(button(card(page), "Escape"))
-    expect(card(page)).to_contain_text(re.compile(r"breaking\sa\sgrapple"))
+    expect(card(page)).to_contain_text(re.compile(r"breaking\s(?:free|a\sgrapple)"))
     finger.tap(button(page, "Undo"), button(page, "Undo"), button(card(page), "Miss"))
     expect(button(card(page), "Wait")).to_be_visible()
     finger.tap(card(page).get_by_role("button", name=re.compile("^fireball")))

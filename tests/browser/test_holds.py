@@ -30,6 +30,6 @@ def test_a_hold_has_its_own_cards(open_page):
     page.reload()
     expect(card(page)).to_contain_text("It has hold of its victim")
     finger.tap(button(card(page), "Pin"), button(card(page), "It works"))
-    expect(card(page)).to_contain_text("Ida: breaking a grapple on Crab")
+    expect(card(page)).to_contain_text("Ida: breaking free")
     finger.tap(button(card(page), "It works"))
     assert "For Ida, “pinned” ends" in log_text(page)

@@ -3,7 +3,9 @@
 from random import Random
 
 from rules_core import InputError, read_encounter
+from rules_core.encounter.names import stem_and_number
 from rules_core.narration.group_turns import folds
+from rules_core.narration.lines import sentence
 from rules_core.table.table import Table
 from tests.special_encounters import special_encounter
 from tests.table.helpers import do, events, miss, one, random_tap, table_of
@@ -87,7 +89,18 @@ def test_in_any_fight_a_sum_leaves_out_no_damage_no_fall_and_no_victory():
             )
             dealt = sum(event.get("damage", 0) for event in run if event["type"] == "attack")
             assert sum(int(word) for word in taken if word != "no") == dealt
-            for kind in ("down", "harm", "condition", "note"):
+            for kind in ("down", "harm", "note"):
                 assert sum(p.get("type") == kind for p in told) == sum(e["type"] == kind for e in run)
+            for event in (each for each in run if each["type"] == "condition"):
+                stem, what = stem_and_number(event["target"])[0], sentence(event | {"target": ""}, "en")
+                assert any(stem in part["text"] and part["text"].endswith(what) for part in told)
             assert run[-1]["type"] != "end"
     assert seen > 20
+
+
+def test_a_spell_on_the_whole_party_is_one_line():
+    table = table_of([one("Maud", powers=["bless"]), one("Pip"), one("Mule", count=2)], [one("Orc")])
+    do(table, "use", who="Maud", power="bless", targets=["Maud", "Pip", "Mule 1", "Mule 2"], now=True)
+    ((row,),) = sums(table)
+    assert row.startswith("Maud, Pip, Mule 1–2: blessed")
+    assert len(events(table, "condition")) == 4

@@ -154,3 +154,11 @@ def test_pasted_abilities_each_get_a_name_and_a_text():
         ("Save As", "Fighter: 4"),
     ]
     assert notes.unplayed == ["chill", "dominate"]
+
+
+def test_a_weapons_magic_and_what_gets_past_a_reduction_are_in_the_readers_language():
+    wyrm = WYRM | {"dr_bypass": "cold iron and good", "attacks": [{"name": "+1 銀の剣", "damage": "1d8"}]}
+    table = table_of([one("Ada")], [wyrm], "pathfinder")
+    said = json.dumps(stat_block(table.fight, fighter(table, "Wyrm"), "ja"), ensure_ascii=False)
+    assert "5/冷たい鉄かつ善" in said
+    assert "魔法" in said and "magic" not in said and "silver" not in said

@@ -4,6 +4,7 @@ import json
 
 from rules_core.fight.round.morale import morale_due
 from rules_core.narration.players import players_view
+from rules_core.narration.view import fight_view
 from tests.table.helpers import do, events, fighter, hit, miss, one, reloaded, table_of, up
 
 
@@ -174,6 +175,17 @@ def test_morale_is_asked_at_the_first_loss_and_at_half_and_the_fled_are_not_dead
         "fled",
         False,
     )
+
+
+def test_pathfinder_offers_a_rout_at_half_and_a_roll_only_for_those_with_a_score():
+    def prompts(**fields):
+        table = table_of([one("Ada")], [one("Orc", count=4, **fields)], "pathfinder")
+        for name in ("Orc 1", "Orc 2"):
+            do(table, "damage", who=name, amount=99)
+            yield [prompt["choices"] for prompt in fight_view(table, "en")["morale"]]
+
+    assert list(prompts()) == [[], [["hold", "flee", "surrender"]]]
+    assert list(prompts(morale=7)) == [[["roll", "hold", "flee", "surrender"]]] * 2
 
 
 def test_a_morale_roll_is_2d6_against_a_score_or_d100_by_hit_dice():

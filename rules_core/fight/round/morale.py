@@ -1,5 +1,6 @@
 """Morale: who must check it, and what the dice say."""
 
+from collections.abc import Iterable
 from dataclasses import dataclass
 
 from rules_core.encounter.classes import level_of
@@ -58,6 +59,13 @@ def may_break(fight: Fight, side: FightingSide) -> list[Fighter]:
         and not (f.profile.helpless or f.marks.flight or (f.profile.players and not f.entry.henchman))
         and f.entry.traits.isdisjoint(_FEARLESS)
     ]
+
+
+def rolls_morale(fight: Fight, fighters: Iterable[Fighter]) -> bool:
+    """Pathfinder has no morale roll, unless the referee brings one by a score, a henchman or the option."""
+    if fight.rules.game != "pathfinder" or fight.encounter.morale == "all":
+        return True
+    return any(fighter.entry.morale or fighter.entry.henchman for fighter in fighters)
 
 
 def _morale_score(fighters: list[Fighter]) -> int:

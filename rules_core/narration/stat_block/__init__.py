@@ -11,7 +11,7 @@ from rules_core.encounter.known.names import name_for
 from rules_core.encounter.known.spells import title_of
 from rules_core.encounter.powers import Power
 from rules_core.encounter.saves import Saves
-from rules_core.encounter.wording import describe_power
+from rules_core.encounter.wording import describe_power, property_name
 from rules_core.fight.resolve.power_targets import uses_left
 from rules_core.fight.state import Fight, Fighter
 from rules_core.formats.abilities_shown import defence_texts
@@ -88,7 +88,7 @@ def _defences(profile: Profile, lang: str) -> Iterator[StatRow]:
     """Its own, and those that its conditions give."""
     entry, wards = with_manoeuvres_now(profile), [each.numbers for each in profile.influences]
     stated = [(entry.dr, entry.dr_bypass), *((ward.dr, ward.dr_bypass) for ward in wards)]
-    reductions = [f"{points}/{bypass or '—'}" for points, bypass in stated if points]
+    reductions = [f"{points}/{property_name(bypass or '—', lang)}" for points, bypass in stated if points]
     if reductions and not profile.dr_waived:
         yield _row(say("block.dr", lang), listed(reductions, lang))
     if entry.regeneration:

@@ -4,7 +4,7 @@ from collections.abc import Iterator
 
 from rules_core.errors import InputError
 from rules_core.fight.events import Details, Outcome
-from rules_core.fight.round.morale import MoraleCheck, losses, may_break
+from rules_core.fight.round.morale import MoraleCheck, losses, may_break, rolls_morale
 from rules_core.fight.round.replan import rout, send_away
 from rules_core.fight.state import Fight, Fighter
 from rules_core.table.command import Command
@@ -12,7 +12,7 @@ from rules_core.table.rulings.listing import Button, ruling
 
 
 def _morale_buttons(fight: Fight, fighter: Fighter) -> Iterator[Button]:
-    if fighter in may_break(fight, fighter.side):
+    if fighter in may_break(fight, fighter.side) and rolls_morale(fight, [fighter]):
         yield Button("company", "morale", {"choice": "roll"})
 
 

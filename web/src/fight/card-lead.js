@@ -12,18 +12,19 @@ import { useTable } from "./table.js";
 
 /**
  * What the fight is asking for. A plain miss or hit is still called from here.
- * @param {{card: Py.D20Card | Py.MoveCard, onAttack: () => void}} props
+ * @param {{card: Py.D20Card | Py.MoveCard}} props
  */
-function Otherwise({ card, onAttack }) {
+function Otherwise({ card }) {
   const { act } = useTable();
-  const { key } = card;
+  const { key, who } = card;
   if (card.kind === "move") {
     return html`<${Button} aria-keyshortcuts="A" onClick=${() => act({ do: "roll", key })}>${card.label}<//>
       <${CarryOn} card=${card} />`;
   }
   /** @param {string} verdict */
   const call = (verdict) => act({ do: "answer", key, verdict });
-  return html`<${Button} class="fight-attack" aria-keyshortcuts="A" onClick=${onAttack}>
+  const attack = () => act({ do: "order", who, order: { do: "attack" } });
+  return html`<${Button} class="fight-attack" aria-keyshortcuts="A" onClick=${attack}>
       ${t("fight.power.attack")}${" "}
       <small class="fight-clip">${dotted([card.target?.name ?? "", ...card.facts].filter(Boolean))}</small>
     <//>
@@ -34,8 +35,8 @@ function Otherwise({ card, onAttack }) {
     }`;
 }
 
-/** @param {{card: (Py.D20Card | Py.MoveCard) & {lead: Py.PowerOption}, onAttack: () => void}} props */
-export function LeadCard({ card, onAttack }) {
+/** @param {{card: (Py.D20Card | Py.MoveCard) & {lead: Py.PowerOption}}} props */
+export function LeadCard({ card }) {
   const { act } = useTable();
   const { who, lead: power, powers = [] } = card;
   const [changed, setChanged] = useState(/** @type {number[] | null} */ (null));
@@ -46,13 +47,13 @@ export function LeadCard({ card, onAttack }) {
   return html`<${PowerHead} name=${card.name} power=${power} brief />
     <${GivesUp} power=${power} chosen=${givesUp} onChange=${setGivesUp} />
     <${Targets} power=${power} targets=${targets} onChange=${setChanged} />
-    <${Use} targets=${targets} mayRoll=${power.has_dice} onUse=${use} />
-    <${PowerChips} who=${who} powers=${powers} />
+    <${Use} power=${power} targets=${targets} mayRoll=${power.has_dice} onUse=${use} />
+    <${PowerChips} who=${who} powers=${powers.filter(({ name }) => name !== power.name)} rows=${1} />
     <div class="fight-buttons fight-otherwise">
-      <${Otherwise} card=${card} onAttack=${onAttack} />
+      <${Otherwise} card=${card} />
       <${RollGroup} card=${card} kind="quiet" short />
     </div>
-    <${Modifiers} who=${who} stances=${card.stances} />
+    <${Modifiers} who=${who} stances=${card.stances} attack=${card} />
     <${Notes} card=${card} />
     <${Foot} card=${card} />`;
 }

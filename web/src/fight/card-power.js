@@ -27,12 +27,21 @@ export function PowerHead({ name, power, brief }) {
 }
 
 /**
+ * Such a power has nobody to pick, unless the referee picks someone else in the roster.
+ * @param {Py.PowerOption} power
+ * @param {number[]} targets
+ */
+const isOnItself = ({ on, among }, targets) =>
+  on === "self" && targets.length === 1 && targets[0] === among[0];
+
+/**
  * Those whom it is for or would catch, and any other who has been picked in the roster.
  * @param {{power: Py.PowerOption, targets: number[], onChange: (targets: number[]) => void}} props
  */
 export function Targets({ power, targets, onChange }) {
   const { view } = useTable();
   const { among, beyond = [], aims = [] } = power;
+  if (isOnItself(power, targets)) return null;
   const ids = new Set([...among, ...beyond, ...targets, ...power.picked]);
   const offered = everyone(view)
     .filter(({ id }) => ids.has(id))
@@ -66,12 +75,13 @@ export function Targets({ power, targets, onChange }) {
   ${tooFar.length > 0 && html`<p class="fight-ask">${t("fight.power.beyond", { names: listed(tooFar.map(({ name }) => name)) })}</p>`}`;
 }
 
-/** @param {{targets: number[], mayRoll: boolean, byName?: boolean, barred?: boolean, onUse: (how: object) => void}} props */
-export function Use({ targets, mayRoll, byName, barred, onUse }) {
+/** @param {{power: Py.PowerOption, targets: number[], mayRoll: boolean, barred?: boolean, onUse: (how: object) => void}} props */
+export function Use({ power, targets, mayRoll, barred, onUse }) {
   const none = targets.length === 0;
+  const label = power.by_name || isOnItself(power, targets) ? "fight.power.use_it" : "fight.power.use";
   return html`<div class="fight-buttons">
     <${Button} kind="primary" aria-keyshortcuts="U" disabled=${none || barred} onClick=${() => onUse({ targets })}>
-      ${none ? t("fight.power.pick") : t(byName ? "fight.power.use_it" : "fight.power.use", { count: targets.length })}
+      ${none ? t("fight.power.pick") : t(label, { count: targets.length })}
     <//>
     ${
       mayRoll &&
@@ -115,9 +125,9 @@ export function Aim({ aiming, onChange }) {
     }
     <${GivesUp} power=${power} chosen=${givesUp} onChange=${setGivesUp} />
     ${!power.by_name && html`<${Targets} power=${power} targets=${targets} onChange=${(/** @type {number[]} */ ids) => onChange({ ...aiming, targets: ids })} />`}
-    <${Use} byName=${power.by_name} targets=${power.by_name ? [who] : targets} mayRoll=${power.has_dice} barred=${power.needs_leave && !allow} onUse=${use} />
+    <${Use} power=${power} targets=${power.by_name ? [who] : targets} mayRoll=${power.has_dice} barred=${power.needs_leave && !allow} onUse=${use} />
     ${!view.over && !("who" in view.card && view.card.who === who) && html`<${Check} label=${t("fight.power.now")} checked=${now} onChange=${setNow} />`}
-    ${!power.by_name && html`<p class="muted small">${t("fight.power.hint")}</p>`}
+    ${power.on !== "self" && html`<p class="muted small">${t("fight.power.hint")}</p>`}
   </section>`;
 }
 
@@ -139,7 +149,7 @@ export function PowerCard({ card }) {
   ];
   return html`<${PowerHead} name=${card.name} power=${power} brief />
     <${Targets} power=${power} targets=${targets} onChange=${(/** @type {number[]} */ ids) => setChanged({ key: card.key, targets: ids })} />
-    <${Use} targets=${targets} mayRoll=${power.has_dice && !card.app_dice} onUse=${(/** @type {object} */ how) => act({ do: "use", who, power: power.name, ...how })} />
-    ${card.may_be_changed && html`<${PowerChips} who=${who} powers=${others} />`}
+    <${Use} power=${power} targets=${targets} mayRoll=${power.has_dice && !card.app_dice} onUse=${(/** @type {object} */ how) => act({ do: "use", who, power: power.name, ...how })} />
+    ${card.may_be_changed && html`<${PowerChips} who=${who} powers=${others} rows=${1} />`}
     <${Foot} card=${card} choices=${choices} />`;
 }

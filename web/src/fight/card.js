@@ -2,8 +2,7 @@
 
 import { Button } from "../parts/button.js";
 import { laterParts } from "../parts/later-parts.js";
-import { ignoreSecondTap } from "../parts/second-tap.js";
-import { classes, html, sideColour, useLayoutEffect, useRef, useState } from "../ui.js";
+import { classes, html, sideColour, useLayoutEffect, useRef } from "../ui.js";
 import { t } from "../words.js";
 import { ChecksCard } from "./card-checks.js";
 import { DiceCard } from "./card-dice.js";
@@ -74,15 +73,7 @@ export function Card({ onSeveral }) {
   const { card } = view;
   const element = useRef(/** @type {HTMLElement | null} */ (null));
   const hadFocus = element.current?.contains(document.activeElement);
-  // The turn in which the referee has passed over the leading power for the attack.
-  const [attacksIn, setAttacksIn] = useState("");
-  const turn = "who" in card ? `${view.round} ${card.who}` : "";
-  const lead = "lead" in card && attacksIn !== turn ? card.lead : undefined;
-
-  function attack() {
-    ignoreSecondTap();
-    setAttacksIn(turn);
-  }
+  const lead = "lead" in card ? card.lead : undefined;
 
   // The button that was pressed may be gone, and the keyboard should not have to start from the top.
   useLayoutEffect(() => {
@@ -105,7 +96,7 @@ export function Card({ onSeveral }) {
     }
     ${
       lead
-        ? html`<${LeadCard} key=${`${turn} ${lead.name} ${lead.among}`} card=${card} onAttack=${attack} />`
+        ? html`<${LeadCard} key=${`${view.round} ${"who" in card && card.who} ${lead.name} ${lead.among}`} card=${card} />`
         : html`<${CARDS[card.kind] ?? TurnCard} card=${card} onSeveral=${onSeveral} />`
     }
   </section>`;
@@ -113,14 +104,18 @@ export function Card({ onSeveral }) {
 
 const LATEST_LINES = 2;
 const REMINDERS = 3;
+/** For a view that was stored by an earlier release, whose prompts list none. */
+const MORALE_CHOICES = ["roll", "hold", "flee", "surrender"];
 
 /**
- * The end of the last tap, for a screen too small to show the log. A group's turn is told by its sum.
+ * The end of the last tap, for a screen too small to show the log. A group's turn is told by its sum,
+ * and a note for the referee has a prompt of its own.
  * @param {Py.LogLine[]} lines
  */
 function inBrief(lines) {
   const ends = lines.filter(
-    ({ type, fold }, at) => type !== "round" && (!fold || fold.id !== lines[at + 1]?.fold?.id),
+    ({ type, fold, reminder }, at) =>
+      type !== "round" && !(reminder && !fold) && (!fold || fold.id !== lines[at + 1]?.fold?.id),
   );
   const told = ends.slice(-LATEST_LINES).flatMap((line) => line.fold?.rows.flat() ?? line);
   return told.map(({ text }) => text).join(" ");
@@ -172,10 +167,11 @@ export function Prompts({ latest, onSeveral }) {
       ({
         side,
         text,
+        choices = MORALE_CHOICES,
         ...whose
       }) => html`<div key=${text} class="fight-prompt" role="group" aria-label=${text}>
         <p>${text}</p>
-        ${["roll", "hold", "flee", "surrender"].map(
+        ${choices.map(
           (choice) =>
             html`<${Button} onClick=${() => act({ do: "morale", side, ...whose, choice })}>${t(`fight.morale.${choice}`)}<//>`,
         )}

@@ -107,7 +107,7 @@ function SideHead({ side }) {
       label: t("fight.new_initiative"),
       run: () => open({ kind: "initiative", side: side.id }),
     },
-    ...["roll", "flee", "surrender"].map((choice) => ({
+    ...[...(side.rolls_morale ? ["roll"] : []), "flee", "surrender"].map((choice) => ({
       icon: choice === "roll" ? "die" : "next",
       label: t(`fight.side_morale.${choice}`),
       disabled: choice === "surrender" ? standing.length === 0 : side.may_break === false,

@@ -57,7 +57,10 @@ export function Several({ picked, onDone }) {
     ${
       tab === "leave" &&
       html`<div class="fight-buttons">
-        <${Button} icon="die" onClick=${() => ruleForAll({ do: "morale" })}>${t("fight.side_morale.roll")}<//>
+        ${
+          view.sides.some((side) => side.rolls_morale) &&
+          html`<${Button} icon="die" onClick=${() => ruleForAll({ do: "morale" })}>${t("fight.side_morale.roll")}<//>`
+        }
         ${["fled", "surrendered", "removed"].map(
           (as) => html`<${Button} onClick=${() => rule({ do: "leave", as })}>${t(`fight.leave.${as}`)}<//>`,
         )}
