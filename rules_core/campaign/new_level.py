@@ -221,7 +221,7 @@ def _raised_power(written: object, entry: Combatant, own: Classes, now: ClassLev
         raised["turning"] = given["turning"] + 1
     if "dc" in given:
         caster = Caster.of(entry)
-        before, after = (power_named(listed.name, "pathfinder", replace(caster, level=n)) for n in (had, has))
+        before, after = (power_named(listed.name, "pathfinder", caster.at_level(n)) for n in (had, has))
         raised["dc"] = given["dc"] + _dc_of(after) - _dc_of(before)
     return raised
 

@@ -69,7 +69,9 @@ def known_stances() -> tuple[str, ...]:
 @lru_cache(maxsize=512)
 def stance_named(name: str, user: Caster) -> Stance | None:
     key = key_for("stance", name)
-    return Stance(name, key, _numbers(scaled(table_at("stances", user.revision)[key], user))) if key else None
+    if key is None:
+        return None
+    return Stance(name, key, _numbers(scaled(table_at("stances", user.revision)[key], user.using(key))))
 
 
 def is_habit(stance: Stance) -> bool:

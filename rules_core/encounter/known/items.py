@@ -41,10 +41,10 @@ def maker_of(item: Item, spell: Power, game: Game, user: Caster) -> Caster | Non
         return None
     if game == "pathfinder":
         # An item has the lowest level and the lowest ability score that could cast its spell.
-        return replace(user, level=max(1, 2 * spell.spell_level - 1), casting_bonus=spell.spell_level // 2)
+        return replace(user.at_level(max(1, 2 * spell.spell_level - 1)), casting_bonus=spell.spell_level // 2)
     if item.kind == "wand":
-        return replace(user, level=table("lasting")["wand_levels"].get(spell.key, _OLD_SCHOOL_LEVEL))
-    return replace(user, level=max(_OLD_SCHOOL_LEVEL, 2 * spell.spell_level))
+        return user.at_level(table("lasting")["wand_levels"].get(spell.key, _OLD_SCHOOL_LEVEL))
+    return user.at_level(max(_OLD_SCHOOL_LEVEL, 2 * spell.spell_level))
 
 
 def held_in(item: Item, name: str, spell: Power, game: Game) -> Power:

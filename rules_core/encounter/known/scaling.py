@@ -7,11 +7,13 @@ attack bonus in place of levels, and `plus` names another number to add. An effe
 out below that level. `by_class` has what differs for a caster of a given class.
 """
 
-from dataclasses import dataclass
+from dataclasses import dataclass, replace
 from typing import Any
 
 from rules_core.encounter import limits
+from rules_core.encounter.classes import Classes
 from rules_core.encounter.kinds import OwnGame
+from rules_core.encounter.known.class_lists import levels_behind
 from rules_core.encounter.model import Combatant, Json
 from rules_core.encounter.switches import REVISION
 from rules_core.encounter.tables import other_scale
@@ -46,6 +48,17 @@ class Caster:
     """What Strength and size add to a melee touch attack."""
     ray: int = 0
     """What Dexterity and size add to a ranged touch attack."""
+    class_levels: Classes = ()
+    """With these, `level` is its character level, and a spell goes by the class that gives it."""
+
+    def at_level(self, level: int) -> "Caster":
+        """With a level that was written, or is an item's, whatever its classes."""
+        return replace(self, level=level, class_levels=())
+
+    def using(self, key: str, is_spell: bool = False) -> "Caster":
+        """At the level at which it has this known spell, power or stance."""
+        behind = levels_behind(key, is_spell, self.class_levels, self.game) if self.class_levels else 0
+        return self.at_level(max(1, self.level - behind)) if behind else self
 
     @classmethod
     def of(cls, combatant: Combatant) -> "Caster":
@@ -61,6 +74,7 @@ class Caster:
             combatant.game,
             _added_to_hit(combatant, "dex" if "incorporeal" in combatant.traits else "str"),
             _added_to_hit(combatant, "dex"),
+            () if combatant.revision == 1 else combatant.classes,
         )
 
 

@@ -45,6 +45,7 @@ def power_named(name: str, game: Game, caster: Caster = _ANYONE) -> Power | None
     if key is None:
         return None
     book, written = _row_of(key, game, caster)
+    caster = caster.using(key, is_spell="spell_level" in written)
     row = scaled(written, caster)
     spell_level = row.pop("spell_level", None)
     rulings = tuple(row.pop("rulings", ()))
@@ -69,15 +70,18 @@ def power_for(listed: Listed, game: Game, caster: Caster) -> Power:
 
 def brought_by(listed: Listed, game: Game, caster: Caster) -> Power:
     """What its name fills in, before the fields that were written."""
-    level = {"level": listed.given["level"]} if "level" in listed.given else {}
-    name, item, user = listed.name, item_named(listed.name), replace(caster, **level)
+
+    def as_written(user: Caster) -> Caster:
+        return user.at_level(listed.given["level"]) if "level" in listed.given else user
+
+    name, item, user = listed.name, item_named(listed.name), as_written(caster)
     if known := power_named(name, game, user):
         return known
     if {"effects", "turning"} & set(listed.given):
         return Power(name, listed.key, user.level, item=item.kind if item else None, used_up=bool(item))
     usual = power_named(item.key, game, caster) if item else None
     maker = maker_of(item, usual, game, caster) if item and usual else None
-    if item and maker and (spell := power_named(item.key, game, replace(maker, **level))):
+    if item and maker and (spell := power_named(item.key, game, as_written(maker))):
         return held_in(item, name, spell, game)
     return by_name_alone(name, item, game, user.level)
 

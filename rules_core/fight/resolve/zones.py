@@ -17,7 +17,7 @@ def within(fight: Fight, zone: Zone) -> list[Fighter]:
 
 
 def danger(fight: Fight, zone: Zone, fighter: Fighter, entering: bool = False) -> float:
-    """The share of its worth that it can expect to lose by staying in the zone for a round, or by `entering`."""
+    """The share of its worth that it can expect to lose by a round in the zone, or by `entering` it."""
     listed = zone.effect.on_entry if entering else zone.effect.each_round
     source = fighter if zone.source is None else fight.fighters[zone.source]
     return share_lost_to(listed, zone.tags, source.profile, fighter.profile)
