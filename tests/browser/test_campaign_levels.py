@@ -21,7 +21,7 @@ def test_a_henchman_a_hoard_and_a_level(open_page, axe):
     button(page, "Paste").tap()
     dialog(page).get_by_role("textbox").fill(PARTY)
     dialog(page).get_by_role("button", name="Add 3").tap()
-    expect(group(page, "Hob (F2)")).to_contain_text("Henchman")
+    expect(group(page, "Hob")).to_contain_text("Henchman")
     button(page, "Save the party").tap()
     expect(member(page, "Wenna")).to_contain_text("69,900 XP · 100 to level 7")
     for name, foes in (("Den", "ogre"), ("Larder", "2 orcs")):
@@ -34,12 +34,12 @@ def test_a_henchman_a_hoard_and_a_level(open_page, axe):
     button(page, "Back to the campaign").tap()
 
     button(page, "Start Den").tap()
-    rule(page, "damage", who="Tamsin (MU4)", amount=12)
-    prompt = group(page, "Hob (F2): one of the party is lost. Morale?")
+    rule(page, "damage", who="Tamsin", amount=12)
+    prompt = group(page, "Hob: one of the party is lost. Morale?")
     with finger.at_most(1):
         finger.tap(button(prompt, "Hold"))
         expect(prompt).to_have_count(0)
-    rule(page, "damage", who="Wenna (F6)", amount=4)
+    rule(page, "damage", who="Wenna", amount=4)
     rule(page, "end_fight", **{"as": "fled"})
     expect(card(page)).to_contain_text("Treasure: 200 gp")
     expect(card(page)).to_contain_text("level 7 gained")
@@ -50,13 +50,13 @@ def test_a_henchman_a_hoard_and_a_level(open_page, axe):
 
     button(page.get_by_role("navigation"), "Campaign").tap()
     button(page, "Take the treasure of Vault").tap()
-    expect(listed(page, "Journal").first).to_contain_text("Hob (F2): +100 XP")
+    expect(listed(page, "Journal").first).to_contain_text("Hob: +100 XP")
     assert faults(page, axe) == []
-    button(page, "Wenna (F6): Take level 7").press("Enter")
+    button(page, "Wenna: Take level 7").press("Enter")
     expect(dialog(page)).to_contain_text("THAC0 14 → 13")
     expect(dialog(page)).to_contain_text("Roll d10 + 2")
     assert faults(page, axe) == []
     key(dialog(page), "Hit points gained", 9).press("Enter")
-    expect(member(page, "Wenna (F7)")).to_contain_text("49/53")
+    expect(member(page, "Wenna")).to_contain_text("49/53")
     button(toast(page), "Undo").tap()
-    expect(button(page, "Wenna (F6): Take level 7")).to_be_visible()
+    expect(button(page, "Wenna: Take level 7")).to_be_visible()

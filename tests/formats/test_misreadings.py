@@ -286,3 +286,61 @@ Combat Gearpotions of cure light wounds (2)
     assert twice["powers"] == [{"name": "potion of cure light wounds", "uses": 2}]
     assert "orhandaxe" not in told(text.format(bonus="+7"))
     assert (twice["stances"], once["stances"]) == (["Deadly Aim"], ["Deadly Aim", "Rapid Shot"])
+
+
+@pytest.mark.parametrize(
+    ("paragraph", "wanted"),
+    [
+        (
+            "Regeneration. After three rounds of combat it knits, recovering 2 hit points per round.",
+            {"regeneration": 2, "regeneration_from": 4},
+        ),
+        ("Regeneration. It regenerates at a rate of 1 hp per combat round.", {"regeneration": 1}),
+        (
+            "Resistant to Slashing and Piercing Damage. Blades do only half damage. Clubs do better.",
+            {"resist": {"slashing": "half", "piercing": "half"}},
+        ),
+        (
+            "Immune to Mundane Weapons and Resistant to All Weapons. Magic does half. Steel does none.",
+            {"harmed_by": "magic", "resist": dict.fromkeys(("bludgeoning", "piercing", "slashing"), "half")},
+        ),
+        ("Immune to Mundane and +1 Weapons. Edged, blunt, or pointed, they fail.", {"harmed_by": "+2"}),
+        ("Attacks as 4HD. It is quick.", {"thac0": 15}),
+        (
+            "Hug. On a natural 18 or better it does 2d6 points of damage, and the same every later round.",
+            {"attacks": [{"needs_roll": 18, "on_hit": [{"each_round": [{"damage": "2d6"}]}]}]},
+        ),
+        (
+            "Unarmed Combat. It will\n12 | OSRIC 3.0 - PART TWO: MONSTERS\nnot.\nLanguage\nIt grunts.",
+            {},
+        ),
+    ],
+)
+def test_osrics_common_paragraphs_are_played(paragraph, wanted):
+    head = "FEN ZOMBIE\nFREQUENCY Rare\nARMOUR CLASS 5 [15]\nHIT DICE 2\n"
+    head += "MELEE ATTACKS 2 claws (1d4)\nMORALE N/A\n"
+    leader = (
+        "EXPERIENCE 30 +1/hp\nOne leads the rest. (AC 4 [16], 22 hp). Its mate is a 4 Hit Dice creature.\n"
+    )
+    (draft,) = read_stat_blocks(f"{head}{leader}Special Features\n{paragraph}")
+    assert like(draft.combatant, wanted) == wanted
+    assert (set(draft.combatant["traits"]), draft.unplayed) == ({"fearless", "undead"}, [])
+
+
+def test_a_modules_character_has_its_class_scores_and_items_read():
+    ranger, cleric, ogre = read_stat_blocks(
+        "Aud: AC 2; R4; hp 31; #AT 1; D 1-8; S 18/43, I 15, W 16, D 14, C 17, Ch 11; "
+        "wand of fear (9 charges)\n\n"
+        "Bede (Cleric 3): AC 4; hp 14; #AT 1; D 1-6. Spells: bless, augury. Potion of healing.\n\n"
+        "Ogre: AC 5; HD 4+1; hp 20; #AT 1; D 1-10; potion of healing"
+    )
+    wanted = {"class": "ranger", "level": 4, "wis": 16, "dex": 14, "con": 17}
+    wanted |= {"powers": [{"name": "wand of fear", "uses": 9}]}
+    assert (like(ranger.combatant, wanted), ranger.unread) == (wanted, [])
+    assert (cleric.combatant["name"], cleric.combatant["level"]) == ("Bede", 3)
+    assert [each["name"].lower() for each in cleric.combatant["powers"]] == [
+        "bless",
+        "augury",
+        "potion of healing",
+    ]
+    assert "powers" not in ogre.combatant

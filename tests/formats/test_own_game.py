@@ -72,7 +72,7 @@ def test_a_party_with_an_elf_plays_by_the_basic_rules():
     [
         ("Ulf, fighter 7, AC 2, hp 40, D 1-8", "Ulf", 14, 13),
         ("Ulf, dwarf F7: AC 2; hp 40", "Ulf", 14, 13),
-        ("Ulf (Ftr7): AC 2; hp 40", "Ulf (Ftr7)", 14, 13),
+        ("Ulf (Ftr7): AC 2; hp 40", "Ulf", 14, 13),
         ("Name,Class,Level,AC,HP\nUlf,Thief,4,6,12", "Ulf", 21, 19),
         ("Name,Level,AC,HP\nUlf,0,9,3", "Ulf", 21, 20),
     ],

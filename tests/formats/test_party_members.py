@@ -43,9 +43,9 @@ def test_a_characters_total_is_told_from_a_creatures_award(text, experience, awa
 @pytest.mark.parametrize(
     ("text", "name", "is_one"),
     [
-        ("Hob, henchman (F2): AC 5; hp 12", "Hob (F2)", True),
-        ("Hob (fighter 2, retainer): AC 5; hp 12", "Hob (fighter 2)", True),
-        ("Hob (retainer, fighter 2): AC 5; hp 12", "Hob (fighter 2)", True),
+        ("Hob, henchman (F2): AC 5; hp 12", "Hob", True),
+        ("Hob (fighter 2, retainer): AC 5; hp 12", "Hob", True),
+        ("Hob (retainer, fighter 2): AC 5; hp 12", "Hob", True),
         ("Hob (Ada's henchman): F2; AC 5; hp 12", "Hob", True),
         ("Hob: F2; AC 5; hp 12; ML 9; henchman of Ada", "Hob", True),
         ("Hob: F2; AC 5; hp 12\nHenchman: Nob", "Hob", False),

@@ -52,12 +52,16 @@ def character_in(text: str, levels: str = "") -> Character | None:
     )
 
 
-def _unlabelled(text: str) -> Character | None:
+def _unlabelled(text: str, any_initial: bool = False) -> Character | None:
     """Only if the text is nothing but a class and its level."""
     initials = [word.lower() for word in _NAME.findall(text) if len(word) == 1]
     rest = re.sub(r"(?i)\d+(?:st|nd|rd|th)?|\b(?:level|lvl?)\b|レベル", " ", _ANCESTRY.sub("", text))
     is_all_class = not re.search(r"[\w(]", _NAME.sub("", rest))
-    return character_in(text) if is_all_class and set(initials) <= set(_USUAL_INITIALS) else None
+    return (
+        character_in(text)
+        if is_all_class and (any_initial or set(initials) <= set(_USUAL_INITIALS))
+        else None
+    )
 
 
 def in_name(name: str) -> tuple[Character, str] | None:
@@ -83,6 +87,10 @@ def _take_character(block: Block, draft: Draft) -> Character | None:
     if beside := in_name(creature.get("name", "")):
         draft.used(creature["name"])
         found, creature["name"] = beside
+        if creature.get("count", 1) == 1:
+            # "Ulf (F7)" is Ulf. In "6 guards (F1)" the bracket tells them from their leader.
+            bare = _IN_BRACKETS.sub(lambda each: "" if _unlabelled(each[1]) else each[0], creature["name"])
+            creature["name"] = " ".join(bare.split()) or creature["name"]
         return found
     title = re.split(r"(?i) the |, ", creature.get("name", ""))[-1]
     if level and len(title) > _LONGEST_ABBREVIATION and (found := _unlabelled(f"{title} {level.value[:20]}")):
@@ -90,7 +98,7 @@ def _take_character(block: Block, draft: Draft) -> Character | None:
     # It may also stand among the numbers, with no label.
     prose = [each for each in block.fields if each.kind == "prose"]
     for text in [*draft.unread, *(each.value for each in prose)]:
-        if len(text) < 40 and (found := _unlabelled(text)):
+        if len(text) < 40 and (found := _unlabelled(text, any_initial="hd" not in creature)):
             draft.unread = [each for each in draft.unread if each != text]
             for each in prose:
                 each.kind = "class" if each.value == text else each.kind

@@ -16,7 +16,7 @@ _NO_ORDINAL = r"(?<!first )(?<!second )(?<!third )(?<!fourth )(?<!fifth )(?<!six
 """The `level:` of `First level: sleep` belongs to a list of spells."""
 _CASTER = r"(?:(?-i:[A-Z][a-z]+)\x20)?"
 # A line that starts to describe an ability: "Poison (Ex)" or "Energy drain:".
-_MARKED = r"(?-i:[A-Z])[\w'\x20-]{2,40}\s\((?-i:Ex|Su|Sp)\)"
+_MARKED = r"(?-i:[A-Z])[\w'+%\x20-]{2,60}\s\((?-i:Ex|Su|Sp)\)"
 _HEADED = (
     r"(?:\w+\x20){0,2}(?:poison|paraly|drain|breath|undead|(?<=\x20)immunity|regenerat|petrif|gaze|hug|stench"
     r"|disease)\w*(?:\x20\w+)?:\s[a-z]"

@@ -6,6 +6,7 @@ from rules_core.encounter import parse_dice
 from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks import classes
+from rules_core.formats.statblocks.abilities.gear import label_a_characters_items
 from rules_core.formats.statblocks.attack_lines import AttackLine
 from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.damage import DICE, plain_dice
@@ -38,6 +39,7 @@ def lone_armour_class(text: str) -> int | None:
 
 
 def read(block: Block, lines: list[AttackLine], draft: Draft) -> None:
+    label_a_characters_items(block)
     read_numbers(block, draft)
     _read_specials(block, lines, draft)
     has_attack_rate = any(re.match(r"[2-9]|\d/\d", line.number or line.attacks) for line in lines[:1])
@@ -167,6 +169,9 @@ def _read_morale(block: Block, draft: Draft) -> None:
     if found and not 12 < int(found[1]) <= 20:
         draft.combatant["morale"] = int(found[1])
         draft.keep_unread(field.label, field.value[found.end() :])
+    elif field.value.upper().startswith("N/A"):
+        draft.add("traits", ["fearless"])
+        draft.keep(field.label, field.value)
     else:
         draft.keep_unplayed(field.label, field.value)
 

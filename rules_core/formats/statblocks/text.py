@@ -73,6 +73,11 @@ _SCORE_VALUE = r"(?:\d{1,2}(?:/\d\d)?(?: ?\([-+]?\d{1,2}\))?|-+)"
 _SCORE_TABLE = re.compile(
     rf"\b((?:{_SCORE}[\s,/]++){{6}})((?:{_SCORE_VALUE}[\s,]++){{5}}{_SCORE_VALUE})", re.IGNORECASE
 )
+_BY_INITIALS = re.compile(
+    r"\b"
+    + "[,;]?\\s".join(rf"{each}:? ?(\d{{1,2}}(?:/\d\d)?)" for each in ("S", "I", "W", "D", "Co?", "C[Hh]"))
+)
+"""The six scores as AD&D's modules print them: `S 18/43, I 15, W 16, D 16, C 17, Ch 11`."""
 _BRACKET = re.compile(r"[()]")
 _LONGEST_ASIDE = 600
 
@@ -93,6 +98,7 @@ def _tidy(text: str) -> str:
     for pattern, replacement in _STEPS:
         text = pattern.sub(replacement, text)
     text = with_headings_marked(with_saves_in_one_field(_SQUARED.sub(_rounded, text)))
+    text = _BY_INITIALS.sub(r"Str \1, Int \2, Wis \3, Cha \6, Dex \4, Con \5", text)
     return _SCORE_TABLE.sub(_scores_in_line, text).strip()
 
 

@@ -1,11 +1,13 @@
 """Immunities, resistances, weaknesses, the weapons that it takes to harm it, and regeneration."""
 
 import re
-from collections.abc import Callable
+from collections.abc import Callable, Iterable
 from functools import partial
 
+from rules_core.encounter.dice import parse_hit_dice
 from rules_core.encounter.kinds import DAMAGE_TYPES, WEAPON_DAMAGE
 from rules_core.encounter.known.names import hazard_key, key_for
+from rules_core.encounter.tables import thac0_for
 from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import NUMBER, number_of
@@ -79,6 +81,7 @@ _HARMED_BY = re.compile(
 )
 _PROOF_AGAINST_WEAPONS = re.compile(
     r"Immune to (?:Non-(Silver|Iron) )?Mundane(?: \+1)?(?: and \+(\d))?(?: Non-(Silver))? Weapons"
+    r"( and Resistant to All Weapons)?"
 )
 _SUBJECT = re.compile(
     r"(?:^|(?<=\. ))[\w' -]{1,40}? (?:(?:is|are) (?:completely |also )?immune to"
@@ -95,12 +98,13 @@ _SPELL_RESISTANCE = re.compile(
     re.IGNORECASE,
 )
 _REGENERATES = re.compile(
-    r"\b(?:regen\w*\.?|heals?|regain(?:s|ing))(?: of)?:? \(?(\d{1,2}) ?(?:hp|hit points?|points?)? ?"
-    r"(?:(?:/|per |a |each )r(?:ou)?n?d?\b\.?)\)?"
+    r"\b(?:regen\w*\.?|heals?|regain(?:s|ing)|recovering)(?:(?: damage)? at a rate)?(?: of)?:? "
+    r"\(?(\d{1,2}) ?(?:hp|hit points?|points?)? ?"
+    r"(?:(?:/|per |a |each )(?:combat )?r(?:ou)?n?d?\b\.?)\)?"
     r"|\bregeneration \((\d{1,2})(?: ?hp)?\)",
     re.IGNORECASE,
 )
-_WAITS = re.compile(rf"\b({NUMBER}) (?:melee )?rounds after\b", re.IGNORECASE)
+_WAITS = re.compile(rf"\b({NUMBER}) (?:melee )?rounds (?:after|of combat)\b", re.IGNORECASE)
 # "All attacks except cold or fire" lists what does harm it.
 _ONLY_SOMETIMES = re.compile(r"\b(?:except|but|other than|save|unless|while|when|if)\b", re.IGNORECASE)
 _ITEMS = r"((?:\([^()]*\)|[^;.()])+)"
@@ -171,11 +175,21 @@ def read_defences(listing: Listing, draft: Draft) -> None:
 
 
 def _read_heading(ability: Ability, draft: Draft) -> bool:
-    """OSRIC 3.0 says a common defence in its heading, and only spells it out in the text."""
+    """OSRIC 3.0 says a common ability in its heading, and only spells it out in the text."""
     if found := _PROOF_AGAINST_WEAPONS.fullmatch(ability.name):
         metal = {"Silver": "silver", "Iron": "cold iron"}.get(found[1] or found[3] or "")
         plus = f"+{int(found[2]) + 1}" if found[2] else "magic"
         draft.combatant["harmed_by"] = f"{metal} or {plus}" if metal else plus
+        if found[4]:
+            _halve(WEAPON_DAMAGE, draft)
+            return True
+    elif found := re.fullmatch(r"Resistant to (?:Weapons|(\w+)(?: and (\w+))? Damage)", ability.name):
+        kinds = [each.lower() for each in found.groups() if each] or WEAPON_DAMAGE
+        is_plain = set(kinds) <= set(_KINDS) and "only half damage" in ability.description
+        _halve(kinds if is_plain else (), draft)
+        return is_plain
+    elif found := re.fullmatch(r"Attacks as (\d{1,2}) ?HD", ability.name):
+        draft.combatant["thac0"] = thac0_for(parse_hit_dice(found[1]))
     elif found := re.fullmatch(r"Magic Resistance (\d{1,3})%", ability.name):
         draft.combatant["magic_resistance"] = int(found[1])
     elif found := re.fullmatch(r"Immun(?:e|ity)(?: to)? (Fire|Cold|Electricity|Acid)", ability.name):
@@ -186,6 +200,11 @@ def _read_heading(ability: Ability, draft: Draft) -> bool:
         draft.combatant["undead_type"] = int(found[1])
     # A further sentence may be an exception.
     return bool(found) and ability.description.count(". ") == 0
+
+
+def _halve(kinds: Iterable[str], draft: Draft) -> None:
+    for kind in kinds:
+        draft.combatant.setdefault("resist", {})[kind] = "half"
 
 
 def _take_defences(text: str, draft: Draft, is_a_list: bool = False) -> str:

@@ -9,6 +9,7 @@ from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities.powers import list_power
 from rules_core.formats.statblocks.blocks import LONGEST_VALUE, Block
+from rules_core.formats.statblocks.labels import Field
 from rules_core.formats.statblocks.text import split_outside
 
 _COUNT = re.compile(
@@ -27,6 +28,19 @@ _AMMUNITION = re.compile(
 )
 """`20 arrows`, `10 cold iron bolts` or `bullets (10)`."""
 _LONGEST_NAME = 60
+_ITEMS_BEGIN = re.compile(r"(?i)(?:^|[;.] )(?=(?:\d |an? )?(?:wand|potion|scroll)s? of [^.]*\.?$)")
+
+
+def label_a_characters_items(block: Block) -> None:
+    """A module ends a character's line with `; wand of fear (9 charges)` and no label.
+
+    After a monster's line, which has hit dice, the same words are as likely to be the room's treasure.
+    """
+    for field in [] if block.find("hd") else list(block.fields):
+        found = field.kind not in ("gear", "treasure") and _ITEMS_BEGIN.search(field.value[:LONGEST_VALUE])
+        if found and (found.start() or field.kind == "prose"):
+            block.fields.append(Field("gear", "", field.value[found.end() :]))
+            field.value = field.value[: found.start()]
 
 
 def read_gear(block: Block, draft: Draft) -> None:

@@ -12,7 +12,7 @@ from rules_core.formats.statblocks.text import split_outside
 
 _MOST = 200
 _DESCRIBED = re.compile(
-    r"(?:^|(?<=[.):;] ))([A-Z][\w'-]*(?: [\w'+%-]+){0,6}?)"
+    r"(?:^|(?<=[.):;] ))([A-Z][\w'-]*(?: [\w'+%-]+){0,8}?)"
     r"(?: \((?:Ex|Su|Sp)\b[^()]{0,12}\):?|(?<!Note):(?= ))"
 )
 _BETWEEN_ABILITIES = (
@@ -24,6 +24,8 @@ _PLAINLY_NAMED = (
     r"^(?:Paraly[sz]\w+(?: Touch)?|Drain Life|Petrifying Gaze|Petrifaction|(?:Level|Energy) Drain|Hug)\."
     r"|^[\w ]*Regeneration\.|^(?:Poison|Venom)\w*(?: \w+)?\. [^.]*(?:vs\.[^.]*)? or die\b"
 )
+_OF_EVERY_ENTRY = ("Unarmed Combat", "Language")
+"""OSRIC 3.0 gives these for nearly every creature, so a flag would say nothing about this one."""
 _NOTHING = re.compile(r"(?:nil|none|standard|n/a|-+|0%?)?\.?", re.IGNORECASE)
 # These say what their text is, where "Special Attacks" says nothing.
 _PART_OF_THE_TEXT = re.compile(
@@ -108,7 +110,8 @@ class Listing:
         for ability in [] if draft.is_pathfinder else list(self.named(".")):
             if ability.is_marked and not re.search(_PLAINLY_NAMED, ability.whole):
                 self.strike(ability)
-                draft.mark_unplayed(ability.name)
+                if ability.name not in _OF_EVERY_ENTRY:
+                    draft.mark_unplayed(ability.name)
 
     def mark_the_rest(self, draft: Draft) -> None:
         for ability in self.abilities:

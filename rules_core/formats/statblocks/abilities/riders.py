@@ -387,8 +387,16 @@ def _read_rend(listing: Listing, attacks: list[Json], draft: Draft) -> None:
         if not harm or not bearers or any("on_hit" in each for each in bearers) or not is_whole:
             continue
         needed = re.search(r"\(([2-9]) [a-z]", ability.text)
+        on_a_roll = re.search(r"\b(1\d|20) or (?:better|higher|more)", ability.whole)
+        when = (
+            {"needs_roll": int(on_a_roll[1])}
+            if on_a_roll
+            else {"needs_hits": int(needed[1]) if needed else 2}
+        )
+        if on_a_roll and re.search(r"(?:each|every)(?: \w+)? round", ability.whole):
+            harm = [{"condition": "hugged", "each_round": harm[:1], "ends_on": ["source_falls"]}]
         for attack in bearers:
-            attack |= {"needs_hits": int(needed[1]) if needed else 2, "on_hit": deepcopy(harm)}
-        if not needed:
+            attack |= when | {"on_hit": deepcopy(harm)}
+        if not (needed or on_a_roll):
             draft.guess("rend", name=ability.name)
         listing.strike(ability)

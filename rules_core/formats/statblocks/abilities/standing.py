@@ -155,7 +155,7 @@ def _read_traits(block: Block, draft: Draft) -> None:
         draft.add(
             "traits", [trait for pattern, trait in _TRAITS.items() if re.search(pattern, text, re.IGNORECASE)]
         )
-    elif "traits" not in draft.combatant:
+    elif draft.combatant.get("traits") in (None, ["fearless"]):
         draft.add("traits", _traits_by_name(draft))
     if (race := block.find("race")) and _PEOPLE.fullmatch(race.value):
         draft.add("traits", ["person", *({"elf", "dwarf"} & {race.value.lower()})])
