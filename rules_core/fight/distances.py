@@ -1,7 +1,5 @@
 """Measuring along the line: how far a combatant can go, and who is in its way (rules G1 and G4)."""
 
-from collections.abc import Iterator
-
 from rules_core.encounter.limits import FEET
 from rules_core.fight.hurrying import burst_for, has_extra_move, hurried
 from rules_core.fight.roster import begins_at
@@ -31,12 +29,9 @@ def way_back(fight: Fight, fighter: Fighter) -> int:
     return -1 if fighter.side.team == fight.sides[0].team or begins_at(fight, fighter) < 0 else 1
 
 
-def _foes_by_place(ground: Battlefield, fighter: Fighter) -> Iterator[tuple[int, list[Fighter]]]:
-    own = fighter.side.team
-    for at, teams in ground.places.items():
-        for team, members in teams.items():
-            if team != own:
-                yield at, members
+def _foes_by_place(ground: Battlefield, fighter: Fighter) -> list[tuple[int, list[Fighter]]]:
+    own, places = fighter.side.team, ground.places.items()
+    return [(at, members) for at, teams in places for team, members in teams.items() if team != own]
 
 
 def nearest_foe(ground: Battlefield, fighter: Fighter, pursues: bool) -> Fighter | None:

@@ -80,7 +80,12 @@ def _settle_team(fight: Fight, ground: Battlefield, members: list[Fighter], foes
                 fighter.queued = last = last + 1
             if fight.log is not None and not fight.over and fighter.id not in ground.falling_back:
                 changed.append(fighter)
-    # The log tells who gave up a place before it tells who took it.
+    if changed:
+        _note_changes(fight, ground, changed)
+
+
+def _note_changes(fight: Fight, ground: Battlefield, changed: list[Fighter]) -> None:
+    """The log tells who gave up a place before it tells who took it."""
     for fighter in sorted(changed, key=lambda fighter: fighter.rank == "front"):
         outcome: Outcome = "steps_up" if fighter.rank == "front" else "gives_way"
         fight.note("rank", _why_changed(ground, fighter), fighter, outcome=outcome)

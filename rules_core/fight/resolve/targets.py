@@ -139,7 +139,8 @@ def choose_target(fight: Fight, fighter: Fighter, blow: Blow) -> Fighter | None:
         if not fight.obstacles:
             return target
         # The hits of one roll stay with the target that it was made against.
-        is_worth_it = not (target.profile.low_priority or _cannot_harm(fighter, target))
+        profile = target.profile
+        is_worth_it = not (profile.low_priority or (profile.hard_to_harm and _cannot_harm(fighter, target)))
         if (is_worth_it or blow.kind == LANDED) and not obstacle(fight, fighter, target, blow):
             return target
     if not fight.obstacles and blow.kind != LANDED:
@@ -194,8 +195,9 @@ def _worth_striking(fight: Fight, fighter: Fighter, blow: Blow) -> list[Fighter]
 
 def _cannot_harm(fighter: Fighter, foe: Fighter) -> bool:
     """With no attack listed, it is for the referee to say what its blows can do."""
-    is_armed = bool(fighter.entry.attacks)
-    return foe.profile.hard_to_harm and is_armed and not expected_harm(fighter.profile, foe.profile)
+    if not (foe.profile.hard_to_harm and fighter.profile.entry.attacks):
+        return False
+    return not expected_harm(fighter.profile, foe.profile)
 
 
 def _easiest_shots(fight: Fight, shooter: Fighter, attack: Attack, foes: list[Fighter]) -> list[Fighter]:

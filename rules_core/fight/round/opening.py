@@ -207,7 +207,8 @@ def declare_round(fight: Fight, dice: DiceSource) -> None:
                 # It has changed to or from a missile weapon, which changes its score (rule I5).
                 initiative.rank(fight, [fighter])
         set_acts(fight, fighter, hindered)
-        receiving = receiving or turn.doing == "receive"
+        if turn.doing == "receive":
+            receiving = True
     if receiving:
         meet_charges(fight)
     draw_up(fight)
