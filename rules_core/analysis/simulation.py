@@ -5,7 +5,7 @@ from dataclasses import dataclass, field
 from itertools import zip_longest
 from typing import NamedTuple
 
-from rules_core.analysis.scenario import Scenario, fight_seed, followed_in, varied
+from rules_core.analysis.scenario import Scenario, fight_seed, followed_in, party_of, varied
 from rules_core.encounter.model import Combatant, Json
 from rules_core.encounter.supplies import AMMUNITION
 from rules_core.fight.dice import DiceSource
@@ -26,6 +26,7 @@ class Ending(NamedTuple):
     fallen: int
     """How many of the party fell. From a fight under way, only what is still to happen counts."""
     dead: int
+    """Those whom a beaten party leaves lying are among them."""
 
 
 @dataclass
@@ -92,6 +93,7 @@ def simulate(scenario: Scenario, seed: int, fights: int, first: int = 0) -> Tall
     """Play fights number `first` onwards of the run that has this seed."""
     start = scenario.begin()
     followed = [fighter.id for fighter in followed_in(start)]
+    party = party_of(scenario.encounter)
     casters = [(fighter.id, _uses(fighter)) for fighter in start.with_powers if fighter.id in followed]
     source = EnteredDice if has_entered_dice(start) else DiceSource
     up, alive, dealt = ([0] * len(start.fighters) for _ in range(3))
@@ -104,11 +106,14 @@ def simulate(scenario: Scenario, seed: int, fights: int, first: int = 0) -> Tall
         fighters = fight.fighters
         living = [(fighter, fighter.hp) for id in followed if not (fighter := fighters[id]).dead]
         play(fight, dice)
-        # One who joins in mid-fight is not in every fight, and so has no figures of its own.
+        # A beaten party has nobody left to bind or carry off its fallen, so they are as good as dead.
+        is_beaten = fight.winner not in (None, party)
+        abandoned = {each.id for each, _ in living if each.hp <= 0 and not each.absent} if is_beaten else ()
+        # A latecomer is not in every fight, and so has no figures of its own.
         for fighter in fighters[: len(up)]:
             if fighter.dealt:
                 dealt[fighter.id] += fighter.dealt
-            if not fighter.dead:
+            if not (fighter.dead or fighter.id in abandoned):
                 alive[fighter.id] += 1
                 up[fighter.id] += fighter.hp > 0
         fallen = dead = 0
@@ -117,9 +122,10 @@ def simulate(scenario: Scenario, seed: int, fights: int, first: int = 0) -> Tall
                 hp_held += hp
                 if fighter.hp < hp:
                     hp_lost += hp - fighter.hp if fighter.hp > 0 else hp
-            if fighter.has_fallen or fighter.dead:
+            is_lost = fighter.dead or fighter.id in abandoned
+            if fighter.has_fallen or is_lost:
                 fallen += 1
-                dead += fighter.dead
+                dead += is_lost
                 fall = fighter.id, fighter.felled_by
                 falls[fall] = falls.get(fall, 0) + 1
         for id, before in casters:

@@ -29,7 +29,8 @@ CAPTAIN = {"name": "Captain", "hd": "2", "ac": 5, "multi_attack": "1/2", "attack
 
 def ending_of(fight, party="Party"):
     players = [fighter for fighter in fight.fighters if fighter.side.team == party]
-    return fight.winner, fight.round, sum(f.hp <= 0 for f in players), sum(f.dead for f in players)
+    fallen, dead = sum(f.hp <= 0 for f in players), sum(f.dead for f in players)
+    return fight.winner, fight.round, fallen, dead if fight.winner in (party, None) else fallen
 
 
 def resolved(encounter, seed):
@@ -101,13 +102,22 @@ def test_the_typical_and_the_worst_fight_are_what_they_claim():
     assert (worst.dead, worst.fallen) == max((ending.dead, ending.fallen) for ending in tally.endings)
 
 
-def test_a_forecast_counts_falls_deaths_and_survival_apart():
+def test_the_fallen_of_a_beaten_party_count_as_dead():
     giant = {"name": "Giant", "hp": 500, "ac": 0, "thac0": 1, "attacks": [{"name": "club", "damage": "8"}]}
     scenario = scenario_of([{"name": "Wren", "hp": 5, "ac": 10}], [giant], "phased")
     found = forecast(scenario, 1, simulate(scenario, 1, 50))
-    assert [found[key]["value"] for key in ("wins", "falls", "dies")] == [0, 1, 0]
-    assert [(c["up"], c["alive"], c["dealt"]) for c in found["combatants"]] == [(0, 1, 0), (1, 1, 8)]
+    assert [found[key]["value"] for key in ("wins", "falls", "dies")] == [0, 1, 1]
+    assert [(c["up"], c["alive"], c["dealt"]) for c in found["combatants"]] == [(0, 0, 0), (1, 1, 8)]
     assert found["sentence"].startswith("The party wins less than 1 time in 100; someone falls more than 99")
+
+
+def test_the_fallen_of_a_winning_party_are_alive():
+    ogre = {"name": "Ogre", "hp": 30, "ac": 9, "thac0": 1, "attacks": [{"name": "club", "damage": "8"}]}
+    hero = {"name": "Hero", "hp": 500, "ac": 9, "thac0": 1, "attacks": [{"name": "axe", "damage": "5"}]}
+    scenario = scenario_of([{"name": "Wren", "hp": 5, "ac": 10}, hero], [ogre], "phased")
+    found = forecast(scenario, 1, simulate(scenario, 1, 50))
+    assert (found["wins"]["value"], found["dies"]["value"], found["combatants"][0]["alive"]) == (1, 0, 1)
+    assert found["falls"]["value"] > 0
 
 
 def test_a_fight_that_nobody_can_win_is_a_draw():
