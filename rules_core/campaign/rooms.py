@@ -57,9 +57,10 @@ def with_newcomers(sides: list[Json], edited: list[Json], known: Iterable[str]) 
 
 
 def as_left(fight: Fight, remaining: list[Fighter]) -> list[Json]:
-    """A room's sides after the party has gone, with only those who are still there, and their wounds.
+    """A room's sides after the party has gone, with only the foes who are still there, and their wounds.
 
-    A room keeps no time, so whatever has a duration runs out at once, and each goes back to where it began.
+    A room keeps no time, so timed conditions end and regeneration does all its work at once.
+    Each foe goes back to where it began.
     """
     written, came = fight.encounter.source["sides"], as_they_came(fight)
     sides: list[Json] = [
@@ -72,5 +73,8 @@ def as_left(fight: Fight, remaining: list[Fighter]) -> list[Json]:
         if fighter.id < len(came) and (at := came[fighter.id].at) is not None:
             entrance["at"] = at
         timed = [each.id for each in fighter.conditions if each.until is not None and lingers(fight, each)]
-        sides[fighter.side.id]["combatants"].append(carried_on(fight, fighter, timed) | entrance)
+        entry = carried_on(fight, fighter, timed) | entrance
+        if fighter.entry.regeneration and (burnt := min(entry.pop("wounds", 0), fighter.marks.burnt)):
+            entry["wounds"] = burnt
+        sides[fighter.side.id]["combatants"].append(entry)
     return sides

@@ -194,6 +194,16 @@ def test_foes_who_are_left_keep_their_afflictions_but_nothing_with_a_duration():
     assert [each.name for each in evening.start(room=0).fight.fighters[1].profile.conditions] == ["blinded"]
 
 
+def test_a_troll_that_is_left_regenerates_all_but_its_burns():
+    evening = Evening([one("Ada")])
+    table = evening.start([one("Troll", count=2, hp=30, regeneration=3, regeneration_stopped_by=["fire"])])
+    do(table, "damage", who="Troll 1", amount=20)
+    do(table, "damage", who="Troll 2", amount=10)
+    do(table, "damage", who="Troll 2", amount=4, type="fire")
+    evening.finish(table, "flight")
+    assert [each.hp for each in evening.start(room=0).fight.fighters[1:]] == [30, 26]
+
+
 def test_one_who_collapsed_when_her_usual_rage_ended_stays_down():
     evening = Evening([one("Ada", level=4, stances=[{"name": "rage", "on": True}]), one("Bo")])
     table = evening.start()
