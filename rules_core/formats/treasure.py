@@ -31,6 +31,7 @@ _EACH_BEFORE = re.compile(r"\beach(?: is)?(?: worth| valued at| of)? ?$|@ ?$|各
 _EACH_AFTER = re.compile(r"\.?\)?(?: value)?,? ?(?:each|apiece|ea\b)")
 _TIMES_AFTER = re.compile(r"\)? ?[x×] ?(\d{1,4})(?![\d,]| ?[pgesc]p)")
 _ROLLED = re.compile(r"\dd\d+(?: ?[x×+] ?| )$")
+_ROLLED_COUNT = re.compile(r"\b\d*d\d|\d[–-]\d+ [a-z]")
 _RESTATED = re.compile(r"\.? ?[(,=]? ?(?:worth|value|=):? ?")
 _TOTAL = re.compile(r"[.;,\n。、] ?(?:total(?: value)?|合計)[:=]? ?$")
 """A sum of all that came before. In brackets, it is that of one item."""
@@ -57,15 +58,19 @@ def value_in_gold(treasure: str) -> int:
 
 
 def _how_many(before: str, after: str) -> int:
-    """The 3 of `3 x 50 gp`, `three 50-gp gems`, `3 gems worth 50 gp each` or `gem (50 gp) x3`."""
+    """The 3 of `3 x 50 gp`, `three 50-gp gems`, `3 gems worth 50 gp each` or `gem (50 gp) x3`.
+
+    A count in dice, as in `2d6 gems worth 50 gp each`, is none until the referee has rolled it.
+    """
     if times := _TIMES_AFTER.match(after):
         return int(times[1])
     if counted := _JUST_COUNTED.search(before):
         return number_of(counted[1])
-    counts = _COUNT.findall(re.split(r"[;\n]|\. ", before)[-1])
-    return (
-        number_of(counts[-1]) if counts and (_EACH_BEFORE.search(before) or _EACH_AFTER.match(after)) else 1
-    )
+    if not (_EACH_BEFORE.search(before) or _EACH_AFTER.match(after)):
+        return 1
+    item = re.split(r"[;\n]|\. ", before)[-1]
+    counts = _COUNT.findall(item)
+    return number_of(counts[-1]) if counts else 0 if _ROLLED_COUNT.search(item) else 1
 
 
 def labelled_treasure(notes: str) -> str:

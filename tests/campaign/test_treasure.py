@@ -24,6 +24,7 @@ from tests.table.helpers import one
         ("500 sp (worth 50 gp)", 50),
         ("100 gp, 500 sp. Total: 150 gp", 150),
         ("2d6 gp, 2-12 gp, 1d4 x 100 gp", 0),
+        ("20 gp, 2d6 gems worth 50 gp each; 1-4 rings, each worth 100 gp", 20),
         ("金貨２００枚、銀貨50枚、宝石 50 gp x2", 305),
     ],
 )
