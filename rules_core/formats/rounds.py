@@ -75,7 +75,9 @@ def attack_in_words(attack: Attack, blows: Blows, rules: Rules, lang: str, with_
         how_often = say(f"import.round.{key}", lang, count=often.numerator, rounds=often.denominator)
     bonuses = [blow.bonus for blow, _ in blows]
     bonuses = bonuses[:1] if len(set(bonuses)) == 1 else bonuses
-    if rules.armour == "descending":
+    if attack.never_misses or attack.when == "hold":
+        to_hit = say("block.never_misses", lang)
+    elif rules.armour == "descending":
         to_hit = "THAC0 " + "/".join(str(other_scale(bonus)) for bonus in bonuses)
     else:
         to_hit = "/".join(f"{bonus:+}" for bonus in bonuses)

@@ -190,8 +190,7 @@ def _attack_row(fight: Fight, fighter: Fighter, matchups: list[Matchup], blows: 
         for extra in first.extras
         if extra.source
     )
-    is_sure = attack.never_misses or attack.when == "hold"
-    facts = [say("block.never_misses", lang) if is_sure else words.to_hit, damage]
+    facts = [words.to_hit, damage]
     if sum(share for _, share in blows) != 1:
         facts.append(words.how_often)
     marks = [say(f"block.only_in.{attack.when}", lang)] if attack.when else []

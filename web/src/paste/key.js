@@ -7,7 +7,8 @@ import { Button } from "../parts/button.js";
 import { Check } from "../parts/choices.js";
 import { Dialog } from "../parts/dialog.js";
 import { toastError } from "../parts/toasts.js";
-import { html, signal, useState } from "../ui.js";
+import { readNote, writeNote } from "../store/tab-notes.js";
+import { effect, html, signal, useState } from "../ui.js";
 import { t } from "../words.js";
 import { Box } from "./box.js";
 import { fileDrop } from "./drop.js";
@@ -22,8 +23,9 @@ import { rowsOf } from "./rows.js";
 const PAUSE_MS = 400;
 /** @type {Unsent} */
 const NOTHING = { text: "", game: "", aboutFile: [], ticks: {} };
-/** It outlasts the dialog. `ticks` has the rows that the referee has ticked or unticked. */
-const unsent = signal(NOTHING);
+/** The paste outlasts the dialog and a reload. `ticks` has the rows that the referee has ticked or unticked. */
+const unsent = signal(/** @type {Unsent} */ (readNote("key") ?? NOTHING));
+effect(() => writeNote("key", unsent.value.text && unsent.value));
 
 /**
  * It closes itself once `onAdd` has succeeded. If that fails, it says why and keeps the paste.

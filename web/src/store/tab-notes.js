@@ -1,6 +1,6 @@
 /** Notes that this tab leaves for itself. Unlike the database's, these writes are done before a reload can cut in. */
 
-/** @typedef {"place" | "edit" | "room" | "party" | "summary" | "tab"} Note */
+/** @typedef {"place" | "edit" | "room" | "party" | "summary" | "key" | "tab"} Note */
 
 /**
  * @param {Note} name
