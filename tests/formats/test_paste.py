@@ -91,6 +91,12 @@ def test_the_page_is_shown_each_number_that_was_converted():
     assert entry["for_library"]["combatant"]["ac"] == 7
 
 
+def test_a_swarms_preview_gives_no_number_to_hit():
+    text = "Gnats CR 1\nAC 14, touch 14, flat-footed 12\nhp 9\nMelee swarm (2d6)"
+    (entry,) = ask("read", text=text, rules={"preset": "pathfinder"})["ok"]["creatures"]
+    assert entry["in_a_round"] == ["swarm: 1 attack a round, never misses, 2d6"]
+
+
 def test_the_command_prints_numbers_as_printed_unless_asked_to_convert(tmp_path, capsys):
     file = tmp_path / "foes.txt"
     file.write_text(stat_blocks.MODULE + stat_blocks.BASIC_FANTASY, encoding="utf-16")
