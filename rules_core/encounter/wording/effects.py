@@ -1,9 +1,7 @@
-"""Effects, conditions and powers in plain words, in either language."""
+"""Effects, and the numbers of conditions, in plain words. Each can hold the other."""
 
-import re
-from collections.abc import Callable, Iterable, Iterator, Mapping, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from dataclasses import fields
-from math import ceil
 
 from rules_core.encounter import effect_fields
 from rules_core.encounter.dice import Dice
@@ -24,14 +22,20 @@ from rules_core.encounter.effects import (
     Summon,
     Zone,
 )
-from rules_core.encounter.kinds import BONUS_COLUMNS, Game, HitDiceLimit, Resistance
+from rules_core.encounter.kinds import BONUS_COLUMNS
 from rules_core.encounter.known.conditions import helpless_numbers, known_conditions, numbers_of
-from rules_core.encounter.known.names import Subject, hazard_name, key_for, name_for
+from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.known.summons import creature_title
 from rules_core.encounter.numbers import Numbers
-from rules_core.encounter.powers import SEGMENTS_A_ROUND, Power
-from rules_core.encounter.saves import Saves
-from rules_core.words import knows, say
+from rules_core.encounter.wording.phrases import (
+    Phrases,
+    amount,
+    describe_resist,
+    hit_dice_text,
+    note_text,
+    property_name,
+    signed,
+)
 
 _NO_NUMBERS = Numbers()
 _MODIFIERS = {
@@ -51,111 +55,7 @@ _MODIFIERS = {
 }
 
 
-def note_text(text: str, lang: str = "en") -> str:
-    """A built-in note in the reader's language; the referee's own as it is."""
-    return say(text, lang) if text.startswith("note.") and knows(text) else text
-
-
-def describe_effects(effects: Iterable[Effect], game: Game, lang: str = "en", marked: bool = True) -> str:
-    return _Words(game, lang, marked).effects(effects, "then")
-
-
-def gist_of(effects: Iterable[Effect], lang: str = "en") -> str:
-    """A word or two for each, as a stat block has after "plus"."""
-    words = _Words("old_school", lang)
-    return words.joined(dict.fromkeys(words.gists(effects)), "list")
-
-
-def describe_numbers(numbers: Numbers, game: Game, lang: str = "en", marked: bool = True) -> str:
-    """What a condition or a stance does. If `marked`, it says which numbers are our own rulings."""
-    words = _Words(game, lang, marked)
-    return words.joined(words.numbers(numbers), "list") or say("does.nothing", lang)
-
-
-def describe_power(power: Power, game: Game, lang: str = "en", marked: bool = True) -> str:
-    """On whom and how often, then what it does. Its name is left to the caller."""
-    words = _Words(game, lang, marked)
-    terms = words.joined(words.terms(power), "list")
-    return say("does.power", lang, terms=terms, does=describe_outcome(power, game, lang, marked))
-
-
-def describe_outcome(power: Power, game: Game, lang: str = "en", marked: bool = True) -> str:
-    """What a power does, without its terms."""
-    words = _Words(game, lang, marked)
-    if power.turning:
-        does = say("does.turning", lang, level=power.turning.level)
-    elif power.by_name:
-        does = power.note or say("does.by_name", lang)
-    else:
-        does = words.house_marked(words.effects(power.effects, "then"), "effects" in power.rulings)
-    if power.for_foes:
-        does = words.phrase("for_foes", does=does, foes=words.effects(power.for_foes))
-    if power.note and not power.by_name:
-        does = words.joined((does, power.note), "then")
-    return does
-
-
-def describe_saves(saves: Saves, lang: str = "en") -> str:
-    shown: Callable[[int], str] = _signed if saves.bonuses else str
-    numbers = (
-        say("does.column", lang, column=name_for("save", column, lang), number=shown(number))
-        for column, number in saves.numbers().items()
-    )
-    text = say("does.join.list", lang).join(numbers)
-    if not saves.assumed:
-        return text
-    if saves.given or saves.bonuses:
-        return say("does.partly_assumed" if saves.given else "does.assumed", lang, saves=text)
-    return say("does.assumed_fighter", lang, level=saves.classes[0].level, saves=text)
-
-
-def describe_resist(resist: Mapping[str, Resistance], lang: str = "en") -> str:
-    return say("does.join.list", lang).join(
-        say(
-            "does.resist_half" if points == "half" else "does.resist",
-            lang,
-            type=hazard_name(kind, lang),
-            points=points,
-        )
-        for kind, points in resist.items()
-    )
-
-
-def _signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
-def _count(dice: Dice) -> int | str:
-    """Dice as text. A flat number stays a number, so that the message can pick its singular."""
-    return str(dice) if dice.pool else dice.flat
-
-
-def _hit_dice(limit: HitDiceLimit) -> str:
-    return str(limit).removesuffix("+0")
-
-
-class _Words:
-    def __init__(self, game: Game, lang: str, marked: bool = True) -> None:
-        self.game = game
-        self.lang = lang
-        self.marked = marked
-
-    def phrase(self, key: str, /, **values: object) -> str:
-        return say(f"does.{key}", self.lang, **values)
-
-    def joined(self, parts: Iterable[str], by: str) -> str:
-        return self.phrase(f"join.{by}").join(parts)
-
-    def aside(self, text: str, asides: Iterable[str]) -> str:
-        more = self.joined(asides, "list")
-        return self.phrase("aside", text=text, aside=more) if more else text
-
-    def house_marked(self, text: str, ours: bool) -> str:
-        return self.phrase("ruling", text=text) if ours and self.marked else text
-
-    def names(self, subject: Subject, keys: Iterable[str]) -> str:
-        return self.joined((name_for(subject, key, self.lang) for key in keys), "or")
-
+class EffectWords(Phrases):
     def effects(self, effects: Iterable[Effect], by: str = "and") -> str:
         return self.joined(map(self.effect, effects), by)
 
@@ -218,7 +118,7 @@ class _Words:
                 return self.phrase("heal_all_but", dice=effect.all_but)
             case Summon():
                 name = creature_title(effect.name, self.game, self.lang)
-                text = self.phrase("summon", name=name, count=_count(effect.number) if effect.number else 1)
+                text = self.phrase("summon", name=name, count=amount(effect.number) if effect.number else 1)
                 return self.lasting(text, effect.rounds)
             case Choose(at_random=False) if text := self.choice_of_creatures(effect.options):
                 return text
@@ -236,7 +136,7 @@ class _Words:
                     "ability", dice=effect.points, name=self.names("ability", [effect.ability])
                 )
             case Drain():
-                return self.phrase("drain", count=_count(effect.levels))
+                return self.phrase("drain", count=amount(effect.levels))
             case Note():
                 return self.phrase("note", text=note_text(effect.text, self.lang))
         # Any other kind has a message of its own name, which may show its fields.
@@ -250,7 +150,7 @@ class _Words:
             "bonus_save" if column in BONUS_COLUMNS else "save", column=self.names("save", [column])
         )
         terms = [] if save.dc is None else [self.phrase("dc", dc=save.dc)]
-        text = self.aside(text, terms + [_signed(save.modifier)] * bool(save.modifier) + asides)
+        text = self.aside(text, terms + [signed(save.modifier)] * bool(save.modifier) + asides)
         if save.fail:
             text = self.phrase("or_else", save=text, fail=self.effects(save.fail))
         if save.half:
@@ -281,7 +181,7 @@ class _Words:
         return self.aside(self.lasting(text, summons[0].rounds), list(shared))
 
     def lasting(self, text: str, rounds: Dice | None) -> str:
-        return self.phrase("for_rounds", name=text, count=_count(rounds)) if rounds else text
+        return self.phrase("for_rounds", name=text, count=amount(rounds)) if rounds else text
 
     def zone(self, zone: Zone, asides: list[str]) -> str:
         terms = [self.phrase("radius", feet=zone.radius)] * bool(zone.radius)
@@ -317,23 +217,15 @@ class _Words:
             case Damage(at_zero=str(outcome)):
                 yield self.phrase(f"at_zero.{outcome}")
             case Save() if effect.after_first:
-                yield self.phrase("after_first", modifier=_signed(effect.after_first))
+                yield self.phrase("after_first", modifier=signed(effect.after_first))
             case Remove() if effect.if_shared:
-                yield self.phrase("if_shared", modifiers="/".join(map(_signed, effect.if_shared)))
+                yield self.phrase("if_shared", modifiers="/".join(map(signed, effect.if_shared)))
             case Manoeuvre(bonus=int(bonus)):
-                yield _signed(bonus)
+                yield signed(bonus)
             case Condition() if effect.outlasts:
                 yield self.phrase("outlasts", name=self.condition_name(effect.outlasts))
             case Drain(rounds=Dice() as rounds) | AbilityLoss(rounds=Dice() as rounds):
-                yield self.phrase("levels_return", count=_count(rounds))
-
-    def circumstances(self, keys: Iterable[str], *more: Subject) -> str:
-        subjects: tuple[Subject, ...] = ("trait", *more)
-        names = (
-            next((name_for(s, k, self.lang) for s in subjects if key_for(s, k)), hazard_name(k, self.lang))
-            for k in keys
-        )
-        return self.joined(names, "or")
+                yield self.phrase("levels_return", count=amount(rounds))
 
     def scope(self, effect: Effect) -> Iterator[str]:
         yield from (hazard_name(tag, self.lang) for tag in effect.tags)
@@ -350,9 +242,9 @@ class _Words:
         if effect.on_user and effect.kind != "move":
             yield self.phrase("on_user")
         if effect.min_hit_dice:
-            yield self.phrase("min_hit_dice", count=_hit_dice(effect.min_hit_dice))
+            yield self.phrase("min_hit_dice", count=hit_dice_text(effect.min_hit_dice))
         if effect.max_hit_dice:
-            yield self.phrase("max_hit_dice", count=_hit_dice(effect.max_hit_dice))
+            yield self.phrase("max_hit_dice", count=hit_dice_text(effect.max_hit_dice))
         if effect.max_size:
             yield self.phrase(f"max_size.{effect.max_size}")
 
@@ -387,85 +279,4 @@ class _Words:
             case "also":
                 parts = (self.joined(self.numbers(part), "list") for part in value)
                 return self.joined((self.phrase("number.also", count=part) for part in parts), "list")
-        return self.phrase(f"number.{key}", count=_signed(value) if key in _MODIFIERS else value)
-
-    def casting_time(self, segments: int) -> str:
-        """Pathfinder has no segments: a spell takes either the caster's turn or whole rounds."""
-        if self.game != "pathfinder":
-            return self.phrase("spell", count=segments)
-        if segments < SEGMENTS_A_ROUND:
-            return self.phrase("usual_spell")
-        return self.phrase("long_spell", count=ceil(segments / SEGMENTS_A_ROUND))
-
-    def terms(self, power: Power) -> Iterator[str]:
-        if power.spell:
-            yield self.casting_time(power.segments)
-        if power.minor:
-            yield self.phrase("minor")
-        if power.trigger:
-            when = self.phrase(f"trigger.{power.trigger}")
-            yield self.aside(when, [self.circumstances(power.set_off_by, "stance")] * bool(power.set_off_by))
-        if power.needs_allies:
-            yield self.phrase("needs_allies", count=power.needs_allies)
-        if power.by_name:
-            yield self.phrase("unplayed")
-        elif power.is_a_reaction and power.on != "self":
-            feet = power.area.feet if power.area else power.range
-            yield (
-                self.phrase("all_within", feet=feet) if isinstance(feet, int) else self.phrase("on_provoker")
-            )
-        elif power.whole_area:
-            yield self.phrase("whole_area", count=_count(power.targets))
-        elif power.aura or power.on == "self" or power.turning:
-            yield self.phrase("aura" if power.aura else "undead_foes" if power.turning else "on_self")
-        elif not power.bands:
-            yield self.house_marked(
-                self.phrase(f"on_{power.on}", count=_count(power.targets)), "targets" in power.rulings
-            )
-        if power.only:
-            yield self.phrase("only", traits=self.names("trait", power.only))
-        if power.hit_dice:
-            yield self.house_marked(self.phrase("hit_dice", dice=power.hit_dice), "hit_dice" in power.rulings)
-        if power.max_hit_dice:
-            yield self.phrase("max_hit_dice", count=_hit_dice(power.max_hit_dice))
-        for band in power.bands:
-            yield self.phrase("band", number=band.number, hit_dice=_hit_dice(band.max_hit_dice))
-        if power.shots > 1:
-            yield self.phrase("shots", count=power.shots)
-        if power.fails_on:
-            yield self.phrase("fails_on", chance=power.fails_on)
-        yield from (hazard_name(tag, self.lang) for tag in power.tags if tag != power.key)
-        if power.to_hit is not None:
-            yield self.house_marked(
-                self.phrase("to_hit" if power.on == "foes" else "to_hit_a_foe", bonus=_signed(power.to_hit)),
-                "to_hit" in power.rulings,
-            )
-        if power.save_by_targets:
-            yield self.phrase("save_by_targets", modifiers="/".join(map(_signed, power.save_by_targets)))
-        if power.spell and not power.resistible:
-            yield self.phrase("irresistible")
-        if power.timer:
-            yield self.phrase("timer", count=_count(power.timer))
-        if power.draws_on:
-            yield self.phrase("shared_uses")
-        elif power.uses is not None:
-            yield self.phrase("used_up" if power.used_up else "uses", count=power.uses)
-        if power.recharge:
-            yield self.phrase("recharge", count=_count(power.recharge))
-        if self.marked and "spell_level" in power.rulings:
-            yield self.house_marked(self.phrase("spell_level", level=power.spell_level), ours=True)
-        if self.marked and "game" in power.rulings:
-            yield self.house_marked(self.phrase(f"borrowed.{power.game}"), ours=True)
-
-
-def property_name(written: str, lang: str) -> str:
-    """A weapon's property, or what gets past a damage reduction, such as "cold iron and good"."""
-    parts = re.split(" (and|or) ", written)
-    if len(parts) > 1:
-        names = (
-            say(f"does.property.{part}", lang) if place % 2 else property_name(part, lang)
-            for place, part in enumerate(parts)
-        )
-        return "".join(names)
-    key = f"does.property.{written.replace(' ', '_')}"
-    return say(key, lang) if knows(key) else name_for("damage", written, lang)
+        return self.phrase(f"number.{key}", count=signed(value) if key in _MODIFIERS else value)
