@@ -54,7 +54,7 @@ def supplies_of(entry: Combatant, powers: Sequence[Power]) -> dict[str, Supply]:
 
 
 def with_shared_uses(
-    entry: Combatant, powers: Sequence[Power], spell_named: Callable[[str], Power]
+    entry: Combatant, powers: Sequence[Power], spell_named: Callable[[object], Power]
 ) -> tuple[Power, ...]:
     """The entry's powers, with what each draws on, and then any spells that it can only swap for."""
     listed = [
@@ -84,7 +84,21 @@ def with_shared_uses(
             own = listed[place]
             if own.uses is not None and not (own.draws_on or own.used_up):
                 listed[place] = _drawing_on(own, [(own.name, own.uses), *others])
-    return tuple(listed)
+    return (*listed, *_channelling_to_harm(entry, listed, spell_named))
+
+
+def _channelling_to_harm(
+    entry: Combatant, listed: list[Power], spell_named: Callable[[object], Power]
+) -> Iterator[Power]:
+    """Whoever channels energy to heal may spend the same uses on harming the undead."""
+    if entry.revision == 1 or any(each.key == "channel_against_undead" for each in listed):
+        return
+    for written, healing in zip(entry.powers, listed, strict=False):
+        if healing.key == "channel_energy" and healing.uses:
+            numbers = {key: written.given[key] for key in ("level", "dc") if key in written.given}
+            harming = spell_named({"name": "channel against undead", **numbers})
+            yield _drawing_on(harming, [(healing.name, healing.uses)])
+            return
 
 
 def _places_of(spell: Power, listed: list[Power]) -> Iterator[int]:

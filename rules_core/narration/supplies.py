@@ -18,5 +18,7 @@ def shared_uses(user: Fighter, power: Power, lang: str) -> SharedUses | None:
         return {"text": say("supply.own", lang, count=left), "swaps": []}
     if name.startswith(SLOTS):
         return {"text": say("supply.slot", lang, level=slot_level(name), count=left), "swaps": []}
+    if not power.spell:
+        return {"text": say("supply.own", lang, count=left), "swaps": []}
     swaps = [(each, power_title(each, lang)) for each in able]
     return {"text": say("supply.swap", lang), "swaps": swaps}

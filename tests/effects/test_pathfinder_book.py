@@ -337,3 +337,12 @@ def test_a_ray_adds_dexterity_and_size_to_hit_and_a_touch_adds_strength(spell, s
     sides = [{"name": "Us", "combatants": [ann]}, {"name": "Them", "combatants": [hero("Bob")]}]
     caster = read_encounter({"rules": RULES, "sides": sides}).sides[0].combatants[0]
     assert powers_of(caster, RULES)[0].to_hit == bonus
+
+
+def test_a_cleric_who_channels_to_heal_can_spend_the_same_use_on_harming_the_undead():
+    channel = {"name": "channel energy", "level": 5, "dc": 13, "uses": 1}
+    orders = {"Ann": [use("channel against undead", "Bob"), use("channel energy", "Ann")]}
+    ann = hero("Ann", powers=[channel], tactics="weapons")
+    played = play(RULES, ann, hero("Bob", hp=90, **UNDEAD), orders, rounds=2)
+    assert (values(played, "save", "needed"), values(played, "harm", "dice")) == ([13], ["3d6"])
+    assert len(played.events("power")) == 1
