@@ -108,11 +108,11 @@ def _is_up(fighter: Fighter) -> bool:
 
 
 def _is_gone(fighter: Fighter) -> bool:
-    """Dead or not there, or a foe who is down for good. The dying and the party's fallen stay in view."""
+    """Dead or not there, or a foe who is down and will not rise. The party's fallen stay in view."""
     if fighter.dead or fighter.absent:
         return True
     down = fighter.hp <= 0 and not fighter.let_act
-    return down and not (fighter.side.entry.players or fighter.bleeding or fighter.profile.rises)
+    return down and not (fighter.side.entry.players or fighter.profile.rises)
 
 
 def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> list[str]:

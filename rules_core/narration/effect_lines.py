@@ -71,9 +71,10 @@ def sentence(event: Event, lang: str) -> str:
             words["name"] = name_for("manoeuvre", name, lang)
         case "spared":
             text = event.get("text", "")
-            words["text"] = (
-                name_for("trait", text, lang) if variant in ("trait", "only") else title(text, lang)
-            )
+            if variant in ("trait", "only"):
+                words["text"] = name_for("trait", text, lang)
+            else:
+                words["text"] = save_name(text, lang) if text == "fort" else title(text, lang)
         case "harm" if damage_type := event.get("damage_type"):
             variant, words["name"] = "typed", name_for("damage", damage_type, lang)
         case "condition":
