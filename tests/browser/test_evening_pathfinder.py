@@ -4,9 +4,22 @@ import re
 
 from playwright.sync_api import expect
 
-from tests.browser.campaign import listed, member
+from rules_core.formats.links import encounter_link
+from tests.browser.campaign import listed, member, rule
 from tests.browser.looks import faults
-from tests.browser.shell import act_on, box, button, dialog, group, log_text, menu, settle
+from tests.browser.shell import (
+    act_on,
+    box,
+    button,
+    close_dialog,
+    dialog,
+    group,
+    log_text,
+    menu,
+    settle,
+    tab,
+    unfold,
+)
 from tests.browser.table import Finger, card, choice, hit_points, key, tile
 
 PARTY = """Ketta CR 5
@@ -44,6 +57,25 @@ Base Atk +3; CMB +5; CMD 16
 
 3. Barracks: 3 goblins play at knives.
 """
+STAFF = {"hp": 60, "ac": 14, "bab": 3, "attacks": [{"name": "staff", "damage": "1d6"}]}
+SPELLS = [
+    "fireball",
+    "scorching ray",
+    "magic missile",
+    "burning hands",
+    "haste",
+    "bless",
+    "tongues",
+    "shield",
+]
+CASTERS = [STAFF | {"name": name, "level": 6, "powers": SPELLS} for name in ("Ysolde", "Wren", "Hob", "Nan")]
+CHAPEL = {
+    "rules": "pathfinder",
+    "sides": [
+        {"name": "Party", "players": True, "combatants": CASTERS},
+        {"name": "Foes", "combatants": [STAFF | {"name": "Zealot", "count": 4}]},
+    ],
+}
 COUNT_PRINTS = "window.prints = 0; window.print = () => prints++"
 
 
@@ -130,6 +162,65 @@ def barracks(page, finger):
     expect(listed(page, "Journal").first).to_contain_text("3. Barracks")
 
 
+def starting(scope, words):
+    return scope.get_by_role("button", name=re.compile(f"^{words}"))
+
+
+def a_card_that_leads_with_a_spell(page, finger):
+    page.evaluate("link => { location.hash = link }", encounter_link(CHAPEL, 5))
+    for name, die in (("Ysolde", 20), ("Wren", 19), ("Hob", 18), ("Nan", 17)):
+        finger.tap(key(card(page), f"Die for {name}", die))
+    for number in range(1, 5):
+        finger.tap(key(card(page), f"Die for Zealot {number}", number))
+    attack = starting(card(page), "Attack instead")
+    for needs in (9, 11):
+        with finger.at_most(1):
+            finger.tap(button(card(page), "Flanking"))
+        expect(attack).to_contain_text(re.compile(rf"needs\s{needs}"))
+    finger.tap(attack)
+    page.reload()
+    settle(page)
+    expect(group(card(page), "Die")).to_be_visible()
+    finger.tap(button(page, "Undo"))
+    expect(attack).to_be_visible()
+
+
+def spells_from_the_end_of_a_long_list(page, finger):
+    more, targets = starting(card(page), r"\d more"), group(card(page), "Targets")
+    for spell, state in (("haste", "hasted"), ("bless", "blessed")):
+        with finger.at_most(3):
+            finger.tap(more, starting(dialog(page), spell), button(card(page), "Use on 4"))
+        expect(page.get_by_role("log")).to_contain_text(f"Ysolde, Wren, Hob, Nan: {state}")
+    with finger.at_most(2 + 3):
+        finger.tap(more, starting(dialog(page), "burning hands"))
+        finger.tap(button(targets, "Zealot 1"), button(targets, "Zealot 3"))
+        finger.tap(button(card(page), "Use, and roll for me"))
+    assert [name for name, hp in hit_points(page).items() if hp < 60] == ["Zealot 1", "Zealot 3"]
+    with finger.at_most(2):
+        finger.tap(more, starting(dialog(page), "tongues"))
+    expect(card(page)).to_contain_text("tongues goes off")
+    finger.tap(button(card(page), "Done"), tile(page, "Nan"), choice(dialog(page), "Powers"))
+    expect(starting(dialog(page), "tongues")).to_contain_text("spent")
+    close_dialog(page)
+
+
+def a_rout_and_nothing_of_the_other_game(page, finger):
+    rule(page, "damage", who=["Zealot 1", "Zealot 2"], amount=99)
+    prompt = group(page, "Foes: half are down.")
+    expect(prompt.get_by_role("button")).to_have_text(["Hold", "Flee", "Surrender"])
+    with finger.at_most(1):
+        finger.tap(button(prompt, "Flee"))
+    expect(card(page)).to_contain_text("Victory: Party")
+
+    tab(page, "Set up")
+    caster = unfold(page, "Ysolde")
+    finger.tap(starting(caster, "Saves, defences"), starting(group(caster, "Power 1"), "Details"))
+    expect(box(caster, "Casting time").locator(":checked")).to_have_text("Its turn")
+    box(caster, "Casting time").select_option(label="1 round")
+    expect(group(caster, "Power 1")).to_contain_text("spell of 1 round")
+    expect(caster).not_to_contain_text(re.compile("segment", re.I))
+
+
 def test_an_evening_on_a_phone(open_page, axe):
     page = open_page(
         viewport=(390, 844), color_scheme="dark", touch=True, before=lambda p: p.add_init_script(COUNT_PRINTS)
@@ -138,3 +229,6 @@ def test_an_evening_on_a_phone(open_page, axe):
     prepare(page, finger, axe)
     for scene in (cistern, between_the_rooms, barracks):
         scene(page, finger)
+    a_card_that_leads_with_a_spell(page, finger)
+    spells_from_the_end_of_a_long_list(page, finger)
+    a_rout_and_nothing_of_the_other_game(page, finger)

@@ -82,6 +82,10 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     with finger.at_most(2):
         finger.tap(tile(page, "Aldric"), button(dialog(page), "Put behind"))
     expect(strip(page)).to_contain_text("front Brenna, Pip")
+    with finger.at_most(2):
+        finger.tap(tile(page, "Ione"), button(dialog(page), "Put in the front"))
+    expect(strip(page)).to_contain_text(re.compile(r"front (\w+, )?Ione"))
+    finger.tap(button(page, "Undo"))
 
     fight_menu(page, "Players' view")
     expect(strip(dialog(page))).to_contain_text("behind Orc 3–30")

@@ -77,12 +77,13 @@ def stances(page, finger):
 
 def spells(page, finger, axe):
     assert faults(page, axe) == []
-    finger.tap(starting(card(page), "turn undead"), button(card(page), "Put it away"))
+    finger.tap(starting(card(page), "bless"), button(card(page), "Put it away"))
     with finger.at_most(3):
         finger.tap(starting(card(page), "bless"), button(card(page), "Use on 3"))
 
     with finger.at_most(2 + 3):
-        finger.tap(starting(card(page), "fireball"), target(page, "Cultist 1"), tile(page, "Cultist 2"))
+        expect(card(page).get_by_role("heading")).to_contain_text("fireball")
+        finger.tap(button(card(page), "Clear"), target(page, "Cultist 1"), target(page, "Cultist 2"))
         assert page.evaluate(LAYOUT_FAULTS) == []
         finger.tap(button(card(page), "Use, and roll for me"))
     hurt = [name for name, hp in hit_points(page).items() if hp < 50 and name.startswith("Cultist")]
@@ -158,7 +159,7 @@ def the_end(page, finger):
     assert (view_of(page)["round"], view_of(page)["under_way"], hit_points(page)) == (2, True, before)
     expect(tile(page, "Tamsin")).to_contain_text("blessed")
     with finger.at_most(3):
-        finger.tap(starting(card(page), "turn undead"), button(card(page), "Use on 1"), key(page, "Die", 15))
+        finger.tap(button(card(page), "Use on 1"), key(page, "Die", 15))
     expect(tile(page, "Ghoul")).to_contain_text("turned")
 
     expect(starting(card(page), "fireball")).to_contain_text("spent")
@@ -256,7 +257,8 @@ def test_a_druid_picks_a_creature_to_summon_and_it_is_there_after_a_reload(open_
     finger = Finger(page)
     initiative(page, finger, 6, 1)
     expect(card(page).get_by_role("heading")).to_contain_text("summon")
-    finger.tap(starting(card(page), "Use on"))
+    expect(group(card(page), "Targets")).to_have_count(0)
+    finger.tap(button(card(page), "Use it"))
     assert page.evaluate(LAYOUT_FAULTS) == []
     finger.tap(starting(card(page), "Wolf"))
     page.reload()

@@ -43,8 +43,10 @@ def read_a_stat_block(page, finger, axe):
     expect(abilities).to_have_text(["Stench (Ex) It reeks.", "Thick Skull (Ex) Nothing stuns it."])
     assert faults(page, axe) == []
 
+    close_dialog(page)
     page.set_viewport_size({"width": 390, "height": 844})
-    finger.tap(button(dialog(page), "Stat block"))
+    with finger.at_most(2):
+        finger.tap(tile(page, "Chief"), button(dialog(page), "Stat block"))
     expect(abilities.last).to_be_in_viewport()
     close_dialog(page)
     page.set_viewport_size({"width": 1024, "height": 768})

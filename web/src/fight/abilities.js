@@ -46,17 +46,16 @@ export function GivesUp({ power, chosen, onChange }) {
 const rank = ({ suggested, likelihood = 0 }) => (suggested ? Number.MAX_SAFE_INTEGER : likelihood);
 
 /**
- * A long list shows the likeliest of those that are ready, and leaves the rest to the Powers tab.
+ * A list that does not fit in `rows` shows one row of the likeliest, and leaves the rest to the Powers tab.
  * @param {{who: number, powers: Py.PowerOption[], rows?: number}} props
  */
 export function PowerChips({ who, powers, rows = 2 }) {
   const { open } = useTable();
   const pick = usePickPower();
   if (powers.length === 0) return null;
-  const room = rows * POWERS_IN_A_ROW;
-  const crowded = powers.length > room;
+  const crowded = powers.length > rows * POWERS_IN_A_ROW;
   const ready = powers.filter((power) => power.ready).sort((a, b) => rank(b) - rank(a));
-  const shown = crowded ? ready.slice(0, room - 1) : powers;
+  const shown = crowded ? ready.slice(0, POWERS_IN_A_ROW - 1) : powers;
   return html`<div class="fight-powers" role="group" aria-label=${t("fight.tab.powers")}>
     ${shown.map(
       (power) => html`<button key=${power.name} type="button" title=${power.does}

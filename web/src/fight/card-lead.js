@@ -48,7 +48,7 @@ export function LeadCard({ card }) {
     <${GivesUp} power=${power} chosen=${givesUp} onChange=${setGivesUp} />
     <${Targets} power=${power} targets=${targets} onChange=${setChanged} />
     <${Use} power=${power} targets=${targets} mayRoll=${power.has_dice} onUse=${use} />
-    <${PowerChips} who=${who} powers=${powers.filter(({ name }) => name !== power.name)} rows=${1} />
+    <${PowerChips} who=${who} powers=${powers.filter(({ name }) => name !== power.name)} />
     <div class="fight-buttons fight-otherwise">
       <${Otherwise} card=${card} />
       <${RollGroup} card=${card} kind="quiet" short />

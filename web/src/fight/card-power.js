@@ -150,6 +150,6 @@ export function PowerCard({ card }) {
   return html`<${PowerHead} name=${card.name} power=${power} brief />
     <${Targets} power=${power} targets=${targets} onChange=${(/** @type {number[]} */ ids) => setChanged({ key: card.key, targets: ids })} />
     <${Use} power=${power} targets=${targets} mayRoll=${power.has_dice && !card.app_dice} onUse=${(/** @type {object} */ how) => act({ do: "use", who, power: power.name, ...how })} />
-    ${card.may_be_changed && html`<${PowerChips} who=${who} powers=${others} rows=${1} />`}
+    ${card.may_be_changed && html`<${PowerChips} who=${who} powers=${others} />`}
     <${Foot} card=${card} choices=${choices} />`;
 }
