@@ -341,6 +341,16 @@ def test_a_modules_character_has_its_class_scores_and_items_read():
     assert [each["name"].lower() for each in cleric.combatant["powers"]] == [
         "bless",
         "augury",
+        "turn undead",
         "potion of healing",
     ]
     assert "powers" not in ogre.combatant
+
+
+@pytest.mark.parametrize(
+    ("who", "turnings"),
+    [("C1", 1), ("C5; SA turn undead", 1), ("paladin 3", 1), ("paladin 2", 0), ("F9", 0), ("C5; AL CE", 0)],
+)
+def test_a_cleric_or_paladin_turns_undead_though_its_line_does_not_say_so(who, turnings):
+    (draft,) = read_stat_blocks(f'Bede: AC 4; MV 9"; hp 14; #AT 1; D 1-6; Class: {who}')
+    assert len(draft.combatant.get("powers", ())) == turnings

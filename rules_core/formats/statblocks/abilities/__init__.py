@@ -40,6 +40,7 @@ def read_abilities(block: Block, draft: Draft) -> None:
     read_onslaughts(block, listing, draft)
     read_universal(listing, draft)
     spells.read_spells(block, listing, draft)
+    powers.turn_undead_by_class(draft)
     gear.read_gear(block, draft)
     strike_bystanders(listing)
     listing.mark_the_rest(draft)

@@ -3,13 +3,15 @@
 import re
 
 from rules_core.encounter import limits
-from rules_core.encounter.known.names import key_for, letters
+from rules_core.encounter.known import table
+from rules_core.encounter.known.names import key_for, letters, name_for
 from rules_core.encounter.listed_names import likely_meant
 from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import NUMBER, number_of
 from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
+from rules_core.formats.statblocks.classes import classes_of
 from rules_core.formats.statblocks.damage import ENERGY, damage_type
 
 _BREATH = r"(?<!steal )(?<!hold )\bbreath(?:es?)?\b|^b\. weapon"
@@ -39,6 +41,17 @@ def read_powers(listing: Listing, draft: Draft) -> None:
             listing.strike(ability)
             if ability.says_more:
                 draft.mark_unplayed(ability.name)
+
+
+def turn_undead_by_class(draft: Draft) -> None:
+    """No module prints that an AD&D cleric turns undead. An evil one commands them, which is not played."""
+    if draft.game != "old_school" or "evil" in draft.combatant.get("traits", ()):
+        return
+    levels_behind = table("class_lists")["features"]["turn_undead"]
+    turns = any(each.level > levels_behind.get(each.name, each.level) for each in classes_of(draft))
+    listed = (each["name"] if isinstance(each, dict) else each for each in draft.combatant.get("powers", ()))
+    if turns and not any(key_for("power", name) == "turn_undead" for name in listed):
+        list_power({"name": name_for("power", "turn_undead")}, draft)
 
 
 def list_power(power: Json, draft: Draft) -> bool:
