@@ -322,3 +322,14 @@ def test_a_library_creature_counted_in_dice_comes_in_its_average_number():
     room = one_room("1d4+1 gnolls keep watch.")
     assert foes_in(room) == [(4, "Gnoll", 5, None)]
     assert doubts_of(room) == {"import.guess.rolled_number", "key.guess.library"}
+
+
+def test_a_whole_entry_in_a_room_keeps_the_abilities_that_follow_its_description():
+    entry = (
+        "FEN HULK\nFREQUENCY Rare\nARMOUR CLASS 4 [16]\nHIT DICE 6\nMELEE ATTACKS 2 claws (1d6)\nMORALE 80\n"
+        "Hulks are large and slow, and live in the reeds.\nSpecial Features\n"
+        "Regeneration. It knits, recovering 2 hit points per round.\nAttacks as 8HD. It is strong."
+    )
+    [room] = read_key(f"1. FEN: Reeds.\n\n{entry}", SHELF)
+    [foe] = room.foes
+    assert (foe.combatant["regeneration"], foe.combatant["thac0"]) == (2, 12)

@@ -87,7 +87,9 @@ def _belongs_to(block: StatLines, run: StatLines) -> bool:
     """A line of hit points or spells may come after a sentence about the creature."""
     stands_first = run.lead.endswith("\n") or run.lead.strip(" .,;") in ("", "Total")
     is_new = run.inner is not None or "ac" in run.kinds or "cr" in run.kinds
-    return stands_first and not is_new and bool(run.kinds & _MAY_COME_LATE - block.kinds)
+    # In a whole entry from a monster book, the abilities come after its description.
+    may_come_late = _MAY_COME_LATE | ({"abilities"} if "frequency" in block.kinds else set())
+    return stands_first and not is_new and bool(run.kinds & may_come_late - block.kinds)
 
 
 def _runs(prose: str) -> Iterator[StatLines]:
@@ -129,6 +131,9 @@ def _end_of(last: Field, run: StatLines) -> int | None:
     has_begun = bool(run.kinds & {"ac", "hp"})
     if (last.kind == "tactics" and "fort" in run.kinds) or (run.kinds & _OPENS_A_BLOCK and not has_begun):
         return None
-    ends = _ENDS_ANY if not has_begun else _ENDS_A_DESCRIPTION if last.kind == "abilities" else _ENDS_A_BLOCK
+    if run.fields[0].label == "SPECIAL ABILITIES" or (has_begun and last.kind == "abilities"):
+        ends = _ENDS_A_DESCRIPTION
+    else:
+        ends = _ENDS_A_BLOCK if has_begun else _ENDS_ANY
     found = ends.search(masked(last.value))
     return found.start() if found else None
