@@ -78,7 +78,9 @@ def _settle_team(fight: Fight, ground: Battlefield, members: list[Fighter], foes
         if was in IN_MELEE and was != fighter.rank:
             if was == "front":
                 fighter.queued = last = last + 1
-            if fight.log is not None and not fight.over and fighter.id not in ground.falling_back:
+            # The helpless are only left exposed, and the log must not say that they stepped up.
+            is_silent = fighter.id in falling or (fighter.profile.helpless and was != "front")
+            if fight.log is not None and not fight.over and not is_silent:
                 changed.append(fighter)
     if changed:
         _note_changes(fight, ground, changed)

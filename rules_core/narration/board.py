@@ -145,7 +145,7 @@ def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> l
     found += [condition_label(each, lang) for each in fighter.conditions if secrets or not each.secret]
     for zone in fight.zones:
         if zone.source == fighter.id:
-            key = "state.zone_at" if fight.ground else "state.zone"
+            key = "state.zone_at" if fight.ground and zone.at != fighter.at else "state.zone"
             found.append(say(key, lang, name=title(zone.effect.name, lang), feet=abs(zone.at - fighter.at)))
     found += [title(key, lang) for key in fighter.entry.standing_conditions]
     stances = (each for each in fighter.profile.stances if not _is_always_on(each))

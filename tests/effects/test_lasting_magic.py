@@ -45,10 +45,10 @@ def second_round(spell, dice, bob=None, rules="pathfinder", rounds=2, ann=()):
 def test_the_summoned_fight_for_their_summoner_and_then_leave(rules, ground):
     wolves = {"summon": "wolf", "number": 2, "rounds": 2}
     played = hexed(wolves, rules=rules, hex=ON_SELF, bob={"hp": 500}, rounds=5, ground=ground)
-    assert values(played, "summoned", "target") == ["Wolf", "Wolf 2"]
+    assert values(played, "summoned", "target") == ["Wolf 1", "Wolf 2"]
     assert 1 <= len(played.attacks("Wolf 2", "round")) <= 2
-    assert set(played.attacks("Wolf", "target")) == {"Bob"}
-    assert values(played, "vanishes", "actor") == ["Wolf", "Wolf 2"]
+    assert set(played.attacks("Wolf 1", "target")) == {"Bob"}
+    assert values(played, "vanishes", "actor") == ["Wolf 1", "Wolf 2"]
 
 
 def test_the_summoned_cannot_summon_and_a_fight_holds_only_so_many():

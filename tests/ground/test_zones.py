@@ -125,3 +125,12 @@ def test_one_who_is_webbed_far_from_any_foe_struggles_and_leaves_its_bow_alone(o
     played = play("pathfinder", ann, bob, orders, rounds=1, ground={"distance": 60})
     assert values(played, "attack", "special", "Bob") == ["break_grapple"]
     assert played.events("refused") == []
+
+
+def test_the_summoned_appear_outside_a_zone_that_was_laid_to_miss_their_summoner():
+    call = power({"summon": "wolf", "rounds": 3}) | {"name": "call", "on": "self"}
+    ann = post("Ann", hp=90, powers=[power(COALS), call], tactics="weapons")
+    orders = {"Ann": [use("hex", "Bob"), use("call", "Ann"), HOLD]}
+    played = scene("phased", ann, post("Bob", hp=500), distance=0, orders=orders, rounds=3)
+    assert values(played, "summoned", "target") == ["Wolf"]
+    assert set(values(played, "harm", "target")) == {"Bob"}

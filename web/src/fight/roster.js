@@ -200,7 +200,7 @@ export function Roster({ picked, onTap }) {
   </section>`;
 }
 
-const ROWS_IN_VIEW = 12;
+const ROWS_IN_VIEW = 11;
 
 /** @param {Py.FightView} view */
 function everyoneFitsInOneColumn(view) {

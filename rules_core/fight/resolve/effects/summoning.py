@@ -1,5 +1,7 @@
 """Summoning creatures (rule Z1). They stay for as long as their condition `summoned` does."""
 
+from dataclasses import replace
+
 from rules_core.attack.modifiers import Influence
 from rules_core.encounter.effects import Summon
 from rules_core.encounter.known.conditions import cast_at, known_numbers
@@ -36,13 +38,17 @@ class SummonCreatures(Affect[Summon, tuple[int, int]]):
         number = min(rolled[0], room_to_summon(fight, owner))
         if number < rolled[0]:
             self.note(fight, "at_limit", "Z1.limit", owner, {})
-        for _ in range(number):
-            self._bring(fight, entry, touched[0].at, rolled[1])
+        group = replace(entry, count=number)
+        for own_name in name_creatures([group], (each.name for each in fight.fighters))[group]:
+            self._bring(fight, entry, own_name, touched[0], rolled[1])
 
-    def _bring(self, fight: Fight, entry: Combatant, at: int, rounds: int) -> None:
+    def _bring(self, fight: Fight, entry: Combatant, name: str, beside: Fighter, rounds: int) -> None:
         owner, origin = self.roller, self.origin
-        names = name_creatures([entry], (each.name for each in fight.fighters))[entry]
-        creature = enlist_beside(fight, owner, entry, names[0], at)
+        creature = enlist_beside(fight, owner, entry, name, beside.at)
+        for zone in fight.zones:
+            # A cloud that was laid so as to miss the summoner misses what appears at its side.
+            if beside.id in zone.beside:
+                zone.beside += (creature.id,)
         share_initiative(fight, owner, creature)
         event = self.note(fight, "summoned", "Z1.summoned", creature, {"max_hp": creature.max_hp})
         influence = Influence("summoned", cast_at(known_numbers("summoned", fight.rules.game), origin.level))
