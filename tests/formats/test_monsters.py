@@ -82,6 +82,14 @@ def test_a_swarm_never_misses_and_shrugs_off_blades(size, defence):
     assert creature["attacks"][0]["never_misses"] and "slashing" in creature[defence] and not unplayed
 
 
+def test_a_feat_that_the_printed_numbers_leave_out_is_played_or_flagged():
+    feats = "Feats Diehard, Improved Critical (bite), Manyshot, Point-Blank Shot, Stunning Critical"
+    creature, unplayed = read("bite +7 (1d8)", feats)
+    assert "ferocity" in creature["traits"]
+    assert creature["stances"] == [{"name": "Point-Blank Shot", "missile_hit": 1, "missile_damage": 1}]
+    assert unplayed == ["Manyshot", "Stunning Critical"]
+
+
 def test_bonuses_against_something_and_three_feats_are_read():
     creature, unplayed = read(
         "bite +7 (1d8)",

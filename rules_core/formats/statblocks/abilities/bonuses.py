@@ -37,6 +37,11 @@ _PLAIN_TALENTS = {
 """A rogue's talents that are only a feat in its list, or a use of a skill."""
 _ALWAYS_ON = ("greater_vital_strike", "improved_vital_strike", "vital_strike"), ("great_cleave", "cleave")
 """Of each kind of feat, the best comes first."""
+_UNPLAYED_FEAT = re.compile(
+    r"(?i)manyshot|(?:deflect|snatch) arrows|stunning fist|two-weapon rend|arcane strike|augment summoning"
+    r"|(?:greater )?spell penetration|critical focus|(?!improved)\w+ critical"
+)
+"""These change an ordinary attack or spell, and a block's printed numbers leave them out."""
 
 
 def take_channel_resistance(listing: Listing, draft: Draft) -> None:
@@ -83,6 +88,14 @@ def _read_feats(block: Block, draft: Draft) -> None:
     draft.add(
         "traits", ["combat_reflexes"] * any(key_for("trait", name) == "combat_reflexes" for name in names)
     )
+    for name in map(str.strip, names):
+        if name.lower() == "diehard":
+            draft.add("traits", ["ferocity"])
+        elif name.lower() in ("point-blank shot", "point blank shot"):
+            # It counts only within 30 feet, so the referee turns it on.
+            draft.add("stances", [{"name": name, "missile_hit": 1, "missile_damage": 1}])
+        elif _UNPLAYED_FEAT.fullmatch(name):
+            draft.mark_unplayed(name)
 
 
 def _read_known(listing: Listing, draft: Draft) -> None:
