@@ -301,6 +301,14 @@ def test_every_guess_is_shown(rest, remark):
     assert remark in told(module(rest))
 
 
+@pytest.mark.parametrize(
+    ("printed", "morale"),
+    [("14", 79), ("Steady (11-12)", 64), ("8-10", 45), ("20", 100), ("12", 12), ("20%", 20), ("130", 130)],
+)
+def test_a_morale_score_on_2d10_keeps_its_chance(printed, morale):
+    assert module(f"HD 2; D 1-6; ML {printed}").combatant.get("morale") == morale
+
+
 def test_a_plain_line_needs_no_remark():
     assert told(one(blocks.MODULE)) == ""
 

@@ -1,6 +1,7 @@
 """Old-school stat blocks, long or on one line: AD&D, OSRIC, B/X, Basic Fantasy, Swords & Wizardry."""
 
 import re
+from itertools import product
 
 from rules_core.encounter import parse_dice
 from rules_core.encounter.model import Json
@@ -30,6 +31,12 @@ _DEFENCE = re.compile(r"damage|immun|weapon|silver|magic|resist", re.IGNORECASE)
 _NEEDED_TO_HIT = {"(s)": "silver or magic", "(m)": "magic"}
 """Basic Fantasy's marks after an armour class."""
 _HIT_DICE = re.compile(r"(1/[2348]|\d{1,3})(?:d8)?(?: ?([-+]) ?(\d{1,3})(?![\dd]))?(?![\dd/])(?: ?HD)?", re.I)
+_MORALE_ON_2D10 = re.compile(
+    r"(?:[A-Za-z]+ ?\((?:\d\d?-)?|\d\d?-|(?=1[3-9]|20))(?P<score>\d\d?)(?![\d%])\)?\.?"
+)
+"""Second edition's `Elite (13-14)`, `11-12` or `14`. The top of a range is taken."""
+_SCORES_ON_2D10 = range(6, 21)
+"""A lower score's chance is under 13, which as a `morale` would be rolled on 2d6."""
 
 
 def lone_armour_class(text: str) -> int | None:
@@ -164,9 +171,14 @@ def _read_morale(block: Block, draft: Draft) -> None:
     field = block.take("morale")
     if not field:
         return
-    found = re.match(r"(\d{1,3})(?![\d-])%?\.?", field.value)
-    # Scores of 13 to 20, and ranges, are for 2d10, which the morale check does not roll.
-    if found and not 12 < int(found[1]) <= 20:
+    if (found := _MORALE_ON_2D10.match(field.value)) and int(found["score"]) in _SCORES_ON_2D10:
+        # Two d10 fall in 100 ways, so the ways that hold are the same chance on d100.
+        chance = sum(a + b <= int(found["score"]) for a, b in product(range(1, 11), repeat=2))
+        draft.combatant["morale"] = chance
+        draft.guess("morale_on_2d10", score=found["score"], chance=chance)
+        draft.keep(field.label, found[0])
+        draft.keep_unread(field.label, field.value[found.end() :])
+    elif found := re.match(r"(\d{1,3})(?![\d-])%?\.?", field.value):
         draft.combatant["morale"] = int(found[1])
         draft.keep_unread(field.label, field.value[found.end() :])
     elif field.value.upper().startswith("N/A"):
