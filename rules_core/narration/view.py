@@ -26,6 +26,9 @@ from rules_core.table.table import Table
 from rules_core.words import say
 
 _MOST_HENCHMEN_PROMPTED = 2
+_CROWD, _MOST_CASTERS = 60, 8
+_A_LIST = 3
+"""Fewer powers than this take no time to weigh."""
 _MORALE_CHOICES = ["roll", "hold", "flee", "surrender"]
 
 
@@ -66,6 +69,8 @@ class FightView(TypedDict):
     lost_spells: NotRequired[list[LostSpell]]
     """Spells that the referee may still allow. A view stored by an earlier release has none."""
     change: ChangeNotice | None
+    casters: NotRequired[list[int]]
+    """Those whose powers are worth weighing ahead of their turns. An earlier release's view has none."""
 
 
 def fight_view(table: Table, lang: str) -> FightView:
@@ -90,6 +95,7 @@ def fight_view(table: Table, lang: str) -> FightView:
         "may_end": bool(overcome(fight)),
         "change": change_notice(table, lang),
         "morale": _morale_prompts(fight, lang),
+        "casters": _casters(fight),
         "lost_spells": [
             {"who": caster.id, "text": _lost_spell_text(caster.name, spell.name, lang)}
             for caster in fight.standing
@@ -106,6 +112,14 @@ def _roster(fight: Fight, lang: str) -> list[board.RosterSide]:
         if theirs != tile["name"] and stem_and_number(theirs)[1] is not None:
             tile["states"].append(say("players.known_as", lang, name=theirs))
     return sides
+
+
+def _casters(fight: Fight) -> list[int]:
+    """One of each kind. In a crowd there are none, since a tap would have to wait for the weighing."""
+    if fight.over or len(fight.standing) > _CROWD:
+        return []
+    kinds = {each.profile: each.id for each in fight.standing if len(each.profile.powers) >= _A_LIST}
+    return list(kinds.values())[:_MOST_CASTERS]
 
 
 def _morale_prompts(fight: Fight, lang: str) -> list[MoralePrompt]:

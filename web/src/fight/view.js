@@ -14,6 +14,7 @@ import { Strip } from "./strip.js";
 import { everyone, TableContext } from "./table.js";
 import { Toolbar } from "./toolbar.js";
 import { useWakeLock } from "./wake.js";
+import { useWeighAhead } from "./weigh-ahead.js";
 
 /** @typedef {import("./table.js").Table} Table */
 
@@ -71,6 +72,7 @@ function OneFight({
     [],
   );
   useShortcuts(root);
+  useWeighAhead(view, ask);
   useWakeLock(Boolean(view) && !view?.over);
 
   const table = useMemo(
