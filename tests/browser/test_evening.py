@@ -75,6 +75,23 @@ def prepare(page, finger):
     expect(page.get_by_role("main")).not_to_contain_text("Seed")
 
 
+def sixty_feet_three_abreast(page, finger):
+    """Played until an orc steps up, and then taken back, since the later scenes need everyone in reach."""
+    first_tap, log = finger.taps, page.get_by_role("log")
+    for measure, value in (("Distance", "60 ft"), ("Abreast", "3")):
+        with finger.at_most(1):
+            finger.tap(button(group(page, measure), value))
+    finger.tap(key(card(page), "Die for Party", 1), key(card(page), "Die for Foes", 6))
+    finger.tap(button(card(page), "Roll all: Foes"))
+    expect(log).to_contain_text("charge 60 feet")
+    strip = page.get_by_role("region", name="The ground")
+    expect(strip).to_contain_text("front Ogre, Orc 1–2 behind Orc 3–6")
+    finger.tap(tile(page, "Orc 1"), key(dialog(page), "Damage", 9))
+    expect(log).to_contain_text("Orc 3 steps up to the front.")
+    # Opening Orc 1's dialog was the one tap that played nothing.
+    finger.tap(*[button(page, "Undo")] * (finger.taps - first_tap - 1))
+
+
 def contact(page, finger):
     expect(card(page)).to_contain_text("Pip rolls")
     finger.tap(button(page, "Next round"))
@@ -225,7 +242,7 @@ def test_an_evening_goes_by_touch_within_its_tap_counts(open_page, own_site):
     expect(button(page, "Ready offline")).to_be_visible()
     own_site.stop()
 
-    for scene in (contact, players, monsters, mess, morale, cleric, wolves):
+    for scene in (sixty_feet_three_abreast, contact, players, monsters, mess, morale, cleric, wolves):
         scene(page, finger)
 
     pending, log = card(page).text_content(), log_text(page)
