@@ -90,6 +90,9 @@ def roll(dice: TableDice, question: Question | None, command: Command) -> None:
     if isinstance(question, RollEach) and not command.has("key"):
         # A roll-off is part of rolling for initiative.
         dice.whole_step = question.step
+    elif isinstance(question, RollDamage) and question.multiplier > 1 and not command.has("key"):
+        # The card asks for a critical's damage all told, though each multiple is a roll of its own.
+        dice.whole_step = question.step
     elif not isinstance(question, Wait):
         for key in [_key(question, command)] if command.has("key") else _open_keys(question):
             question.answer(key)

@@ -188,6 +188,14 @@ def test_pathfinder_offers_a_rout_at_half_and_a_roll_only_for_those_with_a_score
     assert list(prompts(morale=7)) == [[["roll", "hold", "flee", "surrender"]]] * 2
 
 
+def test_one_roll_for_me_gives_the_whole_of_a_criticals_damage():
+    axe = [{"name": "axe", "damage": "1d8", "multiplier": 3}]
+    table = table_of([one("Ada", attacks=axe)], [one("Orc", hp=90)], "pathfinder", dice=(20, 1))
+    do(table, "answer", verdict="critical")
+    do(table, "roll")
+    assert [event["result"] for event in events(table, "attack")] == ["critical"]
+
+
 def test_a_morale_roll_is_2d6_against_a_score_or_d100_by_hit_dice():
     for fields, dice, score in (({"morale": 8}, "2d6", 8), ({"hd": "3"}, "1d100", 65)):
         table = table_of([one("Ada")], [one("Cur", **fields)])
