@@ -2,6 +2,7 @@
 
 from collections.abc import Iterable, Iterator
 
+from rules_core.campaign.new_level import class_title
 from rules_core.encounter import tables
 from rules_core.encounter.advancement import spells_a_day
 from rules_core.encounter.kinds import Game
@@ -51,7 +52,7 @@ def _figures(entry: Combatant, game: Game, lang: str) -> Iterator[tuple[str, str
         yield named("slots", _slashed(entry.slots))
         return
     for own in entry.classes:
-        name = say("level.figure.spells", lang, name=name_for("class", own.name, lang))
+        name = say("level.figure.spells", lang, name=class_title(own.name, entry.game, lang))
         yield name, _slashed(spells_a_day(own, entry.game))
 
 

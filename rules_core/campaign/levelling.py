@@ -7,7 +7,7 @@ from rules_core.attack.losses import losses_with
 from rules_core.campaign.camp import Camp, entries_of
 from rules_core.campaign.journal import WriteUp
 from rules_core.campaign.level_changes import level_changes
-from rules_core.campaign.new_level import at_next_level
+from rules_core.campaign.new_level import at_next_level, class_title
 from rules_core.campaign.progress import (
     classes_after,
     has_a_level,
@@ -19,7 +19,6 @@ from rules_core.campaign.record import Campaign, Member, track_of
 from rules_core.encounter import limits, read_combatant
 from rules_core.encounter.advancement import class_table, hit_point_bonus
 from rules_core.encounter.known import table
-from rules_core.encounter.known.names import name_for
 from rules_core.encounter.model import Combatant, Json
 from rules_core.errors import InputError
 from rules_core.narration.abilities import Titled
@@ -76,7 +75,7 @@ class _NewLevel:
     def title(self, after: Combatant, lang: str) -> str:
         level = say("level.numbered", lang, level=after.level - levels_drained(after))
         if len(after.classes) > 1 and self.in_class and after.game != "basic_fantasy":
-            name = name_for("class", self.in_class, lang)
+            name = class_title(self.in_class, after.game, lang)
             level = say("level.of_class", lang, name=name, level=dict(after.classes)[self.in_class])
         return say(
             "level.regains" if self.drained else "level.reaches", lang, name=self.entry.name, level=level
@@ -102,7 +101,7 @@ def _classes_open(entry: Combatant) -> tuple[str, ...]:
 def offer_level(campaign: Campaign, change: Json, lang: str) -> LevelOffer:
     new = _NewLevel(campaign, change)
     after = new.read(new.written(0))
-    classes: list[Titled] = [{"key": key, "title": name_for("class", key, lang)} for key in new.choices]
+    classes: list[Titled] = [{"key": key, "title": class_title(key, after.game, lang)} for key in new.choices]
     return {
         "title": new.title(after, lang),
         "classes": classes if len(classes) > 1 else [],

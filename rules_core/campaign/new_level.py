@@ -16,6 +16,7 @@ from rules_core.encounter.advancement import caster_level, class_table, spells_a
 from rules_core.encounter.classes import Classes, ClassLevel
 from rules_core.encounter.effect_reader import read_listed_power, read_listed_stance, written_powers
 from rules_core.encounter.effects import Save
+from rules_core.encounter.kinds import OwnGame
 from rules_core.encounter.known.conditions import stance_named
 from rules_core.encounter.known.names import name_for
 from rules_core.encounter.known.scaling import Caster
@@ -26,6 +27,7 @@ from rules_core.encounter.powers import Power
 from rules_core.encounter.records import RecordReader
 from rules_core.encounter.weapons import weapon_key
 from rules_core.formats.statblocks.classes import in_name
+from rules_core.words import knows, say
 
 _SLOW_TO_LOAD = re.compile("crossbow|sling")
 _SNEAKS = ("thief", "assassin", "ninja")
@@ -61,7 +63,9 @@ def _write_classes(sheet: Json, entry: Combatant, own: Classes) -> None:
     written = values.text(sheet.get("class") or "")
     if len(own) > 1 or not written or re.search(r"\d", written):
         names = zip_longest(classes.names_in(written), own)
-        sheet["class"] = "/".join(f"{name or name_for('class', key)} {level}" for name, (key, level) in names)
+        sheet["class"] = "/".join(
+            f"{name or class_title(key, entry.game)} {level}" for name, (key, level) in names
+        )
     beside = in_name(entry.name)
     if beside and beside[0].classes == entry.classes:
         # A module's "Tam (C4)" would otherwise name a level that he no longer has.
@@ -228,3 +232,9 @@ def _raised_power(written: object, entry: Combatant, own: Classes, now: ClassLev
 
 def _dc_of(power: Power | None) -> int:
     return next((each.dc or 0 for each in (power.effects if power else ()) if isinstance(each, Save)), 0)
+
+
+def class_title(key: str, game: OwnGame, lang: str = "en") -> str:
+    """A class as its game calls it. Pathfinder's wizard and rogue are kept under their older names."""
+    own = f"level.class.{game}.{key}"
+    return say(own, lang) if knows(own) else name_for("class", key, lang)
