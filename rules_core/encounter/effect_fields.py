@@ -167,6 +167,7 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
         Field("move", "amount", 1, required=True, basic=ALWAYS),
         Field("way", "choice", choices=get_args(Way), default="away", basic=ALWAYS),
         Field("unhindered", "flag"),
+        Field("by_margin", "flag"),
     ),
     "choose": (Field("choose", "nested", required=True), Field("at_random", "flag", basic=ALWAYS)),
     "split": (Field("split", "whole", 1, limits.NUMBER, required=True, basic=ALWAYS),),

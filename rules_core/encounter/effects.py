@@ -234,6 +234,8 @@ class Shift(_Effect):
     """From its source, toward it, or back the way that the target would flee."""
     unhindered: bool = False
     """No foe or wall is in its way."""
+    by_margin: bool = False
+    """After a manoeuvre, it is 5 feet longer for each 5 by which the check succeeds."""
 
 
 @dataclass(frozen=True, slots=True)

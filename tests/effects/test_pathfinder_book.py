@@ -308,6 +308,13 @@ def test_a_manoeuvre_takes_what_helps_an_attack_and_what_lowers_ac():
     assert (event["total"] - event["die"], event["needed"]) == (1 + 2, 11 - 2)
 
 
+@pytest.mark.parametrize(("die", "feet"), [(11, 5), (15, 5), (16, 10), (19, 10)])
+def test_a_bull_rush_pushes_further_for_each_five_to_spare(die, feet):
+    rush = {"manoeuvre": "bull_rush", "bonus": 0, "fail": [{"move": 5, "by_margin": True}]}
+    played = hexed(rush, rules=RULES, bob={"cmd": 11}, rolls={"Ann": {"manoeuvre": [die]}})
+    assert values(played, "moved", "feet") == [feet]
+
+
 def test_with_ferocity_it_fights_on_staggered_and_bleeding_until_it_dies():
     orc = hero("Bob", weapon(count=2), hp=5, con=4, traits=["ferocity"])
     played = play(RULES, hero("Ann", weapon(7)), orc, {"Ann": [], "Bob": []}, {"Ann": [HIT]}, rounds=3)

@@ -235,3 +235,101 @@ def test_a_net_ink_and_healing_hands_need_no_description():
     hands, ink = creature["powers"]
     assert (net["touch"], net["on_hit"][0]["condition"]) == (True, "entangled")
     assert (hands["uses"], hands["effects"][0]["heal"], ink["effects"][0]["radius"]) == (4, "2d6", 15)
+
+
+VENOM = "save Fortitude DC 14; frequency 1/round for 2 rounds; effect 1d2 Strength; cure 1 save."
+
+
+def test_a_big_number_after_will_is_a_total():
+    creature = played("", "bite +7 (1d8)", "Fort +1, Ref +1, Will +7 (+9 vs. charm effects)")
+    assert creature["saves_against"] == {"charmed": 2}
+
+
+@pytest.mark.parametrize(
+    ("described", "trigger"),
+    [
+        ("Poison Hide (Ex) One who strikes it with a natural weapon is exposed. Skin: contact; ", "touched"),
+        ("Poison Huff (Ex) While grappling, instead of a bite, it may huff. Breath: inhaled; ", "called"),
+    ],
+)
+def test_a_poison_that_no_hit_brings_is_not_put_on_the_bite(described, trigger):
+    creature = played(described + VENOM, "bite +7 (1d8)")
+    (power,) = creature["powers"]
+    assert "on_hit" not in creature["attacks"][0]
+    assert (power["trigger"], power["effects"][0]["dc"]) == (trigger, 14)
+
+
+def test_a_poison_by_the_minute_asks_for_another_save():
+    described = "Poison (Ex) Bite: injury; save Fortitude DC 14; frequency 1/minute for 5 minutes; "
+    creature = played(described + "effect sleep for 1 minute; cure 1 save.", "bite +7 (1d8 plus poison)")
+    asleep, poisoned = creature["attacks"][0]["on_hit"][0]["fail"]
+    assert (poisoned["rounds"], poisoned["at_end"]) == (10, [{"save": "fort", "dc": 14, "fail": [asleep]}])
+
+
+def test_a_poison_that_runs_out_is_flagged():
+    described = f"Poison (Ex) Its sac has enough poison for 2 bites. Bite: injury; {VENOM}"
+    assert draft_of(described, "bite +7 (1d8 plus poison)").unplayed == ["poison"]
+
+
+def test_regeneration_that_nothing_played_can_stop_is_flagged():
+    (draft,) = read_stat_blocks("Imp CR 2\nAC 15\nhp 9 (2d8); regeneration 2 (silver)\nMelee bite +4 (1d4)")
+    assert draft.unplayed == ["regeneration (silver)"]
+
+
+def test_what_attaches_has_one_hold_and_drinks_once():
+    described = "Attach (Ex) It clings, and inflicts bite damage each round."
+    creature = played(described, "bite +7 (1d8 plus grab and attach)", "Special Attacks blood drain (1 Con)")
+    each_round = [{"damage": "1d8", "physical": True}, {"ability": "con", "points": "1"}]
+    assert creature["attacks"][0]["on_hit"] == [{"condition": "latched", "each_round": each_round}]
+
+
+def test_a_burst_weapon_adds_to_a_critical():
+    (axe,) = played("", "+1 icy burst axe +7 (1d8+6/x3 plus 1d6 cold)")["attacks"]
+    assert axe["on_hit"] == [{"damage": "2d10", "type": "cold", "only_on": "critical"}]
+
+
+def test_a_listed_touch_bonus_makes_a_power_roll_to_hit():
+    described = "Gob (Ex) Once per hour, it can spit at a single target within 10 feet. "
+    described += "The target must make a DC 14 Will save or be shaken for 1d4 rounds."
+    creature = played(described, "bite +7 (1d8)", "Special Attacks gob (+3 ranged touch)")
+    assert creature["powers"][0]["to_hit"] == 3
+
+
+def test_healing_hands_burn_the_undead():
+    (hands,) = played("", "bite +7 (1d8)", "SQ lay on hands (2d6, 4/day)")["powers"]
+    assert (hands["to_hit"], hands["effects"][1]) == (
+        7,
+        {"damage": "2d6", "type": "positive", "only": ["undead"]},
+    )
+
+
+def test_a_tinkers_mending_and_its_nets():
+    described = (
+        "Net (Ex) Its tube can contain up to three nets.\n"
+        "Repair Clockwork (Ex) It mends a neighbour as a standard action, healing 1d8 points of damage."
+    )
+    creature = played(described, "bite +7 (1d8)", "Ranged net +4")
+    assert creature["alternatives"][0]["attacks"][0]["ammunition"] == 3
+    assert creature["powers"][0]["effects"] == [{"heal": "1d8", "only": ["construct"]}]
+
+
+def test_a_sapping_touch_stands_beside_the_claws():
+    described = (
+        "Weakness (Su) Its claws deal 2 points of Strength damage, and a DC 14 Fortitude save negates. "
+        "Alternatively, it makes a touch attack for 2d4 points of Strength damage (DC 14 Fortitude negates)."
+    )
+    creature = played(described, "2 claws +7 (1d4 plus weakness)")
+    losses = creature["attacks"][0]["on_hit"][0]["fail"], creature["powers"][0]["effects"][0]["fail"]
+    assert losses == ([{"ability": "str", "points": "2"}], [{"ability": "str", "points": "2d4"}])
+
+
+def test_a_shell_smoke_a_taste_for_plants_and_ink_on_land():
+    described = (
+        "Voracious (Ex) Its bite does double damage to creatures with the plant type.\n"
+        "Ink Cloud (Ex) It clouds a 10-foot-radius sphere. If used out of the water, it is a 20-foot line, "
+        "and those in it must make a DC 14 Reflex save or be blinded for 1 round."
+    )
+    creature = played(described, "bite +7 (1d8+5)", "Weaknesses vulnerable to smoke", "SQ shell")
+    assert creature["attacks"][0]["on_hit"] == [{"damage": "1d8+5", "only": ["plant"]}]
+    assert [each["name"] for each in creature["stances"]] == ["in smoke", "shell"]
+    assert creature["powers"][1]["area"] == {"line": 20}

@@ -208,6 +208,7 @@ class EffectWords(Phrases):
             "permanent",
             "feeds",
             "unhindered",
+            "by_margin",
             "on_objects",
             "planar",
         ):

@@ -190,7 +190,16 @@ class RollManoeuvres(Affect[Manoeuvre, list[D20]]):
             details = check_details(check, die) | {"name": self.effect.name}
             event = self.note(fight, "manoeuvre", "E1.manoeuvre", target, details)
             if check.passes(die):
-                affect(fight, self.effect.fail, [target], self.origin._replace(because=event and event["id"]))
+                brought = [_lengthened(each, check, die) for each in self.effect.fail]
+                affect(fight, brought, [target], self.origin._replace(because=event and event["id"]))
+
+
+def _lengthened(effect: Effect, check: checks.Check, die: D20) -> Effect:
+    """A bull rush pushes 5 feet further for each 5 by which it beats the CMD."""
+    if effect.kind != "move" or not effect.by_margin:
+        return effect
+    further = max(0, int(die) + check.bonus - check.target) // 5 * 5
+    return replace(effect, feet=replace(effect.feet, flat=effect.feet.flat + further))
 
 
 class MakeChoice(Affect[Choose, Effect]):

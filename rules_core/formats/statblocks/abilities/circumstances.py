@@ -17,6 +17,7 @@ _HATED = re.compile(r"\+(\d) (?:bonus on attack rolls against|to attack vs\.) (.
 _FLUNG_BY = re.compile(r"A ([a-z ]+) spell cast on .* back (\d+) feet, stunning .* DC (\d+) Fort")
 _NAMED_SPELL = re.compile(r"(?:A |Spells like )?([A-Za-z ]+?) (?:spell )?(?:slows|drives|deals|that create)")
 _USUAL_GLIDES = {"ice": "control water", "earth": "move earth", "stone": "move earth"}
+_USUAL_SMOKE = "nauseated, Fortitude DC 14"
 _AC_AGAINST = re.compile(r"AC \+(\d) deflect\w* vs\. (evil|good)$")
 
 
@@ -80,7 +81,8 @@ def _salt(ability: Ability, draft: Draft) -> bool:
 
 
 def _smoke(ability: Ability, draft: Draft) -> bool:
-    if save := "nauseated" in ability.description and outcomes.save_in(ability.description):
+    text = ability.description or _USUAL_SMOKE
+    if save := "nauseated" in text and outcomes.save_in(text):
         # The round in the smoke comes before the rounds that follow it.
         choking = save | {"fail": [{"condition": "nauseated", "rounds": "1d4+1"}]}
         draft.add("stances", [{"name": "in smoke", "each_round": [choking]}])

@@ -135,6 +135,7 @@ def read_regeneration(block: Block, draft: Draft) -> None:
             )
             if others:
                 draft.guess("not_stopped", text=others)
+                draft.mark_unplayed(f"regeneration ({shown(others)})")
             rest = rest[bracket.end() :].strip(" ,;.")
         block.add_special(rest if not bracket or kind == "regeneration" else f"only {rest.strip('()')}")
 

@@ -75,10 +75,10 @@ def _spark_leap(ability: Ability, draft: Draft) -> bool:
         creature.get("cmb", 0) + _SPARK_LEAP + _METAL_MASTERY + CHARGE_BONUS,
         2 * creature.get("fly", 0),
     )
-    prone = [{"condition": "prone"}]
+    prone, pushed = [{"condition": "prone"}], [{"move": 5, "by_margin": True}]
     options = [
         {"manoeuvre": "trip", "bonus": bonus, **size_from(draft, 1), "fail": prone},
-        {"manoeuvre": "bull_rush", "bonus": bonus, **size_from(draft, 1), "fail": [{"move": 5}]},
+        {"manoeuvre": "bull_rush", "bonus": bonus, **size_from(draft, 1), "fail": pushed},
         {"manoeuvre": "overrun", "bonus": bonus - 5, **size_from(draft, 1), "fail": prone},
         {"manoeuvre": "disarm", "bonus": bonus, "fail": [{"condition": "disarmed", "rounds": 1}]},
     ]

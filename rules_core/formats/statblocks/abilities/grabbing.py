@@ -28,6 +28,12 @@ def size_from(draft: Draft, steps: int) -> Json:
     )
 
 
+def size_modifier(draft: Draft) -> int:
+    """What its size adds to its attacks, which is printed with its AC."""
+    found = re.search(r"([-+]\d) size", " ".join(draft.notes))
+    return int(found[1]) if found else 0
+
+
 def grab(listing: Listing, draft: Draft) -> list[Json]:
     limit = size_from(draft, 0)
     for ability in listing.all_named("^grab$"):
@@ -44,7 +50,15 @@ def grab(listing: Listing, draft: Draft) -> list[Json]:
 
 
 def attach(listing: Listing, draft: Draft) -> list[Json]:
-    return [_hold("latched", listing, draft)] if draft.is_pathfinder else []
+    if not draft.is_pathfinder:
+        return []
+    hold = _hold("latched", listing, draft)
+    listing.strike(*listing.named("^grab$"))
+    if any("inflicts bite damage each round" in each.description for each in listing.all_named("^attach$")):
+        bites = [each["damage"] for each in draft.attacks() if is_named(each, "bite") and "damage" in each]
+        chewing = [{"damage": dice, "physical": True} for dice in bites[:1]]
+        hold["each_round"] = chewing + hold.get("each_round", [])
+    return [hold]
 
 
 def _hold(condition: str, listing: Listing, draft: Draft) -> Json:

@@ -114,6 +114,7 @@ def mark_fatal_losses(listing: Listing, draft: Draft) -> None:
     if any(_FATAL_LOSS.search(each.description) for each in listing.described):
         for effect in (each for attack in draft.attacks() for each in attack.get("on_hit", ())):
             effect |= {"fatal": True} if "ability" in effect else {}
+        draft.unplayed = [each for each in draft.unplayed if each.lower() != "strength damage"]
 
 
 def feed_on_drain(draft: Draft) -> None:

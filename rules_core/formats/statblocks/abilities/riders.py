@@ -12,6 +12,7 @@ from rules_core.errors import shown
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities import grabbing, outcomes
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
+from rules_core.formats.statblocks.abilities.powers import add_power
 from rules_core.formats.statblocks.damage import ABILITY
 from rules_core.formats.statblocks.ground import is_named
 from rules_core.formats.statblocks.text import split_outside
@@ -19,6 +20,10 @@ from rules_core.formats.statblocks.text import split_outside
 _USUAL_PARALYSIS = "2d4x10"
 _ONLY_SOMETIMES = re.compile(r"%|\b(?:first|if|when|chance|natural|critical|per round)\b|/r", re.IGNORECASE)
 _STATED_EFFECT = r"(?:; effect|\binitial ?effect|\binitial (?:and secondary )?damage) ([^;]*)"
+_POISON_SAYS_MORE = re.compile(r"cure no save|enough poison for \d|fails two consecutive")
+_AFTER_A_TOUCH = re.compile(r"(?:strikes|touches) [^.]{0,40} with an? (?:unarmed strike|natural)")
+_IN_A_HOLD = re.compile(r"While grappling, instead of")
+_BURSTS = {"flaming": "fire", "icy": "cold", "shocking": "electricity", "corrosive": "acid"}
 _HUG_AFTER_DAMAGE = re.compile(rf"(?:, )?({outcomes.ROLL}) (hug|rend)(?: \+ \2|, \2)?$")
 _ELSEWHERE = re.compile(
     r"breath|gaze|spit|spray|cloud|gas\b|aura|immun|resist|\bvs\b|versus|blood|sunlight|use\b", re.IGNORECASE
@@ -68,7 +73,7 @@ def _poison(rider: _Rider) -> list[Json]:
         named = (key for key, word in outcomes.CONDITIONS.items() if re.search(word, text, re.IGNORECASE))
         harm = [each for each in harm if "condition" not in each]
         harm += [{"condition": key} | ({} if key == "petrified" else {"rounds": 1}) for key in named]
-    if "cure no save" in rider.text:
+    if _POISON_SAYS_MORE.search(rider.text):
         rider.draft.mark_unplayed(rider.name)
     is_described = any(each.is_marked for each in rider.listing.all_named("^(?:poison|venom)(?!.*immun)"))
     if not harm and not rider.is_pathfinder and not is_described:
@@ -83,7 +88,8 @@ def _poison(rider: _Rider) -> list[Json]:
         return []
     second = re.search(r"secondary ?effect ([^;]*)", rider.text)
     later = (second and outcomes.effects_in(second[1], rider.is_pathfinder)) or harm
-    if second and "frequency 1/minute" in rider.text:
+    if "frequency 1/minute" in rider.text:
+        # Only the first two minutes are played, since a fight is over by then.
         harm = [*harm, {"condition": "poisoned", "rounds": 10, "at_end": [save | {"fail": later}]}]
     lasting = re.search(r"frequency (?:1/round for )?(\d{1,2}) rounds", rider.text)
     if lasting and int(lasting[1]) > 1:
@@ -102,6 +108,8 @@ def _disease(rider: _Rider) -> list[Json]:
         return _described(rider)
     # Old-school diseases each have a chance of their own, and a course that outlasts the fight.
     save = rider.save("") if rider.is_pathfinder or re.search("(?i)sav", rider.text) else None
+    if "conjuration (healing)" in rider.text:
+        rider.draft.mark_unplayed(rider.name)
     return [save | {"tags": ["disease"], "fail": [{"condition": "diseased"}]}] if save else []
 
 
@@ -223,6 +231,7 @@ _KINDS: tuple[tuple[str, Callable[[_Rider], list[Json]], str], ...] = (
 
 def read_riders(listing: Listing, described: list[DescribedRider], draft: Draft) -> None:
     _list_hugs(listing, draft)
+    _read_contagion(listing, draft)
     holders = [draft.combatant, *draft.combatant.get("alternatives", [])]
     routines: list[list[Json]] = [holder.get("attacks", []) for holder in holders]
     printed = {id(attack): _parts(attack) for routine in routines for attack in routine}
@@ -249,6 +258,33 @@ def read_riders(listing: Listing, described: list[DescribedRider], draft: Draft)
         for attack in rider.attacks if rider.effects else ():
             attack["on_hit"] = attack.get("on_hit", []) + deepcopy(rider.effects)
     _read_rend(listing, attacks, draft)
+    _read_bursts(attacks)
+
+
+def _read_contagion(listing: Listing, draft: Draft) -> None:
+    """A poison or disease that is on the creature's skin, or that it breathes on one whom it holds."""
+    for ability in listing.named("poison|disease") if draft.is_pathfinder else ():
+        kind, name = _kind_of(ability.name), ability.name.lower()
+        is_on_skin = _AFTER_A_TOUCH.search(ability.description)
+        if not (kind and (is_on_skin or _IN_A_HOLD.search(ability.description))):
+            continue
+        if effects := kind[1](_Rider(ability.whole, listing, draft)):
+            # "Poison" alone is the spell.
+            power = {"name": name if " " in name else f"{name} on contact", "effects": effects}
+            if is_on_skin:
+                add_power(power | {"trigger": "touched"}, draft)
+            else:
+                held = [each | {"bearing": ["grappled", "pinned"]} for each in effects]
+                add_power(power | {"trigger": "called", "range": "touch", "effects": held}, draft)
+            listing.strike(ability)
+
+
+def _read_bursts(attacks: list[Json]) -> None:
+    """A flaming burst weapon, or its like, adds a d10 to a critical hit for each step of its multiplier."""
+    for attack in attacks:
+        if found := re.search(rf"({'|'.join(_BURSTS)}) burst", attack.get("name", "")):
+            burst = {"damage": f"{attack.get('multiplier', 2) - 1}d10", "type": _BURSTS[found[1]]}
+            attack["on_hit"] = [*attack.get("on_hit", ()), burst | {"only_on": "critical"}]
 
 
 def _stands_for(part: str, rider: DescribedRider) -> bool:
@@ -299,8 +335,9 @@ def _parts(attack: Json) -> list[str]:
     """The riders printed with an attack."""
     effect = "" if "on_hit" in attack else str(attack.get("effect", ""))
     effect = re.sub(r"^\((.*)\)$", r"\1", effect)
-    parts = split_outside(effect, r",(?! ?(?:sav|DC|Fort|Ref|Will))|\+ (?=[a-z])")
-    no_riders = ("all", "rend", "poison damage", NO_DAMAGE)
+    parts = list(split_outside(effect, r",(?! ?(?:sav|DC|Fort|Ref|Will))|\+ (?=[a-z])"))
+    # What attaches has its hold with no check, so a grab beside it would be a second hold.
+    no_riders = ("all", "rend", "poison damage", NO_DAMAGE, *["grab"] * ("attach" in parts))
     return [part for part in parts if part not in no_riders and part != attack.get("name")]
 
 

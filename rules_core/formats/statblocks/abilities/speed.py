@@ -91,7 +91,10 @@ def _on_a_charge(ability: Ability, draft: Draft) -> bool:
         elif "initiate a bull rush" in text and (save := outcomes.save_in(text)):
             staggered = save | {"only_on": "critical", "fail": [{"condition": "staggered", "rounds": 1}]}
             rushing = deepcopy(attack) | {"when": "charge"}
-            rushing["on_hit"] = [{"manoeuvre": "bull_rush", "fail": [{"move": 5}]}, staggered]
+            rushing["on_hit"] = [
+                {"manoeuvre": "bull_rush", "fail": [{"move": 5, "by_margin": True}]},
+                staggered,
+            ]
             draft.combatant["attacks"].append(rushing)
             return True
         else:

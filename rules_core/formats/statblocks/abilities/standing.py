@@ -65,6 +65,7 @@ _SCORE_NAMES = {
     "wis": "wis(?:dom)?|判",
     "cha": "cha(?:risma)?|魅",
 }
+_BIGGEST_BONUS = 4
 _FEATURES = ("Sneak attack", "Backstab", "Rage", "Smite evil", "Smite good")
 _FEATS = ("power_attack", "deadly_aim", "rapid_shot", "combat_expertise")
 
@@ -82,16 +83,20 @@ def _read_bonuses(block: Block, draft: Draft) -> None:
         if (field := block.find(column)) and (found := re.match(WHOLE, field.value)):
             block.take(column)
             saves[column] = whole(found[0])
-            block.add_special(_as_a_bonus(field.value[found.end() :], column, saves[column]))
+            block.add_special(_as_a_bonus(field.value[found.end() :], column, saves[column], draft))
     if saves:
         draft.combatant["saves"] = saves
         draft.withdraw("class_saves")
 
 
-def _as_a_bonus(rest: str, column: str, save: int) -> str:
-    """`Fort +8 (+10 vs. disease)` prints a total. After Will, where all saves' bonuses go, it is a bonus."""
+def _as_a_bonus(rest: str, column: str, save: int, draft: Draft) -> str:
+    """`Fort +8 (+10 vs. disease)` prints a total.
+
+    The bonuses to all saves follow Will, so a number there is a total only if it is too big for a bonus.
+    """
     total = re.match(r" ?\(\+(\d{1,2})(?= vs)", rest)
-    if total and column != "will" and int(total[1]) > save:
+    if total and int(total[1]) > max(save, _BIGGEST_BONUS if column == "will" else save):
+        draft.used(total[1])
         rest = f"+{int(total[1]) - save}{rest[total.end() :]}"
     return rest.strip(" ,;.()")
 

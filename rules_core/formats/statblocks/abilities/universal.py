@@ -12,6 +12,8 @@ def read_universal(listing: Listing, draft: Draft) -> None:
     for module in (reactions, circumstances, speed, elements, grabbing, usual):
         for pattern, read in module.READERS.items():
             listing.strike(*[each for each in listing.named(f"^(?:{pattern})$") if read(each, draft)])
+    for ability in listing.all_named("^weakness$"):
+        usual.add_weakening_touch(ability, draft)
     reactions.burn_attackers(draft)
     reactions.feed_on_drain(draft)
     reactions.mark_fatal_losses(listing, draft)

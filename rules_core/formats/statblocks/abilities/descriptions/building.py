@@ -14,6 +14,7 @@ from rules_core.encounter.terms import NO_LIMIT
 from rules_core.formats.drafts import Draft, Remark
 from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.descriptions.facts import Facts, NothingSaidError, require
+from rules_core.formats.statblocks.abilities.grabbing import size_modifier
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing
 from rules_core.formats.statblocks.abilities.powers import add_power, list_power, uses_in
 from rules_core.formats.statblocks.abilities.riders import DescribedRider
@@ -214,6 +215,9 @@ def _read_brackets(facts: Facts, ability: Ability) -> None:
     facts.area = facts.area or (area if "burst" not in area else None)
     if recharge := re.search(rf"every ({outcomes.AMOUNT}) rounds", ability.text):
         facts.power.setdefault("recharge", recharge[1])
+    if aimed := re.search(r"([-+]\d{1,2}) ranged touch", ability.text):
+        facts.is_ranged_touch = True
+        facts.power.setdefault("to_hit", int(aimed[1]))
     if uses := uses_in(ability.text):
         facts.power.setdefault("uses", uses)
     if "breath" in facts.name and not facts.power.keys() & {"uses", "recharge"}:
@@ -247,9 +251,9 @@ def _aim(facts: Facts, around: int | None, draft: Draft) -> Json:
 
 def _ranged_bonus(draft: Draft) -> int:
     """Base attack, Dexterity, and the modifier for size that is printed with its AC."""
-    creature, size = draft.combatant, re.search(r"([-+]\d) size", " ".join(draft.notes))
+    creature = draft.combatant
     require(isinstance(creature.get("dex"), int) and isinstance(creature.get("bab"), int), "its numbers")
-    return int(creature["bab"] + creature["dex"] // 2 - 5 + (int(size[1]) if size else 0))
+    return int(creature["bab"] + creature["dex"] // 2 - 5 + size_modifier(draft))
 
 
 def _add_spell(facts: Facts, ability: Ability, draft: Draft) -> None:

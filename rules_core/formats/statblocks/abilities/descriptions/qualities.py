@@ -135,6 +135,7 @@ def _immune(found: re.Match[str], facts: Facts) -> None:
     r"deals? double damage (?:to|against) (?:objects|structures)",
     r"treats the object as having a hardness [a-z\d' ]{0,60}",
     r"when an? @ bites an object",
+    r"deals nonlethal damage and gains no bonus from its strength score on damage dealt",
     r"protects it from nonlethal damage from (?:hot|cold) environments",
 )
 def _counted_in(found: re.Match[str], facts: Facts) -> None:
