@@ -11,8 +11,8 @@ from rules_core.formats.statblocks.damage import ABILITY, ENERGY, FEET, RANGE, d
 
 ROLL = r"(?<![\w.-])(?:\d{0,3}d\d{1,3}(?:[-+]\d{1,3}(?![\dd]))?|\d{1,2}-\d{1,3}(?!-))"
 AMOUNT = rf"(?:{ROLL}|(?<![\w.+-])\d{{1,3}}\b)"
-ALL_WHO_LOOK: Json = {"targets": "1d4", "whole_area": True}
-"""Pathfinder's gaze falls on every foe in its range, in each round."""
+ALL_WHO_LOOK: Json = {"aura": True, "affects_again": "always", "range": 30}
+"""Pathfinder's usual gaze, which falls on every foe within 30 feet in each round."""
 _ONE_SQUARE = 5
 CONDITIONS = {
     "paralysed": r"paraly[sz]",

@@ -181,6 +181,7 @@ def uses_in(text: str) -> int | None:
 
 
 def _gaze(ability: Ability, draft: Draft) -> Json | None:
+    ability.text = re.sub(r"(?i)\bsee basilisk", "turn to stone, Fort negates", ability.text)
     harm, said = _outcome(ability, draft)
     usual = (
         "petrify"
@@ -193,8 +194,10 @@ def _gaze(ability: Ability, draft: Draft) -> Json | None:
     if not (harm and save) or re.search(r"\bHD\b", said):
         return None
     tags = ["gaze", *outcomes.tags_in(ability.whole).get("tags", [])]
-    power = {"name": ability.name, "minor": True, "tags": tags, **outcomes.range_in(ability.whole)}
-    power |= outcomes.ALL_WHO_LOOK if draft.is_pathfinder and "range" in power else {}
+    # A gaze that takes an action is turned on one foe.
+    takes_an_action = re.search("(?:standard|full-round) action", ability.description)
+    use = {"minor": True} if not draft.is_pathfinder else {} if takes_an_action else outcomes.ALL_WHO_LOOK
+    power = {"name": ability.name, **use, "tags": tags, **outcomes.range_in(ability.whole)}
     return power | {"effects": [save | {"fail": harm}]}
 
 

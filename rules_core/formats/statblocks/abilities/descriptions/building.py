@@ -23,7 +23,6 @@ from rules_core.formats.statblocks.ground import is_named
 _IS_DONE = re.compile(r"(?i)\bcan\b|\bwhen (?:an?|the) ")
 """What tells of something that the creature does, and not of something that is always so."""
 _WIDE_RADIUS = 30
-_GAZE_RANGE = 30
 
 
 def build(facts: Facts, ability: Ability, listing: Listing, draft: Draft) -> DescribedRider:
@@ -182,7 +181,8 @@ def _add_power(facts: Facts, ability: Ability, effects: list[Json], draft: Draft
     require(not facts.on_hit or facts.area or facts.is_ranged_touch or facts.effects("always"), "a hit")
     require(not facts.triggers, "a reaction")
     listed = outcomes.range_in(ability.text).get("range")
-    around = facts.radius or facts.within or facts.range or listed or (_GAZE_RANGE if is_a_gaze else None)
+    usual = outcomes.ALL_WHO_LOOK["range"] if is_a_gaze else None
+    around = facts.radius or facts.within or facts.range or listed or usual
     require(around or facts.area, "a range")
     # A name that is also a spell's would bring that spell's rules.
     power: Json = {
@@ -196,7 +196,7 @@ def _add_power(facts: Facts, ability: Ability, effects: list[Json], draft: Draft
         if facts.name == "unnerving gaze":
             facts.limit("tags", "mind")
             facts.limit("tags", "fear")
-        power |= {"minor": True, "range": around, **outcomes.ALL_WHO_LOOK}
+        power = {**outcomes.ALL_WHO_LOOK, **power, "range": around}
     elif is_an_aura:
         # Unless it says otherwise, an aura with a save touches each foe once in a fight.
         require(len(effects) == 1 or not facts.save or "affects_again" in power, "an aura's second effect")
