@@ -44,7 +44,7 @@ def test_a_poisons_conditions_end_and_a_gaze_falls_on_all_in_range():
     )
     harm = creature["attacks"][0]["on_hit"][0]["fail"]
     assert harm[:2] == [{"condition": name, "rounds": 1} for name in ("staggered", "fatigued")]
-    assert creature["powers"][0]["whole_area"]
+    assert creature["powers"][0].items() >= {"aura": True, "affects_again": "always", "range": 30}.items()
 
 
 @pytest.mark.parametrize("charge", ["gore +11, 2d6+6", "gore, 2d6+6"])
