@@ -75,7 +75,9 @@ def _lingering(fight: Fight, fighter: Fighter, conditions: Iterable[Condition]) 
     # Those who hold the field pick up what they threw.
     has_won = fight.over and fight.winner == fighter.side.team and not fighter.absent
     back = {name for name, each in supplies(fighter).items() if each.thrown and has_won}
-    back.update(fighter.marks.borrowed)
+    back.update(
+        fighter.marks.borrowed, (each.name for each in fighter.profile.powers if each.is_once_a_fight)
+    )
     parts = {
         "conditions": [_written(fight, fighter, each) for each in conditions],
         "losses": dict(fighter.profile.losses),

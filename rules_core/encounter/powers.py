@@ -99,6 +99,11 @@ class Power:
         return not (self.effects or self.turning)
 
     @property
+    def is_once_a_fight(self) -> bool:
+        """A cleric may try to turn undead in each encounter, and needs no rest between them (rule P5)."""
+        return bool(self.turning) and self.uses == 1 and not self.used_up
+
+    @property
     def is_a_reaction(self) -> bool:
         """Whether it goes off by itself, so that nobody chooses it."""
         return self.trigger not in (None, "called")

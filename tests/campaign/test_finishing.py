@@ -112,6 +112,8 @@ def test_undead_destroyed_by_turning_give_nothing_but_those_who_run_do():
         ("Skeleton: 1 slain", 0),
         ("Wight: 1 out of the fight", 500),
     ]
+    evening.finish(table)
+    assert not any(evening.start(undead).fight.fighters[0].marks.used.values()), "turning needs no rest"
 
 
 def test_a_slip_in_a_line_of_experience_is_named_and_changes_nothing():

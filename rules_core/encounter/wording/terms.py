@@ -68,6 +68,8 @@ class TermWords(Phrases):
             yield self.phrase("timer", count=amount(power.timer))
         if power.draws_on:
             yield self.phrase("shared_uses")
+        elif power.is_once_a_fight:
+            yield self.phrase("once_a_fight")
         elif power.uses is not None:
             yield self.phrase("used_up" if power.used_up else "uses", count=power.uses)
         if power.recharge:
