@@ -191,6 +191,9 @@ def test_a_pathfinder_character_picks_its_class_or_begins_another():
     now = sheet(evening)
     assert now["class"] == "rogue 3/wizard 3/fighter 1"
     assert (now["stances"][0]["extra"], now["powers"][0]["level"]) == ("2d6", 3)
+    evening = pathfinder("fighter 2")
+    evening.step("level", who="Ada", hp=4, **{"class": "magic_user"})
+    assert sheet(evening)["class"] == "fighter 2/wizard 1"
 
 
 def test_a_drained_level_takes_its_experience_and_is_earned_again():
