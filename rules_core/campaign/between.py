@@ -23,12 +23,13 @@ from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.records import RecordReader
 from rules_core.errors import InputError
 from rules_core.fight.dice import DiceSource
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.resolve.wounds import cap_kinds_of_wound, heal, wound
 from rules_core.fight.roster import reshape, set_dead
 from rules_core.fight.spending import spend
-from rules_core.fight.state import Condition, Fighter
+from rules_core.fight.state import Fighter
 from rules_core.narration.effect_lines import power_title
 from rules_core.table.command import Command
 from rules_core.table.rulings.powers import own_power

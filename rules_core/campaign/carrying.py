@@ -11,9 +11,10 @@ from rules_core.encounter.known import table
 from rules_core.encounter.known.conditions import condition_named, is_habit, stances_of
 from rules_core.encounter.model import Combatant, Json
 from rules_core.encounter.numbers import Numbers
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve.falling import is_doomed
 from rules_core.fight.spending import spent, supplies
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.board import condition_label, rounds_left
 
 _OF_THAT_FIGHT = ("count", "wounds", "arrives", "at", "lingering")

@@ -5,8 +5,9 @@ from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.model import Lingering
 from rules_core.fight.ammunition import put_away_empty
 from rules_core.fight.dice import roll
+from rules_core.fight.records import Condition
 from rules_core.fight.spending import supplies
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 
 
 def bring_along(fight: Fight, fighter: Fighter, lingering: Lingering) -> None:

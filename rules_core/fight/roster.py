@@ -12,17 +12,8 @@ from rules_core.encounter.model import Combatant, Encounter, Side
 from rules_core.fight.arriving import bring_along
 from rules_core.fight.crowding import refuse_crowding
 from rules_core.fight.dice import roll
-from rules_core.fight.state import (
-    Absence,
-    Battlefield,
-    Condition,
-    Draw,
-    Fight,
-    Fighter,
-    FightingSide,
-    Initiative,
-    Turn,
-)
+from rules_core.fight.records import Condition, Initiative
+from rules_core.fight.state import Absence, Battlefield, Draw, Fight, Fighter, FightingSide, Turn
 from rules_core.ground.pace import PACES
 from rules_core.ground.ranks import ROOM_AROUND_ONE
 from rules_core.ground.reach import Terrain

@@ -3,11 +3,12 @@
 from typing import TypedDict
 
 from rules_core.encounter.numbers import Stance
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve.conditions import round_is_spent, timing
 from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.round.morale import may_break, rolls_morale
 from rules_core.fight.round.moves import Move
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.descriptions import numbers_do
 from rules_core.narration.effect_lines import lasts, power_title, title
 from rules_core.narration.lines import condition_name

@@ -6,7 +6,8 @@ from typing import Literal, NotRequired, TypedDict
 
 from rules_core.encounter.known.names import name_for
 from rules_core.fight.distances import way_back
-from rules_core.fight.state import Fight, Fighter, Zone
+from rules_core.fight.records import Zone
+from rules_core.fight.state import Fight, Fighter
 from rules_core.ground.ranks import PLACES
 from rules_core.narration.board import who_is_up
 from rules_core.narration.wording import listed, roll_call

@@ -5,8 +5,9 @@ from math import prod
 from rules_core.attack.checks import Check
 from rules_core.attack.modifiers import Modifier
 from rules_core.encounter.powers import Power
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve.holds import holder_of
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 
 
 def checks_to_cast(fight: Fight, caster: Fighter, spell: Power | None) -> dict[str, Check]:

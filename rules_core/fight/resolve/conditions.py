@@ -11,9 +11,10 @@ from rules_core.encounter.known.conditions import known_numbers
 from rules_core.fight.allegiance import follow_bonds
 from rules_core.fight.events import Details, Edge, Event
 from rules_core.fight.provoking import provoke
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve.falling import Settle, Victory, fall, in_simultaneous_beat
 from rules_core.fight.roster import raise_up, reshape
-from rules_core.fight.state import GRANTED, Condition, Fight, Fighter
+from rules_core.fight.state import GRANTED, Fight, Fighter
 from rules_core.fight.steps import QuietStep
 
 BEYOND_HARM = "E5.simultaneous"

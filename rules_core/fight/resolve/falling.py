@@ -6,10 +6,11 @@ from rules_core.attack.defences import keeps_down
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Outcome
 from rules_core.fight.provoking import provoke
+from rules_core.fight.records import Spell
 from rules_core.fight.resolve.power_targets import uses_left
 from rules_core.fight.roster import put_down, teams_left
 from rules_core.fight.spending import spend
-from rules_core.fight.state import Fight, Fighter, Spell
+from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.steps import Step
 
 

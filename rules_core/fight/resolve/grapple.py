@@ -16,6 +16,7 @@ from rules_core.encounter.model import Attack
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details, Result
 from rules_core.fight.provoking import provoke
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve import holds
 from rules_core.fight.resolve.conditions import end_condition
 from rules_core.fight.resolve.effects.giving import affect
@@ -24,7 +25,7 @@ from rules_core.fight.resolve.reports import check_details
 from rules_core.fight.resolve.special_attack import SpecialAttack
 from rules_core.fight.resolve.timing import timing_reasons, with_timing
 from rules_core.fight.roster import set_target
-from rules_core.fight.state import GRANTED, Act, Condition, Fight, Fighter
+from rules_core.fight.state import GRANTED, Act, Fight, Fighter
 
 ESCAPE = "break_grapple"
 HOLDERS_CHOICE = "grappling"

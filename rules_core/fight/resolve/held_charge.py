@@ -8,9 +8,10 @@ from rules_core.encounter.known import table
 from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Power
 from rules_core.fight.events import Details
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve.conditions import add_condition, end_condition, next_id
 from rules_core.fight.spending import give_back, spend
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 
 _HELD = "touch_held"
 

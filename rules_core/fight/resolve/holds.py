@@ -7,9 +7,10 @@ The holder's own `grappling` follows from it.
 from dataclasses import replace
 
 from rules_core.encounter.model import Attack
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve.conditions import end_condition, give_known, let_go
 from rules_core.fight.roster import reshape
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 
 GRAPPLE = "grapple"
 """The cause of a hold that was taken with bare hands, and not by an attack that grabs."""

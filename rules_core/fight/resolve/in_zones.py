@@ -2,10 +2,11 @@
 
 from rules_core.encounter.effects import Effect
 from rules_core.fight.distances import way_back
+from rules_core.fight.records import Zone
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.zones import HARMFUL, danger, release, within
-from rules_core.fight.state import Fight, Fighter, Zone
+from rules_core.fight.state import Fight, Fighter
 from rules_core.ground.pace import speed
 
 

@@ -9,13 +9,14 @@ from rules_core.encounter.powers import SEGMENTS_A_ROUND
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
 from rules_core.fight.orders import CARRY_ON, Order
+from rules_core.fight.records import Spell
 from rules_core.fight.resolve.by_name import SpellEffect
 from rules_core.fight.resolve.concentration import checks_to_cast
 from rules_core.fight.resolve.powers import GoOff
 from rules_core.fight.resolve.reports import check_details
 from rules_core.fight.resolve.strike import BlowStep
 from rules_core.fight.spending import spend
-from rules_core.fight.state import Fight, Fighter, Spell
+from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.steps import Step
 
 

@@ -5,10 +5,11 @@ from dataclasses import replace
 from rules_core.attack.blows import Blow
 from rules_core.attack.modifiers import Influence
 from rules_core.encounter.numbers import Numbers
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve.conditions import add_condition, end_condition, next_id
 from rules_core.fight.resolve.power_targets import is_ready
 from rules_core.fight.resolve.powers import GoOff
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 
 
 def hold_touch(fight: Fight, fighter: Fighter, ability: str) -> None:

@@ -6,9 +6,10 @@ from typing import Any
 from rules_core.attack.d20 import AttackRoll, Called
 from rules_core.attack.matchup import DamageRoll, Matchup
 from rules_core.encounter.dice import Dice
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve.conditions import end_condition
 from rules_core.fight.roster import reshape
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 
 _NEAR_MISS = 5
 """In Pathfinder a miss by this much, or less, destroys an image."""

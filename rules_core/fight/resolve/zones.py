@@ -1,8 +1,9 @@
 """Who is in each zone, and its end (rule Z5). `effects/zones.py` lays them and gives their effects."""
 
 from rules_core.attack.worth import share_lost_to
+from rules_core.fight.records import Zone
 from rules_core.fight.resolve.conditions import end_condition
-from rules_core.fight.state import Fight, Fighter, Zone
+from rules_core.fight.state import Fight, Fighter
 
 HARMFUL = 0.1
 """The least `danger` that is worth a move to avoid."""

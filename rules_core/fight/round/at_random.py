@@ -9,11 +9,12 @@ from rules_core.encounter.numbers import Numbers
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Details
 from rules_core.fight.orders import Order
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin, total_of
 from rules_core.fight.resolve.falling import lose_spell
 from rules_core.fight.round.replan import replan
-from rules_core.fight.state import GRANTED, Condition, Fight, Fighter
+from rules_core.fight.state import GRANTED, Fight, Fighter
 from rules_core.fight.steps import Step
 
 Behaviour = Literal["normal", "idle", "harms_itself", "lashes_out"]

@@ -4,8 +4,9 @@ from rules_core.encounter.effects import Condition
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.fight.distances import feet_for, furthest, goal_of, way_back
 from rules_core.fight.orders import Order
+from rules_core.fight.records import Zone
 from rules_core.fight.resolve.zones import HARMFUL, danger
-from rules_core.fight.state import Battlefield, Fight, Fighter, Zone
+from rules_core.fight.state import Battlefield, Fight, Fighter
 from rules_core.ground.reach import IN_MELEE
 
 _GRAVE = 0.3

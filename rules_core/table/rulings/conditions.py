@@ -8,9 +8,10 @@ from rules_core.encounter import effects, limits
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.encounter.known.names import key_for
 from rules_core.fight.events import Edge
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.conditions import end_condition, lasting, named, timing, turn_has_begun
-from rules_core.fight.state import Condition, Fight
+from rules_core.fight.state import Fight
 from rules_core.table.command import Command, note_ruling
 from rules_core.table.rulings.listing import ruling
 

@@ -9,6 +9,7 @@ from rules_core.encounter.known.names import key_for, name_for, nearest_name
 from rules_core.encounter.powers import SEGMENTS_A_ROUND, Power
 from rules_core.errors import InputError
 from rules_core.fight.orders import Order
+from rules_core.fight.records import Spell
 from rules_core.fight.resolve.effects.giving import affect
 from rules_core.fight.resolve.effects.step import Origin
 from rules_core.fight.resolve.falling import lose_spell
@@ -18,7 +19,7 @@ from rules_core.fight.resolve.spells import finish_spell
 from rules_core.fight.round.declare import hindrance
 from rules_core.fight.round.replan import acts_to_come, forfeit, has_acted, replan
 from rules_core.fight.spending import give_back
-from rules_core.fight.state import Fight, Fighter, Spell
+from rules_core.fight.state import Fight, Fighter
 from rules_core.table.command import Command, note_ruling
 from rules_core.table.rulings.combatants import change_entry, own_sheet
 from rules_core.table.rulings.listing import Button, ruling

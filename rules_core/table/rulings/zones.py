@@ -2,8 +2,9 @@
 
 from collections.abc import Iterator
 
+from rules_core.fight.records import Zone
 from rules_core.fight.resolve.zones import end_zone
-from rules_core.fight.state import Fight, Fighter, Zone
+from rules_core.fight.state import Fight, Fighter
 from rules_core.table.command import Command
 from rules_core.table.rulings.listing import Button, ruling
 

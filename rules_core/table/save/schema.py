@@ -17,23 +17,10 @@ from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.summoned import shared_entry
 from rules_core.fight.events import ActKind, Details, Edge, Event, Phase
 from rules_core.fight.orders import Action, MoveWhen, Order, Plan, Reroll
+from rules_core.fight.records import Condition, Flight, Initiative, Spell
 from rules_core.fight.resolve import BLOW_STEPS
 from rules_core.fight.roster import add_side, changing, empty_fight
-from rules_core.fight.state import (
-    Absence,
-    Act,
-    Condition,
-    Doing,
-    Draw,
-    Fight,
-    Fighter,
-    Flight,
-    Initiative,
-    Parting,
-    Spell,
-    Stage,
-    Turn,
-)
+from rules_core.fight.state import Absence, Act, Doing, Draw, Fight, Fighter, Parting, Stage, Turn
 from rules_core.ground.pace import Movement
 from rules_core.order.beats import LAST, TURN_LANE
 from rules_core.table.save.ground import FOOTING, GROUND

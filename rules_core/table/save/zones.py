@@ -4,7 +4,7 @@ from rules_core.encounter import effects, limits
 from rules_core.encounter.effect_reader import read_effects
 from rules_core.encounter.effect_writer import write_effect
 from rules_core.errors import InputError
-from rules_core.fight.state import Zone
+from rules_core.fight.records import Zone
 from rules_core.table.save.kinds import COUNT, FIGHTER_ID, FLAG, TEXT, Key, many, read_by, record, whole
 
 

@@ -17,9 +17,10 @@ from rules_core.encounter.numbers import Numbers
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.events import Edge, holding
 from rules_core.fight.provoking import provoke
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.effects.step import Affect, Unrolled, total_of
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 
 
 class GiveCondition(Affect[effects.Condition, list[tuple[int, int, int]]]):

@@ -4,11 +4,12 @@ from rules_core.attack import checks
 from rules_core.attack.d20 import D20
 from rules_core.encounter.effects import Dispel
 from rules_core.fight.dice import Attempt, DiceSource
+from rules_core.fight.records import Condition, Zone
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.reports import check_details
 from rules_core.fight.resolve.zones import end_zone
-from rules_core.fight.state import Condition, Fight, Fighter, Zone
+from rules_core.fight.state import Fight, Fighter
 
 Magic = Condition | Zone
 

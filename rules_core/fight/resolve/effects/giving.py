@@ -24,6 +24,7 @@ from rules_core.encounter.saves import Throw
 from rules_core.fight.balance import Balance
 from rules_core.fight.dice import Attempt, DiceSource
 from rules_core.fight.events import holding
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.effects.conditions import GiveCondition, RemoveCondition
 from rules_core.fight.resolve.effects.dispelling import DispelMagic
@@ -37,7 +38,7 @@ from rules_core.fight.resolve.effects.summoning import SummonCreatures
 from rules_core.fight.resolve.effects.zones import LayZone
 from rules_core.fight.resolve.reports import check_details
 from rules_core.fight.roster import reshape
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 
 _CREATURES_WEIGHED = 4
 """Of a summoning list, which has the strongest first. Reading them all would hold up the card."""

@@ -10,10 +10,11 @@ from rules_core.encounter.names import name_creatures
 from rules_core.encounter.summoned import summoned_entry
 from rules_core.fight.allegiance import room_to_summon
 from rules_core.fight.dice import DiceSource
+from rules_core.fight.records import Condition
 from rules_core.fight.resolve import conditions
 from rules_core.fight.resolve.effects.step import Affect, total_of
 from rules_core.fight.roster import enlist_beside, reshape
-from rules_core.fight.state import Condition, Fight, Fighter
+from rules_core.fight.state import Fight, Fighter
 
 
 class SummonCreatures(Affect[Summon, tuple[int, int]]):

@@ -2,9 +2,10 @@
 
 from rules_core.encounter import effects, limits
 from rules_core.fight.dice import DiceSource
+from rules_core.fight.records import Zone
 from rules_core.fight.resolve.effects.step import Affect, total_of
 from rules_core.fight.resolve.zones import within
-from rules_core.fight.state import Fight, Fighter, Zone
+from rules_core.fight.state import Fight, Fighter
 
 
 class LayZone(Affect[effects.Zone, int]):
