@@ -263,6 +263,8 @@ class EffectWords(Phrases):
                 return describe_resist(value, self.lang)
             case "rising" | "only_first" | "hold" | "room":
                 return self.phrase(f"{key}.{value}")
+            case "sanctuary_dc" if self.game != "pathfinder":
+                return self.phrase("sanctuary_save")
             case "ends_on":
                 return self.joined((self.phrase(f"ends_on.{ending}") for ending in value), "list")
             case _ if key in LATER_EFFECTS:
