@@ -115,8 +115,7 @@ def test_a_withdrawal_goes_behind_an_ally_for_one_round(rules):
 def test_with_no_ally_it_backs_away_and_contact_is_broken(rules):
     played = scene(rules, soldier("Ida"), post("Gorm"), orders={"Ida": [WITHDRAW]})
     assert moves(played, "Ida") == [(1, "withdraw", -60 if rules.get("game") else -45)]
-    keeps_its_order = rules.get("game") == "pathfinder" and rules["initiative"] == "individual"
-    assert (blows(played), len(played.events("contact_broken"))) == ([], 0 if keeps_its_order else 1)
+    assert (blows(played), len(played.events("contact_broken"))) == ([], 1)
 
 
 @IN_BOTH_GAMES

@@ -115,9 +115,7 @@ def _check_contact(fight: Fight) -> None:
             fight.note("in_step", "I8.in_step", fighter)
     ground = fight.ground
     present = (*fight.standing, *(each for each in fight.risers if each.will_rise))
-    # Pathfinder's turn order lasts through a retreat and a chase.
-    keeps_order = fight.rules.game == "pathfinder" and fight.rules.initiative == "individual"
-    parted = ground is not None and ground.broken_off and not (keeps_order or has_melee(ground))
+    parted = ground is not None and ground.broken_off and not has_melee(ground)
     if fight.engaged and (parted or len({f.side.team for f in present if not f.away}) < 2):
         break_contact(fight)
 
