@@ -61,6 +61,8 @@ class Matchup:
             for one, other in ((attacker, target), (target, attacker))
         )
         """The conditions and stances on each side that count in this blow."""
+        if "blind_fight" in target.traits and not attack.missile:
+            self.own = tuple(each for each in self.own if each.name != "invisible")
         self.firsts: dict[str, First] = {
             name: n.only_first for name, n, _ in self.own if n.only_first == "hit"
         }
@@ -121,6 +123,9 @@ class Matchup:
         """What the player adds to the die."""
         chances = [0, *(n.own_miss_chance for n in own), *(n.miss_chance for n in theirs)]
         self.concealment = 0 if self.true_strike else max(chances)
+        if "blind_fight" in attacker.traits and missile is False:
+            # The feat rolls a miss again, so the chance of missing is that of two misses (rule H7).
+            self.concealment = round(self.concealment**2 / 100)
         unsighted = any(n.foes_flat_footed for n in theirs) or any(
             each.name == "blinded" for each in self.own
         )

@@ -26,11 +26,14 @@ def cast_at_bob(spell, dice, bob=(), rules="pathfinder", rounds=1, saves=(), **a
     return play(rules, mage(spell, **ann), bob, orders, {"Ann": dice, "Bob": {"save": list(saves)}}, rounds)
 
 
-@pytest.mark.parametrize(("die", "outcome"), [(9, "lost"), (10, "cast")])
-def test_a_grappled_caster_rolls_against_its_holders_cmb(die, outcome):
+@pytest.mark.parametrize(
+    ("traits", "die", "outcome"),
+    [([], 9, "lost"), ([], 10, "cast"), (["Combat Casting"], 5, "lost"), (["Combat Casting"], 6, "cast")],
+)
+def test_a_grappled_caster_rolls_against_its_holders_cmb(traits, die, outcome):
     orders = {"Ann": [HOLD, use("magic missile", "Bob")], "Bob": [None, HOLD]}
     rolls = {"Ann": {"casting": [die], "initiative": [20]}, "Bob": {"attack": [19], "initiative": [1]}}
-    ann, bob = mage("magic missile", casting_bonus=3), hero("Bob", GRAB, cmb=7)
+    ann, bob = mage("magic missile", casting_bonus=3, traits=traits), hero("Bob", GRAB, cmb=7)
     played = play("pathfinder", ann, bob, orders, rolls, rounds=2)
     assert [e["needed"] for e in played.log if "M14.hampered" in e["why"]] == [10 + 7 + 1]
     assert values(played, "spell", "outcome") == [outcome]

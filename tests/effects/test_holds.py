@@ -211,3 +211,21 @@ def test_combat_reflexes_gives_more_parting_attacks(traits, attacks):
     orders = {name: [{"do": "flee"}] for name in foes}
     played = play("pathfinder", hero("Ann", dex=12, traits=traits), [*map(hero, foes)], orders, ground={})
     assert len(set(played.attacks("Ann", "target"))) == len(played.events("attack", "Ann")) == attacks
+
+
+@pytest.mark.parametrize(("traits", "bonuses"), [([], []), (["Mobility"], [-4])])
+def test_mobility_hinders_a_parting_attack(traits, bonuses):
+    orders = {"Bob": [{"do": "flee"}]}
+    rolls = {"Ann": {"initiative": [1]}, "Bob": {"initiative": [20]}}
+    played = play("pathfinder", hero("Ann"), [hero("Bob", traits=traits)], orders, rolls, ground={})
+    parting = played.events("attack", "Ann")[0]
+    assert [each["value"] for each in parting.get("modifiers", ()) if each["name"] == "mobility"] == bonuses
+
+
+@pytest.mark.parametrize(("traits", "chance", "ac"), [([], 50, 12), (["Blind-Fight"], 25, 18)])
+def test_blind_fight_helps_against_an_invisible_foe(traits, chance, ac):
+    ann = hero("Ann", traits=traits, flat_footed_ac=12)
+    bob = hero("Bob", stances=[{"name": "invisible", "on": True}])
+    rolls = {"Ann": {"attack": [HIT], "initiative": [20]}, "Bob": {"attack": [HIT], "initiative": [1]}}
+    played = play("pathfinder", ann, bob, {"Ann": [], "Bob": []}, rolls)
+    assert (played.attacks("Ann", "miss_chance"), played.attacks("Bob", "ac")) == ([chance], [ac])

@@ -9,15 +9,20 @@ from rules_core.fight.records import Condition
 from rules_core.fight.resolve.holds import holder_of
 from rules_core.fight.state import Fight, Fighter
 
+_COMBAT_CASTING = 4
+
 
 def checks_to_cast(fight: Fight, caster: Fighter, spell: Power | None) -> dict[str, Check]:
     """By its reason, each check that is due. Of several conditions of one kind, the worst counts."""
     found: dict[str, Check] = {}
     if not caster.conditions or fight.encounter.revision == 1:
         return found
-    if dc := max(_concentration_dc(fight, each) for each in caster.conditions):
+    worst = max(
+        caster.conditions, key=lambda each: _concentration_dc(fight, each) - _feat_bonus(caster, each)
+    )
+    if dc := _concentration_dc(fight, worst):
         level, spell_level = (spell.level, spell.spell_level or 0) if spell else (caster.entry.level, 0)
-        bonus = Modifier(name="bonus", value=level + caster.entry.casting_bonus)
+        bonus = Modifier(name="bonus", value=level + caster.entry.casting_bonus + _feat_bonus(caster, worst))
         found["M14.hampered"] = Check(dc + spell_level, (bonus,))
     if failure := max(each.influence.numbers.spell_failure for each in caster.conditions):
         found["M14.failure"] = Check(100 - failure, sides=100)
@@ -26,6 +31,13 @@ def checks_to_cast(fight: Fight, caster: Fighter, spell: Power | None) -> dict[s
 
 def chance_to_cast(fight: Fight, caster: Fighter, spell: Power) -> float:
     return prod(check.chance for check in checks_to_cast(fight, caster, spell).values())
+
+
+def _feat_bonus(caster: Fighter, condition: Condition) -> int:
+    """Combat Casting helps in a grapple, and not against other distractions (rule H7)."""
+    numbers = condition.influence.numbers
+    helps = numbers.hold and numbers.concentration and "combat_casting" in caster.entry.traits
+    return _COMBAT_CASTING if helps else 0
 
 
 def _concentration_dc(fight: Fight, condition: Condition) -> int:

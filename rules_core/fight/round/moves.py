@@ -32,6 +32,8 @@ from rules_core.fight.tactics.weapons import armoury
 from rules_core.ground.pace import PARTING_BONUS, Movement
 from rules_core.ground.reach import IN_MELEE
 
+_MOBILITY = 4
+"""The feat's dodge bonus, which is taken off the parting attack (rule H7)."""
 _PARTING = "parting attack"
 
 
@@ -203,6 +205,8 @@ def _parting_attack(fight: Fight, ground: Battlefield, fleer: Fighter) -> bool:
         old_school = fight.rules.game == "old_school"
         kind: ActKind = "free" if old_school else "opportunity"
         blows = with_bonus(loadout.free, "parting", PARTING_BONUS) if old_school else (loadout.single,)
+        if "mobility" in fleer.entry.traits and not fleer.profile.flat_footed:
+            blows = with_bonus(blows, "mobility", -_MOBILITY)
         grant_attack(fight, foe, fleer, kind, blows, "G4.parting")
         return True
     return False

@@ -37,6 +37,7 @@ _PLAIN_TALENTS = {
 """A rogue's talents that are only a feat in its list, or a use of a skill."""
 _ALWAYS_ON = ("greater_vital_strike", "improved_vital_strike", "vital_strike"), ("great_cleave", "cleave")
 """Of each kind of feat, the best comes first."""
+_FEATS_AS_TRAITS = ("combat_reflexes", "combat_casting", "mobility", "blind_fight")
 _UNPLAYED_FEAT = re.compile(
     r"(?i)manyshot|(?:deflect|snatch) arrows|stunning fist|two-weapon rend|arcane strike|augment summoning"
     r"|(?:greater )?spell penetration|critical focus|(?!improved)\w+ critical"
@@ -85,9 +86,7 @@ def _read_feats(block: Block, draft: Draft) -> None:
     for kind in _ALWAYS_ON:
         if best := next((key for key in kind if key in by_key), None):
             draft.add("stances", [{"name": by_key[best], "on": True}])
-    draft.add(
-        "traits", ["combat_reflexes"] * any(key_for("trait", name) == "combat_reflexes" for name in names)
-    )
+    draft.add("traits", [key for name in names if (key := key_for("trait", name)) in _FEATS_AS_TRAITS])
     for name in map(str.strip, names):
         if name.lower() == "diehard":
             draft.add("traits", ["ferocity"])
