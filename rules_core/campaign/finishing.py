@@ -77,7 +77,7 @@ def _leave(room: Room, summary: Summary) -> list[Wording]:
     if room["done"]:
         return []
     others = (each for each in fight.fighters if each not in summary.party and each.side.id)
-    staying = [each for each in others if not (fate_of(each) or each.summoned) and each.absent != "removed"]
+    staying = [f for f in others if not (fate_of(fight, f) or f.summoned) and f.absent != "removed"]
     room["encounter"]["sides"] = with_newcomers(
         as_left(fight, staying), room["encounter"]["sides"], names_in(fight)
     )

@@ -79,12 +79,14 @@ class Award:
         return {"key": self.key, "text": self.text(lang), "points": self.points, "basis": basis}
 
 
-def fate_of(fighter: Fighter) -> str | None:
-    """How it was defeated, if it was."""
+def fate_of(fight: Fight, fighter: Fighter) -> str | None:
+    """How it was defeated, if it was. A fallen troll that the party runs from will get up again."""
     if is_dead(fighter):
         return "slain"
     if fighter.absent:
         return None if fighter.absent in ("due", "removed") else fighter.absent
+    if fighter.will_rise and fight.called_off == "flight":
+        return None
     return "down" if fighter.hp <= 0 and not fighter.let_act else "out" if fighter.profile.out else None
 
 
@@ -178,7 +180,7 @@ class Summary:
     def _awards(self, changed: Json) -> list[Award]:
         destroyed, awards = _destroyed_by_turning(self.fight), dict[tuple[str, str], Award]()
         for foe in self.foes:
-            if fate := fate_of(foe):
+            if fate := fate_of(self.fight, foe):
                 points, basis = worth(foe.entry, foe.max_hp)
                 kind = "turning" if foe.id in destroyed and foe.dead else basis
                 name = stem_and_number(foe.name)[0]
@@ -212,7 +214,7 @@ class Summary:
 
     @property
     def foes_left(self) -> list[Fighter]:
-        return [foe for foe in self.foes if not fate_of(foe) and foe.absent != "removed"]
+        return [foe for foe in self.foes if not fate_of(self.fight, foe) and foe.absent != "removed"]
 
     def shown(self, lang: str) -> SummaryShown:
         return {

@@ -206,6 +206,15 @@ def test_a_troll_that_is_left_regenerates_all_but_its_burns():
     assert [each.hp for each in evening.start(room=0).fight.fighters[1:]] == [30, 26]
 
 
+def test_a_fallen_troll_that_the_party_runs_from_still_holds_its_room():
+    evening = Evening([one("Ada")])
+    table = evening.start([one("Troll", hp=30, xp=500, regeneration=3, regeneration_stopped_by=["fire"])])
+    do(table, "damage", who="Troll", amount=34)
+    evening.finish(table, "flight")
+    assert [member["experience"] for member in evening.campaign["party"]] == [0]
+    assert [each.hp for each in evening.start(room=0).fight.fighters[1:]] == [30]
+
+
 def test_one_who_collapsed_when_her_usual_rage_ended_stays_down():
     evening = Evening([one("Ada", level=4, stances=[{"name": "rage", "on": True}]), one("Bo")])
     table = evening.start()
