@@ -63,7 +63,7 @@ def test_a_pathfinder_block_gives_its_riders():
     }
     assert (bite["extra_type"], bite["effect"]) == ("fire", "poison")
     assert bite["on_hit"] == [save("fort", dose, lasting, dc=19, tags=["poison"])]
-    assert (claws["needs_hits"], claws["on_hit"]) == (2, [{"damage": "2d6+9"}])
+    assert (claws["needs_hits"], claws["on_hit"]) == (2, [{"damage": "2d6+9", "physical": True}])
     grab = {
         "manoeuvre": "grab",
         "max_size": "large",

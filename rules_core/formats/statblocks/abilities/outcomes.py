@@ -156,8 +156,12 @@ def crushing_in(text: str) -> tuple[list[Json], bool]:
         damage_in(re.sub(r" (?:bludgeoning|piercing|slashing)\b", "", part)) or losses_in(part)
         for part in parts
     ]
-    effects = [each for part in found for each in part]
-    return [each | {"physical": True} if list(each) == ["damage"] else each for each in effects], all(found)
+    return as_physical([each for part in found for each in part]), all(found)
+
+
+def as_physical(effects: list[Json]) -> list[Json]:
+    """Damage of no type is that of claws or coils, so damage reduction counts against it."""
+    return [each | {"physical": True} if list(each) == ["damage"] else each for each in effects]
 
 
 def area_in(text: str) -> Json:

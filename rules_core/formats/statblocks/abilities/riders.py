@@ -418,6 +418,8 @@ def _read_rend(listing: Listing, attacks: list[Json], draft: Draft) -> None:
         is_whole = " plus " not in ability.text
         if not is_whole:
             harm, is_whole = outcomes.crushing_in(re.sub(r"^[^,]*, ", "", ability.text))
+        elif draft.is_pathfinder:
+            harm = outcomes.as_physical(harm)
         pairs = [each for each in attacks if each.get("count", 1) > 1]
         # `needs_hits` holds back all of an attack's riders, so one that has others cannot also rend.
         bearers = [each for each in pairs if is_named(each, ability.whole)] or pairs[:1]
