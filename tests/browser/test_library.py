@@ -46,7 +46,7 @@ def test_packs_come_on_demand_with_their_licences_and_their_creatures_fight(open
     expect(sheet.get_by_role("alert")).to_contain_text("“Basic Fantasy” could not be loaded")
     own_site.faults.clear()
     button(sheet, "Try again").click()
-    expect(sheet).to_contain_text("1102 creatures")
+    expect(sheet).to_contain_text("1113 creatures")
 
     box(sheet, "Source").select_option(label="Basic Fantasy")
     box(sheet, "Type").select_option(label="Undead")
@@ -86,7 +86,7 @@ def test_books_are_added_offline_summed_up_kept_and_removed(open_page, own_site)
     assert form_encounter(page)["sides"][1]["combatants"][0]["hp"] == 26
     button(foes, "Library").click()
     sheet = dialog(page)
-    expect(sheet).to_contain_text("1102 creatures")
+    expect(sheet).to_contain_text("1113 creatures")
     expect(sheet).to_contain_text("For a whole bestiary")
 
     bog = books.bestiary(700).replace("<AC>17, touch 11, flat-footed 15</AC>", "", 1)
@@ -119,7 +119,7 @@ def test_books_are_added_offline_summed_up_kept_and_removed(open_page, own_site)
     expect(sheet).to_contain_text("other.json: This is JSON of a kind that Roundcaller does not read.")
     expect(sheet.get_by_role("listitem")).to_have_count(2)
     button(sheet, "Remove this book").click()
-    expect(sheet).to_contain_text("1801 creatures")
+    expect(sheet).to_contain_text("1812 creatures")
     button(sheet, "Undo").click()
     expect(sheet.get_by_role("listitem")).to_have_count(2)
 

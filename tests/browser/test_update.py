@@ -126,6 +126,8 @@ def test_the_frozen_store_file_and_backup_with_a_campaign_open_whole(open_page, 
         campaign_menu(page, "Delete this campaign")
         expect(button(page, "New campaign")).to_be_visible()
         open_file(page, sample(name, folder))
+        if name == "backup.json":
+            button(page, "Bring back").click()
         is_whole()
 
 

@@ -34,7 +34,7 @@ def entries(name):
     return list(pack(name).values())
 
 
-@pytest.mark.parametrize(("name", "count"), [("built-in", 212), ("osrlib", 239), ("bfrpg", 651)])
+@pytest.mark.parametrize(("name", "count"), [("built-in", 223), ("osrlib", 239), ("bfrpg", 651)])
 def test_every_entry_fights_under_its_preset_or_says_that_it_cannot(name, count):
     assert len(entries(name)) == count
     idle = []

@@ -42,10 +42,10 @@ const HOLDS = {
     ].map((key) => [key, "effect"]),
   ),
 };
-const EFFECTS =
-  "damage heal condition remove slay save manoeuvre ability drain note summon dispel zone move choose".split(
-    " ",
-  );
+const EFFECTS = [
+  ...["damage", "heal", "condition", "remove", "slay", "save", "manoeuvre", "ability"],
+  ...["drain", "note", "summon", "dispel", "zone", "move", "choose", "split"],
+];
 /**
  * The kinds whose fields are labelled in more than one place.
  * @type {Record<string, string[]>}
