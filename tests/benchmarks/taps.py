@@ -36,9 +36,12 @@ TIME_TAPS = """async ([first, count]) => {
       });
       watcher.observe(main, { subtree: true, childList: true, characterData: true, attributes: true });
     });
+    // Damage that its dice cannot give would be queried.
+    const asked = open?.ariaLabel === "Damage" && main.querySelector(".fight-ask").textContent;
+    const dice = asked && /(\\d+)d/.exec(asked)[1];
+    const key = dice ? dice - 1 + (tap % 6) : (tap * 7 + 3) % Math.min(20, keys.length);
     const start = performance.now();
-    // More damage than a spear can do would be queried.
-    keys[(tap * 7 + 3) % Math.min(open?.ariaLabel === "Damage" ? 6 : 20, keys.length)].click();
+    keys[key].click();
     await drawn;
     times.push(performance.now() - start);
     await new Promise((resolve) => setTimeout(resolve, 60));
@@ -73,6 +76,36 @@ TIME_CHANGES = """async () => {
   return times;
 }"""
 
+TIME_MISSES = """async (count) => {
+  const main = document.querySelector("main");
+  const times = [];
+  for (let tap = 0; tap < count; tap++) {
+    // A referee takes a moment over each card, in which the next casters' lists are weighed.
+    await new Promise((resolve) => setTimeout(resolve, 1000));
+    const buttons = [...main.querySelectorAll(".fight-card button")];
+    const named = (name) => buttons.find((button) => button.textContent.trim().startsWith(name));
+    const drawn = new Promise((resolve) => {
+      const watcher = new MutationObserver(() => {
+        watcher.disconnect();
+        requestAnimationFrame(() => setTimeout(resolve));
+      });
+      watcher.observe(main, { subtree: true, childList: true, characterData: true });
+    });
+    const start = performance.now();
+    (named("Miss") ?? named("Roll for me")).click();
+    await drawn;
+    times.push(performance.now() - start);
+  }
+  return times;
+}"""
+LISTS = {
+    "wizard": "magic missile, grease, web, mirror image, scorching ray, fireball, haste, stinking cloud, "
+    "confusion, black tentacles, summon monster IV",
+    "cleric": "bless, command, hold person, silence, prayer, searing light, cure serious wounds, holy smite, "
+    "channel energy, summon monster III",
+    "druid": "entangle, faerie fire, barkskin, flame strike, cure light wounds, summon nature's ally IV",
+}
+
 CURSE = [{"save": "spells", "fail": [{"condition": "shaken", "rounds": 9}]}]
 GIFTED = {
     "level": 9,
@@ -92,6 +125,22 @@ def link(heroes, orcs, ground=None, **gifts):
 
     sides = [side("Hero", heroes), side("Orc", orcs)]
     return encounter_link({"rules": "phased", "ground": ground, "sides": sides}, 1)
+
+
+def first_cards_in(page, url):
+    """The taps of round 1, three of which bring up a caster for the first time."""
+    sheet = {"hp": 50, "ac": 17, "casting_bonus": 4, "attacks": [{"name": "club"}]}
+    party = [
+        sheet | {"name": name, "class": f"{name} 8", "powers": spells.split(", ")}
+        for name, spells in LISTS.items()
+    ]
+    ogres = [sheet | {"name": "Ogre", "count": 4, "bab": 3}]
+    sides = [{"name": "Party", "players": True, "combatants": party}, {"name": "Foes", "combatants": ogres}]
+    page.goto(url + encounter_link({"rules": "pathfinder", "sides": sides}, 1))
+    page.reload()
+    wait_ready(page)
+    page.locator(".fight-card button").first.wait_for()
+    return page.evaluate(TIME_MISSES, 7)
 
 
 def taps_in(page, url, fragment, round_number=1, taps=TAPS):
@@ -134,6 +183,7 @@ def main():
         crowd = taps_in(page, host.url, link(60, 120))
         gifted = taps_in(page, host.url, link(6, 12, **GIFTED))
         ground = taps_in(page, host.url, link(6, 30, {"distance": 120, "abreast": 3}, **GIFTED))
+        casters = first_cards_in(page, host.url)
         context.close()
         host.stop()
 
@@ -143,6 +193,7 @@ def main():
         ("6 against 12, 95th percentile (ms)", slow, SLOW_GOAL_MS),
         ("With saves and powers, median (ms)", statistics.median(gifted), MEDIAN_GOAL_MS),
         ("The same, 30 orcs in a corridor (ms)", statistics.median(ground), MEDIAN_GOAL_MS),
+        ("Casters' first cards, the slowest (ms)", max(casters), MEDIAN_GOAL_MS),
         ("A changed line, median (ms)", statistics.median(changes), CHANGE_GOAL_MS),
         ("Round 50 over round 1", statistics.median(late) / median, LATE_GOAL),
         ("60 against 120 over 6 against 12", statistics.median(crowd) / median, CROWD_GOAL),
