@@ -1,6 +1,5 @@
 """Effects, conditions and powers as JSON that reads back equal."""
 
-from collections.abc import Iterable
 from dataclasses import fields
 
 from rules_core.encounter import effect_fields
@@ -14,10 +13,6 @@ from rules_core.encounter.powers import Band, Power
 from rules_core.encounter.terms import NO_LIMIT
 
 _SCOPE = {field.key for field in effect_fields.SCOPE}
-
-
-def write_effects(effects: Iterable[Effect]) -> list[Json]:
-    return list(map(write_effect, effects))
 
 
 def write_effect(effect: Effect) -> Json:

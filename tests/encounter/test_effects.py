@@ -3,13 +3,14 @@
 import json
 import subprocess
 import sys
+from typing import get_args
 
 import pytest
 
 from rules_core.encounter import limits, parse_dice, read_combatant, read_encounter
 from rules_core.encounter.effect_reader import read_condition, read_effects
-from rules_core.encounter.effect_writer import write_effects
-from rules_core.encounter.effects import Condition, Damage, Save, every_effect, immunities_against
+from rules_core.encounter.effect_writer import write_effect
+from rules_core.encounter.effects import Condition, Damage, Effect, Save, every_effect, immunities_against
 from rules_core.encounter.kinds import DAMAGE_TYPES, TARGET_COLUMNS
 from rules_core.encounter.known.names import all_names, hazard_key, hazard_name, name_for
 from rules_core.encounter.wording import describe_effects, describe_saves
@@ -39,6 +40,12 @@ EVERY_KIND = [
     {"save": "will", "pass": [{"note": "It laughs."}]},
     {"manoeuvre": "grab", "fail": [{"condition": "grappled"}]},
     {"drain": 2},
+    {"summon": "wolf", "number": "1d3", "rounds": 5, "planar": True},
+    {"dispel": 2},
+    {"zone": "Brambles", "rounds": 3, "on_entry": [{"damage": "1d4"}]},
+    {"move": 10, "way": "away", "by_margin": True},
+    {"choose": [{"damage": 3}, {"heal": 3}], "at_random": True},
+    {"split": 10},
     POISON,
 ]
 
@@ -60,10 +67,10 @@ def riding(*effects):
 
 def test_every_kind_of_effect_is_written_back_as_it_was_read():
     effects = read_effects(EVERY_KIND)
-    assert len({effect.kind for effect in every_effect(effects)}) == 10
-    again = read_effects(json.loads(json.dumps(write_effects(effects))))
+    assert len({effect.kind for effect in every_effect(effects)}) == len(get_args(Effect))
+    again = read_effects(json.loads(json.dumps([write_effect(each) for each in effects])))
     assert again == effects and hash(again) == hash(effects)
-    assert write_effects(read_effects([POISON])) == [POISON]
+    assert write_effect(*read_effects([POISON])) == POISON
 
 
 def test_effects_are_said_in_both_languages():

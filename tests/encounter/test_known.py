@@ -8,7 +8,7 @@ import pytest
 
 from rules_core.encounter import Attack, effect_fields, read_combatant
 from rules_core.encounter.effect_reader import read_condition, read_given_numbers
-from rules_core.encounter.effect_writer import write_effects, write_numbers, write_power
+from rules_core.encounter.effect_writer import write_effect, write_numbers, write_power
 from rules_core.encounter.effects import Condition, Note, Remove, every_effect
 from rules_core.encounter.kinds import GAMES
 from rules_core.encounter.known import table
@@ -137,7 +137,8 @@ def test_stances_follow_their_owner_and_the_blow():
     ],
 )
 def test_spells_grow_with_their_caster(name, game, level, expected):
-    assert expected in json.dumps(write_effects(power_named(name, game, Caster(level, 4)).effects))
+    effects = power_named(name, game, Caster(level, 4)).effects
+    assert expected in json.dumps([write_effect(each) for each in effects])
 
 
 def test_what_is_written_beside_a_known_name_replaces_what_it_brings():

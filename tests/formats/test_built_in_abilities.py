@@ -10,8 +10,11 @@ import pytest
 from rules_core import read_encounter, run
 from rules_core.cli import main
 from rules_core.encounter import read_combatant
-from rules_core.encounter.known.creatures import summonable, summonable_entries, summoning_list
-from rules_core.encounter.known.spells import powers_of, title_of
+from rules_core.encounter.effects import every_effect
+from rules_core.encounter.known import table
+from rules_core.encounter.known.creatures import combatant_of, summonable_entries
+from rules_core.encounter.known.scaling import Caster
+from rules_core.encounter.known.spells import power_named, powers_of, title_of
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.wording import describe_effects
 from rules_core.examples import showcases
@@ -168,13 +171,15 @@ def test_a_troglodytes_stench_takes_strength_and_then_gives_it_back():
     assert restored == [(losses[-1] + 10, "str", len(losses))]
 
 
-def test_the_summoning_lists_are_the_creatures_of_their_file():
-    spells = ("summon_monster", "summon_natures_ally")
-    listed = {key for spell in spells for level in range(1, 5) for key in summoning_list(spell, level)}
-    assert set(summonable_entries()) - listed == {
-        f"{kind}_swarm" for kind in ("bat", "rat", "spider", "wasp")
-    }
-    assert all(read_combatant(summonable(key, "ja")).bab is not None for key in listed)
+def test_some_spell_brings_each_summoned_creature_but_the_swimmers_and_mephits():
+    powers = [power_named(key, "pathfinder", Caster(9, 4)) for key in table("powers_pathfinder")]
+    effects = every_effect([effect for power in powers for effect in power.effects])
+    brought = {effect.name.replace(" ", "_") for effect in effects if effect.kind == "summon"}
+    unbrought = {key for key in set(summonable_entries()) - brought if not key.endswith("_mephit")}
+    assert unbrought == {"dolphin", "electric_eel", "octopus", "shark", "squid"}
+    assert all(
+        read_combatant(combatant_of(each, "ja")).bab is not None for each in summonable_entries().values()
+    )
 
 
 def test_no_two_of_a_game_answer_to_one_name():

@@ -41,12 +41,3 @@ def summonable_entries() -> dict[str, Json]:
     """By key, which is the English name in snake case."""
     entries = table("summoned_pathfinder")["creatures"]
     return {entry["name"].lower().replace(" ", "_"): entry for entry in entries}
-
-
-def summonable(key: str, lang: str = "en") -> Json:
-    return combatant_of(summonable_entries()[key], lang)
-
-
-def summoning_list(spell: str, level: int) -> list[str]:
-    """The keys of what `summon_monster` or `summon_natures_ally` brings at a level from 1 to 4."""
-    return list(table("summoned_pathfinder")["lists"][spell][level - 1])

@@ -1,23 +1,11 @@
 /** Changes to an encounter. Each makes a copy, in which every record keeps its identity through edits and moves. */
 
-import { FORMAT, isObject } from "../store/shapes.js";
+import { EFFECT_LISTS, FORMAT, isObject } from "../store/shapes.js";
 import { t } from "../words.js";
 import { formData } from "./form-data.js";
 import { lastRules, plainRules } from "./last-rules.js";
 
 const NAMED_LISTS = ["stances", "powers"];
-const EFFECT_LISTS = [
-  "on_hit",
-  "effects",
-  "fail",
-  "pass",
-  "each_round",
-  "when_kept",
-  "when_struck",
-  "at_end",
-  "on_entry",
-  "choose",
-];
 
 /** The keys under which one record holds others. */
 export const LISTS = ["sides", "combatants", "alternatives", "attacks", ...NAMED_LISTS, ...EFFECT_LISTS];

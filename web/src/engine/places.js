@@ -1,5 +1,6 @@
 /** Where a problem is, in the words of the form: Python gives it as keys, which are for files and programs. */
 import { isolated } from "../parts/direction.js";
+import { EFFECT_LISTS } from "../store/shapes.js";
 import { hasWords, t } from "../words.js";
 
 /** @typedef {import("./error.js").Problem} Problem */
@@ -27,20 +28,7 @@ const HOLDS = {
     changes: "combatant",
     party: "combatant",
   },
-  ...Object.fromEntries(
-    [
-      "effects",
-      "on_hit",
-      "fail",
-      "pass",
-      "each_round",
-      "when_kept",
-      "when_struck",
-      "at_end",
-      "on_entry",
-      "choose",
-    ].map((key) => [key, "effect"]),
-  ),
+  ...Object.fromEntries(EFFECT_LISTS.map((key) => [key, "effect"])),
 };
 const EFFECTS = [
   ...["damage", "heal", "condition", "remove", "slay", "save", "manoeuvre", "ability"],

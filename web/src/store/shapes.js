@@ -40,6 +40,20 @@
 
 export const FORMAT = 1;
 
+/** The keys of an encounter that hold effects. */
+export const EFFECT_LISTS = [
+  "on_hit",
+  "effects",
+  "fail",
+  "pass",
+  "each_round",
+  "when_kept",
+  "when_struck",
+  "at_end",
+  "on_entry",
+  "choose",
+];
+
 /**
  * The time for a record's next version. It is later than the last one's even if the clock was set back.
  * @param {{updated: number} | null} [record]
