@@ -35,11 +35,11 @@ _PLUS = re.compile(r"\+\s?(\d{1,2})")
 
 
 @lru_cache(maxsize=8192)
-def through_defences(target: Profile, damage: int, kind: str | None) -> int:
+def through_defences(target: Profile, damage: int, kind: str | None, is_magic: bool = True) -> int:
     """The damage that the target's defences leave. Of several resistances the best counts."""
     if kind is None:
         return damage
-    if kind in target.immune:
+    if kind in target.immune or (is_magic and kind in target.mended_by):
         return 0
     damage -= next((min(damage, n.pool) for _, n, _ in target.conditions if kind in n.absorbs), 0)
     if kind in target.entry.vulnerable:
@@ -60,7 +60,8 @@ def damage_taken(
     """After any save (V4), and then defences. `circumstances` are its source's traits and tags."""
     damage = rolled // 2 if effect.halved else rolled
     damage = damage // 2 if saved else damage
-    if is_half_there(target, effect.type, circumstances.union(effect.tags)):
+    circumstances = circumstances.union(effect.tags)
+    if is_half_there(target, effect.type, circumstances):
         damage //= 2
     if "area" in circumstances and "targeted" in target.immune:
         # What cannot be picked out is a swarm, and an area catches the whole of it (rule H6).
@@ -68,7 +69,7 @@ def damage_taken(
     if effect.physical and not target.dr_waived:
         damage = max(0, damage - target.entry.dr)
     untyped = damage // 2 if effect.half_typed else 0
-    return untyped + through_defences(target, damage - untyped, effect.type)
+    return untyped + through_defences(target, damage - untyped, effect.type, "mundane" not in circumstances)
 
 
 def is_half_there(target: Profile, kind: str | None, circumstances: Set[str]) -> bool:

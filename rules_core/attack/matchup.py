@@ -121,7 +121,8 @@ class Matchup:
         self.modifiers = [*listed, *terms]
         self.bonus = sum(modifier["value"] for modifier in self.modifiers)
         """What the player adds to the die."""
-        chances = [0, *(n.own_miss_chance for n in own), *(n.miss_chance for n in theirs)]
+        blinding = (n.own_miss_chance for name, n, _ in self.own if name not in attacker.sees_through)
+        chances = [0, *blinding, *(n.miss_chance for n in theirs)]
         self.concealment = 0 if self.true_strike else max(chances)
         if "blind_fight" in attacker.traits and missile is False:
             # The feat rolls a miss again, so the chance of missing is that of two misses (rule H7).

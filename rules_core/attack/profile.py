@@ -62,6 +62,8 @@ class Profile:
             Power(name, trigger="struck", effects=n.when_struck) for name, n, _ in self.borne if n.when_struck
         )
         """Its powers that go off by themselves, and those that its conditions lend it (rule H8)."""
+        self.mended_by = {kind for each in self.reactions if each.mends for kind in each.set_off_by}
+        """The types of magical damage that heal it instead, as lightning does a flesh golem."""
         self.immune = entry.immune_in(rules.game).union(*(each.immune for each in numbers))
         self.incorporeal = rules.game == "pathfinder" and "incorporeal" in entry.traits
         self.helpless = any(each.helpless for each in numbers)

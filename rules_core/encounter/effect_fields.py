@@ -117,6 +117,7 @@ EFFECTS: dict[EffectKind, tuple[Field, ...]] = {
         Field("condition", "condition", required=True, basic=ALWAYS),
         Field("rounds", "amount", 1, basic=ALWAYS),
         Field("outlasts", "condition"),
+        Field("ends_with", "condition"),
         *NUMBERS,
     ),
     "remove": (Field("remove", "condition", required=True, basic=ALWAYS), Field("if_shared", "wholes")),

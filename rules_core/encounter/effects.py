@@ -104,6 +104,8 @@ class Condition(_Effect):
     """The fields of `Numbers` that were written, which replace those that the name brings."""
     outlasts: str = ""
     """A condition of the target's, from whose end the `rounds` are counted."""
+    ends_with: str = ""
+    """A condition whose duration it shares. The `rounds` serve only a target that escaped that one."""
 
 
 @dataclass(frozen=True, slots=True)

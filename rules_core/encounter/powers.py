@@ -4,7 +4,7 @@ from dataclasses import dataclass, field, replace
 from typing import NamedTuple
 
 from rules_core.encounter.dice import Dice
-from rules_core.encounter.effects import Damage, Effect, Save
+from rules_core.encounter.effects import Damage, Effect, Heal, Save
 from rules_core.encounter.kinds import Again, Aim, Area, Game, HitDiceLimit, PowerRange, Trigger
 from rules_core.encounter.known.turning import Turning
 from rules_core.encounter.listed_names import ItemKind
@@ -107,6 +107,12 @@ class Power:
     def is_a_reaction(self) -> bool:
         """Whether it goes off by itself, so that nobody chooses it."""
         return self.trigger not in (None, "called")
+
+    @property
+    def mends(self) -> bool:
+        """Whether it turns the magical damage that sets it off into healing."""
+        heals = (each.per_damage for each in self.effects if isinstance(each, Heal))
+        return self.trigger == "exposed_to_magic" and any(heals)
 
     @property
     def fills_an_area(self) -> bool:

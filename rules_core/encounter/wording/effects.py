@@ -225,6 +225,8 @@ class EffectWords(Phrases):
                 yield signed(bonus)
             case Condition() if effect.outlasts:
                 yield self.phrase("outlasts", name=self.condition_name(effect.outlasts))
+            case Condition() if effect.ends_with:
+                yield self.phrase("ends_with", name=self.condition_name(effect.ends_with))
             case Drain(rounds=Dice() as rounds) | AbilityLoss(rounds=Dice() as rounds):
                 yield self.phrase("levels_return", count=amount(rounds))
 

@@ -166,7 +166,7 @@ class RuledDamage(QuietStep):
 
     def apply(self, fight: Fight, result: None) -> None:
         victim, amount = self.victim, self.amount // 2 if self.saved else self.amount
-        taken = through_defences(victim.profile, amount, self.type)
+        taken = through_defences(victim.profile, amount, self.type, is_magic=False)
         details = Details(what="saved" if self.saved else "damage", count=taken)
         why = ("referee.ruling", *["D1.defences"] * (taken != amount))
         event = fight.note("ruling", why, None, victim, **details)

@@ -36,12 +36,19 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int, int]]]):
         temporary, images = numbers.temporary_hp, numbers.images
         return [
             (
-                max(1, total_of("duration", rounds, dice)) if rounds else 0,
+                max(1, total_of("duration", rounds, dice)) if rounds and not self._partner(target) else 0,
                 total_of("effect", temporary, dice) if temporary else 0,
                 min(total_of("count", images, dice), limits.MIRROR_IMAGES) if images else 0,
             )
-            for _ in touched
+            for target in touched
         ]
+
+    def _partner(self, target: Fighter) -> Condition | None:
+        """The condition whose duration this one shares."""
+        for each in target.conditions if self.effect.ends_with else ():
+            if (each.influence.name, each.cause) == (self.effect.ends_with, self.origin.name):
+                return each
+        return None
 
     def land(self, fight: Fight, touched: list[Fighter], rolled: list[tuple[int, int, int]]) -> None:
         source, numbers = self.origin.source, self._numbers(fight)
@@ -71,6 +78,8 @@ class GiveCondition(Affect[effects.Condition, list[tuple[int, int, int]]]):
     def _end(
         self, fight: Fight, target: Fighter, rounds: int, influence: Influence
     ) -> tuple[int | None, int | None, Edge]:
+        if partner := self._partner(target):
+            return partner.until, partner.anchor, partner.edge
         for first in target.conditions if self.effect.outlasts else ():
             if first.influence.name == self.effect.outlasts and first.until is not None:
                 return first.until + rounds, first.anchor, first.edge
