@@ -94,6 +94,28 @@ def test_a_golem_shrugs_off_a_spell_and_is_slowed_or_mended_by_it(kind, conditio
     assert (values(played, "condition", "name"), played.lost("Brute")) == (conditions, lost)
 
 
+@pytest.mark.parametrize(("tags", "lost"), [([], -6), (["mundane"], 30)])
+def test_only_magic_mends_a_golem_and_anything_else_harms_it(tags, lost):
+    thrower = ann(powers=[power(harm(30, "electricity"), tags=tags)])
+    played = attacked(brute("", GOLEM, wounds=6), thrower, orders={"Ann": [use("hex", "Brute")]})
+    assert played.lost("Brute") == lost
+
+
+@pytest.mark.parametrize(("immune", "ends"), [([], [3, 3]), (["staggered"], [3])])
+def test_two_conditions_share_one_duration(immune, ends):
+    both = power(gives("staggered", "1d6"), gives("sickened", "1d6", ends_with="staggered"))
+    rolls = {"Ann": {"duration": [2, 5]}}
+    played = attacked(brute(immune=immune), ann(powers=[both]), rolls, {"Ann": [use("hex", "Brute")]})
+    assert values(played, "condition", "until") == ends
+
+
+@pytest.mark.parametrize(("spell", "bonus"), [("hold monster", 2), ("fear", 0)])
+def test_a_bonus_against_enchantment_is_not_one_against_all_of_the_mind(spell, bonus):
+    drow, caster = brute(saves_against="enchantment +2"), ann(powers=[spell], level=9)
+    played = attacked(drow, caster, {"Brute": {"save": [10]}}, {"Ann": [use(spell, "Brute")]})
+    assert values(played, "save", "total")[0] == 10 + bonus
+
+
 @pytest.mark.parametrize(("name", "hp"), [("longsword", [20, 20]), ("club", [39])])
 def test_a_blade_splits_an_ooze_and_does_it_no_harm(name, hp):
     split = "Split (Ex) Slashing weapons deal no damage, but halve it, unless it has 10 hit points or less."

@@ -333,3 +333,16 @@ def test_a_shell_smoke_a_taste_for_plants_and_ink_on_land():
     assert creature["attacks"][0]["on_hit"] == [{"damage": "1d8+5", "only": ["plant"]}]
     assert [each["name"] for each in creature["stances"]] == ["in smoke", "shell"]
     assert creature["powers"][1]["area"] == {"line": 20}
+
+
+def test_two_conditions_share_one_roll_and_kin_are_spared():
+    text = (
+        BELLOW.replace("shaken", "shaken and deafened") + " Bog brutes and gnomes are immune to this effect."
+    )
+    deafened = {"condition": "deafened", "rounds": "1d4", "ends_with": "shaken"}
+    assert played(text)["powers"][0]["effects"] == [will(SHAKEN, deafened, spares=["gnome"])]
+
+
+def test_an_invisibility_like_the_spell_ends_with_an_attack():
+    (power,) = played("Natural Invisibility (Su) A bog brute can fade, as per the spell.")["powers"]
+    assert power["effects"] == [{"condition": "invisible", "ends_on": ["attack"]}]

@@ -333,3 +333,8 @@ def test_a_whole_entry_in_a_room_keeps_the_abilities_that_follow_its_description
     [room] = read_key(f"1. FEN: Reeds.\n\n{entry}", SHELF)
     [foe] = room.foes
     assert (foe.combatant["regeneration"], foe.combatant["thac0"]) == (2, 12)
+
+
+def test_no_break_spaces_make_no_difference():
+    plain, unbroken = (read_key(KEY.replace(" ", space), SHELF) for space in " \N{NO-BREAK SPACE}")
+    assert [(room.name, room.notes) for room in unbroken] == [(room.name, room.notes) for room in plain]

@@ -124,3 +124,69 @@ def test_only_what_bears_on_a_fight_is_flagged(quality, description, is_flagged)
         "\n".join(["Brute CR 1\nAC 15\nhp 9\nBase Atk +1", f"SQ {quality}", *described])
     )
     assert bool(draft.unplayed) == is_flagged
+
+
+@pytest.mark.parametrize(
+    ("will", "more", "against", "is_a_guess"),
+    [
+        ("+2 (+3 vs. fear)", "Defensive Abilities bravery +1", {"fear": 1}, False),
+        ("+1 (+2 vs. fear)", "Defensive Abilities bravery +2", {"fear": 2}, False),
+        ("+4", "Defensive Abilities bravery +2", {"fear": 2}, False),
+        ("+3 (+1 vs. fear)", "", {"fear": 1}, False),
+        ("+9 (+11 vs. charm effects)", "", {"charmed": 2}, False),
+        ("+2 (+3 vs. fear)", "", {"fear": 1}, True),
+        ("-1 (+2 vs. disease)", "", {"disease": 2}, True),
+        ("+1; +2 vs. enchantments", "", {"enchantment": 2}, False),
+    ],
+)
+def test_a_number_after_will_is_a_bonus_or_a_total(will, more, against, is_a_guess):
+    (draft,) = read_stat_blocks(f"Brute CR 1\nAC 15\nhp 9\nFort +1, Ref +1, Will {will}\n{more}\nBase Atk +1")
+    assert (draft.combatant["saves_against"], draft.unplayed) == (against, [])
+    assert any(each.key == "import.guess.save_bonus" for each in draft.remarks) == is_a_guess
+
+
+@pytest.mark.parametrize(
+    ("kind", "traits"),
+    [
+        ("Fighter 1\nN Medium outsider (native)", ["outsider"]),
+        ("Fighter 1\nNE Medium undead (augmented humanoid, human)", ["undead", "evil"]),
+        ("N Medium outsider (augmented animal)", ["outsider"]),
+        ("Fighter 1\nCG or CE Medium humanoid (dwarf)", ["person", "dwarf"]),
+    ],
+)
+def test_only_a_humanoid_is_a_person(kind, traits):
+    assert read("bite +7 (1d8)", kind=kind)[0]["traits"] == traits
+
+
+def test_stability_counts_and_rapid_shot_stands_for_the_bow():
+    creature, unplayed = read(
+        "bite +7 (1d8)", "Ranged longbow +8 (1d8/x3) or Rapid Shot +6/+6 (1d8/x3)", "SQ stability"
+    )
+    (volley,) = creature["alternatives"][1]["attacks"]
+    assert (volley["name"], volley["properties"]) == ("longbow (Rapid Shot)", ["piercing"])
+    assert (creature["cmd_against"], unplayed) == ({"bull_rush": 26, "trip": 26}, [])
+
+
+def test_a_poison_that_runs_out_is_flagged():
+    described = (
+        "SPECIAL ABILITIES\nPoison Use (Ex) A brute keeps three doses for its blade. Tar: injury; "
+        "save Fort DC 15; frequency 1/round for 6 rounds; effect 1d2 Str; cure 1 save."
+    )
+    (draft,) = read_stat_blocks(
+        f"Brute CR 1\nAC 15\nhp 9\nMelee dagger +2 (1d4 plus poison)\nFort +1\nBase Atk +1\n{described}"
+    )
+    assert (draft.combatant["attacks"][0]["on_hit"][0]["dc"], draft.unplayed) == (15, ["poison"])
+
+
+def test_what_is_printed_among_senses_and_speeds_is_played():
+    creature, unplayed = read(
+        "slam +7 (1d8 plus grab)",
+        "Senses blindsight 60 ft., all-around vision; Perception +2",
+        "Speed 30 ft.; 20 ft. in armor, burrow 10 ft.; earth glide",
+        "Ranged heavy crossbow +4 (1d10/19-20)",
+        "Special Attacks strangle",
+    )
+    assert (creature["move"], creature["immune"], unplayed) == (20, ["flanked"], [])
+    assert creature["stances"] == [{"name": "blindsight", "on": True}, "burrowed"]
+    assert creature["attacks"][0]["on_hit"][0]["fail"] == [{"condition": "grappled", "no_spells": True}]
+    assert creature["alternatives"][0]["attacks"][0]["rate"] == "1/2"

@@ -48,7 +48,7 @@ def read_key(text: str, shelf: list[Creature], lang: str = "en", hint: GameHint 
         raise InputError("import.error.empty")
     if count_labels(text) > _MOST_LABELS_A_LINE * MOST_STAT_LINES:
         raise InputError("key.error.too_many_stat_lines", most=MOST_STAT_LINES)
-    parts = cut_key(encoded.decode())
+    parts = cut_key(encoded.decode().replace("\N{NO-BREAK SPACE}", " "))
     library = {key_of(name): creature for creature in reversed(shelf) for name in creature.names}
     finds, stat_lines = [], 0
     for part in parts:

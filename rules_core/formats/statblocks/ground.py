@@ -19,7 +19,7 @@ _SPEED = re.compile(
     re.IGNORECASE,
 )
 """One speed: `12"`, `120' (40')`, `fly 60 ft.` or `180ft flying`."""
-_IN_ARMOUR = re.compile(rf" ?\((\d{{1,3}}) ?{FEET} (?:in|with) armou?r\)")
+_IN_ARMOUR = re.compile(rf" ?[(;,] ?(\d{{1,3}}) ?{FEET} (?:in|with) armou?r\b")
 _FEET_IN_A_SQUARE = 5
 _FEET_IN_AN_INCH = 10
 _ROUNDS_OF_OTHER_GAMES = 3

@@ -44,7 +44,7 @@ LABELS = (
     Label("name", r"name(?=\s?:)"),
     Label("abilities", rf"(?<=\n)(?={_MARKED}|{_HEADED})"),
     Label("cr", r"CR|challenge rating|脅威度", r"\d|-+\s"),
-    Label("type", rf"(?=(?-i:(?:[LNC][GNE]|N)\s(?:{_SIZES})\s[a-z]))[A-Z]+"),
+    Label("type", rf"(?<!\sor\s)(?=(?-i:(?:(?:[LNC][GNE]|N)\s(?:or\s)?){{1,2}}(?:{_SIZES})\s[a-z]))[A-Z]+"),
     Label("type", rf"(?<=\n)(?=(?:{_SIZES})(?:-sized?)?\s(?:{TYPES})(?:\s\([^()]*\))?(?:,[^\n:]*)?\n)"),
     Label("type", r"(?<=\n)(?=[^\n]{1,12}/\s?\w{2,3}サイズの)"),
     Label("type", r"(?:size/|creature )?type(?=\s?:)"),

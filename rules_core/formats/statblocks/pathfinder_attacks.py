@@ -1,6 +1,7 @@
 """Phrases as Pathfinder attacks."""
 
 import re
+from itertools import pairwise
 
 from rules_core.encounter.enchantment import plus_in
 from rules_core.encounter.model import Json
@@ -13,17 +14,23 @@ from rules_core.formats.statblocks.damage import DICE, read_damage
 from rules_core.formats.statblocks.phrases import Phrase
 from rules_core.formats.statblocks.routines import add_routines, arm
 
+_SLOW_TO_LOAD = re.compile(r"(?<!repeating )heavy crossbow", re.IGNORECASE)
+"""It takes a whole round, which no block prints."""
+
 
 def read_attacks(lines: list[AttackLine], block: Block, draft: Draft) -> None:
     routines: list[list[Json]] = []
     for line in lines:
-        new = [
-            [attack for phrase in phrases for attack in _attacks_of(phrase, line, draft)]
-            for phrases in phrases_of(line, draft)
-        ]
+        printed = list(phrases_of(line, draft))
+        for before, phrase in pairwise(phrase for phrases in printed for phrase in phrases):
+            # In `longbow +8 or Rapid Shot +6/+6` the feat stands for the same weapon.
+            if phrase.name.lower() == "rapid shot":
+                phrase.name = f"{before.name} ({phrase.name})"
+        new = [[each for phrase in part for each in _attacks_of(phrase, line, draft)] for part in printed]
         add_routines(routines, new, line, draft)
     feats = block.find("feats")
     has_multiattack = bool(feats and re.search("multi-?attack", feats.value, re.IGNORECASE))
+    reloads_rapidly = bool(feats and "rapid reload" in feats.value.lower())
     innate = _innate_properties(block, draft)
     for routine in routines:
         melee = [attack for attack in routine if not {"rate", "thrown"} & set(attack)]
@@ -33,6 +40,8 @@ def read_attacks(lines: list[AttackLine], block: Block, draft: Draft) -> None:
             properties += innate["natural" if "natural" in attack else "any"]
             if properties:
                 attack["properties"] = list(dict.fromkeys(properties))
+            if _SLOW_TO_LOAD.search(attack["name"]) and len(attack["bonus"]) == 1 and not reloads_rapidly:
+                attack["rate"] = "1/2"
             if attack.pop("gains_iteratives", False) and classes.base_attack(draft) is not None:
                 (attack["bonus"],) = attack["bonus"]
     arm(draft, routines)

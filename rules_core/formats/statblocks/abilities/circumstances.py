@@ -103,6 +103,16 @@ def _shadow_blend(ability: Ability, draft: Draft) -> bool:
     return bool(found) or "becoming invisible" in ability.description
 
 
+def _natural_invisibility(ability: Ability, draft: Draft) -> bool:
+    """Where it is only as good as the spell, it has to be taken up again after each attack."""
+    if re.search(r"as (?:per )?the (?:invisibility )?spell", ability.description):
+        unseen = {"condition": "invisible", "ends_on": ["attack"]}
+        _on_the_referees_word(ability.name.lower(), [unseen], draft)
+    else:
+        draft.add("stances", [{"name": "invisible", "on": True}])
+    return True
+
+
 def _glide(ability: Ability, draft: Draft) -> bool:
     found = _FLUNG_BY.search(ability.description)
     spell, feet, dc = found.groups() if found else (_USUAL_GLIDES[ability.name.lower().split()[0]], 30, 15)
@@ -170,6 +180,7 @@ READERS: Readers = {
     r"vulnerable to supernatural darkness": _darkness,
     r"susceptible to shatter": _susceptible_to_a_spell,
     r"rain frenzy": _rain_frenzy,
+    r"natural invisibility": _natural_invisibility,
     r"shadow blend": _shadow_blend,
     r"(?:earth|ice|stone) glide": _glide,
     r"favou?red enem(?:y|ies)": _favoured_enemy,

@@ -39,8 +39,6 @@ def grab(listing: Listing, draft: Draft) -> list[Json]:
     for ability in listing.all_named("^grab$"):
         if found := re.search(rf"(?i)\b({'|'.join(SIZES)}|any size)\b", ability.whole):
             limit = {} if found[1].lower() == "any size" else {"max_size": found[1].lower()}
-    # One who is grappled cannot cast in any case, which is all that strangling adds.
-    listing.strike(*listing.named("^strangle$"))
     squeeze: list[Json] = []
     for ability in listing.all_named("^constrict")[:1]:
         squeeze, is_whole = outcomes.crushing_in(ability.text[len("constrict") :])
@@ -158,9 +156,11 @@ def _worry(ability: Ability, draft: Draft) -> bool:
     return True
 
 
-def _smother(ability: Ability, draft: Draft) -> bool:
+def _choke(ability: Ability, draft: Draft) -> bool:
+    """The strangled cannot speak a spell, and the smothered cannot breathe either."""
     for _, manoeuvre in _grabs(draft):
-        manoeuvre["fail"][0]["airless"] = True
+        manoeuvre["fail"][0]["no_spells"] = True
+        manoeuvre["fail"][0] |= {"airless": True} if ability.name.lower() == "smother" else {}
     return bool(_grabs(draft))
 
 
@@ -190,7 +190,7 @@ READERS: Readers = {
     "rend": _rend,
     "constrict": _constrict,
     "death roll|gnaw": _worry,
-    "smother": _smother,
+    "smother|strangle": _choke,
     "tongue": _tongue,
     "engulf": _engulf,
 }

@@ -31,6 +31,9 @@ _NOTHING = re.compile(r"(?:nil|none|standard|n/a|-+|0%?)?\.?", re.IGNORECASE)
 _PART_OF_THE_TEXT = re.compile(
     r"immun|resist|weakness|vulnerab|[SM]R$|(?:spell|magic) resist|act$", re.IGNORECASE
 )
+_AMONG_SENSES_AND_SPEEDS = re.compile(
+    r"blindsight|see invisibility|true seeing|all-around vision|(?:earth|ice|stone) glide", re.IGNORECASE
+)
 _IN_ENGLISH = {"完全耐性": "Immune", "抵抗": "Resist", "呪文抵抗": "SR"}
 
 
@@ -146,6 +149,8 @@ def take_abilities(block: Block, draft: Draft) -> Listing:
             text = f"{label} {each.value}".strip()
             listing.lists.append(Field(each.kind, each.label, text[:LONGEST_VALUE]))
             draft.mark_unplayed(shown(text[LONGEST_VALUE:]))
+    for each in filter(None, map(block.find, ("senses", "move") if draft.is_pathfinder else ())):
+        listing.lists += [Field("special", "", name) for name in _AMONG_SENSES_AND_SPEEDS.findall(each.value)]
     block.fields = [each for each in block.fields if each.kind not in ("special", "abilities", "spells")]
     return listing
 

@@ -12,6 +12,7 @@ from rules_core.formats.statblocks.abilities import outcomes
 from rules_core.formats.statblocks.abilities.circumstances import read_a_spells_own_effect
 from rules_core.formats.statblocks.abilities.listing import Ability, Listing, Readers
 from rules_core.formats.statblocks.abilities.powers import add_power
+from rules_core.formats.statblocks.ground import is_named
 
 _POINTS = re.compile(rf"({outcomes.AMOUNT}) points? of (?:([a-z]+) )?(?:and slashing |energy )?damage")
 _RADIUS = re.compile(r"(\d{1,3})[- ](?:foot|feet)|adjacent")
@@ -26,7 +27,7 @@ _A_MINUTE = 10
 
 
 def _sentences(ability: Ability) -> list[str]:
-    return re.split(r"\. (?=[A-Z])", ability.description)
+    return re.split(r"\. ?(?=[A-Z])", ability.description)
 
 
 def _harm_in(text: str) -> list[Json]:
@@ -71,6 +72,9 @@ def _hurts_to_hit(ability: Ability, draft: Draft) -> bool:
     hitting = next((each for each in sentences if _BARE_HANDED.search(each)), "")
     if not (harm := hitting and (_harm_in(hitting) or _harm_in(text))):
         return False
+    if cutting := re.search(r"its (\w+) attacks deal both (\w+ing) and (\w+ing)", text):
+        for attack in [each for each in draft.attacks() if is_named(each, cutting[1])]:
+            attack["properties"] = list(dict.fromkeys([*attack.get("properties", ()), *cutting.groups()[1:]]))
     save = outcomes.save_in(hitting)
     trigger = {"trigger": "struck", "set_off_by": ["one_handed"]} if "one-handed" in hitting else {}
     effects = [save | {"fail": harm}] if save else harm
@@ -179,7 +183,6 @@ def _immunity_to_magic(ability: Ability, draft: Draft) -> bool:
         elif found := _HEALED_BY.search(sentence):
             mended = [{"remove": "slowed"}, {"heal": 0, "per_damage": int(found[2])}]
             add_power(reaction | {"name": "mending", "set_off_by": [found[1]], "effects": mended}, draft)
-            draft.add("immune", [found[1]])
         elif not (_GOLEM_SMALL_PRINT.search(sentence) or read_a_spells_own_effect(sentence, draft)):
             is_whole = False
     return is_whole

@@ -14,7 +14,7 @@ from rules_core.formats.statblocks.damage import ABILITY
 
 _USUAL_PARALYSIS = "2d4x10"
 _STATED_EFFECT = r"(?:; effect|\binitial ?effect|\binitial (?:and secondary )?damage) ([^;]*)"
-_POISON_SAYS_MORE = re.compile(r"cure no save|enough poison for \d|fails two consecutive")
+_POISON_SAYS_MORE = re.compile(r"cure no save|enough poison for \d|\bdoses\b|fails two consecutive")
 
 
 @dataclass
@@ -73,6 +73,8 @@ def _poison(rider: Rider) -> list[Json]:
     lasting = re.search(r"frequency (?:1/round for )?(\d{1,2}) rounds", rider.text)
     if lasting and int(lasting[1]) > 1:
         cure = re.search(r"cure (\d)", rider.text)
+        if re.search(r"cure [2-9] saves", rider.text):
+            rider.draft.guess("saves_in_a_row", name=rider.name)
         again = {
             "condition": "poisoned",
             "rounds": int(lasting[1]) - 1,

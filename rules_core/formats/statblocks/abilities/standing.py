@@ -48,7 +48,13 @@ _TRAITS = {
         for trait in ("human", "gnome", "halfling", "goblinoid", "orc", "reptilian")
     },
 }
-_ALIGNMENTS = {"good": r"^[LNC]G\b|\bgood\b|善", "evil": r"^[LNC]E\b|\bevil\b|悪"}
+_WHAT_IT_WAS = re.compile(r"augmented [a-z ]+", re.IGNORECASE)
+_NOT_PEOPLE = {
+    *("undead", "construct", "animal", "dragon", "ooze", "plant", "vermin", "magical_beast", "fey"),
+    *("aberration", "outsider", "monstrous_humanoid"),
+}
+_OF_PEOPLE = ("person", "human", "elf", "half_elf", "dwarf", "gnome", "halfling")
+_ALIGNMENTS = {"good": r"^[LNC]G\b(?! or)|\bgood\b|善", "evil": r"^[LNC]E\b(?! or)|\bevil\b|悪"}
 _BASIC_ALIGNMENTS = {"good": r"^L(?:aw(?:ful)?)?$", "evil": r"^C(?:haos|haotic)?$"}
 # Old-school games print no type. These are the usual victims of a hold person spell.
 _PEOPLE = re.compile(
@@ -79,25 +85,33 @@ def read_standing(block: Block, draft: Draft) -> None:
 
 def _read_bonuses(block: Block, draft: Draft) -> None:
     saves = {}
+    printed = re.search(r"bravery \+(\d)", " ".join(each.value[:200] for each in block.fields))
+    bravery = int(printed[1]) if printed else 0
     for column in BONUS_COLUMNS:
         if (field := block.find(column)) and (found := re.match(WHOLE, field.value)):
             block.take(column)
             saves[column] = whole(found[0])
-            block.add_special(_as_a_bonus(field.value[found.end() :], column, saves[column], draft))
+            block.add_special(_as_a_bonus(field.value[found.end() :], column, saves[column], bravery, draft))
     if saves:
         draft.combatant["saves"] = saves
         draft.withdraw("class_saves")
 
 
-def _as_a_bonus(rest: str, column: str, save: int, draft: Draft) -> str:
-    """`Fort +8 (+10 vs. disease)` prints a total.
-
-    The bonuses to all saves follow Will, so a number there is a total only if it is too big for a bonus.
-    """
-    total = re.match(r" ?\(\+(\d{1,2})(?= vs)", rest)
-    if total and int(total[1]) > max(save, _BIGGEST_BONUS if column == "will" else save):
-        draft.used(total[1])
-        rest = f"+{int(total[1]) - save}{rest[total.end() :]}"
+def _as_a_bonus(rest: str, column: str, save: int, bravery: int, draft: Draft) -> str:
+    """`Fort +8 (+10 vs. disease)` prints a total, but the bonuses to all saves follow Will likewise."""
+    found = re.match(r" ?\(\+(\d{1,2})(?= (?:vs|against))", rest)
+    number = int(found[1]) if found else 0
+    is_a_total = number > save
+    if is_a_total and save and column == "will" and 0 < number <= _BIGGEST_BONUS:
+        if bravery in (number, number - save) and "fear" in rest:
+            is_a_total = bravery != number
+        else:
+            # A race's bonuses are even.
+            is_a_total = number % 2 == 1 and save > 0
+            draft.guess("save_bonus", text=rest.strip(" ,;."), bonus=f"{number - save * is_a_total:+}")
+    if found and is_a_total:
+        draft.used(found[1])
+        rest = f"+{number - save}{rest[found.end() :]}"
     return rest.strip(" ,;.()")
 
 
@@ -157,9 +171,12 @@ def _read_rank(block: Block, draft: Draft) -> None:
 def _read_traits(block: Block, draft: Draft) -> None:
     if kind := block.find("type"):
         text = f"{kind.label} {kind.value}".removeprefix("Type ").strip()
-        draft.add(
-            "traits", [trait for pattern, trait in _TRAITS.items() if re.search(pattern, text, re.IGNORECASE)]
-        )
+        text = _WHAT_IT_WAS.sub("", text)
+        traits = [trait for pattern, trait in _TRAITS.items() if re.search(pattern, text, re.IGNORECASE)]
+        draft.add("traits", traits)
+        if draft.is_pathfinder and "person" not in traits and _NOT_PEOPLE.intersection(traits):
+            # Its class or its race has said that it is a person, and its type knows better.
+            draft.combatant["traits"] = [each for each in draft.combatant["traits"] if each not in _OF_PEOPLE]
     elif draft.combatant.get("traits") in (None, ["fearless"]):
         draft.add("traits", _traits_by_name(draft))
     if (race := block.find("race")) and _PEOPLE.fullmatch(race.value):

@@ -15,6 +15,7 @@ from rules_core.formats.statblocks.damage import FEET
 
 _NET_RANGE, _NET_ESCAPE_DC = 10, 20
 _A_MINUTE = 10
+_STABILITY = 4
 
 
 def _weapons_count_as(words: list[str], attacks: list[Json]) -> bool:
@@ -130,6 +131,21 @@ def _sudden_strike(ability: Ability, draft: Draft) -> bool:
     return is_usual
 
 
+def _stability(ability: Ability, draft: Draft) -> bool:
+    """Some blocks print it beside the CMD, and some leave it out."""
+    if (cmd := draft.combatant.get("cmd")) is None or ability.description:
+        return False
+    steady = dict.fromkeys(("bull_rush", "trip"), cmd + _STABILITY)
+    draft.combatant["cmd_against"] = steady | draft.combatant.get("cmd_against", {})
+    return True
+
+
+def _bravery(ability: Ability, draft: Draft) -> bool:
+    if found := re.search(r"\+(\d)", ability.text):
+        draft.combatant.setdefault("saves_against", {}).setdefault("fear", int(found[1]))
+    return "fear" in draft.combatant.get("saves_against", ())
+
+
 def throw_nets(draft: Draft) -> None:
     """A net is printed as an attack with no damage. Once it is thrown, it has to be folded again."""
     for attack in draft.attacks() if draft.is_pathfinder else ():
@@ -152,6 +168,8 @@ READERS: Readers = {
     r"repair clockwork": _repair_clockwork,
     r"net": _net_launcher,
     r"voracious": _voracious,
+    r"stability": _stability,
+    r"bravery(?: \+\d)?": _bravery,
     r"shell": _shell,
     r"ink cloud": _ink_cloud,
     r"sudden strike": _sudden_strike,

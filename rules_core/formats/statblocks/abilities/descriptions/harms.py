@@ -71,6 +71,16 @@ def last_condition(facts: Facts) -> Outcome:
     return conditions[-1]
 
 
+def _give_duration(waiting: list[Outcome], rounds: int | str | None) -> None:
+    """In "blinded and deafened for 1d4 rounds" the die is rolled once."""
+    names = [each.effect["condition"] for each in waiting if "condition" in each.effect]
+    for each in waiting:
+        each.effect["rounds"] = rounds
+        each.needs_duration = each.is_a_verb = False
+        if isinstance(rounds, str) and each.effect.get("condition") in names[1:]:
+            each.effect["ends_with"] = names[0]
+
+
 @CLAUSES.phrase(rf"and reduces the ({_STATE}) (?:condition )?(?:duration )?to {TIME}")
 def _shorter_on_a_pass(found: re.Match[str], facts: Facts) -> None:
     facts.branch = "pass"
@@ -160,9 +170,7 @@ def _fearless(found: re.Match[str], facts: Facts) -> None:
 @CLAUSES.phrase("for the duration")
 def _for_the_duration(found: re.Match[str], facts: Facts) -> None:
     require(facts.boost_rounds, found[0])
-    for each in facts.outcomes:
-        if each.needs_duration:
-            each.effect["rounds"], each.needs_duration = facts.boost_rounds, False
+    _give_duration([each for each in facts.outcomes if each.needs_duration], facts.boost_rounds)
     facts.boost_rounds = None
 
 
@@ -207,9 +215,7 @@ def _duration(found: re.Match[str], facts: Facts) -> None:
     if not waiting and not (found[2] == "hour" and facts.text.startswith("after using")):
         require(facts.boost_rounds is None, found[0])
         facts.boost_rounds = rounds_of(found[1], found[2])
-    for each in waiting:
-        each.effect["rounds"] = rounds_of(found[1], found[2])
-        each.needs_duration = each.is_a_verb = False
+    _give_duration(waiting, rounds_of(found[1], found[2]))
 
 
 @CLAUSES.phrase(r"as if (?:affected )?by a sleep spell \(cl (\d\d?)\w\w\)")

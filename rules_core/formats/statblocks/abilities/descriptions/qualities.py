@@ -50,7 +50,7 @@ def _extend(table: Json, key: str, words: list[str]) -> None:
 
 
 @CLAUSES.sentence(
-    rf"(?:an? )?@ casts? (?:arcane |divine )?spells as (?:an? )?\d\d?\w\w-level {_CASTER}"
+    rf"(?:spells: )?(?:an? )?@ casts? (?:arcane |divine )?spells as (?:an? )?\d\d?\w\w-level {_CASTER}"
     r"(?:,? (?:but|and|or|sorcerer)\b[^.\d]{0,160})?",
     r"(?:cleric|druid) spells are considered arcane spells [^.\d]{0,120}",
     r"(?:it|she|he|they) (?:ignores? all divine focus|favors?) [^.\d]{0,60}spells(?: it casts)?",

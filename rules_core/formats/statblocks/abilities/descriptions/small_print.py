@@ -17,7 +17,8 @@ _TAGS = {
     **dict.fromkeys(("visual", "sight-based", "vision-based", "gaze", "light"), "gaze"),
     **dict.fromkeys(("sonic", "audible"), "sonic"),
     **{word: word for word in ("fear", "poison", "disease", "death")},
-    **dict.fromkeys(("compulsion", "emotion", "curse", "pain", "supernatural", "extraordinary"), ""),
+    **dict.fromkeys(("compulsion", "enchantment"), "enchantment"),
+    **dict.fromkeys(("emotion", "curse", "pain", "supernatural", "extraordinary"), ""),
     **dict.fromkeys(("a", "an", "and", "effect"), ""),
 }
 _THE_ABILITY = rf"(?:{WORD} ){{0,9}}?"
@@ -45,8 +46,6 @@ CLAUSES.phrase(
 )(ignore)
 CLAUSES.sentence(
     r"(?:this|it)(?: spell-like ability| ability)? is the equivalent of an? \d\w\w-level spell",
-    rf"(?:other )?@ (?:and (?:other )?{WORD}s )?(?:themselves )?are immune to (?:this|the) "
-    rf"(?:{WORD} )?{WORD}",
     rf"an? @ is immune to (?:its own {WORD}|this (?:effect|ability))",
     # The referee gives a spell's effect, a cure included.
     rf"{_CURES}(?:,? (?:or |and )?{_CURES}){{0,4}} (?:can )?(?:negates?|removes?|ends?|cures?) "
@@ -75,7 +74,7 @@ CLAUSES.sentence(
 )
 def _kind(found: re.Match[str], facts: Facts) -> None:
     words = re.findall(r"[a-z-]+", f"{found[1]} {found[2] or ''}")
-    tags = list(filter(None, map(_TAGS.get, words)))
+    tags = list(filter(None, map(_TAGS.get, words))) + ["enchantment"] * ("charm" in words)
     if facts.save and re.search(r"\b(?:element|component|portion) of", facts.text[: found.start()]):
         facts.save["tags"] = tags
     elif tags:
@@ -156,6 +155,15 @@ def _spared(found: re.Match[str], facts: Facts) -> None:
     require(trait or found[1] == "@", found[0])
     if trait:
         facts.limit("spares", trait)
+
+
+@CLAUSES.sentence(
+    rf"(?:other )?@ (?:and (?:other )?({WORD}s) )?(?:themselves )?are immune to (?:this|the) "
+    rf"(?:{WORD} )?{WORD}"
+)
+def _kin(found: re.Match[str], facts: Facts) -> None:
+    if kin := singular(found[1] or ""):
+        facts.limit("spares", key_for("trait", kin) or key_for("trait", f"{kin}oid") or kin)
 
 
 @CLAUSES.phrase(
