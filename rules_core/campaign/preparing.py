@@ -62,10 +62,14 @@ def prepare(campaign: Campaign, change: Json) -> WriteUp:
     lines: list[Wording] = []
     for name, typed in counts.items():
         count = values.whole(typed, 0, limits.MODIFIER)
+        plain, each = without_count(name)
+        if name not in had and each is not None:
+            # "wand of sparks (20)" brings 20 charges, on top of any that are left.
+            name, count = plain, count * each + (_count(had[plain], gone[plain]) if plain in had else 0)
         if name not in had and (own := fighter.profile.power(name)) and not own.item:
             name = own.name
             # One that takes slots, or has no limit, is on the list already and has nothing to count.
-            if name not in had and any(each.name == name for each in fighter.entry.powers):
+            if name not in had and any(power.name == name for power in fighter.entry.powers):
                 continue
         supply = had.get(name)
         was = _count(supply, gone[name]) if supply else 0

@@ -142,6 +142,13 @@ def test_a_list_and_a_pack_are_changed_between_fights():
     assert [each["name"] for each in evening["Ada"]["powers"]] == ["sleep", "wand of sparks", "jig"]
 
 
+def test_an_item_added_with_its_charges_counts_them_and_adds_to_those_left():
+    evening = Evening([one("Ada", powers="wand of sparks (9)")])
+    evening.step("prepare", who="Ada", counts={"wand of sparks (5)": 1, "wand of web (20 charges)": 1})
+    assert pack(evening) == {"wand of sparks": (14, 14), "wand of web": (20, 20)}
+    assert "wand of web: 0 → 20" in evening.last
+
+
 def test_a_spell_added_to_a_spontaneous_caster_takes_slots_however_often_it_is_added():
     evening = Evening([one("Ada", slots=[2], powers=["shield"])])
     evening.step("prepare", who="Ada", counts={"shield": 1, "sleep": 1, "sheep": 1})
