@@ -75,9 +75,11 @@ def _runs(events: list[Event], of_a_group: bool) -> Iterator[tuple[list[Event], 
             runs.append([event])
     for run in runs:
         # The last events may belong to whoever is up next.
-        while not _is_summed(last := run[-1]) and (
-            last["type"] == "end" or (last.get("because") or 0) < run[0]["id"]
-        ):
+        own: set[int | None] = set()
+        for event in run:
+            if _is_summed(event) or (event.get("because") in own and event["type"] != "end"):
+                own.add(event["id"])
+        while run[-1]["id"] not in own:
             run.pop()
         if sum(map(_is_summed, run)) > 1:
             yield run, places[run[0]["id"]][2] is not None

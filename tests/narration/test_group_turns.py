@@ -98,6 +98,19 @@ def test_in_any_fight_a_sum_leaves_out_no_damage_no_fall_and_no_victory():
     assert seen > 20
 
 
+def test_the_spell_of_whoever_is_up_next_is_not_folded_into_the_sum():
+    ada = one("Ada", level=3, powers=["summon monster I"])
+    table = table_of(
+        [ada], [one("Orc", count=2, attacks=[{"damage": "1", "bonus": -60}])], "pathfinder", (1, 9, 8)
+    )
+    do(table, "roll_group")
+    do(table, "use", who="Ada", power="summon monster I", targets=["Ada"])
+    do(table, "next")
+    do(table, "roll_group")
+    assert events(table, "power")
+    assert sums(table) == [["2 attacks miss Ada."]] * 2
+
+
 def test_a_spell_on_the_whole_party_is_one_line():
     table = table_of([one("Maud", powers=["bless"]), one("Pip"), one("Mule", count=2)], [one("Orc")])
     do(table, "use", who="Maud", power="bless", targets=["Maud", "Pip", "Mule 1", "Mule 2"], now=True)
