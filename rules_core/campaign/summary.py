@@ -241,6 +241,8 @@ class Summary:
 
     def in_all(self, lang: str) -> str:
         """Such as "450 XP in all, 100 a head for 4; 50 for Hob"."""
+        if self.survivors and not self.total:
+            return say("campaign.no_experience", lang)
         full, total = max(self.shares.values(), default=0), f"{self.total:,}"
         heads = sum(share == full for share in self.shares.values())
         key = "campaign.in_all" if self.survivors else "campaign.no_survivors"

@@ -20,6 +20,7 @@ from rules_core.fight.resolve.by_name import SpellEffect
 from rules_core.fight.resolve.effects.giving import MakeChoice
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.full_attack import named_targets, prepare
+from rules_core.fight.resolve.grapple import HOLDERS_CHOICE, KEEPING
 from rules_core.fight.resolve.powers import GoOff, Ray
 from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.resolve.strike import BlowStep
@@ -254,7 +255,8 @@ def _blow_card(fight: Fight, step: BlowStep, lang: str) -> TurnDetails:
         "then": say("card.then", lang, names=later) if later else None,
         "may_roll": True,
         "target": {"id": target.id, "name": target.name},
-        "foes": _foes(fight, fighter, blow, target),
+        # A hold is kept on whoever is in it.
+        "foes": [] if blow.special in (HOLDERS_CHOICE, *KEEPING) else _foes(fight, fighter, blow, target),
         **_allies_up(fight, step.act),
         "instead": instead(fight, fighter, lang),
         "may_flank": fight.rules.game == "pathfinder" and not blow.attack.missile,

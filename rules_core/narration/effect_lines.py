@@ -78,7 +78,7 @@ def sentence(event: Event, lang: str) -> str:
         case "harm" if damage_type := event.get("damage_type"):
             variant, words["name"] = "typed", name_for("damage", damage_type, lang)
         case "condition":
-            variant, words["lasts"] = ("timed", lasts(event, lang)) if "until" in event else ("", "")
+            variant, words["lasts"] = ("timed", lasts(event, lang)) if event.get("until") else ("", "")
         case "resistance" if "V5.chance" in event.get("why", ()):
             variant = "escapes" if variant == "passes" else "caught"
         case "loss" | "restored":

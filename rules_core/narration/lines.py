@@ -33,6 +33,7 @@ _HOUSE_REASONS_BY_TEXT = (
 )
 HOUSE_REASONS = frozenset(" ".join(_HOUSE_REASONS_BY_TEXT).split())
 """Reasons that rest, wholly or partly, on our own reading where the sources are silent."""
+_MOST_ROLLS, _FIRST_ROLLS = 5, 3
 
 
 def line(event: Event, lang: str) -> Line:
@@ -40,7 +41,7 @@ def line(event: Event, lang: str) -> Line:
         **plain_line(event, lang),
         "working": working(event, lang),
         "why": reasons(event, lang),
-        "by_referee": event["type"] == "ruling",
+        "by_referee": event["type"] == "ruling" and "G4.fled" not in event.get("why", ()),
     }
     if (event.get("outcome") == "cast" and "source" not in event) or "P6.by_name" in event.get("why", ()):
         shown["cast"] = True
@@ -114,10 +115,13 @@ def _full_attack(event: Event, lang: str) -> str:
 
 
 def _initiative(event: Event, lang: str) -> str:
-    rolls = listed(
-        (with_roll(roll["name"], minus(roll["die"] + roll.get("modifier", 0))) for roll in event["rolls"]),
-        lang,
-    )
+    totals = [(roll["name"], roll["die"] + roll.get("modifier", 0)) for roll in event["rolls"]]
+    # The ribbon has a crowd's whole order, and the line's working has every die.
+    is_a_crowd = len(totals) > _MOST_ROLLS
+    told = sorted(totals, key=lambda each: -each[1])[:_FIRST_ROLLS] if is_a_crowd else totals
+    rolls = listed((with_roll(name, minus(total)) for name, total in told), lang)
+    if is_a_crowd:
+        rolls = say("log.and_more", lang, first=rolls, count=len(totals) - len(told))
     surprised = listed(sides, lang) if isinstance(sides := event.get("surprised"), list) else ""
     return sentences(
         [

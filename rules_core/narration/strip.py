@@ -1,5 +1,6 @@
 """The strip: who stands where on the ground, the feet between, and each front with those behind it."""
 
+from collections import Counter
 from collections.abc import Mapping
 from itertools import groupby
 from typing import Literal, NotRequired, TypedDict
@@ -12,11 +13,13 @@ from rules_core.ground.ranks import PLACES
 from rules_core.narration.board import who_is_up
 from rules_core.narration.wording import listed, roll_call
 from rules_core.table.secrets import in_sight
+from rules_core.words import say
 
 Footing = Literal["front", "behind", "clear", "rear", "wheeling", "fleeing"]
 """`clear` and `rear` are outside any melee. One in the `rear` will keep behind once it is in one."""
 _FROM_THE_FOE: tuple[Footing, ...] = ("front", "clear", "behind", "rear", "wheeling", "fleeing")
 _MOST_MARKS = 30
+_MOST_LETTERS = 36
 
 
 class StripGroup(TypedDict):
@@ -54,11 +57,12 @@ def strip(fight: Fight, lang: str, names: Mapping[int, str] | None = None) -> St
     for fighter in fight.standing:
         if (fighter.hp > 0 or fighter.let_act) and (names is None or in_sight(fighter)):
             there.setdefault(fighter.at, []).append(fighter)
+    drawn = Counter(fighter.side.id for fighters in there.values() for fighter in fighters)
     places: list[StripPlace] = []
     last = min(there, default=0)
     for at, fighters in sorted(there.items()):
         melee = len({fighter.side.team for fighter in fighters if not fighter.wheeling}) > 1
-        groups = _groups(fight, _footings(fighters, melee, secrets=names is None), names, lang)
+        groups = _groups(fight, _footings(fighters, melee, secrets=names is None), drawn, names, lang)
         places.append({"gap": at - last, "melee": melee, "groups": groups})
         if names is None:
             places[-1]["at"] = at
@@ -90,8 +94,24 @@ def _footings(fighters: list[Fighter], melee: bool, secrets: bool) -> dict[Fight
     return {fighter: footing(fighter) for fighter in fighters}
 
 
+def _in_short(names: list[str], whole_side: str, lang: str) -> str:
+    """Too many letters give way to the name of their side, or else to the first few names and a count."""
+    text = roll_call(names, lang)
+    if whole_side and len(names) > 1 and len(text) > _MOST_LETTERS:
+        return whole_side
+    for shown in range(min(len(names) - 1, _MOST_MARKS), 0, -1):
+        if len(text) <= _MOST_LETTERS:
+            break
+        text = say("log.and_more", lang, first=roll_call(names[:shown], lang), count=len(names) - shown)
+    return text
+
+
 def _groups(
-    fight: Fight, footings: dict[Fighter, Footing], names: Mapping[int, str] | None, lang: str
+    fight: Fight,
+    footings: dict[Fighter, Footing],
+    drawn: Mapping[int, int],
+    names: Mapping[int, str] | None,
+    lang: str,
 ) -> list[StripGroup]:
     """From left to right, so that the fronts meet in the middle."""
     up = who_is_up(fight)
@@ -103,10 +123,11 @@ def _groups(
     for (offset, side), alike in groupby(sorted(footings, key=column), column):
         members = list(alike)
         marks = ["*" if f is up else "O" if PLACES[f.entry.size] > 1 else "o" for f in members[:_MOST_MARKS]]
+        whole_side = members[0].side.name if len(members) == drawn[side] else ""
         group: StripGroup = {
             "side": side,
             "footing": footings[members[0]],
-            "names": roll_call((names[f.id] if names else f.name for f in members), lang),
+            "names": _in_short([names[f.id] if names else f.name for f in members], whole_side, lang),
             "marks": "".join(marks),
             "faces": "right" if offset < 0 else "left",
         }

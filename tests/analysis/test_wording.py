@@ -63,7 +63,7 @@ def test_what_is_not_modelled_is_named_once_for_each_group():
     scenario = scenario_of([{"name": "Wren", "hp": 9, "ac": 5}], [wasps], targeting="focused")
     assert [omission["text"] for omission in omissions(scenario, "en")] == [
         "Wasp: poison.",
-        'Wasp: note "Spells: sleep / Flies".',
+        "Wasp: note “Spells: sleep / Flies”.",
         "Wren has no attack, and deals no damage here.",
     ]
     assert any("the most attackers" in text for text in assumptions(scenario, "en"))
@@ -91,22 +91,22 @@ def test_the_headline_names_what_an_import_left_unplayed_and_nothing_else(lang):
     drake = read_paste(DRAKE, [], lang).creatures[0].combatant | {"tactics": "powers"}
     assert drake["attacks"][0]["effect"] == "trip"
     said = {
-        "en": "Leaves out Drake's flight and wish.",
+        "en": "Leaves out Drake’s flight and wish.",
         "ja": "計算外: Drakeの飛行とwish。",
     }
     assert headline(drake, lang=lang) == said[lang]
     added_to = drake | {"notes": drake["notes"] + "\nIt hates elves."}
-    assert 'note "It hates elves"' in headline(added_to)
+    assert "note “It hates elves”" in headline(added_to)
 
 
 def test_notes_among_effects_unused_powers_and_morale_are_named():
     bite = {"name": "bite", "on_hit": [{"damage": "1d4"}, {"note": "swallow whole"}]}
     toad = WREN | {"name": "Toad", "attacks": [bite], "morale": 7, "powers": ["sleep"]}
-    assert headline(toad) == "Leaves out Toad's swallow whole and morale checks."
+    assert headline(toad) == "Leaves out Toad’s swallow whole and morale checks."
     assert (
-        headline(toad | {"tactics": "weapons"}, morale=True) == "Leaves out Toad's swallow whole and sleep."
+        headline(toad | {"tactics": "weapons"}, morale=True) == "Leaves out Toad’s swallow whole and sleep."
     )
-    assert headline(WREN | {"name": "Orc", "notes": "A long tale. " * 20}) == "Leaves out Orc's notes."
+    assert headline(WREN | {"name": "Orc", "notes": "A long tale. " * 20}) == "Leaves out Orc’s notes."
     assert not headline(WREN | {"name": "Orc"})
 
 
@@ -114,14 +114,14 @@ def test_what_cannot_change_a_fight_is_not_named_whichever_release_flagged_it():
     flagged = "Not played: trap sense +2; Amphibious; bravery +1; Tactics; scroll of knock"
     toad = WREN | {"name": "Toad", "notes": flagged, "powers": [{"name": "detect magic", "uses": 1}]}
     assert not headline(toad)
-    assert headline(toad | {"notes": f"{flagged}; flight"}) == "Leaves out Toad's flight."
+    assert headline(toad | {"notes": f"{flagged}; flight"}) == "Leaves out Toad’s flight."
 
 
 def test_the_line_names_the_weightiest_two_and_opens_into_all_by_owner():
     hag = WREN | {"name": "Hag", "notes": "Not played: other notes; evil eye; weakness"}
     scenario = scenario_of([WREN, {"name": "Odo", "hp": 9, "ac": 5}], [hag])
     assert left_out(omissions(scenario, "en"), "en") == {
-        "line": "Leaves out Odo's attacks (none listed), Hag's evil eye and 2 more.",
+        "line": "Leaves out Odo’s attacks (none listed), Hag’s evil eye and 2 more.",
         "items": ["Hag: other notes; evil eye; weakness.", "Odo: attacks (none listed)."],
     }
 
@@ -129,7 +129,7 @@ def test_the_line_names_the_weightiest_two_and_opens_into_all_by_owner():
 def test_a_campaign_gets_the_partys_share_apart_from_each_rooms():
     squire = WREN | {"henchman": True, "notes": "Not played: lay on hands"}
     found = outline({"encounter": encounter_of([squire], [WREN | {"name": "Orc"}]), "lang": "en"})
-    assert found["left_out_of_party"]["line"] == "Every verdict leaves out Wren's lay on hands."
+    assert found["left_out_of_party"]["line"] == "Every verdict leaves out Wren’s lay on hands."
     assert found["left_out_of_foes"]["line"] == "Leaves out morale checks."
 
 

@@ -29,6 +29,7 @@ def test_a_hold_has_its_own_cards(open_page):
     finger.tap(button(page, "Next round"))
     page.reload()
     expect(card(page)).to_contain_text("It has hold of its victim")
+    expect(card(page)).not_to_contain_text("Target")
     finger.tap(button(card(page), "Pin"), button(card(page), "It works"))
     expect(card(page)).to_contain_text("Ida: breaking free")
     finger.tap(button(card(page), "It works"))

@@ -87,7 +87,7 @@ def test_the_odds_stream_in_can_be_cancelled_and_equal_a_run_in_one_piece(open_p
     found = natively(scenario)
     expect_forecast(page, found)
     assert sum(worker.url.endswith("worker/main.js") for worker in page.workers) == 3
-    page.get_by_text("Leaves out Wasp's <b>poison</b>.").click()
+    page.get_by_text("Leaves out Wasp’s <b>poison</b>.").click()
     expect(page.get_by_text("Wasp: <b>poison</b>.")).to_be_visible()
 
     kept = stored(page, "fights")
@@ -248,7 +248,7 @@ def test_a_campaign_gives_the_partys_share_once_and_each_rooms_obstacle_in_its_p
     open_file(page, file)
     expect(page.locator(".campaign-verdict")).to_contain_text(["nobody can harm anybody", "The party wins"])
     expect(page.locator(".odds-left-out summary")).to_have_text(
-        [re.compile("^Every verdict leaves out .*luck"), re.compile("^Leaves out Hag's hex")]
+        [re.compile("^Every verdict leaves out .*luck"), re.compile("^Leaves out Hag’s hex")]
     )
     assert not re.search("trap sense|amphibious", page.get_by_role("main").text_content())
     assert faults(page, axe) == []

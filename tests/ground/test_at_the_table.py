@@ -46,6 +46,14 @@ def sums(table):
     return [row[0]["text"] for fold in found.values() for row in fold["rows"]]
 
 
+def test_the_strip_shortens_a_long_roll_of_names_and_cuts_none_of_them():
+    party = [one(f"{name} of the Long Marches") for name in ("Ada", "Bo", "Cy", "Di")]
+    table = meeting(party, [one("Orc", count=40)], distance=60, abreast=1, dice=())
+    assert strip_of(table) == [(0, [("clear", "Party")]), (60, [("clear", "Orc 1–40")])]
+    do(table, "distance", feet=0)
+    assert strip_of(table)[0][1][0] == ("behind", "Bo of the Long Marches and 2 more")
+
+
 def test_a_player_who_cannot_reach_is_asked_and_those_on_the_apps_dice_are_not():
     table = meeting([one("Ada"), one("Bo")], [one("Orc", count=5)], abreast=1, dice=())
     do(table, "dice", side="Foes", app=True)

@@ -10,6 +10,7 @@ from rules_core.narration.lines import line
 from rules_core.narration.text import markdown
 from rules_core.narration.wording import roll_call
 from tests.fights import HIT, AtTable, encounter, fight, hero, soldier, weapon
+from tests.table.helpers import one, table_of
 
 
 def first_attack(rules, attacker, target, rolls):
@@ -74,3 +75,10 @@ def test_users_text_stays_text_in_markdown(text):
 
     assert markup(exported(text)) == markup(exported("Ida"))
     assert " ".join(text.split()) in re.sub(r"\\(.)", r"\1", exported(text))
+
+
+def test_a_crowds_initiative_names_only_the_first_three():
+    table = table_of([one("Ada")], [one("Orc", count=5)], "pathfinder", (9, 1, 20, 3, 15, 2))
+    (rolled,) = (line(event, "en") for event in table.log if event["type"] == "initiative")
+    assert rolled["text"] == "Initiative: Orc 2: 20, Orc 4: 15, Ada 9 and 3 more."
+    assert "Orc 1: 1" in rolled["working"]
