@@ -24,7 +24,7 @@ from rules_core.table.questions import (
     Row,
     Wait,
 )
-from rules_core.table.rolled_powers import is_left_to_app
+from rules_core.table.rolled_powers import is_left_to_app, is_ticked_off
 
 _VERDICT_MARGINS = {"miss": -BAND - 1, "glancing": -1}
 _WAITS_FOR_A_TAP = ("attack", "grapple", "strike", "outcome", "concentration", "power")
@@ -136,7 +136,7 @@ class TableDice(DiceSource):
         )
 
     def wait(self, purpose: Purpose) -> None:
-        if self.by_hand and not self.may_go_on:
+        if self.by_hand and not (self.may_go_on or is_ticked_off(self.step)):
             raise Pending(Wait(self.step, purpose, ""))
         self.may_go_on = False
 

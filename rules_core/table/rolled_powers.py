@@ -1,6 +1,7 @@
 """At the referee's request the app rolls a power's dice, however much later it goes off."""
 
 from rules_core.attack.blows import POWER, SPELL
+from rules_core.fight.resolve.by_name import SpellEffect
 from rules_core.fight.resolve.effects.step import Affect, Origin
 from rules_core.fight.resolve.powers import PowerStep
 from rules_core.fight.round.replan import acts_to_come
@@ -18,6 +19,14 @@ def is_left_to_app(step: AnyStep, roller: Roller) -> bool:
         return False
     theirs = roller is origin.source or (isinstance(roller, Fighter) and not roller.side.entry.players)
     return theirs and origin.name == origin.source.marks.app_rolls
+
+
+def is_ticked_off(step: AnyStep) -> bool:
+    """A power that the app cannot play has no dice to leave to it. Play then does not wait for its effect."""
+    if not isinstance(step, SpellEffect):
+        return False
+    power = step.caster.profile.power(step.spell)
+    return power is not None and (power.key or power.name) == step.caster.marks.app_rolls
 
 
 def forget_finished(fight: Fight) -> None:

@@ -102,7 +102,7 @@ def contact(page, finger):
     ribbon = page.get_by_role("list", name="Order of the round").get_by_role("listitem")
     expect(ribbon.nth(0)).to_have_text(re.compile(r"First\s*Brenna"))
     expect(ribbon.nth(1)).to_have_text(
-        re.compile(r"High\s*Pip\s+At the same moment\s+Ione, Hale\s+Ogre, Orc 1–6")
+        re.compile(r"High\s*Pip\s+At the same moment\s+Ione, Hale\s+Ogre, Orc\s1–6")
     )
     expect(ribbon.last).to_have_text(re.compile(r"Last\s*Brenna"))
     assert page.evaluate("window.wakeLocks") > 0

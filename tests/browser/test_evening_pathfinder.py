@@ -153,7 +153,7 @@ def barracks(page, finger):
     expect(tile(page, "Goblin 3")).to_be_visible()
     settle(page)
     finger.tap(key(card(page), "Die for Ketta", 20))
-    finger.tap(button(page, "Resolve fight"))
+    finger.tap(button(page, "More for this fight"), dialog(page).get_by_role("button", name="Resolve fight"))
     assert "Power Attack" in log_text(page)
     finger.tap(button(page, "Apply to the party"))
     expect(button(page, "Next room")).to_have_count(0)

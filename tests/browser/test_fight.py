@@ -234,7 +234,7 @@ def test_every_part_of_the_fight_view_is_accessible_and_fits_every_screen(open_f
     for entry in (
         "Bring in reinforcements",
         "Add a note",
-        "Players' view",
+        "Players’ view",
         "Fight it again",
         "Keyboard shortcuts",
     ):

@@ -50,9 +50,16 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
         archers = (tile(page, each["name"]) for each in party[:4])
         finger.tap(button(page, "Pick several"), *archers, button(page, "Hold here"))
     expect(tile(page, "Pip")).to_contain_text("holding here")
+    page.keyboard.press("s")
+    expect(tile(page, "Brenna")).to_be_focused()
+    page.keyboard.press("s")
+    expect(card(page)).to_be_focused()
 
     initiative(finger, 6, 1)
-    expect(group(page, "Distance")).to_have_count(0)
+    with finger.at_most(1):
+        finger.tap(button(group(page, "Abreast"), "3"))
+    expect(strip(page)).to_contain_text("3 abreast")
+    finger.tap(button(page, "Undo"))
     expect(card(page)).to_contain_text(re.compile(r"Brenna.*long\sbow.*long\srange"))
     with finger.at_most(1):
         finger.tap(button(card(page), "Close in"))
@@ -70,8 +77,10 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     with finger.at_most(1):
         finger.tap(button(group(page, "Distance"), "In melee"))
     expect(group(page, "Distance")).to_have_count(0)
+    with finger.at_most(2):
+        finger.tap(button(page, "Change the ground"), button(group(dialog(page), "Abreast"), "2"))
+        expect(page.get_by_role("dialog")).to_have_count(0)
     button(page, "Change the ground").press("Enter")
-    finger.tap(button(group(dialog(page), "Abreast"), "2"))
     finger.tap(button(dialog(page), "Wight"), button(dialog(page), "30 ft to the left"))
     assert faults(page, axe) == []
     close_dialog(page)
@@ -87,7 +96,7 @@ def test_an_approach_a_held_corridor_and_a_rout(open_page, axe):
     expect(strip(page)).to_contain_text(re.compile(r"front (\w+, )?Ione"))
     finger.tap(button(page, "Undo"))
 
-    fight_menu(page, "Players' view")
+    fight_menu(page, "Players’ view")
     expect(strip(dialog(page))).to_contain_text("behind Orc 3–30")
     expect(strip(dialog(page))).not_to_contain_text(re.compile("Wight|ft"))
     assert faults(page, axe) == []
@@ -123,7 +132,10 @@ def test_whoever_is_up_changes_weapon_falls_back_flees_or_casts_past_a_friend(op
     foes = [SWORD | {"name": "Orc", "count": 2}, SWORD | {"name": "Imp", "at": 2000, "move": 0}]
     page = open_page(link(party, foes), touch=True, viewport=(390, 844))
     finger, log = Finger(page), page.get_by_role("log")
+    assert page.locator(".fight-toolbar").bounding_box()["height"] < 60, "a phone's toolbar is one row"
     initiative(finger, 6, 1)
+    finger.tap(button(page, "Undo"))
+    fight_menu(page, "Redo")
     for label, sees, text in (
         ("Long bow", card(page), re.compile(r"into\sa\smelee")),
         ("Fall back", log, "Brenna backs away 45 feet."),

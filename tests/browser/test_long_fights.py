@@ -102,6 +102,7 @@ def test_a_long_resolve_shows_progress_stops_when_asked_and_is_undone_in_one_tap
     assert 30 < stopped["round"] < 100
     assert not stopped["over"]
 
+    page.set_viewport_size({"width": 1024, "height": 768})
     page.reload()
     play(page, "Undo")
     assert view_of(page)["round"] == 0

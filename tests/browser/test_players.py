@@ -22,7 +22,7 @@ def test_the_players_see_no_secret_and_no_old_hit_points_through_reloads(open_pa
     page = open_page(encounter_link({"rules": "phased", "sides": sides}, 3))
     expect(card(page)).to_be_visible()
     with page.expect_popup() as popup:
-        fight_menu(page, "Players' view in a second window")
+        fight_menu(page, "Players’ view in a second window")
     window = popup.value
     seen = window.get_by_role("main")
 
@@ -54,7 +54,7 @@ def test_the_players_see_no_secret_and_no_old_hit_points_through_reloads(open_pa
     assert window.evaluate(looks) == page.evaluate(looks)
     assert axe(window) == []
 
-    fight_menu(page, "Players' view")
+    fight_menu(page, "Players’ view")
     page.add_init_script(WATCH_FOR_SECRETS)
     page.reload()
     expect(dialog(page)).to_contain_text("Orc misses Brenna")

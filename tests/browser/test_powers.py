@@ -189,7 +189,7 @@ def a_lair(page, finger):
         finger.tap(target(page, "Maud"), button(card(page), "Use on 2"))
     assert hit_points(page) == {"Rowan": 33, "Maud": 40, "Tamsin": 33, "Drake": 60}
 
-    finger.tap(button(page, "App's dice for Foes"), tile(page, "Drake"))
+    finger.tap(button(page, "App’s dice for Foes"), tile(page, "Drake"))
     expect(starting(dialog(page), "breath")).to_contain_text("ready in round 3")
     box(dialog(page), "Kind of damage").select_option("fire")
     finger.tap(key(dialog(page), "Damage", 9))

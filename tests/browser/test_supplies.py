@@ -41,6 +41,13 @@ def test_a_list_is_ticked_off_and_changed_after_a_rest(open_page, axe):
         expect(page.get_by_role("note")).to_contain_text("All who hear it kneel.")
         expect(button(card(page), "Give its effect")).to_be_visible()
         finger.tap(button(card(page), "Done"))
+    finger.tap(button(page, "Undo"), button(page, "Undo"), tile(page, "Maud"), choice(dialog(page), "Powers"))
+    assert faults(page, axe) == []
+    # From a long list, the first of its two taps is the card's way to this tab.
+    with finger.at_most(1):
+        finger.tap(button(dialog(page), "Tick off toll bell"))
+        expect(card(page)).to_contain_text(re.compile("^Ogre"))
+    expect(button(page, "Give its effect")).to_be_visible()
     expect(tile(page, "Maud")).to_contain_text("toll bell")
 
     finger.tap(tile(page, "Maud"), starting(dialog(page), "cure light wounds"))
@@ -61,7 +68,10 @@ def test_a_list_is_ticked_off_and_changed_after_a_rest(open_page, axe):
     group(dialog(page), "bless").get_by_role("button").first.tap()
     box(dialog(page), "Add a spell or item").fill("comm")
     button(dialog(page), "+ command").tap()
+    box(dialog(page), "Add a spell or item").fill("scroll of bless")
+    page.keyboard.press("Enter")
+    box(dialog(page), "Add a spell or item").fill("glass eye")
     assert faults(page, axe) == []
     button(dialog(page), "Save").tap()
-    expect(member(page, "Maud")).to_contain_text("command 1/1")
-    expect(member(page, "Maud")).not_to_contain_text("bless")
+    expect(member(page, "Maud")).to_contain_text("command 1/1 · scroll of bless 1/1 · glass eye 1/1")
+    expect(member(page, "Maud")).not_to_contain_text(re.compile("(?<!of )bless"))

@@ -45,7 +45,8 @@ def use_power(fight: Fight, command: Command) -> None:
 
     A known spell that it lacks is lent to it. One that is not ready is used all the same.
     `gives_up` names the prepared spell that pays for a swap.
-    With `roll` its dice are the app's. `allow` overrules an `objection`.
+    With `roll` its dice are the app's, and one that is listed by name alone is only ticked off.
+    `allow` overrules an `objection`.
     """
     user, targets = command.who(), command.many("targets", [])
     power = own_power(fight, user, command.text("power"))

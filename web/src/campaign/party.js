@@ -23,18 +23,21 @@ import { RestDialog, WaitDialog } from "./time.js";
 const MOST_LISTED = 8;
 
 /**
- * What it has left, in a line. Of a long list, what it has begun to use comes first.
+ * What it has left, in a line. Of a long list, only what it has begun to use is named.
  * @param {Py.MemberShown} member
  */
 function listOf({ supplies, powers }) {
   const counted = supplies.filter(({ size }) => size > 0);
   const free = powers.filter(({ uses_left }) => uses_left === null).map(({ title }) => title);
-  const more = counted.length + free.length - MOST_LISTED;
-  if (more > 0) counted.sort((a, b) => Number(b.left < b.size) - Number(a.left < a.size));
-  const all = [...counted.map(({ title, left, size }) => `${title} ${left}/${size}`), ...free];
-  return (more > 0 ? [...all.slice(0, MOST_LISTED), t("fight.power.more", { count: more })] : all).join(
-    " · ",
-  );
+  /** @param {Py.SupplyShown} supply */
+  const told = ({ title, left, size }) => `${title}\u00a0${left}/${size}`;
+  const count = counted.length + free.length;
+  if (count <= MOST_LISTED) return [...counted.map(told), ...free].join(" · ");
+  const begun = counted.filter(({ left, size }) => left < size).slice(0, MOST_LISTED);
+  const rest = t(begun.length > 0 ? "fight.power.more" : "campaign.none_used", {
+    count: count - begun.length,
+  });
+  return [...begun.map(told), rest].join(" · ");
 }
 
 /** @param {{id: string, member: Py.MemberShown, locked: boolean, onOpen: () => void, onLevel: () => void}} props */
@@ -58,8 +61,10 @@ function Member({ id, member, locked, onOpen, onLevel }) {
         ${!member.dead && listOf(member)}
       </small>
     </button>
-    ${next?.gained && html`<${Button} kind="primary" aria-label=${`${name}: ${next.text}`} disabled=${locked} onClick=${onLevel}>${next.text}<//>`}
-    ${!member.dead && html`<${Check} label=${t("campaign.away")} aria-label=${t("campaign.is_away", { name })} disabled=${locked} checked=${member.away} onChange=${setAway} />`}
+    <div class="campaign-beside">
+      ${next?.gained && html`<${Button} kind="primary" aria-label=${`${name}: ${next.text}`} disabled=${locked} onClick=${onLevel}>${next.text}<//>`}
+      ${!member.dead && html`<${Check} label=${t("campaign.away")} aria-label=${t("campaign.is_away", { name })} disabled=${locked} checked=${member.away} onChange=${setAway} />`}
+    </div>
   </li>`;
 }
 

@@ -27,11 +27,22 @@ export function Prepare({ member, known, take }) {
   const offered = typed ? [...new Set([...found.map(({ title }) => title), typed])] : [];
 
   /** @param {string} title */
-  function add(title) {
+  function withOneMore(title) {
     const row = rows.find((each) => each.title === title) ?? { name: title, count: 0 };
-    setCounts({ ...counts, [row.name]: (counts[row.name] ?? row.count) + 1 });
+    return { ...counts, [row.name]: (counts[row.name] ?? row.count) + 1 };
+  }
+
+  /** @param {string} title */
+  function add(title) {
+    setCounts(withOneMore(title));
     setText("");
   }
+
+  // What is still in the box means the one spell that it finds, or else itself.
+  const meant = found.length === 1 ? found[0].title : typed;
+  /** @param {KeyboardEvent} event */
+  const enter = ({ key, isComposing }) => key === "Enter" && !isComposing && typed && add(meant);
+  const save = () => take({ do: "prepare", counts: typed ? withOneMore(meant) : counts });
 
   /**
    * @param {string} label
@@ -53,10 +64,10 @@ export function Prepare({ member, known, take }) {
 
   const daily = own.filter(({ used_up }) => !used_up);
   const pack = own.filter(({ used_up }) => used_up);
-  return html`<${TextBox} label=${t("campaign.add_to_list")} type="search" value=${text} onChange=${setText} />
+  return html`<${TextBox} label=${t("campaign.add_to_list")} type="search" value=${text} onChange=${setText} onKeyDown=${enter} />
     ${offered.length > 0 && html`<div class="row">${offered.map((title) => html`<${Chip} onClick=${() => add(title)}>+ <bdi>${title}</bdi><//>`)}</div>`}
     ${group(t("campaign.added"), added)} ${group(t("campaign.each_day"), daily)} ${group(t("campaign.in_the_pack"), pack)}
     <div class="row campaign-saving">
-      <${Button} kind="primary" onClick=${() => take({ do: "prepare", counts })}>${t("campaign.save")}<//>
+      <${Button} kind="primary" onClick=${save}>${t("campaign.save")}<//>
     </div>`;
 }

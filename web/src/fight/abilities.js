@@ -19,14 +19,20 @@ export function supplyOf({ uses_left: left, ready_in: round, shared }) {
   return left === null ? "" : t("fight.power.left", { count: left });
 }
 
-/** Picking a power aims it. One with nothing to aim or to decide is used there and then, by whoever is up. */
+/**
+ * Whether there is nothing to aim or to decide.
+ * @param {Py.PowerOption} power
+ */
+export const isPlain = (power) =>
+  power.by_name && power.ready && !power.objection && !power.shared?.swaps.length;
+
+/** Picking a power aims it. A plain one is used there and then, by whoever is up. */
 export function usePickPower() {
   const { view, aim, act, open } = useTable();
   /** @type {(who: number, power: Py.PowerOption) => void} */
   return (who, power) => {
     const isUp = "who" in view.card && view.card.who === who && view.card.kind !== "spell";
-    const isPlain = power.by_name && power.ready && !power.objection && !power.shared?.swaps.length;
-    if (!(isUp && isPlain)) return aim({ who, power });
+    if (!(isUp && isPlain(power))) return aim({ who, power });
     open(null);
     act({ do: "use", who, power: power.name, targets: [who] });
   };

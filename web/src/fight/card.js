@@ -123,20 +123,19 @@ function inBrief(lines) {
 
 /**
  * What the last tap led to: a note to act on, a spell that needs its effect, or a test of morale. They block nothing.
- * The distance and the width are here when they are called out: at contact, and between the rounds of an approach.
+ * The distance and the width are here when they are called out: at contact, and during an approach.
  * @param {{latest: Py.LogLine[], onSeveral: () => void}} props
  */
 export function Prompts({ latest, onSeveral }) {
   const { view, act } = useTable();
-  // Play stops for each spell, unless the app was asked to play a whole round.
-  const spells = latest
-    .filter((line) => line.cast && !view.over && view.card.kind !== "spell")
-    .map((line) => line.text);
+  // Play stops for each spell, unless the app was asked to play a whole round or to tick it off.
+  const spells = latest.filter((line) => line.cast && !view.over && view.card.kind !== "spell");
+  const brief = inBrief(latest.filter((line) => line.fold || !spells.includes(line)));
   const reminders = new Set(latest.filter((line) => line.reminder).map((line) => line.text));
-  const isApproaching = view.round === 0 || (!view.under_way && Boolean(view.distance));
+  const isApproaching = view.strip && !view.over && (view.round === 0 || Boolean(view.distance));
   return html`<div class="fight-prompts" aria-live="polite">
-    <p class=${classes("fight-latest", latest.some((line) => line.fold) && "summed")} aria-hidden="true" data-text=${inBrief(latest)}></p>
-    ${view.strip && isApproaching && !view.over && html`<div class="fight-measures"><${Measures} strip=${view.strip} /></div>`}
+    <p class=${classes("fight-latest", latest.some((line) => line.fold) && "summed")} aria-hidden="true" data-text=${brief}></p>
+    ${isApproaching && html`<div class=${classes("fight-measures", view.round > 0 && view.under_way && "mid-round")}><${Measures} strip=${view.strip} /></div>`}
     ${
       view.change &&
       html`<div class="fight-prompt" role="status">
@@ -151,7 +150,7 @@ export function Prompts({ latest, onSeveral }) {
     ${
       spells.length > 0 &&
       html`<div class="fight-prompt">
-        <p>${spells.join(" ")}</p>
+        <p>${spells.map((line) => line.text).join(" ")}</p>
         <${Button} onClick=${onSeveral}>${t("fight.spell_effect")}<//>
       </div>`
     }

@@ -1,4 +1,4 @@
-/** The dialog behind the strip: the distance, the width, and where anybody stands. It stays open. */
+/** The dialog behind the strip: the distance, the width, and where anybody stands. */
 import { Button } from "../parts/button.js";
 import { Dialog } from "../parts/dialog.js";
 import { html, useState } from "../ui.js";
@@ -58,7 +58,7 @@ export function GroundDialog({ onClose }) {
   return html`<${Dialog} title=${t("strip.title")} class="fight-dialog strip-dialog" wide onClose=${onClose}>
     <div class="stack">
       <${Strip} strip=${strip} />
-      <${Measures} strip=${strip} />
+      <${Measures} strip=${strip} onSet=${onClose} />
       <${Movers} strip=${strip} />
     </div>
   <//>`;

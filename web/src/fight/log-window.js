@@ -138,8 +138,15 @@ export function useLogWindow(element, log, whole) {
   const lacking = lines.length < end - first;
   useFetching(log, first, end, lacking);
 
+  // The pane changes shape as the card does, and as a tablet is turned.
   useLayoutEffect(() => {
-    if (element.current) scrollTo(element.current, now.place, lines);
+    const pane = element.current;
+    if (!pane) return;
+    const keepPlace = () => scrollTo(pane, now.place, lines);
+    const shape = new ResizeObserver(keepPlace);
+    keepPlace();
+    shape.observe(pane);
+    return () => shape.disconnect();
   }, [count, lines[0]?.n, lines.length, lines.at(-1)?.text]);
 
   function onScroll() {

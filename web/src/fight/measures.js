@@ -28,10 +28,15 @@ function Measure({ label, usual, value, name, typing, onTyping, onPick }) {
     ${typing && html`<${Keypad} label=${t("strip.typed", { label })} onPick=${pick} />`}`;
 }
 
-/** @param {{strip: Py.Strip}} props */
-export function Measures({ strip }) {
+/** @param {{strip: Py.Strip, onSet?: () => void}} props */
+export function Measures({ strip, onSet }) {
   const { view, act } = useTable();
   const [typing, setTyping] = useState("");
+  /** @param {object} command */
+  function set(command) {
+    act(command);
+    onSet?.();
+  }
   /** @param {string} key */
   const measure = (key) => ({
     label: t(`strip.${key}`),
@@ -40,8 +45,8 @@ export function Measures({ strip }) {
   });
   return html`<${Measure} ...${measure("distance")} usual=${DISTANCES} value=${view.distance}
       name=${(/** @type {number} */ feet) => (feet ? t("strip.feet", { feet }) : t("strip.in_melee"))}
-      onPick=${(/** @type {number} */ feet) => act({ do: "distance", feet })} />
+      onPick=${(/** @type {number} */ feet) => set({ do: "distance", feet })} />
     <${Measure} ...${measure("width")} usual=${WIDTHS} value=${strip.abreast}
       name=${(/** @type {number | null} */ abreast) => String(abreast ?? t("strip.no_limit"))}
-      onPick=${(/** @type {number | null} */ abreast) => act({ do: "width", abreast })} />`;
+      onPick=${(/** @type {number | null} */ abreast) => set({ do: "width", abreast })} />`;
 }

@@ -3,13 +3,19 @@ import { isolated } from "../parts/direction.js";
 import { classes, html, sideColour } from "../ui.js";
 import { t } from "../words.js";
 
+/**
+ * No line ends between "Orc" and its number.
+ * @param {string} names
+ */
+const withTheirNumbers = (names) => names.replace(/([^,]) (?=\d)/g, "$1\u00a0");
+
 /** @param {{beat: Py.RibbonBeat}} props */
 function Beat({ beat }) {
   return html`<span class=${classes("fight-beat", beat.state, beat.together && "together")}>
     ${beat.together && html`<span class="visually-hidden">${t("fight.together")} </span>`}
     ${beat.who.map(
       (group) =>
-        html`<span class="fight-names" style=${sideColour(group.side)}>${isolated(group.names)}</span> `,
+        html`<span class="fight-names" style=${sideColour(group.side)}>${isolated(withTheirNumbers(group.names))}</span> `,
     )}
   </span>`;
 }

@@ -16,14 +16,19 @@ export function matcherFor(text) {
     names.some((name) => words.every((word) => plain(name).includes(word)));
 }
 
-/** @param {{label: string, powers: Py.PowerOption[], aside: (power: Py.PowerOption) => string, onPick: (power: Py.PowerOption) => void}} props */
-function List({ label, powers, aside, onPick }) {
+/** @typedef {(power: Py.PowerOption) => import("../ui.js").Children} Beside A further button at the end of a row. */
+
+/** @param {{label: string, powers: Py.PowerOption[], aside: (power: Py.PowerOption) => string, beside?: Beside, onPick: (power: Py.PowerOption) => void}} props */
+function List({ label, powers, aside, beside, onPick }) {
   return html`<div class="fight-spells" role="group" aria-label=${label}>
     ${powers.map(
-      (power) => html`<button key=${power.name} type="button" class="button" onClick=${() => onPick(power)}>
-        <span><bdi>${power.title}</bdi> <small>${aside(power)}</small></span>${" "}
-        <small>${power.does}</small>
-      </button>`,
+      (power) => html`<div key=${power.name}>
+        <button type="button" class="button" onClick=${() => onPick(power)}>
+          <span><bdi>${power.title}</bdi> <small>${aside(power)}</small></span>${" "}
+          <small>${power.does}</small>
+        </button>
+        ${beside?.(power)}
+      </div>`,
     )}
   </div>`;
 }
@@ -36,9 +41,9 @@ function levelOf({ level, borrowed }) {
 
 /**
  * The children show while nothing is being searched for.
- * @param {{powers: Py.PowerOption[], known?: Py.KnownSpell[] | null, supply: (power: Py.PowerOption) => string, onPick: (power: Py.PowerOption) => void, children?: import("../ui.js").Children}} props
+ * @param {{powers: Py.PowerOption[], known?: Py.KnownSpell[] | null, supply: (power: Py.PowerOption) => string, beside?: Beside, onPick: (power: Py.PowerOption) => void, children?: import("../ui.js").Children}} props
  */
-export function SpellSearch({ powers, known, supply, onPick, children }) {
+export function SpellSearch({ powers, known, supply, beside, onPick, children }) {
   const [text, setText] = useState("");
   const searching = text.trim() !== "";
   const matches = matcherFor(text);
@@ -49,7 +54,7 @@ export function SpellSearch({ powers, known, supply, onPick, children }) {
   );
   const spells = html`<${List} label=${t("fight.power.known")} powers=${found} aside=${levelOf} onPick=${onPick} />`;
   return html`<${TextBox} label=${t("fight.power.find")} type="search" value=${text} onChange=${setText} />
-    ${own.length > 0 && html`<${List} label=${t("fight.tab.powers")} powers=${own} aside=${supply} onPick=${onPick} />`}
+    ${own.length > 0 && html`<${List} label=${t("fight.tab.powers")} powers=${own} aside=${supply} beside=${beside} onPick=${onPick} />`}
     ${searching && spells}
     ${searching && known && own.length + found.length === 0 && html`<p class="muted" role="status">${t("fight.power.none_found")}</p>`}
     ${!searching && html`<details class="fold"><summary>${t("fight.power.known")}</summary>${spells}</details>${children}`}`;

@@ -31,12 +31,32 @@ function exports({ view, ask }, as) {
   ];
 }
 
+/**
+ * A phone's toolbar has no room for these, and its menu takes them.
+ * @param {Table} table
+ */
+function crowdedOut({ view, act, open }) {
+  if (document.querySelector(".fight-resolve")?.clientWidth) return [];
+  return [
+    view.can_redo && { icon: "redo", label: t("fight.redo"), run: () => act({ do: "redo" }) },
+    view.notes && { icon: "file", label: t("fight.room_notes"), run: () => open({ kind: "room" }) },
+    { icon: "die", label: t("fight.roller"), run: () => open({ kind: "roller" }) },
+    !view.over && {
+      icon: "next",
+      label: t("fight.resolve"),
+      detail: view.real_dice ? t("fight.rolls_for_players") : undefined,
+      run: () => act({ do: "resolve" }),
+    },
+  ];
+}
+
 /** @param {{outputs: Outputs}} props */
 function Menu({ outputs }) {
   const table = useTable();
   const { view, act, open } = table;
   const foes = view.sides.find((side) => !side.players) ?? view.sides[0];
   const actions = () => [
+    ...crowdedOut(table),
     { icon: "add", label: t("fight.reinforce"), run: () => open({ kind: "reinforce", side: foes.id }) },
     { icon: "edit", label: t("fight.add_note"), run: () => open({ kind: "note" }) },
     // Parting matters only where it brings a new roll for initiative (rule I9).
@@ -85,7 +105,7 @@ function PlayButtons() {
 
   return html`<${Button} kind=${leads ? "primary" : undefined} aria-keyshortcuts=${begins ? "N R" : "N"} disabled=${view?.over}
       onClick=${() => act({ do: "next" }, offerToRoll)}>${t("fight.next_round")}<//>
-    <${Button} kind=${warning && "quiet"} class="fight-resolve" data-warning=${warning} title=${warning} aria-label=${t("fight.resolve")}
+    <${Button} kind=${warning && "quiet"} class="fight-resolve fight-spare" data-warning=${warning} title=${warning} aria-label=${t("fight.resolve")}
       disabled=${view?.over} onClick=${() => act({ do: "resolve" })}>${t("fight.resolve")}<//>`;
 }
 
@@ -100,12 +120,12 @@ export function Toolbar({ picking, onSeveral, outputs }) {
     </div>
     <div class="fight-play">
       <${PlayButtons} />
-      <${IconButton} icon="die" label=${t("fight.roller")} aria-keyshortcuts="D" disabled=${!view} onClick=${() => open({ kind: "roller" })} />
-      ${view?.notes && html`<${IconButton} icon="file" label=${t("fight.room_notes")} onClick=${() => open({ kind: "room" })} />`}
+      <${IconButton} class="fight-spare" icon="die" label=${t("fight.roller")} aria-keyshortcuts="D" disabled=${!view} onClick=${() => open({ kind: "roller" })} />
+      ${view?.notes && html`<${IconButton} class="fight-spare" icon="file" label=${t("fight.room_notes")} onClick=${() => open({ kind: "room" })} />`}
     </div>
     <div class="fight-tools">
       <${IconButton} icon="undo" label=${t("app.undo")} aria-keyshortcuts="Control+Z" disabled=${view && !view.can_undo} onClick=${() => act({ do: "undo" })} />
-      <${IconButton} icon="redo" label=${t("fight.redo")} aria-keyshortcuts="Control+Shift+Z Control+Y" disabled=${view && !view.can_redo} onClick=${() => act({ do: "redo" })} />
+      <${IconButton} class="fight-spare" icon="redo" label=${t("fight.redo")} aria-keyshortcuts="Control+Shift+Z Control+Y" disabled=${view && !view.can_redo} onClick=${() => act({ do: "redo" })} />
       <${Button} kind="quiet" aria-keyshortcuts="S" aria-pressed=${picking} disabled=${!view} onClick=${onSeveral}>${t("fight.several")}<//>
       ${view ? html`<${Menu} outputs=${outputs} />` : html`<${IconButton} icon="more" label=${t("fight.menu")} disabled />`}
     </div>

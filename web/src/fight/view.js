@@ -1,7 +1,17 @@
 /** The Fight view: draws what Python sends, and sends back the referee's taps. */
 import { ignoreSecondTap } from "../parts/second-tap.js";
 import { toastError } from "../parts/toasts.js";
-import { classes, html, signal, useCallback, useEffect, useMemo, useRef, useState } from "../ui.js";
+import {
+  classes,
+  html,
+  signal,
+  useCallback,
+  useEffect,
+  useLayoutEffect,
+  useMemo,
+  useRef,
+  useState,
+} from "../ui.js";
 import { t } from "../words.js";
 import { Card, Prompts } from "./card.js";
 import { Aim, toggled } from "./card-power.js";
@@ -42,6 +52,21 @@ export function FightView(props) {
   return html`<${OneFight} key=${props.id} ...${props} />`;
 }
 
+/**
+ * The keyboard goes to the roster when picking begins, and back to the card when picking or aiming ends.
+ * @param {{current: HTMLElement | null}} root
+ * @param {"picking" | "aiming" | "playing"} mode
+ */
+function useFocusFor(root, mode) {
+  const last = useRef(mode);
+  useLayoutEffect(() => {
+    if (last.current === mode) return;
+    last.current = mode;
+    const next = root.current?.querySelector(mode === "picking" ? ".fight-tile" : ".fight-card");
+    if (next instanceof HTMLElement) next.focus({ preventScroll: true });
+  }, [mode]);
+}
+
 /** @param {Props} props */
 function OneFight({
   view,
@@ -72,6 +97,7 @@ function OneFight({
     [],
   );
   useShortcuts(root);
+  useFocusFor(root, picked ? "picking" : aiming ? "aiming" : "playing");
   useWeighAhead(view, ask);
   useWakeLock(Boolean(view) && !view?.over);
 

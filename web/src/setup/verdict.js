@@ -5,8 +5,8 @@ import { currentSeed } from "../workspace/workspace.js";
 
 const PAUSE_MS = 1200;
 
-/** @param {{encounter: Py.WrittenEncounter, playable: boolean, lacking?: string}} props `lacking` says that a side is still empty */
-export function VerdictLine({ encounter, playable, lacking }) {
+/** @param {{encounter: Py.WrittenEncounter, playable: boolean, children: import("../ui.js").Children}} props the children stand in for a verdict */
+export function VerdictLine({ encounter, playable, children }) {
   const [odds, setOdds] = useState(/** @type {{Verdict: unknown} | null} */ (null));
   const [rested, setRested] = useState(/** @type {Py.WrittenEncounter | null} */ (null));
   useEffect(() => {
@@ -19,7 +19,7 @@ export function VerdictLine({ encounter, playable, lacking }) {
   }, [encounter, playable]);
   const settled = rested === encounter ? encounter : null;
   return html`<div class="odds-verdict-line">
-    ${lacking && html`<p class="odds-verdict muted">${lacking}</p>`}
+    ${children}
     ${odds && playable && html`<${odds.Verdict} encounter=${settled} seed=${currentSeed()} />`}
   </div>`;
 }

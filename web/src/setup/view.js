@@ -91,18 +91,19 @@ function StartBar({ converting }) {
   const incomplete = lookingUp.value > 0;
   const refused = findings.refusals > 0 && findings.count > 0;
   const problem = findings.problems.get(identity(encounter))?.sides;
-  const lacking = problem?.key === "error.no_foes" && !refused ? problem.message : undefined;
+  const lacking = problem?.key === "error.no_foes" ? problem.message : undefined;
   const start = async () => (await addTypedOrders()) && startFight();
   return html`<div class="setup-bar">
-    <${VerdictLine} encounter=${encounter} playable=${engine.status.state === "ready" && findings.count === 0} lacking=${lacking} />
     <div class="setup-bar-inner">
-      ${
-        refused
-          ? html`<${Button} kind="quiet" icon="warning" class="danger" onClick=${focusFirstProblem}>
-              ${t("setup.problems", { count: findings.count })}
-            <//>`
-          : html`<p class="serif muted">${t("setup.combatants", { count })} · ${t(`preset.${rules.preset}`)}</p>`
-      }
+      <${VerdictLine} encounter=${encounter} playable=${engine.status.state === "ready" && findings.count === 0}>
+        ${
+          refused
+            ? html`<${Button} kind="quiet" icon="warning" class="danger" onClick=${focusFirstProblem}>
+                ${t("setup.problems", { count: findings.count })}
+              <//>`
+            : html`<p class="setup-meanwhile muted">${lacking ?? `${t("setup.combatants", { count })} · ${t(`preset.${rules.preset}`)}`}</p>`
+        }
+      <//>
       <${UndoButtons} draft=${draft} disabled=${converting} />
       <${Button} kind="primary" disabled=${converting || incomplete} onClick=${start}>${t("setup.start")}<//>
     </div>
