@@ -8,7 +8,7 @@ from math import prod
 from icepool import Die
 
 from rules_core.analysis.courses import Case, Cases, ConditionsCourse, Course, StunCourse, chance_of
-from rules_core.analysis.outcomes import MISSED, Outcome, Swing, outcomes
+from rules_core.analysis.outcomes import MISSED, OWN_DIE, Outcome, Swing, outcomes
 from rules_core.analysis.sums import NOTHING, Budget, Chances, chances
 from rules_core.analysis.swings import Swings
 from rules_core.attack.blows import GLANCING
@@ -102,6 +102,12 @@ def _has_riders(ways: list[Outcome]) -> bool:
     return any(swing.matchup.blow.attack.on_hit for way in ways for swing in way.swings)
 
 
+def _shared_first(swings: tuple[Swing, ...]) -> tuple[Swing, ...]:
+    """The ways of a smite begin differently and end alike, so they are added up from the end."""
+    later = [swing for swing in reversed(swings) if swing.multiplier == OWN_DIE]
+    return (*later, *(swing for swing in swings if swing.multiplier not in (OWN_DIE, MISSED)))
+
+
 class _Duel:
     """The dice of one attacker against one target."""
 
@@ -131,7 +137,8 @@ class _Duel:
         if _has_riders(ways):
             return self.course.round(ways, {0: 1.0})
         # No swing then depends on another, and whole dice add up much sooner.
-        total: Die[int] = Die([self._total(way.swings) for way in ways], times=[way.weight for way in ways])
+        totals = [self._total(_shared_first(way.swings)) for way in ways]
+        total: Die[int] = Die(totals, times=[way.weight for way in ways])
         return {Case(self._target.profile.losses): chances(total)}
 
     def fell(self, damages: Cases, hit_points: Die[int]) -> float:

@@ -204,3 +204,14 @@ def test_dice_with_too_many_outcomes_are_refused():
 @pytest.mark.parametrize("other", [20 @ d(6) - 50, (6 @ d(12)).map(lambda total: total * 2), d(6) * 1000])
 def test_the_quick_way_to_add_dice_gives_what_icepool_gives(other):
     assert Budget().add(8 @ d(10), other).equals(8 @ d(10) + other)
+
+
+@pytest.mark.parametrize(("rules", "count"), [("pathfinder", 6), ("stunlock", 1)])
+def test_a_smite_of_the_twentieth_level_is_not_refused(rules, count):
+    falchion = weapon("2d4+17", bonus=34, threat=15, extra="2d6", count=count)
+    paladin = {"bab": 20, "level": 20, "haste": True, "attacks": [falchion]}
+    fight = duel(
+        paladin | {"stances": [{"name": "smite evil", "on": True}]}, {"ac": 10, "traits": ["evil"]}, rules
+    )
+    odds = odds_of(fight)
+    assert sum(damage * chance for damage, chance in odds.distribution.items()) == pytest.approx(odds.mean)
