@@ -130,7 +130,7 @@ def states(fight: Fight, fighter: Fighter, lang: str, secrets: bool = True) -> l
         "bleeding": fighter.bleeding,
         "stunned": up and stunned,
         "surprised": up and fighter.side.surprised and fight.coming_round == 1,
-        "behind": up and _is_behind(fighter),
+        "behind": up and _is_behind(fighter, secrets),
         "casting": fighter.spell,
         "away": up and (fighter.away or fighter.wheeling),
         "apart": up and fighter.apart,
@@ -165,13 +165,14 @@ def _is_always_on(stance: Stance) -> bool:
     return stance.on and bool(stance.numbers.vital_strike or stance.numbers.cleaves)
 
 
-def _is_behind(fighter: Fighter) -> bool:
+def _is_behind(fighter: Fighter, secrets: bool) -> bool:
     """Whether a lost tie still has it act after some foe. Those who drop together tie again (rule I7)."""
     own = fighter.initiative
     return own.rival is not None and any(
         foe.initiative.score == own.score
         and foe.initiative.tie_break < own.tie_break
         and foe.apart == fighter.apart
+        and (secrets or not foe.entry.hidden)
         for foe in fighter.side.foes
     )
 

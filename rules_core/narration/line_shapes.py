@@ -38,7 +38,6 @@ class PlainLine(TypedDict):
     because: int | None
     type: EventType
     round: int
-    phase: Phase
     beat: int
     text: str
     working: str
@@ -58,6 +57,8 @@ class PlainLine(TypedDict):
 
 
 class Line(PlainLine):
+    phase: Phase
+    """The players get none: a turn in Low would show that some hidden side had rolled higher."""
     why: list[Reason]
     by_referee: bool
 

@@ -39,6 +39,7 @@ _MOST_ROLLS, _FIRST_ROLLS = 5, 3
 def line(event: Event, lang: str) -> Line:
     shown: Line = {
         **plain_line(event, lang),
+        "phase": event["phase"],
         "working": working(event, lang),
         "why": reasons(event, lang),
         "by_referee": event["type"] == "ruling" and "G4.fled" not in event.get("why", ()),
@@ -67,7 +68,6 @@ def plain_line(event: Event, lang: str) -> PlainLine:
         "because": event.get("because"),
         "type": event["type"],
         "round": event["round"],
-        "phase": event["phase"],
         "beat": event["beat"],
         "text": sentence(event, lang),
         "working": "",

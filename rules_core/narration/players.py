@@ -3,7 +3,9 @@
 from itertools import groupby, takewhile
 from typing import NotRequired, TypedDict
 
+from rules_core.attack.profile import changed
 from rules_core.fight.events import Event
+from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration import board
 from rules_core.narration.effect_lines import title
@@ -80,7 +82,7 @@ def _row(fight: Fight, row: board.Tile, fighter: Fighter, name: str, lang: str) 
     states = board.states(fight, fighter, lang, secrets=False)
     shown = SeenTile(name=name, standing=row["standing"], up=row["up"], states=[])
     if is_theirs(fighter):
-        shown |= {"ac": row["ac"], "hp": row["hp"], "max_hp": row["max_hp"]}
+        shown |= {"ac": _ac_known(fight, fighter), "hp": row["hp"], "max_hp": row["max_hp"]}
         shown |= {"temporary_hp": row["temporary_hp"], "bleeding": row["bleeding"]}
     elif fighter.absent or (fighter.hp <= 0 and not row["standing"]):
         states = states[:1]
@@ -92,6 +94,12 @@ def _row(fight: Fight, row: board.Tile, fighter: Fighter, name: str, lang: str) 
             if each.influence.name and not each.secret
         ]
     return shown | {"states": states}
+
+
+def _ac_known(fight: Fight, fighter: Fighter) -> int:
+    """Without what a secret condition does to it."""
+    known = tuple(each.influence for each in fighter.conditions if not each.secret)
+    return shown_ac(fight.rules, changed(fighter.profile, conditions=known).ac)
 
 
 def _recent_events(fight: Fight, names: dict[int, str]) -> list[Event]:

@@ -258,3 +258,14 @@ def test_a_hidden_side_that_wins_initiative_does_not_push_the_others_to_low():
         order = [(each["phase"], beat["who"][0]["names"]) for each in phases for beat in each["beats"]]
         assert order == [("high", "Ada"), ("low", "Orc")]
         miss(table)
+    lines = players_view(table.fight, "en")["lines"]
+    assert lines and not any("phase" in line for line in lines)
+
+
+def test_a_secret_curse_does_not_show_in_its_bearers_armour_class():
+    table = table_of([one("Ada")], [one("Orc")])
+    before = players_view(table.fight, "en")
+    do(table, "condition", who="Ada", name="cursed", ac=-2, secret=True)
+    assert players_view(table.fight, "en") == before
+    do(table, "condition", who="Ada", name="lucky", ac=1)
+    assert players_view(table.fight, "en")["sides"][0]["fighters"][0]["ac"] == 4
