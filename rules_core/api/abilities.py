@@ -105,6 +105,7 @@ class _Entry:
         traits = self.listed(name_for("trait", trait, self.lang) for trait in sorted(read.traits))
         filled = {"level": read.level, "cmb": read.cmb, "cmd": read.cmd, "traits": traits or None}
         yield from _filled(self.path, filled | {"undead_type": undead and undead.number})
+        yield from _filled(self.path, {"rear": read.rear or None})
         if immune := read.immune_in(self.game):
             names = dict.fromkeys(self.immunity(word) for word in sorted(immune))
             path = (*self.path, "immune")

@@ -54,6 +54,7 @@ class MemberShown(TypedDict):
     has_a_level: bool
     next_level: NextLevelShown | None
     henchman: bool
+    rear: bool
     away: bool
     dead: bool
     name: str
@@ -166,6 +167,7 @@ def shown(campaign: Campaign, lang: str) -> PartyShown:
                 "has_a_level": has_a_level(fighter.entry),
                 "next_level": _next_level_shown(member, fighter.entry, track_of(campaign), lang),
                 "henchman": fighter.entry.henchman,
+                "rear": fighter.entry.rear,
                 "away": member["away"],
                 "dead": member["dead"],
                 "name": fighter.name,

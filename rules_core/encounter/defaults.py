@@ -1,9 +1,11 @@
 """What a combatant's game, class, level and hit dice give it, wherever its entry leaves a number out."""
 
+from collections.abc import Container
 from dataclasses import replace
 
 from rules_core.encounter import classes, tables
 from rules_core.encounter.kinds import Game, OwnGame
+from rules_core.encounter.known import table
 from rules_core.encounter.model import Json, MultiAttack
 from rules_core.encounter.saves import Saves, assumed_saves
 
@@ -34,7 +36,8 @@ def game_of_entry(found: Json, encounter_game: Game) -> OwnGame:
 def fill_numbers(found: Json, game: OwnGame) -> None:
     """Complete an entry's fields, as they have been read, with its level, to-hit numbers and saves."""
     own, hd, saves = classes_of(found), found.get("hd"), found.get("saves")
-    if found.pop("class", None) is None and own:
+    has_a_class = bool(found.pop("class", None))
+    if own and not has_a_class:
         # The class was written under `saves`, so those follow its level too.
         saves = None
     if own and "level" in found:
@@ -43,6 +46,8 @@ def fill_numbers(found: Json, game: OwnGame) -> None:
         found["thac0"] = tables.other_scale(found.pop("attack_bonus"))
     if own:
         _fill_from_class(found, own, game)
+    if has_a_class and _keeps_to_the_rear(own, found, game):
+        found.setdefault("rear", True)
     found.setdefault("thac0", classes.thac0_by_hit_dice(hd, game) if hd else tables.DEFAULT_THAC0)
     saves_level = saves.classes[0].level if saves and saves.classes else 0
     found.setdefault("level", max(1, hd.count if hd else saves_level or found.get("bab", 1)))
@@ -63,6 +68,20 @@ def _fill_from_class(found: Json, own: classes.Classes, game: OwnGame) -> None:
     if own[0].name in classes.RACES:
         found["traits"] = (*found.get("traits", ()), own[0].name)
     found.setdefault("traits", ("person",))
+
+
+def _keeps_to_the_rear(own: classes.Classes, found: Json, game: OwnGame) -> bool:
+    """A magic-user or the like does, unless it has another class or a monster's hit dice (rule G5)."""
+    hd = found.get("hd")
+    is_frail = all(table("classes")[each.name]["fights_as"] == "magic_user" for each in own)
+    return is_frail and not (hd and hd.count > max(1, classes.level_of(own, game)))
+
+
+def turns_undead(own: classes.Classes, game: OwnGame, traits: Container[str]) -> bool:
+    """An AD&D cleric does, and in time a paladin (rule P5). An evil one commands them instead."""
+    lags = table("class_lists")["features"]["turn_undead"]
+    is_able = any(each.level > lags.get(each.name, each.level) for each in own)
+    return is_able and game == "old_school" and "evil" not in traits
 
 
 def _completed(saves: Saves | None, found: Json, game: OwnGame) -> Saves:

@@ -8,7 +8,17 @@ from rules_core.encounter import defaults, effect_reader, fields, limits, tables
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.known.traits import immunities, with_implied
 from rules_core.encounter.lingering import read_lingering
-from rules_core.encounter.model import FIEND_TYPE, Arms, Attack, Combatant, Encounter, Ground, Json, Side
+from rules_core.encounter.model import (
+    FIEND_TYPE,
+    Arms,
+    Attack,
+    Combatant,
+    Encounter,
+    Ground,
+    Json,
+    Listed,
+    Side,
+)
 from rules_core.encounter.names import name_creatures
 from rules_core.encounter.records import RecordReader
 from rules_core.encounter.switches import DEFAULT_PRESET, PHASES, PRESETS, REVISION, Rules
@@ -19,6 +29,7 @@ FORMAT = 1
 _KEYS = frozenset(each.key for each in fields.ENCOUNTER)
 _MOST_SLIPS = 2
 _PERSON = frozenset({"person"})
+_TURNING = Listed("turn undead", "turn_undead", {})
 
 
 def read_encounter(data: object, *, revision: int = REVISION) -> Encounter:
@@ -160,6 +171,8 @@ def _combatant(reader: RecordReader, data: object, path: Path, players: bool, ga
     found.setdefault("touch_ac", found["ac"])
     found.setdefault("flat_footed_ac", found["ac"])
     _fill_traits(found, players)
+    if not values.absent(written.get("class")):
+        _fill_turning(found)
     if found.pop("sanctuary", False):
         found["standing_conditions"] = ("sanctuary",)
     return Combatant(arms=arms, source=deepcopy(written), **found)
@@ -176,6 +189,13 @@ def _fill_traits(found: Json, players: bool) -> None:
         found["immune"] = immunities(found.get("immune", ()), found["traits"])
     elif players:
         found["traits"] = _PERSON
+
+
+def _fill_turning(found: Json) -> None:
+    listed = found.get("powers", ())
+    turns = defaults.turns_undead(found["classes"], found["game"], found.get("traits", ()))
+    if turns and not any(each.key == _TURNING.key or "turning" in each.given for each in listed):
+        found["powers"] = (*listed, _TURNING)
 
 
 def _cross_check(reader: RecordReader, written: Json, found: Json, path: Path) -> None:

@@ -8,6 +8,7 @@ from rules_core import InputError, read_encounter
 from rules_core.api import setup
 from rules_core.attack import checks
 from rules_core.encounter import read_combatant
+from rules_core.encounter.known.spells import powers_of
 from rules_core.fight.dice import DiceSource
 from rules_core.fight.roster import new_fight
 from tests.fights import encounter, soldier
@@ -130,3 +131,35 @@ def test_the_form_shows_what_the_class_gives():
     hints = setup.hints({"encounter": {"sides": [{"combatants": [ulf]}]}, "lang": "en"})
     shown = {hint["path"][-1]: hint["value"] for hint in hints if "value" in hint}
     assert shown.items() >= {"thac0": "14", "multi_attack": "1/2", "bonus": "2", "damage": "1d8+2"}.items()
+
+
+@pytest.mark.parametrize(
+    ("fields", "turning"),
+    [
+        ({"class": "cleric 6"}, [(6, 1)]),
+        ({"class": "paladin 5"}, [(3, 1)]),
+        ({"class": "paladin 2"}, []),
+        ({"class": "cleric 6", "traits": ["evil"]}, []),
+        ({"class": "cleric 6", "game": "pathfinder"}, []),
+        ({"class": "cleric 6", "powers": [{"name": "turn undead", "uses": 0}]}, [(6, 0)]),
+        ({"saves": "cleric 6"}, []),
+    ],
+)
+def test_an_old_school_cleric_turns_undead_without_listing_it(fields, turning):
+    powers = powers_of(entry(**fields), "old_school")
+    assert [(each.level, each.uses) for each in powers if each.turning] == turning
+
+
+@pytest.mark.parametrize(
+    ("fields", "rear"),
+    [
+        ({"class": "magic-user 3"}, True),
+        ({"class": "wizard 5", "bab": 2, "hd": "5"}, True),
+        ({"class": "magic-user 3", "rear": False}, False),
+        ({"class": "fighter 3/magic-user 3"}, False),
+        ({"class": "sorcerer 2", "bab": 4, "hd": "6"}, False),
+        ({"saves": "magic-user 3"}, False),
+    ],
+)
+def test_a_magic_user_keeps_to_the_rear_unless_it_is_told_otherwise(fields, rear):
+    assert entry(**fields).rear == rear

@@ -108,7 +108,7 @@ export function Party({ record, locked }) {
     ${campaign.party.length > 1 && html`<${Button} kind="quiet" icon="up" class="setup-link" disabled=${idle} onClick=${() => open("order")}>${t("campaign.marching_order")}<//>`}
     ${member && html`<${MemberDialog} id=${id} member=${member} shown=${shown} onLevel=${() => open(`level ${member.id}`)} onClose=${close} />`}
     ${levelling && html`<${LevelDialog} record=${record} name=${levelling.name} onClose=${close} />`}
-    ${opened === "order" && html`<${MarchingOrderDialog} record=${record} onClose=${close} />`}
+    ${opened === "order" && html`<${MarchingOrderDialog} record=${record} members=${members} onClose=${close} />`}
     ${opened === "rest" && html`<${RestDialog} id=${id} game=${shown?.game} onClose=${close} />`}
     ${opened === "wait" && html`<${WaitDialog} id=${id} game=${shown?.game} onClose=${close} />`}
   </section>`;

@@ -105,7 +105,15 @@ export function badgesOf(combatant, form) {
     Number(combatant.arrives) > 1 && { text: t("summary.arrives", { value: combatant.arrives }) },
     form.hintsOf(combatant).saves?.flagged === true && { text: t("summary.saves_assumed") },
     isOn(combatant.henchman) && { text: t("field.combatant.henchman") },
-    isOn(combatant.rear) && { text: t("field.combatant.rear") },
+    isInRear(combatant, form) && { text: t("field.combatant.rear") },
     isOn(combatant.hidden) && { text: t("field.combatant.hidden") },
   ].filter((badge) => badge !== false);
 }
+
+/**
+ * A magic-user is, unless its entry says otherwise.
+ * @param {Py.WrittenCombatant} combatant
+ * @param {Parameters<typeof summaryOf>[1]} form
+ */
+export const isInRear = (combatant, form) =>
+  isBlank(combatant.rear) ? Boolean(form.hintsOf(combatant).rear?.value) : isOn(combatant.rear);

@@ -3,7 +3,7 @@
 import { identity, withItems, withoutItem } from "../encounter/edits.js";
 import { plainText } from "../encounter/field-text.js";
 import { isOn } from "../encounter/form-data.js";
-import { badgesOf, summaryOf, titleOf } from "../encounter/summary.js";
+import { badgesOf, isInRear, summaryOf, titleOf } from "../encounter/summary.js";
 import { Button } from "../parts/button.js";
 import { Icon } from "../parts/icon.js";
 import { MenuButton } from "../parts/menu-button.js";
@@ -113,8 +113,13 @@ export function Combatant({ side, combatant, except }) {
       ...listed.slice(0, -1),
       {
         icon: "next",
-        label: t(isOn(combatant.rear) ? "setup.leave_rear" : "setup.keep_to_rear"),
-        run: () => form.set(combatant, "rear", isOn(combatant.rear) ? undefined : true),
+        label: t(isInRear(combatant, form) ? "setup.leave_rear" : "setup.keep_to_rear"),
+        run: () =>
+          form.set(
+            combatant,
+            "rear",
+            form.hintsOf(combatant).rear ? !isInRear(combatant, form) : !isOn(combatant.rear) || undefined,
+          ),
       },
       combatant.lingering && {
         icon: "rest",

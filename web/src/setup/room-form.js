@@ -1,8 +1,8 @@
 /** What Set up shows of the campaign when its encounter is a room. */
 
 import { plainText } from "../encounter/field-text.js";
-import { fieldOf, isOn } from "../encounter/form-data.js";
-import { titleOf } from "../encounter/summary.js";
+import { fieldOf } from "../encounter/form-data.js";
+import { isInRear, titleOf } from "../encounter/summary.js";
 import { Button } from "../parts/button.js";
 import { campaignWith, nameOfCampaign } from "../store/campaigns.js";
 import { html, sideColour } from "../ui.js";
@@ -23,13 +23,12 @@ export function RoomLine({ id }) {
   </div>`;
 }
 
-/** @param {Py.WrittenCombatant} member */
-function placeInLine(member) {
-  return isOn(member.rear) ? t("campaign.in_the_rear", { name: titleOf(member) }) : titleOf(member);
-}
-
 /** @param {{side: Py.WrittenSide}} props */
 export function PartySide({ side }) {
+  const form = useForm();
+  /** @param {Py.WrittenCombatant} member */
+  const placeInLine = (member) =>
+    isInRear(member, form) ? t("campaign.in_the_rear", { name: titleOf(member) }) : titleOf(member);
   const names = listed((side.combatants ?? []).map(placeInLine));
   return html`<div class="setup-side" style=${sideColour(0)} role="group" aria-label=${plainText(side.name)}>
     <div class="setup-side-head">

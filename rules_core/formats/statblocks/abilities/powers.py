@@ -3,7 +3,7 @@
 import re
 
 from rules_core.encounter import limits
-from rules_core.encounter.known import table
+from rules_core.encounter.defaults import turns_undead
 from rules_core.encounter.known.names import key_for, letters, name_for
 from rules_core.encounter.listed_names import likely_meant
 from rules_core.encounter.model import Json
@@ -44,11 +44,8 @@ def read_powers(listing: Listing, draft: Draft) -> None:
 
 
 def turn_undead_by_class(draft: Draft) -> None:
-    """No module prints that an AD&D cleric turns undead. An evil one commands them, which is not played."""
-    if draft.game != "old_school" or "evil" in draft.combatant.get("traits", ()):
-        return
-    levels_behind = table("class_lists")["features"]["turn_undead"]
-    turns = any(each.level > levels_behind.get(each.name, each.level) for each in classes_of(draft))
+    """No module prints that an AD&D cleric turns undead. It is listed, so that the preview shows it."""
+    turns = turns_undead(classes_of(draft), draft.game, draft.combatant.get("traits", ()))
     listed = (each["name"] if isinstance(each, dict) else each for each in draft.combatant.get("powers", ()))
     if turns and not any(key_for("power", name) == "turn_undead" for name in listed):
         list_power({"name": name_for("power", "turn_undead")}, draft)
