@@ -37,7 +37,9 @@ _USUAL_CATCH = 3
 _SPREAD_OF_A_HIT = 0.7
 _STAYS_IN_A_ZONE = 0.5
 _WALLED_OFF = 2
-"""The turns that a foe beyond a wall is taken to lose. It is still there to be fought afterwards."""
+"""The turns lost by a foe who is kept from closing. It is still there to be fought afterwards."""
+_TO_BREAK_FREE = 2
+"""The rounds that a web or the like is taken to hold."""
 _PARTIAL = 0.75
 """A small change to a creature's blows counts for less than its share, since the fight thins out."""
 
@@ -55,6 +57,8 @@ class _Case(NamedTuple):
     saved: bool = False
     weighing: str = ""
     """The condition whose later effects these are. Its removal by one of them is not weighed again."""
+    walks_out: bool = False
+    """These are a zone's effects on one who will leave it as soon as it can."""
 
     @property
     def circumstances(self) -> frozenset[str]:
@@ -130,6 +134,10 @@ def _condition(effect: effects.Condition, case: _Case) -> Gain:
     influence = Influence(effect.name, numbers_of(effect, case.target.rules.game))
     if any(each.name == effect.name for each in case.target.conditions):
         return _nothing
+    numbers = influence.numbers
+    stops_it = numbers.no_actions or numbers.rising or not numbers.speed_percent
+    if case.walks_out and not (effect.rounds or stops_it):
+        return _nothing
     return _of_bearing(influence, max(1, effect.rounds.mean) if effect.rounds else inf, case)
 
 
@@ -192,8 +200,12 @@ def _zone(zone: effects.Zone, case: _Case) -> Gain:
         return _of_lost_turns(_WALLED_OFF, set_aside=False)
     stays = min(zone.rounds.mean if zone.rounds else inf, _USUAL_LENGTH) - 1
     later = _of_effects(zone.each_round, case)
-    gain = _sum_of([(1, _of_effects(zone.on_entry, case)), (stays * _STAYS_IN_A_ZONE, later)])
-    return gain if gain is _nothing else lambda stake: max(gain(stake), -stake.whole)
+    staying = _sum_of([(1, _of_effects(zone.on_entry, case)), (stays * _STAYS_IN_A_ZONE, later)])
+    if staying is _nothing:
+        return _nothing
+    in_passing = _of_effects(zone.on_entry, case._replace(walks_out=True))
+    leaving = _sum_of([(1, in_passing), (_STAYS_IN_A_ZONE, later)])
+    return lambda stake: max((leaving if stake.must_close else staying)(stake), -stake.whole)
 
 
 def _being_moved(effect: effects.Shift, case: _Case) -> Gain:
@@ -253,7 +265,7 @@ def _of_bearing(influence: Influence, rounds: float, case: _Case) -> Gain:
         extra = numbers.temporary_hp.mean
         parts.append((1, lambda stake: extra * stake.of_a_hit_point * stake.risk))
     if not numbers.speed_percent:
-        held_off = _of_lost_turns(rounds, set_aside=False)
+        held_off = _of_lost_turns(min(rounds, _WALLED_OFF), set_aside=False)
         parts.append((1, lambda stake: held_off(stake) if stake.must_close else 0))
     if numbers.counts_rounds:
         later = case._replace(target=bearing, saved=False, weighing=influence.name)
@@ -266,6 +278,8 @@ def _of_bearing(influence: Influence, rounds: float, case: _Case) -> Gain:
 def _rounds_until_shaken_off(numbers: Numbers, case: _Case) -> float:
     if numbers.rising or "attack" in numbers.ends_on or "attack_roll" in numbers.ends_on:
         return 1
+    if numbers.escape_dc:
+        return _TO_BREAK_FREE
     for save in numbers.each_round if numbers.ends_on_saves else ():
         if save.kind == "save":
             check = checks.saving_throw(case.target, save, case.circumstances)[1]

@@ -30,7 +30,7 @@ def aims(
     radius, most = area.feet, 2 * FEET if range is None else 0 if range == "touch" else range
     # A burst that is centred on its user leaves the user out.
     others = allies if most else [ally for ally in allies if ally is not user]
-    exposed = _exposed_to_a_burst(foes, allies, is_large)
+    exposed = exposed_to_a_burst(foes, allies, is_large)
     places = dict.fromkeys(foe.at for foe in foes)
     centres = (
         min(max(at + shift, user.at - most), user.at + most)
@@ -46,7 +46,7 @@ def aims(
             yield Catch([foe for foe in foes if abs(foe.at - centre) <= radius], near)
 
 
-def _exposed_to_a_burst(
+def exposed_to_a_burst(
     foes: Sequence[Who], allies: Sequence[Who], is_large: Callable[[Who], bool]
 ) -> list[Who]:
     """All foes but those who are too close to an ally in the front to be caught alone."""

@@ -169,3 +169,29 @@ def test_a_caster_does_not_begin_a_spell_that_charging_foes_would_spoil():
         return any(event["type"] == "casting" for event in log)
 
     assert casts(move=10) and not casts()
+
+
+def first_move(encounter, name):
+    moves = (event for event in run(encounter, 1, rounds=3).log if event["type"] == "move")
+    return next((event["movement"] for event in moves if event["actor"] == name), None)
+
+
+def druid(power, **more):
+    return creature("Druid", "1d6+1", level=5, powers=[power], init=-9) | more
+
+
+@pytest.mark.parametrize(("power", "feet"), [("entangle", 120), ("wall of ice", 120), ("web", 60)])
+def test_nobody_hangs_back_from_a_charge_for_an_area_that_its_allies_will_be_in(power, feet):
+    party = [creature("Ann", count=3, init=9), druid(power, init=5)]
+    encounter = fight(party, [creature("Orc", count=6, hp=90, move=0)], distance=feet)
+    assert first_move(encounter, "Druid") == "charge"
+
+
+def test_no_zone_is_laid_that_fills_the_casters_own_place():
+    party = [creature("Ann", count=3), druid("sleet storm", init=20)]
+    assert used(fight(party, [creature("Ogre", count=3)], "pathfinder", distance=30)) == []
+
+
+def test_foes_who_will_charge_home_first_are_not_held_off():
+    party = [creature("Ann", count=3), druid("plant growth", rear=True)]
+    assert used(fight(party, [creature("Ogre", count=4, size="large")], "phased", distance=60)) == []

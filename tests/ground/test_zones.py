@@ -116,6 +116,13 @@ def test_allies_wait_outside_a_web_and_no_cloud_is_wasted_on_the_undead():
     assert values(played, "move", "round", "Cy") == []
 
 
+def test_nobody_leaves_an_ally_to_fight_alone_in_a_web():
+    wardens = [hero("Ann", level=5, rear=True, powers=["web"]), hero("Cy", move=60), hero("Di", hp=99, at=60)]
+    orders = {"Ann": [use("web", "Bob")], "Cy": [HOLD]}
+    played = play("pathfinder", wardens, hero("Bob", hp=99), orders, rounds=2, ground={"distance": 60})
+    assert values(played, "move", "round", "Cy") == [2]
+
+
 @pytest.mark.parametrize("order", [[], [{"do": "special", "special": "break_grapple"}]])
 def test_one_who_is_webbed_far_from_any_foe_struggles_and_leaves_its_bow_alone(order):
     bob = hero("Bob", hp=50, alternatives=[{"name": "longbow", "attacks": [{"name": "longbow"}]}])

@@ -1,5 +1,6 @@
 """Leaving a zone that does harm, and keeping out of one (rule G5)."""
 
+from rules_core.encounter import effects
 from rules_core.encounter.effects import Condition
 from rules_core.encounter.known.conditions import numbers_of
 from rules_core.fight.distances import feet_for, furthest, goal_of, way_back
@@ -43,8 +44,10 @@ def is_kept_out(fight: Fight, ground: Battlefield, fighter: Fighter, goal: Fight
     charges_to = furthest(ground, fighter, goal.at, feet_for(fight, fighter, "charge"))
     arrives = goal.at if charges_to == goal.at else arrives
     entered = [zone for zone in fight.zones if zone.covers(arrives) and not zone.covers(fighter.at)]
-    # A foe in an ally's web will have to come out, unless it can shoot. If nothing stirs, they go in.
-    can_wait = not goal.profile.loadout.missile and fight.round - ground.stirred_in <= _PATIENCE
+    # A foe in an ally's web will have to come out, unless it can shoot. If nothing stirs, they go in,
+    # and nobody leaves an ally to fight on alone in there.
+    is_idle = not (goal.profile.loadout.missile or goal.rank in IN_MELEE)
+    can_wait = is_idle and fight.round - ground.stirred_in <= _PATIENCE
     ours = [
         z for z in entered if z.source is not None and fight.fighters[z.source].side.team == fighter.side.team
     ]
@@ -52,6 +55,23 @@ def is_kept_out(fight: Fight, ground: Battlefield, fighter: Fighter, goal: Fight
     if any(danger(fight, zone, fighter, entering=True) > 0 for zone in snares):
         return True
     return any(_shuns(fight, zone, fighter) for zone in entered + ground.zones_between(fighter.at, arrives))
+
+
+def allies_drawn_in(fight: Fight, user: Fighter, zone: effects.Zone, targets: list[Fighter]) -> list[Fighter]:
+    """Those who would have a zone's effects too: they stand where it fills, or must go in to join a melee."""
+    places = [target.at for target in targets]
+    at = (min(places) + max(places)) // 2
+    is_a_melee = any(target.rank in IN_MELEE for target in targets)
+    return [
+        ally
+        for ally in fight.standing
+        if ally.side.team == user.side.team
+        and (zone.fills if abs(ally.at - at) <= zone.radius else is_a_melee and _goes_to_a_melee(ally))
+    ]
+
+
+def _goes_to_a_melee(fighter: Fighter) -> bool:
+    return fighter.rank == "clear" and not (fighter.entry.rear or fighter.profile.loadout.missile)
 
 
 def _shuns(fight: Fight, zone: Zone, fighter: Fighter) -> bool:

@@ -6,6 +6,8 @@ from typing import NamedTuple
 
 from rules_core.attack.expected import expected_round
 from rules_core.attack.profile import changed
+from rules_core.attack.worth import share_lost_to
+from rules_core.encounter.effects import Zone
 from rules_core.encounter.known.turning import undead_type_of
 from rules_core.encounter.model import Combatant
 from rules_core.encounter.powers import SEGMENTS_A_ROUND, Power
@@ -23,6 +25,8 @@ from rules_core.fight.resolve.power_targets import (
     worthwhile_targets,
 )
 from rules_core.fight.state import Fight, Fighter
+from rules_core.fight.tactics.avoiding_zones import allies_drawn_in
+from rules_core.ground.areas import exposed_to_a_burst
 from rules_core.ground.ranks import PLACES, SCREENS
 
 _TO_SPEND = 0.9
@@ -35,6 +39,8 @@ _HIT_FIRST = 0.6
 """The share of a round's blows that come before a spell goes off."""
 _A_ROUND_LATE = 0.5
 """The share of a power's worth that lies in stopping blows, and so is lost if it waits out the fight."""
+_IN_A_QUEUE = 0.5
+"""What is left of a hindrance's worth in a passage, if enough foes go free to fill the front."""
 _TRIFLE = 0.05
 
 
@@ -77,6 +83,9 @@ def order_to_use(power: str, why: str) -> Order:
 
 def _option(fight: Fight, balance: Balance, user: Fighter, power: Power, targets: list[Fighter]) -> _Option:
     worth = _on_targets(balance, power, targets, takes_all(fight, power))
+    if worth > 0 and fight.ground is not None and (zone := _zone_of(power)) and zone.blocks != "everything":
+        worth *= _share_hindered(fight, user, power, zone, targets)
+        worth += sum(balance.of_a_power(power, ally) for ally in allies_drawn_in(fight, user, zone, targets))
     if power.for_foes:
         against = power.on_foes()
         worth += sum(balance.of_a_power(against, foe) for foe in in_range(fight, user, against))
@@ -86,6 +95,25 @@ def _option(fight: Fight, balance: Balance, user: Fighter, power: Power, targets
         rounds = max(1, ceil(power.segments / SEGMENTS_A_ROUND))
         worth *= _chance_unhurt(fight, user, balance) ** rounds / rounds if rounds <= balance.length else 0
     return _Option(round(worth * (_TO_SPEND if power.uses else 1), 9), power.name, power, targets)
+
+
+def _zone_of(power: Power) -> Zone | None:
+    """The zone that it lays on foes, if any."""
+    return next((each for each in power.effects if isinstance(each, Zone) and power.on == "foes"), None)
+
+
+def _share_hindered(fight: Fight, user: Fighter, power: Power, zone: Zone, targets: list[Fighter]) -> float:
+    """Holding foes back is no use if they charge home first, and of little if others fill the passage."""
+    assert fight.ground is not None
+    share, abreast = 1.0, fight.ground.abreast
+    if fight.rules.timing == "phased":
+        listed = (*zone.on_entry, *zone.each_round)
+        chargers = _chargers(fight, user, targets)
+        unhindered = [f for f in chargers if share_lost_to(listed, power.tags, user.profile, f.profile) <= 0]
+        share -= len(unhindered) / len(targets)
+    left_free = len(user.side.foes) - min(len(targets), power.targets.mean)
+    is_crowded = abreast is not None and left_free > abreast and "damage" not in kinds_in(power)
+    return share * _IN_A_QUEUE if is_crowded else share
 
 
 def _is_better_next_round(fight: Fight, balance: Balance, user: Fighter, option: _Option) -> bool:
@@ -208,12 +236,16 @@ def _within_range(
     """One who has a much better power than its weapons goes only as far as that power needs."""
     assert fight.ground is not None
     goal, options = goal_of(fight, fight.ground, user, ()), []
-    if goal is None:
+    there = [foe for foe in user.side.foes if goal and foe.at == goal.at]
+    if goal is None or not there:
         return advance
-    there = [foe for foe in user.side.foes if foe.at == goal.at]
     for power in powers:
         feet = power_reach(fight, user, power).feet
-        if power.on == "foes" and 0 < feet < abs(goal.at - user.at) and (foes := touched_among(power, there)):
+        is_too_far = power.on == "foes" and 0 < feet < abs(goal.at - user.at)
+        # A wall needs foes to part. Any other zone would lie between its user and allies who have charged.
+        zone = _zone_of(power)
+        is_in_vain = zone is not None and (zone.blocks == "everything" or advance.do == "charge")
+        if is_too_far and not is_in_vain and (foes := _caught_from_afar(fight, user, power, there)):
             options.append((round(_on_targets(balance, power, foes), 9), feet))
     worth, feet = max(options, default=(0, 0))
     if worth <= max(_TRIFLE, _FROM_AFAR * weapons / (_CLOSING if advance.do == "close" else 1)):
@@ -224,6 +256,15 @@ def _within_range(
         move=min(abs(goal.at - user.at) - feet, feet_for(fight, user, "close")),
         why="T4.into_range",
     )
+
+
+def _caught_from_afar(fight: Fight, user: Fighter, power: Power, foes: list[Fighter]) -> list[Fighter]:
+    """Those of the foes at one place whom it could take without catching an ally who fights there."""
+    allies = [each for each in fight.standing if each.side.team == user.side.team and each.at == foes[0].at]
+    if power.area and allies:
+        is_a_burst = power.area.shape == "burst"
+        foes = exposed_to_a_burst(foes, allies, lambda foe: PLACES[foe.entry.size] > 1) if is_a_burst else []
+    return touched_among(power, foes)
 
 
 def _reason(balance: Balance, option: _Option) -> str:
