@@ -56,10 +56,10 @@ def test_odds_takes_other_switches_and_a_name_as_it_is_typed(output):
 @pytest.mark.parametrize(
     ("words", "said"),
     [
-        (["odds", "--attacker", "Wrem", "--target", "Guard"], ["--attacker", '"Wren"']),
+        (["odds", "--attacker", "Wrem", "--target", "Guard"], ["--attacker", "“Wren”"]),
         (["odds", "--attacker", "Wren", "--target", "Guard", "--rules", "stunn=true"], ["--rules", "stun"]),
         (["simulate", "--compare", "timing=phased"], ["--compare", "timing"]),
-        (["simulate", "--how-many", "Gaurd"], ["--how-many", '"Guard"']),
+        (["simulate", "--how-many", "Gaurd"], ["--how-many", "“Guard”"]),
     ],
 )
 def test_a_slip_is_refused_with_its_place_and_cause(file, capsys, words, said):
