@@ -10,6 +10,7 @@ from rules_core.analysis.simulation import Tally
 from rules_core.encounter.effects import Condition, Effect, every_effect
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.known.spells import title_of
+from rules_core.encounter.powers import Power
 from rules_core.encounter.supplies import AMMUNITION
 from rules_core.fight.spending import spent, supplies
 from rules_core.fight.state import Fight
@@ -30,6 +31,10 @@ class AtRisk(TypedDict):
     cause: str | None
 
 
+def _costs_nothing(power: Power) -> bool:
+    return power.aura or power.by_name or power.is_once_a_fight
+
+
 def cost(start: Fight, tally: Tally, who: str, lang: str) -> Cost:
     """The mean share of its hit points that the party loses, and the mean uses of its limited powers."""
     limited = [
@@ -37,7 +42,7 @@ def cost(start: Fight, tally: Tally, who: str, lang: str) -> Cost:
         for fighter in followed_in(start)
         for name, gone in spent(fighter).items()
         if not (fighter.dead or name.startswith(AMMUNITION))
-        and not ((power := fighter.profile.power(name)) and (power.aura or power.by_name))
+        and not ((power := fighter.profile.power(name)) and _costs_nothing(power))
         and (left := supplies(fighter)[name].size - gone)
     ]
     share, used = tally.hp_lost / max(1, tally.hp_held), tally.powers_used / tally.fights

@@ -144,7 +144,10 @@ def simulate(scenario: Scenario, seed: int, fights: int, first: int = 0) -> Tall
 
 def _uses(fighter: Fighter) -> int:
     used = fighter.marks.used
-    limited = supplies(fighter) if used else ()
+    if not used:
+        return 0
+    renewed = {each.name for each in fighter.profile.powers if each.is_once_a_fight}
+    limited = supplies(fighter).keys() - renewed
     return sum([times for name, times in used.items() if name in limited and not name.startswith(AMMUNITION)])
 
 

@@ -135,6 +135,12 @@ def test_the_cost_and_the_risk_are_named():
     assert hopeless["at_risk"]["cause"] == "Beast"
 
 
+def test_turning_costs_nothing_since_it_is_back_for_the_next_fight():
+    party = [member("Ann", 30, level=6, powers=["turn undead"])]
+    cost = said(scenario_of(party, [beast(hd="1", traits=["undead"])], "phased"), 20)["cost"]
+    assert (cost["powers_used"], cost["powers"]) == (0, 0)
+
+
 @pytest.mark.parametrize("ruling", [{"do": "leave", "as": "fled"}, {"do": "damage", "amount": 500}])
 def test_the_cost_leaves_out_those_who_have_fled_or_died(ruling):
     party = [member("Pip", 10), member("Ann", 90, powers=["magic missile"])]
