@@ -13,7 +13,8 @@ from rules_core.encounter.model import Combatant, Json
 from rules_core.encounter.numbers import Numbers
 from rules_core.fight.records import Condition
 from rules_core.fight.resolve.falling import is_doomed
-from rules_core.fight.spending import spent, supplies
+from rules_core.fight.resolve.held_charge import spent_by_the_end
+from rules_core.fight.spending import supplies
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.board import condition_label, rounds_left
 
@@ -79,10 +80,11 @@ def _lingering(fight: Fight, fighter: Fighter, conditions: Iterable[Condition]) 
     back.update(
         fighter.marks.borrowed, (each.name for each in fighter.profile.powers if each.is_once_a_fight)
     )
+    gone = spent_by_the_end(fighter)
     parts = {
         "conditions": [_written(fight, fighter, each) for each in conditions],
         "losses": dict(fighter.profile.losses),
-        "used": {name: times for name, times in spent(fighter).items() if times and name not in back},
+        "used": {name: times for name, times in gone.items() if times and name not in back},
     }
     return {key: part for key, part in parts.items() if part}
 

@@ -8,7 +8,7 @@ from rules_core.campaign.camp import Camp
 from rules_core.campaign.carrying import is_dead
 from rules_core.campaign.record import Campaign
 from rules_core.encounter.model import Lingering
-from rules_core.fight.spending import spent
+from rules_core.fight.resolve.held_charge import spent_by_the_end
 from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.board import condition_label, rounds_left
 from rules_core.narration.effect_lines import power_title, title
@@ -41,7 +41,7 @@ def standing_of(fight: Fight, fighter: Fighter) -> Standing:
         is_dead(fighter),
         conditions,
         dict(fighter.profile.losses),
-        spent(fighter),
+        spent_by_the_end(fighter),
     )
 
 

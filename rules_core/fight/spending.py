@@ -21,13 +21,20 @@ def left_to_draw_on(user: Fighter, power: Power) -> dict[str, int]:
     return {name: left for name, size in power.draws_on if (left := size - used.get(name, 0)) > 0}
 
 
+def payer_for(user: Fighter, power: Power) -> str:
+    """The supply that its next use comes out of."""
+    if not power.draws_on:
+        return power.name
+    able = left_to_draw_on(user, power)
+    return user.marks.gives_up if user.marks.gives_up in able else next(iter(able), power.draws_on[0][0])
+
+
 def spend(user: Fighter, power: Power) -> None:
     # A power that was waiting when the fight was saved has come back without its `draws_on`.
     own = user.profile.power(power.name)
     payer = power.name
     if own and own.draws_on:
-        able = left_to_draw_on(user, own)
-        payer = user.marks.gives_up if user.marks.gives_up in able else next(iter(able), own.draws_on[0][0])
+        payer = payer_for(user, own)
         user.mark(gives_up="", paid_with=payer)
     user.spend(payer, 1)
 

@@ -254,3 +254,15 @@ def test_supplies_are_the_same_after_a_reload_at_any_tap(rules):
             with suppress(InputError):
                 each.do(tap)
         assert table.state == twin.state
+
+
+@pytest.mark.parametrize("listed", ["shocking grasp", "scroll of shocking grasp"])
+@pytest.mark.parametrize("more", [{}, {"slots": [1]}])
+def test_a_touch_that_is_still_held_when_the_fight_ends_is_spent(listed, more):
+    evening = Evening([hero("Ada", level=3, powers=[listed], **more)], "pathfinder")
+    table = evening.start([hero("Orc", ac=900)])
+    do(table, "use", who="Ada", power=listed, targets=["Orc"], now=True, roll=True)
+    assert [each["result"] for each in events(table, "ray")] == ["miss"]
+    had = sum(left for left, _ in pack(evening).values())
+    evening.finish(table)
+    assert sum(left for left, _ in pack(evening).values()) == had - 1

@@ -10,7 +10,7 @@ from rules_core.encounter.powers import Power
 from rules_core.fight.events import Details
 from rules_core.fight.records import Condition
 from rules_core.fight.resolve.conditions import add_condition, end_condition, next_id
-from rules_core.fight.spending import give_back, spend
+from rules_core.fight.spending import give_back, payer_for, spend, spent, supplies
 from rules_core.fight.state import Fight, Fighter
 
 _HELD = "touch_held"
@@ -34,3 +34,13 @@ def drop_charge(fight: Fight, caster: Fighter, power: Power) -> None:
             if held.cause != power.name and (lost := caster.profile.power(held.cause)):
                 spend(caster, lost)
             end_condition(fight, caster, held, "M11.charge")
+
+
+def spent_by_the_end(fighter: Fighter) -> dict[str, int]:
+    """How much of each supply is gone once the fight is over, when a touch that is still held is lost."""
+    gone = spent(fighter)
+    for held in fighter.conditions:
+        power = fighter.profile.power(held.cause) if held.influence.name == _HELD else None
+        if power and (payer := payer_for(fighter, power)) in gone:
+            gone[payer] = min(gone[payer] + 1, supplies(fighter)[payer].size)
+    return gone
