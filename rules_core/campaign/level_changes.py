@@ -10,7 +10,8 @@ from rules_core.encounter.known.conditions import stances_of
 from rules_core.encounter.known.names import name_for
 from rules_core.encounter.known.spells import powers_of, title_of
 from rules_core.encounter.model import Attack, Combatant
-from rules_core.narration.wording import listed, minus, signed
+from rules_core.encounter.wording import signed
+from rules_core.narration.wording import listed, minus
 from rules_core.words import say
 
 

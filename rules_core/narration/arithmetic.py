@@ -3,9 +3,10 @@
 from rules_core.attack.full_attack import Band
 from rules_core.attack.modifiers import Modifier
 from rules_core.encounter.known.names import hazard_name
+from rules_core.encounter.wording import signed
 from rules_core.fight.events import Event, Roll, Thrown
 from rules_core.narration.effect_lines import title
-from rules_core.narration.wording import listed, minus, sentences, signed, term, with_roll
+from rules_core.narration.wording import listed, minus, sentences, term, with_roll
 from rules_core.words import knows, say
 from rules_core.words.direction import isolated
 

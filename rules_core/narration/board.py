@@ -3,6 +3,7 @@
 from typing import TypedDict
 
 from rules_core.encounter.numbers import Stance
+from rules_core.encounter.wording import signed
 from rules_core.fight.records import Condition
 from rules_core.fight.resolve.conditions import round_is_spent, timing
 from rules_core.fight.resolve.reports import shown_ac
@@ -12,7 +13,7 @@ from rules_core.fight.state import Fight, Fighter
 from rules_core.narration.descriptions import numbers_do
 from rules_core.narration.effect_lines import lasts, power_title, title
 from rules_core.narration.lines import condition_name
-from rules_core.narration.wording import action_name, listed, signed
+from rules_core.narration.wording import action_name, listed
 from rules_core.words import say
 
 

@@ -12,11 +12,12 @@ from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import AbilityLoss, Damage, Effect
 from rules_core.encounter.known.names import hazard_name, name_for
 from rules_core.encounter.unplayed import read_unplayed, unplayed_line
-from rules_core.encounter.wording import describe_power, gist_of
+from rules_core.encounter.wording import describe_power, gist_of, signed
 from rules_core.fight.ammunition import shots_left
 from rules_core.fight.distances import feet_for, furthest, goal_of
 from rules_core.fight.reach import penalty_against
 from rules_core.fight.resolve.by_name import SpellEffect
+from rules_core.fight.resolve.concentration import check_when_hurt
 from rules_core.fight.resolve.effects.giving import MakeChoice
 from rules_core.fight.resolve.effects.step import Affect
 from rules_core.fight.resolve.full_attack import named_targets, prepare
@@ -53,7 +54,7 @@ from rules_core.narration.card_shapes import (
 from rules_core.narration.effect_lines import title
 from rules_core.narration.order_buttons import instead
 from rules_core.narration.single_roll import face_bands, face_marks, hits_to_follow, later_hits
-from rules_core.narration.wording import action_name, minus, roll_call, signed
+from rules_core.narration.wording import action_name, minus, roll_call
 from rules_core.table.questions import Choice, Question, RollChecks, RollD20, RollDamage, RollEach
 from rules_core.table.rulings.rollers import party_roller
 from rules_core.table.rulings.targets import targets_to_come
@@ -119,6 +120,9 @@ def _turn_card(fight: Fight, question: Question, lang: str) -> TurnCard:
         if question.purpose in ("attack", "strike"):
             shown = {**shown, **choices_of(fight, step.act, lang)}
             shown["reasons"] = _reasons(fight, fighter, step.target, shown.get("lead"), lang)
+    if question.purpose == "concentration" and fighter.spell and fight.rules.game == "pathfinder":
+        bonus, dc = check_when_hurt(fighter, fighter.spell.name)
+        shown["facts"] = [say("card.concentration_check", lang, bonus=signed(bonus), dc=dc)]
     if isinstance(step, Affect | Ray):
         names = roll_call((f.name for f in step.targets), lang)
         shown["facts"] = [title(step.origin.name, lang)] if step.origin.name else []

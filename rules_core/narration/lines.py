@@ -5,13 +5,14 @@ from math import ceil
 
 from rules_core.encounter.model import Json
 from rules_core.encounter.powers import SEGMENTS_A_ROUND
+from rules_core.encounter.wording import signed
 from rules_core.fight.events import VARIANT, Event
 from rules_core.narration import arithmetic, effect_lines
 from rules_core.narration.citations import rule_for
 from rules_core.narration.effect_lines import lasts, power_title, title
 from rules_core.narration.line_shapes import Line, PlainLine, Reason
 from rules_core.narration.movements import is_movement, movement_sentence, who_moved
-from rules_core.narration.wording import action_name, listed, minus, roll_call, sentences, signed, with_roll
+from rules_core.narration.wording import action_name, listed, minus, roll_call, sentences, with_roll
 from rules_core.words import knows, placeholders, say
 
 _HOUSE_REASONS_BY_TEXT = (

@@ -8,10 +8,6 @@ from rules_core.words import knows, say
 from rules_core.words.direction import isolated
 
 
-def signed(number: int) -> str:
-    return f"{number:+}".replace("-", "−")
-
-
 def minus(number: int) -> str:
     """A number with a real minus sign."""
     return str(number).replace("-", "−")

@@ -111,7 +111,7 @@ def test_notes_among_effects_unused_powers_and_morale_are_named():
 
 
 def test_what_cannot_change_a_fight_is_not_named_whichever_release_flagged_it():
-    flagged = "Not played: trap sense +2; Amphibious; bravery +1; Tactics; scroll of knock"
+    flagged = "Not played: trap sense +2; Amphibious; woodland stride; Tactics; scroll of knock"
     toad = WREN | {"name": "Toad", "notes": flagged, "powers": [{"name": "detect magic", "uses": 1}]}
     assert not headline(toad)
     assert headline(toad | {"notes": f"{flagged}; flight"}) == "Leaves out Toad’s flight."

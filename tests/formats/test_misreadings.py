@@ -354,3 +354,9 @@ def test_a_modules_character_has_its_class_scores_and_items_read():
 def test_a_cleric_or_paladin_turns_undead_though_its_line_does_not_say_so(who, turnings):
     (draft,) = read_stat_blocks(f'Bede: AC 4; MV 9"; hp 14; #AT 1; D 1-6; Class: {who}')
     assert len(draft.combatant.get("powers", ())) == turnings
+
+
+def test_a_schools_heading_is_read_whole_where_the_line_breaks_are_lost():
+    [draft] = read_stat_blocks(sheet("Reach 5 ft. Arcane School Spell-Like Abilities (CL 3rd) 6/day—daze"))
+    assert [each["uses"] for each in draft.combatant["powers"]] == [6]
+    assert "unread" not in {remark.kind for remark in draft.remarks}

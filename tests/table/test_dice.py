@@ -149,6 +149,15 @@ def test_damage_during_a_long_casting_asks_the_referee():
     assert [event["outcome"] for event in events(table, "spell")] == ["cast"]
 
 
+def test_in_pathfinder_the_card_gives_the_check_for_a_wounded_caster():
+    wizard = DUELLIST | {"class": "wizard 5", "casting_bonus": 4, "powers": ["summon monster III"]}
+    table = table_of([wizard], [DUELLIST | {"name": "Cur", "bab": 1}], "pathfinder")
+    do(table, "order", who="Ada", order={"do": "use", "power": "summon monster III"})
+    enter(table, 20, 1)
+    hit(table, 7)
+    assert shown(table)["facts"] == ["concentration +9 against DC 13 + the damage"]
+
+
 def test_a_tap_meant_for_an_earlier_question_is_refused():
     table = table_of([one("Ada")], [one("Cur")], dice=(6, 1))
     key = table.question.key

@@ -30,6 +30,7 @@ __all__ = [
     "gist_of",
     "note_text",
     "property_name",
+    "signed",
 ]
 
 

@@ -1,4 +1,4 @@
-"""The checks that a grappled, entangled or deafened caster must pass to cast a spell (rule M14)."""
+"""The checks that a grappled, entangled, deafened or wounded caster must pass to cast a spell (rule M14)."""
 
 from math import prod
 
@@ -10,6 +10,7 @@ from rules_core.fight.resolve.holds import holder_of
 from rules_core.fight.state import Fight, Fighter
 
 _COMBAT_CASTING = 4
+_WHEN_HURT = 10
 
 
 def checks_to_cast(fight: Fight, caster: Fighter, spell: Power | None) -> dict[str, Check]:
@@ -21,9 +22,8 @@ def checks_to_cast(fight: Fight, caster: Fighter, spell: Power | None) -> dict[s
         caster.conditions, key=lambda each: _concentration_dc(fight, each) - _feat_bonus(caster, each)
     )
     if dc := _concentration_dc(fight, worst):
-        level, spell_level = (spell.level, spell.spell_level or 0) if spell else (caster.entry.level, 0)
-        bonus = Modifier(name="bonus", value=level + caster.entry.casting_bonus + _feat_bonus(caster, worst))
-        found["M14.hampered"] = Check(dc + spell_level, (bonus,))
+        bonus, dc = _bonus_and_dc(caster, spell, dc)
+        found["M14.hampered"] = Check(dc, (Modifier(name="bonus", value=bonus + _feat_bonus(caster, worst)),))
     if failure := max(each.influence.numbers.spell_failure for each in caster.conditions):
         found["M14.failure"] = Check(100 - failure, sides=100)
     return found
@@ -31,6 +31,16 @@ def checks_to_cast(fight: Fight, caster: Fighter, spell: Power | None) -> dict[s
 
 def chance_to_cast(fight: Fight, caster: Fighter, spell: Power) -> float:
     return prod(check.chance for check in checks_to_cast(fight, caster, spell).values())
+
+
+def check_when_hurt(caster: Fighter, spell: str) -> tuple[int, int]:
+    """The bonus and the DC of Pathfinder's check. The referee adds the damage to the DC."""
+    return _bonus_and_dc(caster, caster.profile.power(spell), _WHEN_HURT)
+
+
+def _bonus_and_dc(caster: Fighter, spell: Power | None, dc: int) -> tuple[int, int]:
+    level, spell_level = (spell.level, spell.spell_level or 0) if spell else (caster.entry.level, 0)
+    return level + caster.entry.casting_bonus, dc + spell_level
 
 
 def _feat_bonus(caster: Fighter, condition: Condition) -> int:

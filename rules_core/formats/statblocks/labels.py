@@ -14,7 +14,7 @@ ANY = ""
 _SOME_DICE = r"\d|d\d|by\s|as\s|nil|none|special|see\s|weapon"
 _NO_ORDINAL = r"(?<!first )(?<!second )(?<!third )(?<!fourth )(?<!fifth )(?<!sixth )(?<!\d[a-z]{2} )"
 """The `level:` of `First level: sleep` belongs to a list of spells."""
-_CASTER = r"(?:(?-i:[A-Z][a-z]+)\x20)?"
+_CASTER = r"(?:(?-i:Arcane\x20School|[A-Z][a-z]+)\x20)?"
 # A line that starts to describe an ability: "Poison (Ex)" or "Energy drain:".
 _MARKED = r"(?-i:[A-Z])[\w'+%\x20-]{2,60}\s\((?-i:Ex|Su|Sp)\)"
 _HEADED = (

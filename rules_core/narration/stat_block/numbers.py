@@ -17,7 +17,7 @@ from rules_core.encounter import Combatant, Rules, read_combatant
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Save
 from rules_core.encounter.known.names import name_for
-from rules_core.encounter.wording import describe_effects
+from rules_core.encounter.wording import describe_effects, signed
 from rules_core.fight.ammunition import shots_left
 from rules_core.fight.resolve.reports import shown_ac
 from rules_core.fight.round.placing import routines_owed
@@ -28,7 +28,7 @@ from rules_core.ground.pace import PACES
 from rules_core.narration.card import prospect
 from rules_core.narration.effect_lines import title
 from rules_core.narration.stat_block.shapes import Figure, StatRow
-from rules_core.narration.wording import listed, minus, signed
+from rules_core.narration.wording import listed, minus
 from rules_core.words import say
 
 
