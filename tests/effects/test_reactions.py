@@ -15,6 +15,7 @@ from rules_core.table.secrets import unmarked
 from rules_core.table.table import Table
 from tests.effects.helpers import gives, harm, play, power, use, values
 from tests.fights import HOLD, encounter, hero, natural, weapon
+from tests.table.helpers import do, one, table_of
 from tests.table.test_stopping import as_the_app_would
 
 HIT, CRITICAL, FAILS, PASSES = 18, 20, 1, 20
@@ -124,6 +125,14 @@ def test_a_blade_splits_an_ooze_and_does_it_no_harm(name, hp):
         ann(weapon(1, name, properties=[{"club": "bludgeoning"}.get(name, "slashing")])),
     )
     assert [left for who, left in played.hp.items() if who != "Ann"] == hp
+
+
+def test_a_drained_ooze_splits_into_whole_halves():
+    divide = {"name": "divide", "trigger": "wounded", "on": "self", "effects": [{"split": 10}]}
+    ooze = one("Ooze", hd="5", hp=40, powers=[divide], lingering={"losses": {"drain": 1}})
+    table = table_of([one("Ann")], [ooze])
+    do(table, "damage", who=["Ooze"], amount=2)
+    assert [(each.hp, each.most_hp) for each in table.fight.fighters[1:]] == [(15, 15)] * 2
 
 
 def test_a_rend_comes_once_beside_a_rider_that_comes_with_every_hit():

@@ -22,7 +22,9 @@ class SplitInTwo(Unrolled[Split]):
             half = enlist_beside(fight, whole, entry, name, whole.at)
             share_initiative(fight, whole, half)
             self.note(fight, "split", "H8.split", whole, {"name": name, "hp_change": hp - whole.hp, "hp": hp})
-            whole.hp = whole.max_hp = half.hp = half.max_hp = hp
+            whole.hp = half.hp = half.max_hp = hp
+            # What a drain has taken, or a spell has added, is in its hit points already.
+            whole.max_hp = max(1, hp - whole.profile.extra_hp)
             half.mark(used=whole.marks.used)
             # The two halves have one turn between them in this round, unless that is still to come.
             if fight.stage == "beats" and not whole.turn.begun:
