@@ -357,6 +357,9 @@ def test_a_cleric_or_paladin_turns_undead_though_its_line_does_not_say_so(who, t
 
 
 def test_a_schools_heading_is_read_whole_where_the_line_breaks_are_lost():
-    [draft] = read_stat_blocks(sheet("Reach 5 ft. Arcane School Spell-Like Abilities (CL 3rd) 6/day—daze"))
+    [draft] = read_stat_blocks(
+        "Evoker CR 2 AC 12, touch 12, flat-footed 10 hp 16 (3d6+3) Speed 30 ft. Melee dagger +0 (1d4) "
+        "Arcane School Spell-Like Abilities (CL 3rd) 6/day—daze"
+    )
     assert [each["uses"] for each in draft.combatant["powers"]] == [6]
     assert "unread" not in {remark.kind for remark in draft.remarks}
