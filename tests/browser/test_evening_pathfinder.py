@@ -153,6 +153,7 @@ def barracks(page, finger):
     expect(tile(page, "Goblin 3")).to_be_visible()
     settle(page)
     finger.tap(key(card(page), "Die for Ketta", 20))
+    assert page.locator(".fight-toolbar").bounding_box()["height"] < 60, "a phone's toolbar is one row"
     finger.tap(button(page, "More for this fight"), dialog(page).get_by_role("button", name="Resolve fight"))
     assert "Power Attack" in log_text(page)
     finger.tap(button(page, "Apply to the party"))

@@ -132,10 +132,9 @@ def test_whoever_is_up_changes_weapon_falls_back_flees_or_casts_past_a_friend(op
     foes = [SWORD | {"name": "Orc", "count": 2}, SWORD | {"name": "Imp", "at": 2000, "move": 0}]
     page = open_page(link(party, foes), touch=True, viewport=(390, 844))
     finger, log = Finger(page), page.get_by_role("log")
-    assert page.locator(".fight-toolbar").bounding_box()["height"] < 60, "a phone's toolbar is one row"
+    expect(button(page, "Resolve fight")).to_be_in_viewport()
     initiative(finger, 6, 1)
-    finger.tap(button(page, "Undo"))
-    fight_menu(page, "Redo")
+    finger.tap(button(page, "Undo"), button(page, "Redo"))
     for label, sees, text in (
         ("Long bow", card(page), re.compile(r"into\sa\smelee")),
         ("Fall back", log, "Brenna backs away 45 feet."),

@@ -39,7 +39,7 @@ def take(page):
     crypt = next(each for each in showcases() if each["shows"] == "crypt")
     page.evaluate("(link) => { location.hash = link }", encounter_link(crypt["encounter"], SEED))
     expect(page.get_by_role("heading", name=crypt["encounter"]["name"])).to_be_visible()
-    for name in ("Next round", "Roll for me"):
+    for name in ("Next round", "Roll for me", "Roll all: The dead"):
         play(page, name)
     page.mouse.move(0, 0)
     page.screenshot(path=IMAGES / "fight.png")

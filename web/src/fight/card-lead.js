@@ -26,7 +26,7 @@ function Otherwise({ card }) {
   const attack = () => act({ do: "order", who, order: { do: "attack" } });
   return html`<${Button} class="fight-attack" aria-keyshortcuts="A" onClick=${attack}>
       ${t("fight.power.attack")}${" "}
-      <small class="fight-clip">${dotted([card.target?.name ?? "", ...card.facts].filter(Boolean))}</small>
+      <small>${dotted([card.target?.name ?? "", ...card.facts].filter(Boolean))}</small>
     <//>
     ${
       card.kind === "d20" &&

@@ -3,8 +3,9 @@ import { Button, IconButton } from "../parts/button.js";
 import { copyText, download, fileName } from "../parts/files.js";
 import { MenuButton } from "../parts/menu-button.js";
 import { toast, toastError } from "../parts/toasts.js";
-import { html, signal, useEffect, useMemo } from "../ui.js";
+import { classes, html, signal, useEffect, useMemo } from "../ui.js";
 import { t } from "../words.js";
+import { workspace } from "../workspace/workspace.js";
 import { useTable } from "./table.js";
 
 /** @typedef {import("./table.js").Table} Table */
@@ -32,7 +33,7 @@ function exports({ view, ask }, as) {
 }
 
 /**
- * A phone's toolbar has no room for these, and its menu takes them.
+ * In the referee's own fight a phone's toolbar keeps to one row, and its menu takes these.
  * @param {Table} table
  */
 function crowdedOut({ view, act, open }) {
@@ -112,8 +113,10 @@ function PlayButtons() {
 /** @param {{picking: boolean, onSeveral: () => void, outputs: Outputs}} props */
 export function Toolbar({ picking, onSeveral, outputs }) {
   const { view, act, open } = useTable();
+  // Whoever is shown an example or a link must see how to play it through, on a phone too.
+  const isOwn = workspace.value.fight?.record.origin === "own";
   // Before the first picture nothing is known, so every tap is taken and kept.
-  return html`<div class="fight-toolbar">
+  return html`<div class=${classes("fight-toolbar", isOwn && "own")}>
     <div class="fight-title">
       <h2>${view?.name || t("fight.untitled")}</h2>
       <p>${view?.round > 0 ? t(view.under_way ? "fight.in_round" : "fight.after_round", { round: view.round }) : t("fight.before")}</p>
