@@ -22,6 +22,7 @@ from rules_core.encounter.handling import can_be_set
 from rules_core.encounter.kinds import Game, Occasion
 from rules_core.encounter.model import Attack, Combatant
 from rules_core.encounter.tables import attacks_from_bab, other_scale, reaction_adjustment
+from rules_core.encounter.weapons import takes_a_round_to_load
 from rules_core.ground.reach import Penalty
 
 PRIMARY_HAND_PENALTY = -2
@@ -176,7 +177,8 @@ class Loadout:
         if bab is None or attack is UNLISTED:
             return 1
         printed = attack.bonus if isinstance(attack.bonus, tuple) else ()
-        if attack.natural or attack.hand == "off":
+        is_slow = attack.rate is not None and attack.rate < 1 and self._combatant.revision > 1
+        if attack.natural or attack.hand == "off" or (is_slow and takes_a_round_to_load(attack.name)):
             return len(printed) or 1
         if not as_hits:
             return len(printed) or attacks_from_bab(bab)

@@ -116,9 +116,17 @@ def table_values(attack: Json, wielder: Json) -> Json:
         "rate": None if attack.get("thrown") else weapon.rate,
         **{key: getattr(weapon, key) for key in ("speed", "range", "throwable", "reach")},
     }
+    shoots_again = isinstance(bonus := attack.get("bonus"), tuple) and len(bonus) > 1
+    if game == "pathfinder" and revision > 1 and not shoots_again and takes_a_round_to_load(name):
+        filled["rate"] = filled["rate"] and Fraction(1, 2)
     if weapon.damage and "effect" not in attack:
         filled |= _damage_values(weapon, attack.get("damage"), plus, game, wielder.get("size", ""))
     return {key: value for key, value in filled.items() if value}
+
+
+def takes_a_round_to_load(name: str) -> bool:
+    """In Pathfinder, whatever its wielder's base attack bonus."""
+    return weapon_key(name) == "heavy crossbow" and "repeating" not in _words(name)
 
 
 def _damage_values(weapon: Weapon, written: Dice | None, plus: int, game: OwnGame, size: str) -> Json:

@@ -2,7 +2,8 @@
 
 import pytest
 
-from tests.fights import HIT, at, dealt, fight, hero, natural, soldier, weapon
+from rules_core import read_encounter, run
+from tests.fights import HIT, at, dealt, encounter, fight, hero, natural, soldier, weapon
 
 OFF_HAND = weapon(name="dirk", hand="off")
 THROWN = weapon(name="hatchet", thrown=True, iterative=True)
@@ -173,3 +174,19 @@ def test_an_attack_with_only_an_effect_hits_for_no_damage():
     assert dealt("phased", stinger, [HIT]) == 0
     played = fight("phased", stinger, soldier("Gorm"), rolls={"Ida": [HIT]})
     assert played.attacks("Ida", "effect") == ["sleep"]
+
+
+@pytest.mark.parametrize(
+    ("bow", "revision", "rounds"),
+    [
+        ({}, 2, [1, 3]),
+        ({"rate": 1}, 2, [1, 1, 2, 2, 3, 3]),
+        ({"bonus": [6, 1]}, 2, [1, 1, 2, 2, 3, 3]),
+        ({"name": "repeating heavy crossbow"}, 2, [1, 1, 2, 2, 3, 3]),
+        ({}, 1, [1, 1, 2, 2, 3, 3]),
+    ],
+)
+def test_a_pathfinder_heavy_crossbow_takes_a_round_to_load(bow, revision, rounds):
+    ida = hero("Ida", {"name": "heavy crossbow"} | bow, bab=6)
+    log = run(read_encounter(encounter("pathfinder", ida, hero("Gorm")), revision=revision), 1, None, 3).log
+    assert [each["round"] for each in log if each["type"] == "attack" and each["actor"] == "Ida"] == rounds
