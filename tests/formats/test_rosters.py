@@ -150,3 +150,8 @@ def test_no_exported_cell_can_run_as_a_formula_or_become_a_date():
     cells = [cell for row in csv.reader(io.StringIO(write_roster([(AWKWARD, "ascending")]))) for cell in row]
     assert [cell for cell in cells if cell.lstrip().startswith(tuple("=+-@＝"))] == []
     assert "'2-8" in cells
+
+
+@pytest.mark.parametrize("count", ["n/a", "-", "some"])
+def test_a_count_that_is_no_number_is_marked(count):
+    assert f"“{count}”" in told(f"Name,Count,AC,HD\nImp,4,7,1\nOrc,{count},6,1")

@@ -47,6 +47,8 @@ def read_row(layout: Layout, cells: list[str]) -> Draft:
     scale = ""
     for column, cell in zip_longest(layout.columns[: len(cells)], cells):
         if not cell or (plain(cell) in _EMPTY and column and column.key not in ("name", "notes", "damage")):
+            if cell.strip() and column and column[:2] == ("combatant", "count"):
+                draft.guess("no_count", text=cell)
             continue
         if column is None or (column.part == "notation" and len(cell) > LONGEST_VALUE):
             draft.keep_unread("", cell)
