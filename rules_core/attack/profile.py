@@ -89,6 +89,10 @@ class Profile:
         self.traits = entry.traits.union(["flyer"] * self.flies, ["armed"] * is_armed)
         """Its entry's, with those that follow from its wings and its weapons."""
         self.extra_move = any(each.extra_move for each in numbers)
+        self.passes = next(
+            (n.passes for n in numbers if n.passes and (self.flies or n.passes != "flyby")), None
+        )
+        self.lunges = any(each.lunges for each in numbers)
         self.out = any(each.out for each in numbers)
         self.no_actions = any(each.no_actions for each in numbers)
         self.only_on_order = any(each.only_on_order for each in numbers)

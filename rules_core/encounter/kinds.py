@@ -24,6 +24,7 @@ Ending = Literal[
     "hits_source",
 ]
 Rising = Literal["whole_turn", "one_attack"]
+Passing = Literal["flyby", "spring"]
 Hold = Literal["grapple", "inside"]
 Room = Literal["one_handed", "light", "dagger", "nothing"]
 """The biggest weapon that one who is held can use, from the loosest hold to the tightest."""

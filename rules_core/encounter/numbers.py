@@ -5,7 +5,17 @@ from dataclasses import dataclass, field
 
 from rules_core.encounter.dice import Dice
 from rules_core.encounter.effects import Effect
-from rules_core.encounter.kinds import AS_BONUS, Column, Ending, First, Hold, Resistance, Rising, Room
+from rules_core.encounter.kinds import (
+    AS_BONUS,
+    Column,
+    Ending,
+    First,
+    Hold,
+    Passing,
+    Resistance,
+    Rising,
+    Room,
+)
 from rules_core.encounter.model import Attack
 
 
@@ -121,6 +131,10 @@ class Numbers:
     """How many more times a lone attack rolls its weapon's dice."""
     cleaves: int = 0
     """To how many further foes a lone attack may go on, so long as it hits."""
+    passes: Passing | None = None
+    """On a ground it makes one attack in the course of a move, and leaves the melee with the rest."""
+    lunges: bool = False
+    """Its melee attacks reach from behind the front."""
     hold: Hold | None = None
     """Its source has hold of the bearer, and its `each_round` comes as the holder's turn ends (rule H1)."""
     room: Room | None = None

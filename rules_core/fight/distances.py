@@ -12,6 +12,8 @@ def feet_for(fight: Fight, mover: Fighter, movement: Movement, hurries: bool = T
     profile, times = mover.profile, PACES[fight.rules.game].speeds[movement]
     if profile.reactions and hurries and (burst := burst_for(fight, mover, movement)):
         profile = hurried(profile, burst)
+    if movement == "flee" and fight.rules.game == "pathfinder" and "run" in profile.entry.traits:
+        times += 1
     if fight.surprise and fight.one_action_for(mover, fight.round):
         times = min(times, 1)
     return int(profile.paced(speed(profile.entry, fight.encounter)) * (times + profile.extra_move))

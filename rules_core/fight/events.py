@@ -167,7 +167,7 @@ class Details(Thrown, total=False):
     move_penalty: int
 
     # The ground
-    movement: Literal["close", "charge", "withdraw", "flee", "step", "wait", "behind"]
+    movement: Literal["close", "charge", "withdraw", "flee", "step", "pass_on", "wait", "behind"]
     feet: int
     at: int
     gap: int

@@ -12,6 +12,8 @@ from rules_core.ground.reach import NO_PENALTY, Penalty, Reach, penalty_for, rea
 
 def reach_for(fight: Fight, fighter: Fighter, attack: Attack) -> Reach:
     ground = fight.ground
+    if fighter.profile.lunges and fighter.rank == "behind":
+        return reach_of(attack, "front", False, ground and ground.terrain)
     return reach_of(attack, fighter.rank, fighter.profile.flies, ground and ground.terrain)
 
 

@@ -115,6 +115,8 @@ class Turn:
     """Whether its order has been fitted to the ground, under timing that leaves that until its turn."""
     stun: int = 0
     """The worst stun on its attacks."""
+    moved: int = 0
+    """The feet that it has covered on its way to a pass (rule H7)."""
     natural_roll: int = 0
     """The die of its single roll, or 0 if the result was called out."""
     rolled_against: int = 0

@@ -5,8 +5,10 @@ from typing import Literal, NamedTuple
 from rules_core.encounter.kinds import Game
 from rules_core.encounter.model import Combatant, Encounter
 
-Movement = Literal["close", "charge", "withdraw", "flee", "step", "wait"]
-"""A `step` is the move that a mobile full attack makes (rule U12). To `wait` is to find nobody in reach."""
+Movement = Literal["close", "charge", "withdraw", "flee", "step", "pass_on", "wait"]
+"""A `step` is the move that a mobile full attack makes (rule U12). To `wait` is to find nobody in reach.
+To `pass_on` is to leave with the rest of a move, after striking in the course of it (rule H7).
+"""
 
 
 class Paces(NamedTuple):

@@ -65,7 +65,7 @@ def test_a_pathfinder_block_gives_its_numbers_and_not_those_quoted_in_its_prose(
         "regeneration_stopped_by": ["fire"],
         "xp": 1600,
         "cr": "5",
-        "stances": ["Power Attack"],
+        "stances": ["Power Attack", "Spring Attack"],
     }
 
 

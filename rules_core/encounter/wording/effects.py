@@ -263,7 +263,7 @@ class EffectWords(Phrases):
         match key:
             case "resist":
                 return describe_resist(value, self.lang)
-            case "rising" | "only_first" | "hold" | "room":
+            case "rising" | "passes" | "only_first" | "hold" | "room":
                 return self.phrase(f"{key}.{value}")
             case "sanctuary_dc" if self.game != "pathfinder":
                 return self.phrase("sanctuary_save")

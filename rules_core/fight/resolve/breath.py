@@ -13,6 +13,7 @@ from rules_core.fight.steps import Step
 
 _USUAL_CONSTITUTION = 10
 _FIRST_DC = 10
+_ENDURANCE = 4
 
 
 @dataclass(slots=True, eq=False)
@@ -36,7 +37,8 @@ class HoldBreath(Step[tuple[Check, D20] | None]):
     def ask(self, fight: Fight, dice: DiceSource) -> tuple[Check, D20] | None:
         if self._air_left > 0 or self.fighter.hp <= 0:
             return None
-        bonus = Modifier(name="bonus", value=self._constitution // 2 - 5)
+        hardy = _ENDURANCE * ("endurance" in self.fighter.entry.traits)
+        bonus = Modifier(name="bonus", value=self._constitution // 2 - 5 + hardy)
         check = Check(_FIRST_DC - self._air_left, (bonus,) if bonus["value"] else ())
         return check, dice.check("save", check)
 

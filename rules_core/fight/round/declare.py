@@ -8,6 +8,7 @@ from rules_core.attack.routines import CHARGE_BONUS, set_against_a_charge, with_
 from rules_core.attack.single_roll import ladder_for
 from rules_core.encounter.powers import SEGMENTS_A_ROUND
 from rules_core.fight.orders import CARRY_ON, CHARGES, FINISHERS, Order
+from rules_core.fight.passing import begins_a_pass
 from rules_core.fight.resolve.conditions import give_ordered
 from rules_core.fight.resolve.rerolls import add_rerolls
 from rules_core.fight.resolve.spells import begin_spell
@@ -83,7 +84,8 @@ def set_acts(fight: Fight, fighter: Fighter, hindered: Hindrance | None) -> None
         doing = "single" if fight.surprise and fight.one_action_for(fighter, fight.round) else "attack"
     order = turn.order or CARRY_ON
     turn.doing = doing
-    turn.acts = tuple(_ACTS[doing](fight, fighter, order))
+    passes = fighter.profile.passes and not order.special and begins_a_pass(fight, fighter, doing)
+    turn.acts = tuple((_pass if passes else _ACTS[doing])(fight, fighter, order))
     if turn.stun:
         lose_attacks(fight, fighter, turn.acts, turn.stun)
     if order is not CARRY_ON:
@@ -211,6 +213,14 @@ def _close(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
     act = own_turn(fighter, (fighter.loadout.lone,) if strikes else ())
     act.move = "close"
     return [act]
+
+
+def _pass(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:
+    """One attack, with a move on either side of it (rule H7)."""
+    attack = own_turn(fighter, (fighter.loadout.lone,), (f"H7.{fighter.profile.passes}",))
+    leaving = own_turn(fighter, nth=1)
+    attack.move, leaving.move = "close" if order.do == "close" else None, "pass_on"
+    return [attack, leaving]
 
 
 def _flee(fight: Fight, fighter: Fighter, order: Order) -> list[Act]:

@@ -19,6 +19,7 @@ from rules_core.fight.distances import (
 from rules_core.fight.events import ActKind, Details
 from rules_core.fight.hurrying import burst_for, use_burst
 from rules_core.fight.orders import CARRY_ON
+from rules_core.fight.passing import feet_left, is_let_by
 from rules_core.fight.ranks import settle_ranks
 from rules_core.fight.resolve.falling import Settle
 from rules_core.fight.resolve.grapple import ESCAPE
@@ -80,7 +81,7 @@ def offered_move(fight: Fight, act: Act) -> Movement | None:
     mover, order = act.fighter, act.fighter.turn.order
     if act.move == "wait":
         return "wait" if finds_nobody(fight, act) else None
-    if act.move == "flee" or not (order is None or order.unasked):
+    if act.move in ("flee", "pass_on") or not (order is None or order.unasked):
         return None
     if mover.rank in IN_MELEE and act.move != "withdraw":
         # The foe has come to it since it chose, so its next card is its attack, if it has one.
@@ -112,7 +113,7 @@ def _advance(fight: Fight, ground: Battlefield, act: Act, movement: Movement) ->
         mover.mark(charged_in=fight.round)
     if mover.rank in IN_MELEE:
         # The foe has come to it since the order was given. A charge stands, and closing is an attack.
-        if movement == "close":
+        if movement == "close" and mover.profile.passes != "flyby":
             act.blows, mover.turn.doing = mover.loadout.primary, "attack"
     elif goal := goal_of(fight, ground, mover, (mover.turn.order or CARRY_ON).targets):
         feet = feet_for(fight, mover, movement)
@@ -136,8 +137,10 @@ def _close_on(fight: Fight, ground: Battlefield, act: Act, at: int, arrives: boo
         needed = in_full or (strikes and feet > feet_for(fight, mover, "step", hurries=False))
         if needed and feet <= feet_for(fight, mover, "close", hurries=False):
             use_burst(fight, mover, burst)
+    if mover.profile.passes:
+        mover.turn.moved, in_full = feet, False
     _go(fight, ground, mover, at, "close")
-    if fight.rules.game == "old_school" and mover.rank in IN_MELEE:
+    if fight.rules.game == "old_school" and mover.rank in IN_MELEE and not (mover.turn.moved and act.blows):
         ground.no_room.add(mover.id)
     elif in_full:
         act.blows = mover.loadout.free if mover.loadout.primary[0].kind == POOLED else mover.loadout.primary
@@ -186,12 +189,25 @@ def _flee(fight: Fight, ground: Battlefield, act: Act, movement: Movement) -> No
         _go_back(fight, ground, mover, movement)
 
 
-def _parting_attack(fight: Fight, ground: Battlefield, fleer: Fighter) -> bool:
+def _pass_on(fight: Fight, ground: Battlefield, act: Act, movement: Movement) -> None:
+    """It means to come again, so contact is not broken."""
+    mover = act.fighter
+    if not (feet := feet_left(fight, mover)):
+        return
+    if mover.rank == "front" and _parting_attack(fight, ground, mover, in_passing=True):
+        act.move = movement
+    else:
+        _go(fight, ground, mover, furthest(ground, mover, way_back(fight, mover) * FEET, feet), movement)
+
+
+def _parting_attack(fight: Fight, ground: Battlefield, fleer: Fighter, in_passing: bool = False) -> bool:
     """Give the next foe who is owed one its parting attack. False if there is none left."""
     for foe in fleer.side.foes:
         if foe.at != fleer.at or foe.rank != "front" or foe.marks.flight or foe.profile.room:
             continue
         if foe.id in ground.parted and not _has_reflexes_left(fight, foe, fleer):
+            continue
+        if in_passing and is_let_by(fleer, foe):
             continue
         arms = armoury(foe.profile, fleer.profile).melee
         stun = max(foe.turn.stun, foe.stun_next)
@@ -204,10 +220,12 @@ def _parting_attack(fight: Fight, ground: Battlefield, fleer: Fighter) -> bool:
         foe.turn.hits += ((_PARTING, fleer.id),)
         old_school = fight.rules.game == "old_school"
         kind: ActKind = "free" if old_school else "opportunity"
-        blows = with_bonus(loadout.free, "parting", PARTING_BONUS) if old_school else (loadout.single,)
+        blows = loadout.free if old_school else (loadout.single,)
+        if old_school and not in_passing:
+            blows = with_bonus(blows, "parting", PARTING_BONUS)
         if "mobility" in fleer.entry.traits and not fleer.profile.flat_footed:
             blows = with_bonus(blows, "mobility", -_MOBILITY)
-        grant_attack(fight, foe, fleer, kind, blows, "G4.parting")
+        grant_attack(fight, foe, fleer, kind, blows, "H7.leaving" if in_passing else "G4.parting")
         return True
     return False
 
@@ -230,7 +248,7 @@ def _go(fight: Fight, ground: Battlefield, mover: Fighter, at: int, movement: Mo
     feet = abs(at - mover.at)
     if not feet:
         return
-    burst = burst_for(fight, mover, movement) if mover.profile.reactions else None
+    burst = burst_for(fight, mover, movement) if mover.profile.reactions and movement != "pass_on" else None
     if burst and feet > feet_for(fight, mover, movement, hurries=False):
         use_burst(fight, mover, burst)
     for zone in ground.zones_between(mover.at, at) if ground.zones else ():
@@ -241,6 +259,8 @@ def _go(fight: Fight, ground: Battlefield, mover: Fighter, at: int, movement: Mo
         order, foe = mover.turn.order or CARRY_ON, nearest_foe(ground, mover, pursues=True)
         details = Details(movement=movement, feet=feet, at=at, gap=abs(foe.at - at) if foe else 0)
         rule = f"G4.{movement}" if movement == "step" else f"G4.{movement}_{fight.rules.game}"
+        if movement == "pass_on":
+            order, rule = CARRY_ON, f"H7.{mover.profile.passes}"
         fight.note("move", (order.why, rule) if order.why else rule, mover, **details)
     settle_ranks(fight, ground)
 
@@ -251,4 +271,5 @@ _MOVES: dict[Movement, Callable[[Fight, Battlefield, Act, Movement], None]] = {
     "step": _advance,
     "withdraw": _withdraw,
     "flee": _flee,
+    "pass_on": _pass_on,
 }

@@ -5,6 +5,7 @@ from collections.abc import Sequence
 from rules_core.attack.profile import changed
 from rules_core.fight.distances import against_charging, feet_for, goal_of
 from rules_core.fight.orders import CHARGES, FINISHERS, Order, amended
+from rules_core.fight.passing import begins_a_pass
 from rules_core.fight.reach import reached_by
 from rules_core.fight.resolve.grapple import ESCAPE
 from rules_core.fight.resolve.power_targets import can_be_aimed_at, within_aim
@@ -89,6 +90,8 @@ def _fitted(fight: Fight, ground: Battlefield, fighter: Fighter, order: Order) -
         # One who is behind may yet step up before its blows come.
         return order, ""
     reached = reached_by(fight, fighter, armed.loadout.single.attack, [*named, *fighter.side.foes])
+    if not reached and goal and order.do in ("attack", "single") and begins_a_pass(fight, fighter, "close"):
+        return _fitted(fight, ground, fighter, amended(order, do="close"))
     return order, "" if reached else "nobody_in_reach"
 
 

@@ -5,6 +5,7 @@ from functools import lru_cache
 
 from rules_core.fight.distances import against_charging, closes_for_a_full_attack, feet_for, goal_of
 from rules_core.fight.orders import Action, Order
+from rules_core.fight.passing import feet_of_a_pass
 from rules_core.fight.reach import reached_by
 from rules_core.fight.state import Battlefield, Fight, Fighter
 from rules_core.fight.tactics.avoiding_zones import is_kept_out
@@ -47,6 +48,12 @@ def carry_on(fight: Fight, ground: Battlefield, fighter: Fighter) -> Order:
     if stays or (rear and not presses and not _rear_must_close(fight, fighter)):
         return _order("attack", arms.at_hand, "waits")
     may_charge = arms.melee is not None and (presses or not (rear or plan == "shoot"))
+    if may_charge and goal and fighter.profile.passes and (feet := feet_of_a_pass(fight, fighter)):
+        # From too far for a pass, it stops where half of its next move will be left for leaving.
+        gap = abs(goal.at - fighter.at)
+        return Order(
+            "close", arms=arms.melee, move=0 if gap < feet else gap - feet // 2, unasked=True, why="H7.passes"
+        )
     may_hurry = may_charge and (fighter.profile.reactions or fighter.profile.extra_move)
     if may_hurry and goal and closes_for_a_full_attack(fight, fighter, abs(goal.at - fighter.at)):
         return _order("close", arms.melee, "closes")

@@ -57,7 +57,7 @@ def armoury(profile: Profile, foe: Profile) -> Armoury:
     missiles = tuple(armed for armed in every if armed.loadout.missile)
     return Armoury(
         melee[0].arms if melee else None,
-        next((armed.arms for armed in melee if armed.loadout.single.attack.reach), None),
+        next((armed.arms for armed in melee if armed.loadout.single.attack.reach or armed.lunges), None),
         missiles,
         bool(missiles) and (not melee or _worth(missiles[0], foe) > _worth(melee[0], foe)),
     )

@@ -7,8 +7,8 @@ from rules_core.encounter import limits
 from rules_core.encounter.known.names import nearest_name
 from rules_core.errors import InputError
 from rules_core.fight.resolve.conditions import set_stances
-from rules_core.fight.round.replan import acts_to_come, change_blows
-from rules_core.fight.state import Fight
+from rules_core.fight.round.replan import acts_to_come, change_blows, replan
+from rules_core.fight.state import GRANTED, Fight, Fighter
 from rules_core.table.command import Command
 from rules_core.table.rulings.listing import ruling
 
@@ -23,7 +23,19 @@ def set_stance(fight: Fight, command: Command) -> None:
     if stance is None:
         raise InputError("fight.unknown_stance", ("name",), text=name, nearest=nearest_name("stance", name))
     others = tuple(each.name for each in fighter.profile.stances if each != stance)
+    passes = fighter.profile.passes
     set_stances(fight, fighter, others + (stance.name,) * command.flag("on", True))
+    if fighter.profile.passes != passes and _has_yet_to_set_out(fight, fighter):
+        order = fighter.turn.order
+        replan(fight, fighter, None if order is None or order.unasked else order, catch_up=False)
+
+
+def _has_yet_to_set_out(fight: Fight, fighter: Fighter) -> bool:
+    """Whether its turn can still become a pass, or cease to be one (rule H7)."""
+    turn, acts = fighter.turn, [act for act in acts_to_come(fight, fighter) if act.kind not in GRANTED]
+    if fight.ground is None or not acts or turn.attacked or turn.moved:
+        return False
+    return turn.doing in ("attack", "single") or acts[0].move in ("close", "charge")
 
 
 @ruling("adjust", deed=True)

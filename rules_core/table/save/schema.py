@@ -252,6 +252,7 @@ FIGHTER_STATE = record(
     turn_begun=Key(FLAG, False, "turn.begun"),
     chosen=Key(FLAG, False, "turn.chosen"),
     stun=Key(COUNT, 0, "turn.stun"),
+    moved=Key(COUNT, 0, "turn.moved"),
     natural_roll=Key(COUNT, 0, "turn.natural_roll"),
     rolled_against=Key(WHOLE, 0, "turn.rolled_against"),
     hits=Key(many(row(TEXT, FIGHTER_ID)), [], "turn.hits"),

@@ -37,6 +37,7 @@ from rules_core.fight.resolve.effects.step import Affect, Origin, total_of
 from rules_core.fight.resolve.effects.summoning import SummonCreatures
 from rules_core.fight.resolve.effects.zones import LayZone
 from rules_core.fight.resolve.reports import check_details
+from rules_core.fight.resolve.second_chance import takes_second_chance
 from rules_core.fight.roster import reshape
 from rules_core.fight.state import Fight, Fighter
 
@@ -102,13 +103,19 @@ class RollSaves(Affect[Save, list[D20]]):
         for target, die in zip(touched, rolled, strict=True):
             throw, check = self._throw(target)
             passes = check.passes(die)
-            half = (checks.takes_half if passes else checks.fails_for_half)(target.profile, save, throw)
-            (passed if passes else failed).append(target)
+            again = not passes and takes_second_chance(target, throw.column)
+            halves = checks.takes_half if passes else checks.fails_for_half
+            half = not again and halves(target.profile, save, throw)
+            if again:
+                fight.steps.append(RollSaves(save, (target,), origin, (), {}))
+            else:
+                (passed if passes else failed).append(target)
             if half:
                 halved.append(target)
             if fight.log is not None:
                 reasons = {
                     "V2.save": True,
+                    "H7.second_chance": again,
                     "V2.natural": die == 1 or (die == 20 and fight.rules.game == "pathfinder"),
                     "V2.twenty": die == 20 and fight.rules.game != "pathfinder",
                     "V1.assumed": target.entry.saves.assumed,
@@ -119,7 +126,7 @@ class RollSaves(Affect[Save, list[D20]]):
                 details = check_details(check, die) | {"name": save.column}
                 if event := self.note(fight, "save", holding(reasons), target, details):
                     causes[target.id] = event["id"]
-            if origin.condition is not None:
+            if origin.condition is not None and not again:
                 _count_save(fight, target, origin.condition, passes, causes.get(target.id))
         if origin.source and UNTIL_SAVED in origin.tags:
             faced = origin.source.marks.faced

@@ -9,6 +9,7 @@ from rules_core.formats.statblocks.abilities import defences, gear, powers, ride
 from rules_core.formats.statblocks.abilities.bonuses import read_bonuses, take_channel_resistance
 from rules_core.formats.statblocks.abilities.bystanders import strike_bystanders
 from rules_core.formats.statblocks.abilities.descriptions import read_descriptions
+from rules_core.formats.statblocks.abilities.feats import read_feats
 from rules_core.formats.statblocks.abilities.grabbing import read_what_follows_a_hold
 from rules_core.formats.statblocks.abilities.listing import take_abilities
 from rules_core.formats.statblocks.abilities.onslaughts import read_onslaughts
@@ -34,8 +35,9 @@ def read_abilities(block: Block, draft: Draft) -> None:
     throw_nets(draft)
     described_riders = read_descriptions(listing, draft)
     powers.read_powers(listing, draft)
-    read_bonuses(block, listing, draft)
+    read_bonuses(listing, draft)
     riders.read_riders(listing, described_riders, draft)
+    read_feats(block, draft)
     read_what_follows_a_hold(listing, draft)
     read_onslaughts(block, listing, draft)
     read_universal(listing, draft)

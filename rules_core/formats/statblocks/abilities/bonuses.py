@@ -4,11 +4,8 @@ import re
 from copy import deepcopy
 
 from rules_core.encounter.known import table
-from rules_core.encounter.known.names import key_for
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks.abilities.listing import Listing
-from rules_core.formats.statblocks.blocks import Block
-from rules_core.formats.statblocks.text import split_outside
 
 _CHANNEL = re.compile(r"(?i)\b(?:channel|turn) resistance \+?(\d{1,2})")
 _AGAINST = re.compile(r"(?i)\+(\d{1,2}) (?:\w+ ){0,2}?(?:vs\.?|against) ([^+]+)")
@@ -36,14 +33,6 @@ _PLAIN_TALENTS = {
     "trap spotter",
 }
 """A rogue's talents that are only a feat in its list, or a use of a skill."""
-_ALWAYS_ON = ("greater_vital_strike", "improved_vital_strike", "vital_strike"), ("great_cleave", "cleave")
-"""Of each kind of feat, the best comes first."""
-_FEATS_AS_TRAITS = ("combat_reflexes", "combat_casting", "mobility", "blind_fight")
-_UNPLAYED_FEAT = re.compile(
-    r"(?i)manyshot|(?:deflect|snatch) arrows|stunning fist|two-weapon rend|arcane strike|augment summoning"
-    r"|(?:greater )?spell penetration|critical focus|(?!improved)\w+ critical"
-)
-"""These change an ordinary attack or spell, and a block's printed numbers leave them out."""
 
 
 def take_channel_resistance(listing: Listing, draft: Draft) -> None:
@@ -57,7 +46,7 @@ def take_channel_resistance(listing: Listing, draft: Draft) -> None:
             ]
 
 
-def read_bonuses(block: Block, listing: Listing, draft: Draft) -> None:
+def read_bonuses(listing: Listing, draft: Draft) -> None:
     if not draft.is_pathfinder:
         return
     for ability in listing.named(r"^\+\d"):
@@ -67,35 +56,12 @@ def read_bonuses(block: Block, listing: Listing, draft: Draft) -> None:
             draft.combatant.setdefault("saves_against", {})[danger] = int(found[1] if found else 0)
         if dangers and all(dangers):
             listing.strike(ability)
-    _read_feats(block, draft)
     _read_known(listing, draft)
 
 
 def _danger(text: str) -> str:
     text = re.sub(r" (?:spells(?: and effects)?|effects?|attacks)$", "", text.lower())
     return next((key or text for pattern, key in _DANGERS.items() if re.fullmatch(pattern, text)), "")
-
-
-def _read_feats(block: Block, draft: Draft) -> None:
-    feats = block.find("feats")
-    names = (
-        [re.sub(r"(?<=[a-z]) ?[BM]$", "", each) for each in split_outside(feats.value, "[,;]")]
-        if feats
-        else []
-    )
-    by_key = {key_for("stance", name): name for name in names}
-    for kind in _ALWAYS_ON:
-        if best := next((key for key in kind if key in by_key), None):
-            draft.add("stances", [{"name": by_key[best], "on": True}])
-    draft.add("traits", [key for name in names if (key := key_for("trait", name)) in _FEATS_AS_TRAITS])
-    for name in map(str.strip, names):
-        if name.lower() == "diehard":
-            draft.add("traits", ["ferocity"])
-        elif name.lower() in ("point-blank shot", "point blank shot"):
-            # It counts only within 30 feet, so the referee turns it on.
-            draft.add("stances", [{"name": name, "missile_hit": 1, "missile_damage": 1}])
-        elif _UNPLAYED_FEAT.fullmatch(name):
-            draft.mark_unplayed(name)
 
 
 def _read_known(listing: Listing, draft: Draft) -> None:

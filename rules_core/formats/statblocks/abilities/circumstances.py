@@ -10,6 +10,7 @@ from rules_core.encounter.model import Json
 from rules_core.formats.drafts import Draft
 from rules_core.formats.nouns import singular
 from rules_core.formats.statblocks.abilities import outcomes
+from rules_core.formats.statblocks.abilities.feats import add_dust_cloud
 from rules_core.formats.statblocks.abilities.listing import Ability, Readers
 from rules_core.formats.statblocks.abilities.powers import add_power
 
@@ -164,6 +165,27 @@ def _unnatural_aura(ability: Ability, draft: Draft) -> bool:
     return "panic" not in ability.description
 
 
+def _dust_cloud(ability: Ability, draft: Draft) -> bool:
+    if found := re.search(r"gains Hover .* (\d{1,3})-foot radius\.$", ability.description):
+        add_dust_cloud(int(found[1]), draft)
+    return bool(found)
+
+
+def _mark_quarry(ability: Ability, draft: Draft) -> bool:
+    """As with a smite, the referee turns it on while the creature fights that one foe."""
+    is_usual = not ability.description or "+1 bonus on all attack rolls, damage rolls" in ability.description
+    draft.add("stances", [{"name": "against its quarry", "hit": 1, "damage": 1}] * is_usual)
+    return is_usual
+
+
+def _implant(ability: Ability, draft: Draft) -> bool:
+    """An egg that paralyses its host, who must be helpless already."""
+    if found := re.search(r"must be helpless.* perpetual paralysis", ability.description):
+        numbed = {"condition": "paralysed", "spares": ["undead", "construct"]}
+        add_power({"name": "implant", "trigger": "called", "range": "touch", "effects": [numbed]}, draft)
+    return bool(found)
+
+
 def ward_against_an_alignment(draft: Draft) -> None:
     """`AC 19 (+9 natural; +2 deflection vs. evil)`, which was flagged as the armour class was read."""
     for flagged in list(draft.unplayed):
@@ -186,6 +208,9 @@ READERS: Readers = {
     r"favou?red enem(?:y|ies)": _favoured_enemy,
     r"hatred|\+\d to attack vs\..*": _hatred,
     r"swarming": _swarming,
+    r"dust cloud": _dust_cloud,
+    r"mark quarry": _mark_quarry,
+    r"implant": _implant,
     r"aura of menace": _menace,
     r"unnatural aura": _unnatural_aura,
 }
