@@ -62,7 +62,8 @@ def armed_on_a_ground(seed):
 
 
 @pytest.mark.parametrize(
-    ("make", "seed"), [*product([special_encounter], range(12)), *product([armed_on_a_ground], range(24))]
+    ("make", "seed"),
+    [*product([special_encounter], range(12)), *product([armed_on_a_ground], [*range(24), 59])],
 )
 def test_a_fight_with_powers_or_a_ground_reloaded_at_every_question_equals_one_that_never_stopped(make, seed):
     encounter = read_encounter(make(seed) | {"morale": False})

@@ -62,6 +62,9 @@ def close_round(fight: Fight, dice: DiceSource) -> None:
             if profile.loadout.cycle > 1 or profile.entry.hit_and_run or profile.exposed or fighter.away:
                 _carry_over(fight, fighter)
             fighter.turn = Turn()
+    if fight.ground is not None and fight.ground.disturbed:
+        # The table would settle these as it waits for the next round, and automatic play must agree with it.
+        settle_ranks(fight, fight.ground)
     fight.stage, fight.unplanned = "initiative", []
     if fight.risers and not fight.unsettled:
         check_victory(fight, dice.attended)
