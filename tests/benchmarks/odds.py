@@ -1,7 +1,6 @@
 """The speed of the odds, natively and in Chromium: python -m tests.benchmarks.odds [--native | --page]"""
 
 import argparse
-import gzip
 import json
 import os
 import statistics
@@ -19,7 +18,8 @@ from rules_core.formats.links import encounter_link
 from tests.benchmarks import odds_core
 from tests.browser.harness import CHROMIUM_ARGS, Host, wait_settled
 from web.builder.bytecode import STANDARD_LIBRARY
-from web.builder.downloads import npm_files
+from web.builder.downloads import fetch, npm_files, wheel_pin
+from web.builder.package import build_wheel
 from web.builder.site import RUNTIME_INDEX, build
 from web.builder.tools import chromium_path
 
@@ -126,11 +126,12 @@ def in_chromium(folder, the_view):
     build(folder)
     index = json.loads((folder / RUNTIME_INDEX).read_bytes())
     (folder / "measure.js").write_text(IN_A_WORKER % index["pyodide"])
-    # The site's own standard library lacks what the measurements need.
+    # The site's standard library lacks what the measurements need, and only it can import the site's wheels.
     (folder / index["pyodide"] / STANDARD_LIBRARY).write_bytes(npm_files("pyodide")[STANDARD_LIBRARY])
-    wheels = [index["wheels"][name] for name in ("roundcaller", "icepool")]
-    for wheel in () if the_view else wheels:
-        (folder / wheel).write_bytes(gzip.decompress((folder / wheel).read_bytes()))
+    sources = {"ours.whl": build_wheel()[1], "icepool.whl": fetch(wheel_pin("icepool")).read_bytes()}
+    for name, content in sources.items():
+        (folder / name).write_bytes(content)
+    wheels = list(sources)
     url = Host(folder).url
     with sync_playwright() as playwright:
         browser = playwright.chromium.launch(executable_path=chromium_path(), args=CHROMIUM_ARGS)
