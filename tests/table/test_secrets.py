@@ -269,3 +269,15 @@ def test_a_secret_curse_does_not_show_in_its_bearers_armour_class():
     assert players_view(table.fight, "en") == before
     do(table, "condition", who="Ada", name="lucky", ac=1)
     assert players_view(table.fight, "en")["sides"][0]["fighters"][0]["ac"] == 4
+
+
+@pytest.mark.parametrize("hidden", [False, True])
+def test_dropping_behind_in_a_tie_shows_only_if_the_rival_does(hidden):
+    table = table_of([one("Ada")], [one("Orc", hidden=hidden)])
+    do(table, "order", who="Ada", order={"do": "hold"})
+    enter(table, 3, 3)
+    miss(table)
+    [ada] = players_view(table.fight, "en")["sides"][0]["fighters"]
+    [as_the_referee_sees_her] = fight_view(table, "en")["sides"][0]["fighters"]
+    assert as_the_referee_sees_her["states"]
+    assert ada["states"] == ([] if hidden else as_the_referee_sees_her["states"])
