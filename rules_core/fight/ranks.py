@@ -36,6 +36,11 @@ def knock_back(ground: Battlefield, fighter: Fighter) -> None:
         ground.disturbed.add(fighter.at)
 
 
+def is_large(fighter: Fighter) -> bool:
+    """Whether it takes more than one place in the front."""
+    return PLACES[fighter.entry.size] > 1
+
+
 def has_melee(ground: Battlefield) -> bool:
     return any(len(_without_wheelers(teams)) > 1 for teams in ground.places.values())
 

@@ -46,6 +46,11 @@ def aims(
             yield Catch([foe for foe in foes if abs(foe.at - centre) <= radius], near)
 
 
+def middle_of(places: Sequence[int]) -> int:
+    """Where a zone is laid, to take in those who stand at these places (rule Z5)."""
+    return (min(places) + max(places)) // 2
+
+
 def exposed_to_a_burst(
     foes: Sequence[Who], allies: Sequence[Who], is_large: Callable[[Who], bool]
 ) -> list[Who]:

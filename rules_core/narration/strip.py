@@ -7,9 +7,9 @@ from typing import Literal, NotRequired, TypedDict
 
 from rules_core.encounter.known.names import name_for
 from rules_core.fight.distances import way_back
+from rules_core.fight.ranks import is_large
 from rules_core.fight.records import Zone
 from rules_core.fight.state import Fight, Fighter
-from rules_core.ground.ranks import PLACES
 from rules_core.narration.board import who_is_up
 from rules_core.narration.wording import listed, roll_call
 from rules_core.table.secrets import in_sight
@@ -122,7 +122,7 @@ def _groups(
     groups: list[StripGroup] = []
     for (offset, side), alike in groupby(sorted(footings, key=column), column):
         members = list(alike)
-        marks = ["*" if f is up else "O" if PLACES[f.entry.size] > 1 else "o" for f in members[:_MOST_MARKS]]
+        marks = ["*" if f is up else "O" if is_large(f) else "o" for f in members[:_MOST_MARKS]]
         whole_side = members[0].side.name if len(members) == drawn[side] else ""
         group: StripGroup = {
             "side": side,

@@ -24,12 +24,12 @@ from rules_core.encounter.numbers import Numbers
 from rules_core.encounter.powers import Power
 from rules_core.fight.allegiance import room_to_summon
 from rules_core.fight.balance import Balance
+from rules_core.fight.ranks import is_large
 from rules_core.fight.reach import is_walled_off, power_reach
 from rules_core.fight.resolve.targets import BY_LOT, by_lot
 from rules_core.fight.spending import left_to_draw_on
 from rules_core.fight.state import Draw, Fight, Fighter
 from rules_core.ground.areas import Catch, aims
-from rules_core.ground.ranks import PLACES
 
 
 def uses_left(user: Fighter, power: Power) -> int | None:
@@ -102,7 +102,7 @@ def catches(fight: Fight, user: Fighter, power: Power) -> list[Catch[Fighter]]:
     """Whom its area would catch for each way of aiming it, the most foes worth catching first (rule G6)."""
     assert power.area is not None
     foes, allies = in_range(fight, user, power), _allies(fight, user)
-    found = aims(power.area, power.range, user, foes, allies, lambda foe: PLACES[foe.entry.size] > 1)
+    found = aims(power.area, power.range, user, foes, allies, is_large)
 
     def merit(catch: Catch[Fighter]) -> tuple[bool, int, int]:
         worth = sum([not foe.profile.helpless for foe in touched_among(power, catch.foes)])

@@ -8,6 +8,7 @@ from rules_core.fight.orders import Order
 from rules_core.fight.records import Zone
 from rules_core.fight.resolve.zones import HARMFUL, danger
 from rules_core.fight.state import Battlefield, Fight, Fighter
+from rules_core.ground.areas import middle_of
 from rules_core.ground.reach import IN_MELEE
 
 _GRAVE = 0.3
@@ -59,8 +60,7 @@ def is_kept_out(fight: Fight, ground: Battlefield, fighter: Fighter, goal: Fight
 
 def allies_drawn_in(fight: Fight, user: Fighter, zone: effects.Zone, targets: list[Fighter]) -> list[Fighter]:
     """Those who would have a zone's effects too: they stand where it fills, or must go in to join a melee."""
-    places = [target.at for target in targets]
-    at = (min(places) + max(places)) // 2
+    at = middle_of([target.at for target in targets])
     is_a_melee = any(target.rank in IN_MELEE for target in targets)
     return [
         ally

@@ -14,6 +14,7 @@ from rules_core.encounter.powers import SEGMENTS_A_ROUND, Power
 from rules_core.fight.balance import Balance
 from rules_core.fight.distances import feet_for, goal_of
 from rules_core.fight.orders import CARRY_ON, Order, amended
+from rules_core.fight.ranks import is_large
 from rules_core.fight.reach import penalty_against, power_reach, reached_by
 from rules_core.fight.resolve.power_targets import (
     in_range,
@@ -27,7 +28,7 @@ from rules_core.fight.resolve.power_targets import (
 from rules_core.fight.state import Fight, Fighter
 from rules_core.fight.tactics.avoiding_zones import allies_drawn_in
 from rules_core.ground.areas import exposed_to_a_burst
-from rules_core.ground.ranks import PLACES, SCREENS
+from rules_core.ground.ranks import SCREENS
 
 _TO_SPEND = 0.9
 """A power with limited uses counts for this share of its worth, so it is kept if anything does as well."""
@@ -180,7 +181,7 @@ def _share_still_caught(
     """A burst is chosen as the round opens, and foes who then charge home are too close to allies for it."""
     if power.area is None or power.area.shape != "burst":
         return 1.0
-    charging = sum(PLACES[foe.entry.size] == 1 for foe in _chargers(fight, user, targets))
+    charging = sum(not is_large(foe) for foe in _chargers(fight, user, targets))
     abreast = fight.ground and fight.ground.terrain.abreast
     left = len(targets) - min(charging, abreast or SCREENS * balance.in_front)
     return min(left, power.targets.mean) / min(len(targets), power.targets.mean)
@@ -263,7 +264,7 @@ def _caught_from_afar(fight: Fight, user: Fighter, power: Power, foes: list[Figh
     allies = [each for each in fight.standing if each.side.team == user.side.team and each.at == foes[0].at]
     if power.area and allies:
         is_a_burst = power.area.shape == "burst"
-        foes = exposed_to_a_burst(foes, allies, lambda foe: PLACES[foe.entry.size] > 1) if is_a_burst else []
+        foes = exposed_to_a_burst(foes, allies, is_large) if is_a_burst else []
     return touched_among(power, foes)
 
 

@@ -6,6 +6,7 @@ from rules_core.fight.records import Zone
 from rules_core.fight.resolve.effects.step import Affect, total_of
 from rules_core.fight.resolve.zones import within
 from rules_core.fight.state import Fight, Fighter
+from rules_core.ground.areas import middle_of
 
 
 class LayZone(Affect[effects.Zone, int]):
@@ -19,7 +20,7 @@ class LayZone(Affect[effects.Zone, int]):
     def land(self, fight: Fight, touched: list[Fighter], rolled: int) -> None:
         effect, origin, user = self.effect, self.origin, self.roller
         places = [each.at for each in touched]
-        at = (min(places) + max(places)) // 2
+        at = middle_of(places)
         if len(fight.zones) >= limits.ZONES:
             self.note(fight, "at_limit", "Z5.limit", user, {})
             return
