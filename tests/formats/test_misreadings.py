@@ -363,3 +363,9 @@ def test_a_schools_heading_is_read_whole_where_the_line_breaks_are_lost():
     )
     assert [each["uses"] for each in draft.combatant["powers"]] == [6]
     assert "unread" not in {remark.kind for remark in draft.remarks}
+
+
+@pytest.mark.parametrize(("feats", "rate"), [("", "1/2"), ("\n特技 《高速装填》", "1")])
+def test_a_heavy_crossbow_takes_a_round_to_load_in_japanese_too(feats, rate):
+    [draft] = read_stat_blocks(sheet("遠隔 ヘヴィ・クロスボウ=+4(1d10/19~20)") + feats)
+    assert draft.combatant["attacks"][0]["rate"] == rate

@@ -5,7 +5,7 @@ from itertools import pairwise
 
 from rules_core.encounter.enchantment import plus_in
 from rules_core.encounter.model import Json
-from rules_core.encounter.weapons import weapon_named
+from rules_core.encounter.weapons import takes_a_round_to_load, weapon_named
 from rules_core.formats.drafts import Draft
 from rules_core.formats.statblocks import classes, weapons
 from rules_core.formats.statblocks.attack_lines import AttackLine, phrases_of
@@ -13,9 +13,6 @@ from rules_core.formats.statblocks.blocks import Block
 from rules_core.formats.statblocks.damage import DICE, read_damage
 from rules_core.formats.statblocks.phrases import Phrase
 from rules_core.formats.statblocks.routines import add_routines, arm
-
-_SLOW_TO_LOAD = re.compile(r"(?<!repeating )heavy crossbow", re.IGNORECASE)
-"""It takes a whole round, which no block prints."""
 
 
 def read_attacks(lines: list[AttackLine], block: Block, draft: Draft) -> None:
@@ -30,7 +27,7 @@ def read_attacks(lines: list[AttackLine], block: Block, draft: Draft) -> None:
         add_routines(routines, new, line, draft)
     feats = block.find("feats")
     has_multiattack = bool(feats and re.search("multi-?attack", feats.value, re.IGNORECASE))
-    reloads_rapidly = bool(feats and "rapid reload" in feats.value.lower())
+    reloads_rapidly = bool(feats and re.search("rapid reload|高速装填", feats.value, re.IGNORECASE))
     innate = _innate_properties(block, draft)
     for routine in routines:
         melee = [attack for attack in routine if not {"rate", "thrown"} & set(attack)]
@@ -40,7 +37,7 @@ def read_attacks(lines: list[AttackLine], block: Block, draft: Draft) -> None:
             properties += innate["natural" if "natural" in attack else "any"]
             if properties:
                 attack["properties"] = list(dict.fromkeys(properties))
-            if _SLOW_TO_LOAD.search(attack["name"]) and len(attack["bonus"]) == 1 and not reloads_rapidly:
+            if takes_a_round_to_load(attack["name"]) and len(attack["bonus"]) == 1 and not reloads_rapidly:
                 attack["rate"] = "1/2"
             if attack.pop("gains_iteratives", False) and classes.base_attack(draft) is not None:
                 (attack["bonus"],) = attack["bonus"]
